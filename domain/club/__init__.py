@@ -1,0 +1,1 @@
+"""What the club remembers: members, the rating ledger, bans and series."""

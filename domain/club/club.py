@@ -1,0 +1,164 @@
+"""The club's state. Ratings, bans and series tables are derived from it."""
+
+import datetime as dt
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from domain.event import Record
+from domain.ratings import SYSTEMS
+from domain.ratings.system import System
+from domain.setup import Game
+from domain.text import pick, told_apart
+
+
+class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: str = "The club"
+    #: The list that is meant where none is named.
+    game: Game = "backgammon"
+    backgammon_system: str = "nbgf"
+    backgammon_start: float = 1000
+    chess_system: str = "elo"
+    chess_start: float = 1400
+    elo_k: float = 20
+    members_only: dt.date | None = None
+    listed_total: int = 10
+    listed_recent: int = 3
+
+    def system(self, game: Game) -> System:
+        return SYSTEMS[self.chess_system if game == "chess" else self.backgammon_system]
+
+    def start(self, game: Game) -> float:
+        return self.chess_start if game == "chess" else self.backgammon_start
+
+
+class Member(Record, frozen=True):
+    """Anyone the club knows. Without a membership date they are a guest."""
+
+    number: int
+    #: What event files refer to. Unlike a number, it means nothing in another club.
+    key: str
+    name: str
+    since: dt.date | None = None
+    until: dt.date | None = None
+    backgammon_rating: float | None = None
+    backgammon_experience: int = 0
+    chess_rating: float | None = None
+    chess_experience: int = 0
+
+    def belongs(self, day: dt.date) -> bool:
+        return self.since is not None and self.since <= day <= (self.until or day)
+
+    def opening(self, game: Game) -> tuple[float | None, int]:
+        if game == "chess":
+            return self.chess_rating, self.chess_experience
+        return self.backgammon_rating, self.backgammon_experience
+
+
+class Rated(Struct, frozen=True, array_like=True, gc=False):
+    """One match in the ledger. A list in the file, since a club may have a hundred thousand."""
+
+    id: int
+    date: dt.date
+    winner: int
+    loser: int
+    length: int
+    game: Game = "backgammon"
+    kind: Literal["tournament", "private"] = "tournament"
+    drawn: bool = False
+    #: The id of the posted event that it comes from.
+    event: str = ""
+
+
+class Entrant(Record, frozen=True):
+    """How one player did in a posted event."""
+
+    player: int
+    member: int
+    place: int = 0
+    main_wins: int = 0
+    other_wins: int = 0
+    walked_out: bool = False
+
+
+class Posting(Record, frozen=True):
+    event: str
+    #: Names the close that it reflects.
+    closed: str
+    name: str
+    date: dt.date
+    game: Game
+    entrants: tuple[Entrant, ...]
+    #: They share one id, which is the event's place among the matches of its day.
+    matches: tuple[Rated, ...]
+    order: int
+
+
+class Series(Record, frozen=True):
+    number: int
+    name: str
+    #: Event id -> its name, for an event that is not posted yet.
+    events: dict[str, str] = {}
+    scheme: Literal["wins", "places"] = "wins"
+    entering: float = 1
+    main_win: float = 2
+    consolation_win: float = 1
+    places: tuple[float, ...] = (10, 7, 5, 5, 3, 3, 3, 3)
+    best: int = 0
+    cut: Literal["best", "points"] = "best"
+    cut_at: float = 32
+
+
+class Club:
+    def __init__(self) -> None:
+        self.id = ""
+        self.setup = ClubSetup()
+        self.members: dict[int, Member] = {}
+        #: Numbers and keys of members who were merged away -> who they are now.
+        self.merged: dict[int | str, int] = {}
+        self.matches: dict[int, Rated] = {}
+        #: For each imported log, a mark for each of its rows.
+        self.logs: list[list[int]] = []
+        self.postings: dict[str, Posting] = {}
+        #: Postings that were withdrawn. They keep their event's place in the order and its players' identities.
+        self.withdrawn: dict[str, Posting] = {}
+        self.pardons: dict[tuple[int, str], str] = {}
+        self.series: dict[int, Series] = {}
+        self.last_id = 0
+        self.memo: dict[Any, Any] = {}
+
+    def current(self, number: int) -> int:
+        return self.merged.get(number, number)
+
+    def by_key(self, key: str) -> Member | None:
+        if "keys" not in self.memo:
+            self.memo["keys"] = {member.key: number for number, member in self.members.items()} | self.merged
+        return self.members.get(self.memo["keys"].get(key, 0))
+
+    def named(self, name: str) -> list[Member]:
+        if "named" not in self.memo:
+            self.memo["named"] = index = dict[str, list[Member]]()
+            for member in self.members.values():
+                index.setdefault(member.name.casefold(), []).append(member)
+        found: list[Member] = self.memo["named"].get(name.casefold(), [])
+        return found
+
+    @property
+    def names(self) -> dict[int, str]:
+        if "names" not in self.memo:
+            self.memo["names"] = told_apart({number: member.name for number, member in self.members.items()})
+        names: dict[int, str] = self.memo["names"]
+        return names
+
+    def name(self, number: int) -> str:
+        return self.names[self.current(number)]
+
+    def find(self, query: str) -> Member:
+        return self.members[pick(query, {number: member.name for number, member in self.members.items()}, "member")]
+
+    def find_series(self, query: str) -> Series:
+        return self.series[pick(query, {number: series.name for number, series in self.series.items()}, "series")]
+
+    @property
+    def next_number(self) -> int:
+        return max([0, *self.members, *(number for number in self.merged if isinstance(number, int))]) + 1

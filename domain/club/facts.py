@@ -1,0 +1,169 @@
+"""What the club's journal records. The tags are the file format: never change one."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from domain.club.club import Club, ClubSetup, Member, Posting, Rated, Series
+from domain.event import Record
+from domain.facts import amended, need
+from domain.ratings import SYSTEMS
+
+
+class Fact(Record, frozen=True, tag_field="fact"):
+    def apply(self, club: Club) -> None:
+        raise NotImplementedError
+
+
+def apply(club: Club, fact: Fact) -> None:
+    need(club.id or isinstance(fact, Founded), "the club was never created")
+    fact.apply(club)
+    need({club.setup.backgammon_system, club.setup.chess_system} <= SYSTEMS.keys(), "its rating system is unknown")
+    club.memo.clear()
+
+
+def _known(club: Club, numbers: Iterable[int]) -> None:
+    need(all(club.current(number) in club.members for number in set(numbers)), "a player is not in the club")
+
+
+def _check_matches(club: Club, matches: Iterable[Rated]) -> None:
+    _known(club, [number for match in matches for number in (match.winner, match.loser)])
+    need(all(match.length > 0 for match in matches), "a match has no length")
+
+
+class Founded(Fact, frozen=True, tag="founded"):
+    id: str
+    setup: ClubSetup
+
+    def apply(self, club: Club) -> None:
+        need(not club.id, "the club already exists")
+        club.id, club.setup = self.id, self.setup
+
+
+class SetupChanged(Fact, frozen=True, tag="setup-changed"):
+    changes: dict[str, Any]
+
+    def apply(self, club: Club) -> None:
+        club.setup = amended(club.setup, self.changes)
+
+
+class MembersAdded(Fact, frozen=True, tag="members-added"):
+    members: list[Member]
+
+    def apply(self, club: Club) -> None:
+        for member in self.members:
+            need(member.number not in club.members and member.number not in club.merged, "that number is taken")
+            club.members[member.number] = member
+
+
+class MemberChanged(Fact, frozen=True, tag="member-changed"):
+    member: int
+    changes: dict[str, Any]
+
+    def apply(self, club: Club) -> None:
+        need(self.member in club.members, f"member {self.member} is not in the club")
+        club.members[self.member] = amended(club.members[self.member], self.changes)
+
+
+class Merged(Fact, frozen=True, tag="merged"):
+    member: int
+    into: int
+
+    def apply(self, club: Club) -> None:
+        need(self.member != self.into and {self.member, self.into} <= club.members.keys(), "a member is missing")
+        gone = club.members.pop(self.member)
+        club.merged = {old: self.into if now == self.member else now for old, now in club.merged.items()}
+        club.merged[gone.number] = club.merged[gone.key] = self.into
+
+
+class MatchesAdded(Fact, frozen=True, tag="matches-added"):
+    matches: list[Rated]
+    log: list[int] = []
+
+    def apply(self, club: Club) -> None:
+        added = {match.id: match for match in self.matches}
+        need(club.matches.keys().isdisjoint(added), "a match number is taken")
+        _check_matches(club, self.matches)
+        club.matches |= added
+        club.last_id = max([club.last_id, *added])
+        if self.log:
+            club.logs.append(self.log)
+
+
+class MatchCorrected(Fact, frozen=True, tag="match-corrected"):
+    was: Rated
+    #: None deletes it.
+    match: Rated | None
+
+    def apply(self, club: Club) -> None:
+        need(club.matches.get(self.was.id) == self.was, f"match {self.was.id} has changed")
+        if self.match:
+            _check_matches(club, [self.match])
+            club.matches[self.was.id] = self.match
+        else:
+            del club.matches[self.was.id]
+
+
+class Posted(Fact, frozen=True, tag="posted"):
+    posting: Posting
+
+    def apply(self, club: Club) -> None:
+        _known(club, [entrant.member for entrant in self.posting.entrants])
+        _check_matches(club, self.posting.matches)
+        club.withdrawn.pop(self.posting.event, None)
+        club.postings[self.posting.event] = self.posting
+        club.last_id = max(club.last_id, self.posting.order)
+
+
+class Unposted(Fact, frozen=True, tag="unposted"):
+    event: str
+
+    def apply(self, club: Club) -> None:
+        need(self.event in club.postings, "that event is not posted")
+        club.withdrawn[self.event] = club.postings.pop(self.event)
+
+
+class Pardoned(Fact, frozen=True, tag="pardoned"):
+    member: int
+    event: str
+    reason: str
+
+    def apply(self, club: Club) -> None:
+        _known(club, [self.member])
+        club.pardons[self.member, self.event] = self.reason
+
+
+class SeriesAdded(Fact, frozen=True, tag="series-added"):
+    series: Series
+
+    def apply(self, club: Club) -> None:
+        need(self.series.number not in club.series, "that series number is taken")
+        club.series[self.series.number] = self.series
+
+
+class SeriesChanged(Fact, frozen=True, tag="series-changed"):
+    series: int
+    #: None deletes it.
+    changes: dict[str, Any] | None
+
+    def apply(self, club: Club) -> None:
+        need(self.series in club.series, "that series does not exist")
+        if self.changes is None:
+            del club.series[self.series]
+        else:
+            club.series[self.series] = amended(club.series[self.series], self.changes)
+
+
+ClubFact = (
+    Founded
+    | SetupChanged
+    | MembersAdded
+    | MemberChanged
+    | Merged
+    | MatchesAdded
+    | MatchCorrected
+    | Posted
+    | Unposted
+    | Pardoned
+    | SeriesAdded
+    | SeriesChanged
+)

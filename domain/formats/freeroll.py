@@ -1,0 +1,96 @@
+"""The FreeRoll Swiss. Its priorities are weights, each too heavy for all below it to outweigh."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+from math import gcd
+from random import Random
+
+from domain.event import Event
+from domain.formats.format import Format, Seats, blame_forbidden, lot
+from domain.formats.lookahead import by_rising_cost, disjoint_rounds
+from domain.formats.matching import Pair, cheapest_matching
+from domain.formats.swiss import next_round, update_terms
+from domain.scorecard import scorecard
+
+# After this many pairings that would force a later rematch, settle for one known not to.
+_CANDIDATES = 400
+
+
+def pair(event: Event, round: int, numbers: list[int]) -> list[Seats]:
+    draw = lot(event, round)
+    cards = [scorecard(event, number) for number in draw.sample(numbers, len(numbers))]
+    cards.sort(key=lambda card: -card.points)
+    order = [card.player.number for card in cards]
+    at = {number: index for index, number in enumerate(order)}
+    unit = gcd(*(card.points for card in cards)) or 1
+    score = [card.points // unit for card in cards]
+    met = [{at[other] for other in card.met if other in at} for card in cards]
+    barred = {(min(at[n] for n in two), max(at[n] for n in two)) for two in event.forbidden() if two <= at.keys()}
+    players, size = len(cards), len(cards) + len(cards) % 2
+    small = size < 2 * event.setup.rounds
+
+    spread = score[0] - score[-1] + 1
+    bye_score = players * spread**2
+    bye_again = bye_score * (spread + 1)
+    rematch = bye_again * (round + 1)
+    edges = combinations(range(players), 2) if small else _near(met, barred)
+    costs = {(a, b): (score[a] - score[b]) ** 2 + rematch * (b in met[a]) for a, b in edges}
+    if players % 2:
+        costs |= {(a, players): bye_again * cards[a].byes + bye_score * (score[a] - score[-1]) for a in range(players)}
+    allowed = {edge: cost for edge, cost in costs.items() if edge not in barred}
+
+    found = None
+    if small:
+        fresh = {edge: cost for edge, cost in allowed.items() if cost < bye_again}
+        found = _looking_ahead(size, fresh, event.setup.rounds - round, draw)
+    found = found or cheapest_matching(size, allowed)
+    if len(found) < size // 2:
+        needed = cheapest_matching(size, {edge: int(edge in barred) for edge in costs})
+        raise blame_forbidden(event, ((order[a], order[b]) for a, b in needed if (a, b) in barred), f"Round {round}")
+    found.sort(key=lambda two: (two[1] == players, -score[two[0]], -score[two[1] % players], two))
+    return [(order[a], order[b] if b < players else None) for a, b in found]
+
+
+def _near(met: list[set[int]], barred: set[Pair]) -> Iterator[Pair]:
+    """The few edges that still hold a best pairing, for players in score order.
+
+    Take a pair with others between them. Any pair that reaches in there could swap partners with it at no
+    loss, unless that makes a rematch; each such rematch shields two players at most, and the bye one more.
+    """
+    clashes = [set(others) for others in met]
+    for a, b in barred:
+        clashes[a].add(b)
+        clashes[b].add(a)
+    widest = 4 * max(map(len, clashes)) + 2
+    close = [sum(abs(a - b) <= 2 * widest for b in others) for a, others in enumerate(clashes)]
+    for a in range(len(met)):
+        for b in range(a + 1, min(len(met), a + widest + 1)):
+            if b - a <= 2 * (close[a] + close[b]) + 2:
+                yield a, b
+
+
+def _looking_ahead(size: int, fresh: dict[Pair, int], later: int, draw: Random) -> list[Pair] | None:
+    """The cheapest round that leaves as many of the later rounds as can be had free of repeats."""
+    for ahead in range(min(later, size - 2), 0, -1):
+        plan = disjoint_rounds(size, fresh, ahead + 1, draw)
+        if plan is None:
+            continue
+        for candidate in islice(by_rising_cost(size, fresh), _CANDIDATES):
+            if disjoint_rounds(size, sorted(fresh.keys() - candidate), ahead, draw):
+                return candidate
+        return min(plan, key=lambda pairs: sum(fresh[pair] for pair in pairs))
+    return None
+
+
+FREEROLL = Format(
+    propose=lambda event: next_round(event, pair),
+    ranking=("withdrawal", "points"),
+    settings=(
+        *("length", "minutes", "cube", "gammon", "backgammon", "gammon_name", "scoring"),
+        *("win", "gammon_win", "draws", "draw", "loss", "gammon_loss", "bye", "missed", "tiebreaks"),
+    ),
+    player_fields=("booked", "avoid"),
+    swiss=True,
+    refit=update_terms,
+    quick_up_to=600,
+)

@@ -1,0 +1,11 @@
+"""Sizes past which Rondel refuses, well above real use."""
+
+PLAYERS = 10_000
+ROUNDS = 60
+GAMES = 10
+MATCH_LENGTH = 99
+RATING = 4000
+NAME = 100
+NOTE = 1000
+FILE_BYTES = 200_000_000
+IMPORT_BYTES = 20_000_000

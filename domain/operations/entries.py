@@ -1,0 +1,167 @@
+"""Entering players, one at a time or from a list."""
+
+import datetime as dt
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.change import Change
+from domain.club.bans import banned_until
+from domain.club.club import Club, Member
+from domain.club.ledger import ledger
+from domain.event import MAIN, Event, Player
+from domain.facts import PlayerChanged, PlayersAdded
+from domain.fields import changed
+from domain.formats import flights, format_of
+from domain.operations.players import first_open_round, read_player
+from domain.operations.settle import settled
+from domain.progress import require_open
+from domain.refusal import Refusal
+from domain.setup import Setup
+from domain.text import clean, count, listing
+
+Details = Mapping[str, Any]
+
+
+def window(setup: Setup, now: dt.datetime) -> tuple[dt.datetime, dt.datetime] | None:
+    """When registration opens and closes."""
+    if not setup.start:
+        return None
+    start = dt.datetime.combine(setup.date, dt.time.fromisoformat(setup.start), now.tzinfo)
+    return start - dt.timedelta(minutes=setup.registration), start
+
+
+def _outside_window(setup: Setup, now: dt.datetime, who: str) -> list[str]:
+    opens, closes = window(setup, now) or (now, None)
+    day = "" if now.date() == setup.date else f" on {setup.date}"
+    if now < opens:
+        return [f"Registration opens at {opens:%H:%M}{day}. Enter {who} anyway?"]
+    return [f"Registration closed at {closes:%H:%M}{day}. Enter {who} anyway?"] if closes and now >= closes else []
+
+
+def split_line(line: str) -> dict[str, str]:
+    """`Ada Lind`, `Ada Lind 1653`, `1653 Ada Lind` or `1653!Ada Lind`."""
+    line, rating = clean(line), r"(?P<rating>[0-9]{3,4}(?:\.0)?|0)"
+    found = re.fullmatch(rf"{rating}(?: ?[!,;] ?| )(?P<name>.+)", line)
+    found = found or re.fullmatch(r"(?P<name>.+?)(?: ?[!,;] ?| \(?)(?P<rating>[1-3][0-9]{3}|[4-9][0-9]{2})\)?", line)
+    return found.groupdict() if found else {"name": line}
+
+
+def _from_club(event: Event, club: Club, member: Member) -> dict[str, Any]:
+    if until := banned_until(club, member.number, event.setup.date):
+        raise Refusal(f"{member.name} is banned until {until} for leaving an event without withdrawing.")
+    account = ledger(club, event.setup.game).accounts[member.number]
+    rating = {"rating": round(account.rating)} if account.lines or account.opened else {}
+    return {"member": member.key, **rating}
+
+
+def is_outsider(event: Event, club: Club | None, member: Member | None) -> bool:
+    """Whether entering them would stop the event from being rated."""
+    since = club.setup.members_only if club and event.setup.rated else None
+    return since is not None and since <= event.setup.date and not (member and member.belongs(event.setup.date))
+
+
+def _enter(event: Event, club: Club | None, rows: Sequence[Details], now: dt.datetime, **common: Any) -> Change:
+    require_open(event)
+    most = format_of(event).most_players
+    if len(event.players) + len(rows) > most:
+        raise Refusal(f"This kind of event takes at most {most} players.")
+    entered = {m.number for p in event.players.values() if club and (m := club.by_key(p.member))}
+    players, outsiders = [], []
+    joined = first_open_round(event)
+    for number, row in enumerate(rows, max(event.players, default=0) + 1):
+        chosen = club.by_key(row.get("member", "")) if club else None
+        namesakes = [m for m in club.named(row["name"]) if m.number not in entered] if club else []
+        member = chosen or (namesakes[0] if len(namesakes) == 1 else None)
+        if member and member.number in entered:
+            raise Refusal(f"{member.name} is already entered.")
+        if club and not member and len(namesakes) > 1 and len(rows) == 1:
+            choices = listing((club.name(m.number) for m in namesakes), "or")
+            raise Refusal(f"The club has {len(namesakes)} of that name; enter {choices}.")
+        known = _from_club(event, club, member) if club and member else {}
+        given = {key: value for key, value in row.items() if value is not None}
+        players.append(Player(number, joined=joined, **(common | known | given)))
+        entered.update([member.number] if member else [])
+        outsiders += [row["name"]] if is_outsider(event, club, member) else []
+    who = players[0].name if len(players) == 1 else count(len(players), "player")
+    notes = [f"Not a member, so the event is not rated until enrolled: {listing(outsiders)}."] if outsiders else []
+    return Change(f"Entered {who}.", [PlayersAdded(players)], _outside_window(event.setup, now, who), notes)
+
+
+def add(event: Event, club: Club | None, typed: Mapping[str, str], now: dt.datetime, member: str = "") -> Change:
+    details = read_player(event, typed)
+    numbered = re.fullmatch(r"(.+) #([0-9]{1,9})", details["name"])
+    if club and numbered and (chosen := club.members.get(int(numbered[2]))) and chosen in club.named(numbered[1]):
+        details["name"], member = chosen.name, chosen.key
+    # Someone who enters at the desk during check-in is plainly here.
+    here = not event.matches and any(player.checked_in for player in event.players.values())
+    change = _enter(event, club, [details | {"member": member or None}], now, checked_in=here)
+    if any(player.name.casefold() == details["name"].casefold() for player in event.players.values()):
+        change += Change(questions=[f"{details['name']} is already entered. Enter another of the same name?"])
+    return _fitted(event, change)
+
+
+def _fitted(event: Event, change: Change) -> Change:
+    """With no room in a main draw, a latecomer may still play the consolation."""
+    try:
+        return settled(event, change)
+    except Refusal as refusal:
+        later = list(flights.kinds(event.setup)) if event.has_bracket else []
+        if not later or len(change.facts) > 1:
+            raise
+        players = [replace(player, flights={MAIN: "out", later[0]: "in"}) for player in change.facts[0].players]
+        question = f"{refusal} Enter them in the {later[0]} only?"
+        return settled(event, replace(change, facts=[PlayersAdded(players)], questions=[*change.questions, question]))
+
+
+def import_list(event: Event, club: Club | None, rows: Sequence[Details], now: dt.datetime) -> Change:
+    """Enters those who are new and updates those who are not. Namesakes are told apart, never merged."""
+    require_open(event)
+    in_list = Counter(row["name"].casefold() for row in rows)
+    known: dict[str, list[Player]] = {}
+    for player in event.players.values():
+        known.setdefault(player.name.casefold(), []).append(player)
+    new, updates, notes = [], [], []
+    for row in rows:
+        name = row["name"].casefold()
+        same = [player for player in known.get(name, []) if not _differ(player, row)]
+        if len(same) > 1 or in_list[name] > 1:
+            same = [player for player in same if player.rating == row.get("rating")] or same[
+                : len(same) == in_list[name]
+            ]
+        if same:
+            known[name].remove(same[0])
+            given = {key: value for key, value in row.items() if value is not None and key != "name"}
+            if changes := changed(same[0], given):
+                updates.append(PlayerChanged(same[0].number, changes))
+        elif club and (refusal := _barred(event, club, row["name"])):
+            notes.append(refusal)
+        else:
+            new.append(row)
+    shared = {
+        row["name"]: None for row in new if in_list[row["name"].casefold()] > 1 or known.get(row["name"].casefold())
+    }
+    if shared:
+        notes.append(f"Kept apart as different players of the same name: {listing(shared)}.")
+    change = _enter(event, club, new, now) if new else Change("Nobody new to enter.")
+    there = len(rows) - len(new) - sum("banned" in note for note in notes)
+    if there:
+        change += Change(f"{there} already entered, {len(updates)} of them updated.", list(updates))
+    return _fitted(event, change + Change(notes=notes))
+
+
+def _differ(player: Player, row: Details) -> bool:
+    ids = player.fide_id and row.get("fide_id") and player.fide_id != row["fide_id"]
+    return bool(ids or (player.born and row.get("born") and player.born[:4] != row["born"][:4]))
+
+
+def _barred(event: Event, club: Club, name: str) -> str:
+    try:
+        for member in club.named(name)[: len(club.named(name)) == 1]:
+            _from_club(event, club, member)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""

@@ -1,0 +1,106 @@
+"""Series, and the final that they lead to."""
+
+from collections.abc import Collection, Mapping
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.change import Change
+from domain.club import series as tables
+from domain.club.bans import banned_until
+from domain.club.club import Club, Series
+from domain.club.facts import SeriesAdded, SeriesChanged
+from domain.club.ledger import ledger
+from domain.club.series import Total
+from domain.event import MAIN, Player
+from domain.facts import PlayersAdded
+from domain.fields import NAME, Field, changed, choice, decimal, optional, read_fields, several, whole
+from domain.refusal import Refusal
+from domain.setup import Setup
+from domain.text import count, figure, listing
+
+_POINTS = decimal(0, 10_000, 0.25)
+
+SERIES_FIELDS = [
+    Field("name", "Name", NAME),
+    Field("cut", "The final takes", choice("best", "points"), "The best so many, or all with so many points"),
+    Field("cut_at", "So many", _POINTS),
+    Field(
+        "scheme", "Points for", choice("wins", "places"), "1, 2 and 1 for wins is inferred from the 1994 cup's totals"
+    ),
+    Field("entering", "Entering", _POINTS, "By places: for those below the table"),
+    Field("main_win", "A main win", _POINTS),
+    Field("consolation_win", "A consolation win", _POINTS),
+    Field("places", "By place", several(_POINTS, "10, 7, 5, 5", least=1)),
+    Field("best", "Best evenings only", optional(whole(0, 999), 0), "Empty if all count"),
+]
+
+
+def add_series(club: Club, typed: Mapping[str, str], events: Mapping[str, str]) -> Change:
+    values = read_fields(SERIES_FIELDS, {"name": "", **typed})
+    series = replace(Series(max(club.series, default=0) + 1, "", dict(events)), **values)
+    return Change(f"Created {series.name} with {count(len(events), 'event')}.", [SeriesAdded(series)])
+
+
+def edit_series(
+    club: Club, series: Series, typed: Mapping[str, str], events: Mapping[str, str] | None = None
+) -> Change:
+    values = read_fields(SERIES_FIELDS, typed) | ({} if events is None else {"events": dict(events)})
+    changes = changed(club.series.get(series.number, series), values)
+    if not changes:
+        return Change("Nothing was changed.")
+    told = listing(key.replace("_", " ") for key in changes)
+    return Change(f"{series.name}: changed {told}.", [SeriesChanged(series.number, msgspec.to_builtins(changes))])
+
+
+def delete_series(series: Series) -> Change:
+    return Change(f"Deleted {series.name}; its events stay.", [SeriesChanged(series.number, None)])
+
+
+class Qualifying(Struct, frozen=True):
+    certain: list[Total]
+    #: Tied across the cut, for `room` places.
+    tied: list[Total]
+    room: int
+
+
+def qualifying(club: Club, series: Series, replaced: Collection[int] = ()) -> Qualifying:
+    """Who is in the final, with the next in line for those who are replaced."""
+    totals = tables.table(club, series)
+    places = tables.places(series, totals)
+    certain, tied = tables.cut([total for total in totals if total.member not in replaced], places)
+    return Qualifying(certain, tied, places - len(certain) if tied else 0)
+
+
+def finalists(
+    club: Club, series: Series, setup: Setup, absent: Collection[int], next_in_line: bool, chosen: Collection[int]
+) -> Change:
+    """Enters the qualifiers in a new final. An absentee has no line in the main draw, but may play the consolation."""
+    found = qualifying(club, series, absent if next_in_line else ())
+    taken = [total for total in found.tied if total.member in chosen]
+    if len(taken) != found.room:
+        names = listing((club.name(total.member) for total in found.tied), most=20)
+        level = figure(found.tied[0].points)
+        raise Refusal(f"{names} are level on {level} for the last {count(found.room, 'place')}; choose who goes in.")
+    away = [total for total in tables.table(club, series) if total.member in absent and next_in_line]
+    totals = sorted(found.certain + taken + away, key=lambda total: total.rank)
+    if strangers := set(absent) - {total.member for total in totals}:
+        raise Refusal(f"{listing(map(club.name, sorted(strangers)))} did not qualify.")
+    if len(totals) < 2:
+        raise Refusal(f"{series.name} has fewer than two qualifiers so far.")
+    accounts, players, questions = ledger(club, setup.game).accounts, [], []
+    for number, total in enumerate(totals, 1):
+        member, account = club.members[total.member], accounts[total.member]
+        rating = round(account.rating) if account.lines or account.opened else None
+        player = Player(number, member.name, rating, member.key, series_points=total.points)
+        players.append(replace(player, flights={MAIN: "out"}) if total.member in absent else player)
+        if total.member not in absent and (until := banned_until(club, total.member, setup.date)):
+            raise Refusal(f"{member.name} is banned until {until}; pardon them or mark them absent.")
+    if waiting := [name for id, name in series.events.items() if id not in club.postings]:
+        questions.append(f"{listing(waiting)} is not closed and gives no points yet. Create the final anyway?")
+    return Change(
+        f"Entered {count(len(players) - len(absent), 'qualifier')} of {series.name}.",
+        [PlayersAdded(players)],
+        questions,
+    )

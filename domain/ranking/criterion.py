@@ -1,0 +1,84 @@
+"""A ranking is an ordered list of criteria, each of which splits a tied group."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from domain.event import Event
+from domain.scorecard import POINT, Scorecard
+from domain.text import figure
+
+
+class Field:
+    """Everyone's scorecard after one round."""
+
+    def __init__(self, event: Event, cards: dict[int, Scorecard], through: int, final: bool, swiss: bool) -> None:
+        self.event, self.cards, self.through, self.final, self.swiss = event, cards, through, final, swiss
+        self.memo: dict[Any, Any] = {}
+
+
+class Term(Struct, frozen=True, gc=False):
+    """One part of a sum: a player's number or a word, and what it adds."""
+
+    source: int | str
+    units: int
+    cut: bool = False
+
+
+class Criterion(Struct, frozen=True):
+    title: str
+    #: The column's heading. One without is not shown as a column.
+    heading: str
+    #: A value for each player of a tied group. Higher is better, and None is worst.
+    measure: Callable[[Field, list[int]], dict[int, float | None]]
+    #: How one player's value came about, given the group that it was measured in.
+    explain: Callable[[Field, int, list[int]], str]
+    #: The value is a place within the group, so lower is better; 0 means that it did not apply.
+    is_place: bool = False
+
+
+def each(
+    title: str,
+    heading: str,
+    value: Callable[[Field, Scorecard], float | None],
+    explain: Callable[[Field, Scorecard], str],
+) -> Criterion:
+    """A criterion that does not depend on who else is tied."""
+    return Criterion(
+        title,
+        heading,
+        lambda field, group: {number: value(field, field.cards[number]) for number in group},
+        lambda field, number, _: explain(field, field.cards[number]),
+    )
+
+
+def summed(title: str, heading: str, terms: Callable[[Field, Scorecard], list[Term]]) -> Criterion:
+    def total(field: Field, card: Scorecard) -> float:
+        return sum([term.units for term in terms(field, card) if not term.cut]) / POINT
+
+    def explain(field: Field, card: Scorecard) -> str:
+        def word(term: Term) -> str:
+            source = surname(field.event.name(term.source)) if isinstance(term.source, int) else term.source
+            text = f"{source} {figure(term.units / POINT)}"
+            return f"({text} cut)" if term.cut else text
+
+        return ", ".join(map(word, terms(field, card))) or "nothing to add"
+
+    return each(title, heading, total, explain)
+
+
+def surname(name: str) -> str:
+    """A short form for crowded lines. A namesake keeps their number."""
+    words = name.split(",")[0].split() or [name]
+    if words[-1].startswith("#") or not words[-1][0].isalpha():
+        return " ".join(words[-2:])
+    return words[-1] + (name[name.rindex(" #") :] if " #" in name and "," in name else "")
+
+
+POINTS = each(
+    "points",
+    "",
+    lambda _, card: card.points / POINT,
+    lambda _, card: ", ".join(figure(met.points / POINT) for met in card.encounters if met.kind != "open"),
+)

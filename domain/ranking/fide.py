@@ -1,0 +1,192 @@
+"""FIDE's tie-breaks, by the regulations (C.07) in force from 1 March 2026."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import accumulate, groupby
+
+from msgspec.structs import replace
+
+from domain.ranking.criterion import Criterion, Field, Term, each, summed
+from domain.ranking.freeroll import explain_meetings
+from domain.ranking.performance import strength
+from domain.results import WIN
+from domain.scorecard import POINT, Encounter, Scorecard, units
+from domain.text import count, figure
+
+EDITION = "FIDE tie-break rules of March 2026"
+
+# The rating difference for a score of 50%, 51% ... 100% (rating regulations, table 8.1.1).
+# fmt: off
+_DIFFERENCE = (
+    0, 7, 14, 21, 29, 36, 43, 50, 57, 65, 72, 80, 87, 95, 102, 110, 117, 125, 133, 141, 149, 158, 166, 175, 184,
+    193, 202, 211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322, 336, 351, 366, 383, 401, 422, 444, 470, 501,
+    538, 589, 677, 800,
+)
+# fmt: on
+
+
+def _voluntary(met: Encounter) -> bool:
+    """A round that the player chose not to play: a requested bye or a forfeit loss."""
+    return met.kind not in ("played", "open", "bye") and met.outcome != WIN
+
+
+def _counts_as_game(field: Field, met: Encounter) -> bool:
+    """With pairings fixed in advance, a forfeit counts as a game."""
+    return met.kind == "played" or (met.kind == "forfeit" and not field.swiss)
+
+
+def _adjusted(field: Field) -> dict[int, int]:
+    """Scores as opponents count them: rounds skipped after a player's last appearance are draws (16.3)."""
+    if "adjusted" not in field.memo:
+        draw = units(field.event.setup.draw) if field.swiss else 0
+        field.memo["adjusted"] = scores = {}
+        for number, card in field.cards.items():
+            last = max([met.round for met in card.encounters if not _voluntary(met)], default=0)
+            scores[number] = sum([met.points if met.round <= last or met.opponent else draw for met in card.encounters])
+    adjusted: dict[int, int] = field.memo["adjusted"]
+    return adjusted
+
+
+def _opposition(field: Field, card: Scorecard) -> list[tuple[Encounter, Term]]:
+    """Each round's opponent score. An unplayed round is against a dummy on the player's own score, capped (16.4)."""
+    adjusted, found = _adjusted(field), []
+    for met in card.encounters:
+        if _counts_as_game(field, met):
+            found.append((met, Term(met.opponent, adjusted[met.opponent])))
+        elif field.swiss and met.kind != "open":
+            cap = adjusted[met.opponent] if met.opponent else units(field.event.setup.draw) * field.through
+            source = {"half": "half bye", "full": "full bye"}.get(met.kind, met.kind)
+            found.append((met, Term(source, min(card.points, cap))))
+    return found
+
+
+def _buchholz(low: bool = False, high: bool = False) -> Callable[[Field, Scorecard], list[Term]]:
+    def terms(field: Field, card: Scorecard) -> list[Term]:
+        rounds = _opposition(field, card)
+        found = [term for _, term in rounds]
+        kept = list(range(len(found)))
+        if low and kept:
+            # A voluntarily unplayed round is cut before any other (16.5).
+            kept.remove(min(kept, key=lambda i: (not (field.swiss and _voluntary(rounds[i][0])), found[i].units)))
+        if high and kept:
+            kept.remove(max(kept, key=lambda i: found[i].units))
+        return [term if i in kept else replace(term, cut=True) for i, term in enumerate(found)]
+
+    return terms
+
+
+def _sonneborn_berger(field: Field, card: Scorecard) -> list[Term]:
+    return [Term(term.source, term.units * met.points // POINT) for met, term in _opposition(field, card) if met.points]
+
+
+def _wins(field: Field, card: Scorecard) -> list[Term]:
+    """Rounds that gave as much as a win, played or not."""
+    win = units(field.event.setup.win)
+    return [Term(met.opponent or "bye", POINT) for met in card.encounters if met.points == win]
+
+
+def _black_wins(_: Field, card: Scorecard) -> list[Term]:
+    return [Term(met.opponent, POINT) for met in card.played if met.outcome == WIN and not met.first]
+
+
+def _progressive(_: Field, card: Scorecard) -> list[Term]:
+    totals = accumulate(met.points for met in card.encounters)
+    return [Term(f"R{round}", total) for round, total in enumerate(totals, 1)]
+
+
+def _koya(field: Field, card: Scorecard) -> list[Term]:
+    """Points against those who scored at least half of the most possible."""
+    games = field.through
+    if not field.swiss and games % len(field.cards) == 0:
+        games -= games // len(field.cards)
+    half = units(field.event.setup.win) * games / 2
+    return [
+        Term(met.opponent, met.points)
+        for met in card.encounters
+        if met.opponent and met.kind != "open" and field.cards[met.opponent].points >= half
+    ]
+
+
+def _ratings(field: Field, card: Scorecard) -> list[int]:
+    return [round(strength(field.event.setup, field.cards[met.opponent].player)) for met in card.played]
+
+
+def _nearest(total: int, parts: int) -> int:
+    return (2 * total + parts) // (2 * parts)
+
+
+def _average_rating(field: Field, card: Scorecard) -> int | None:
+    return _nearest(sum(_ratings(field, card)), len(card.played)) if card.played else None
+
+
+def _percent(card: Scorecard) -> int:
+    return _nearest(50 * sum(met.outcome for met in card.played), len(card.played))
+
+
+def _performance(field: Field, card: Scorecard) -> int | None:
+    average = _average_rating(field, card)
+    if average is None:
+        return None
+    above = _percent(card) - 50
+    return average + (_DIFFERENCE[above] if above >= 0 else -_DIFFERENCE[-above])
+
+
+def _explain_performance(field: Field, card: Scorecard) -> str:
+    average, value = _average_rating(field, card), _performance(field, card)
+    if average is None or value is None:
+        return "no game played"
+    games = count(len(card.played), "game")
+    return f"average opponent {average}, {figure(value - average, True)} for {_percent(card)}% in {games}"
+
+
+def _places(field: Field, group: list[int], first: int = 1) -> dict[int, int]:
+    """Direct encounter (article 6), applied again to whoever stays tied."""
+    score, best, tied = {}, {}, set(group)
+    for number in group:
+        games: dict[int, list[int]] = {}
+        for met in field.cards[number].encounters:
+            if met.opponent in tied and _counts_as_game(field, met):
+                games.setdefault(met.opponent, []).append(met.points)
+        score[number] = sum(Fraction(sum(points), len(points)) for points in games.values())
+        missing = len(group) - 1 - len(games) if field.swiss else 0
+        best[number] = score[number] + missing * units(field.event.setup.win)
+    order = sorted(group, key=lambda number: (-score[number], -best[number]))
+    if score == best:
+        levels = [list(level) for _, level in groupby(order, score.get)]
+    else:
+        # Not all have met: a player is placed only if no outcome of the missing games could catch them.
+        levels = []
+        while len(order) > 1 and score[order[0]] > max(best[number] for number in order[1:]):
+            levels.append([order.pop(0)])
+        levels.append(order)
+    if len(levels) == 1:
+        return dict.fromkeys(group, first)
+    places: dict[int, int] = {}
+    for level in levels:
+        places |= _places(field, level, first + len(places))
+    return places
+
+
+def _direct_encounter(field: Field, group: list[int]) -> dict[int, float | None]:
+    places = _places(field, group) if len(group) > 1 else {}
+    return dict(places) if len(set(places.values())) > 1 else dict.fromkeys(group, 0)
+
+
+TIEBREAKS = {
+    "DE": Criterion("direct encounter", "DE", _direct_encounter, explain_meetings, is_place=True),
+    "BH": summed("Buchholz", "BH", _buchholz()),
+    "BH/C1": summed("Buchholz cut 1", "BH/C1", _buchholz(low=True)),
+    "BH/M1": summed("median Buchholz", "BH/M1", _buchholz(low=True, high=True)),
+    "SB": summed("Sonneborn-Berger", "SB", _sonneborn_berger),
+    "WIN": summed("wins", "WIN", _wins),
+    "BWG": summed("wins with Black", "BWG", _black_wins),
+    "PS": summed("progressive score", "PS", _progressive),
+    "ARO": each(
+        "average rating of opponents",
+        "ARO",
+        _average_rating,
+        lambda field, card: ", ".join(map(str, _ratings(field, card))) or "no game played",
+    ),
+    "TPR": each("tournament performance", "TPR", _performance, _explain_performance),
+    "KS": summed("Koya", "KS", _koya),
+}

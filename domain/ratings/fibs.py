@@ -1,0 +1,32 @@
+"""The FIBS formula, with its boost for newcomers or flat."""
+
+from math import pow, sqrt
+
+from domain.ratings.system import System
+
+CHANCE_FORMULA = "1 / (1 + 10^(-{d} × √{n} / 2000))"
+
+
+def chance(lead: float, length: int) -> float:
+    return 1 / (1 + pow(10, -lead * sqrt(length) / 2000))
+
+
+FIBS = System(
+    title="FIBS",
+    start=1500,
+    chance=chance,
+    stake=lambda experience, length, _: 4 * max(1, 5 - (experience + length) / 100) * sqrt(length),
+    chance_formula=CHANCE_FORMULA,
+    stake_formula="4 × max(1, 5 - ({e} + {n}) / 100) × √{n}",
+    counts_points=True,
+)
+
+FLAT = System(
+    title="FIBS, flat",
+    start=1500,
+    chance=chance,
+    stake=lambda _, length, __: 4 * sqrt(length),
+    chance_formula=CHANCE_FORMULA,
+    stake_formula="4 × √{n}",
+    counts_points=True,
+)

@@ -1,0 +1,86 @@
+"""Users' text on the way in, and the wording of numbers and lists on the way out."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from anyascii import anyascii
+
+from domain import limits
+from domain.refusal import Refusal
+
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic names
+
+
+def clean(text: str) -> str:
+    """One line of plain text, without the control characters that a terminal would obey."""
+    text = " ".join(text.split())
+    if not text.isprintable():
+        kept = (c for c in text if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in _JOINERS)
+        text = " ".join("".join(kept).split())
+    return unicodedata.normalize("NFC", text)
+
+
+def read_name(text: str) -> str:
+    name = clean(text)
+    if not name:
+        raise Refusal("A name cannot be empty.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"A name can have at most {limits.NAME} characters, not {len(name)}.")
+    return name
+
+
+def fold(text: str) -> str:
+    """The form in which searches compare: no accents, no case."""
+    return (text if text.isascii() else anyascii(text)).lower()
+
+
+def matches(query: str, name: str) -> bool:
+    folded = fold(name)
+    return all(word in folded for word in fold(query).split())
+
+
+def pick(query: str, names: Mapping[int, str], what: str) -> int:
+    """The one entry that a number, a whole name or an unambiguous part of a name means."""
+    query = clean(query)
+    numbered = re.fullmatch(r"(?:.*#)?([0-9]{1,9})", query)
+    if numbered and int(numbered[1]) in names:
+        return int(numbered[1])
+    found = [n for n, name in names.items() if name.casefold() == query.casefold()]
+    if not found and not numbered and fold(query).strip():
+        found = [n for n, name in names.items() if matches(query, name)]
+    if not found:
+        raise Refusal(f"No {what} matches '{query}'.")
+    if len(found) > 1:
+        choices = listing((f"{names[n]} (number {n})" for n in found), "or")
+        raise Refusal(f"'{query}' could be {choices}.")
+    return found[0]
+
+
+def told_apart(names: Mapping[int, str]) -> dict[int, str]:
+    """The names, with the number after each one that is shared."""
+    seen: dict[str, int] = {}
+    for name in names.values():
+        seen[name.casefold()] = seen.get(name.casefold(), 0) + 1
+    return {n: f"{name} #{n}" if seen[name.casefold()] > 1 else name for n, name in names.items()}
+
+
+def figure(value: float, signed: bool = False, decimals: int = 3) -> str:
+    text = f"{value:{'+' if signed else ''}.{decimals}f}"
+    text = text.rstrip("0").rstrip(".") if decimals else text
+    return "0" if text in ("+0", "-0") else text
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Iterable[str], word: str = "and", most: int = 6) -> str:
+    names = list(items)
+    if len(names) > most + 1:
+        names = [*names[:most], f"{len(names) - most} more"]
+    return "".join(names) if len(names) < 2 else f"{', '.join(names[:-1])} {word} {names[-1]}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
