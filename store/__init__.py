@@ -1,0 +1,1 @@
+"""Files: the journals, their backups, and what organisers bring from elsewhere."""

@@ -1,0 +1,49 @@
+"""Dates as other programs and people spell them."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from domain.text import fold
+
+_MONTHS = "jan feb ma(r|er) apr ma[yij] jun jul aug sep o[ck]t nov de[csz]".split()
+_NUMERIC = re.compile(r"([0-9]{1,4})([-./ ]) ?([0-9]{1,2})[-./ ] ?([0-9]{1,4})\.?(?:[t ,].*)?")
+
+
+def undecided(text: str) -> tuple[int, int] | None:
+    """The first two numbers of a date whose spelling does not say which is the day. Dots put the day first."""
+    found = _NUMERIC.fullmatch(text.lower())
+    return (int(found[1]), int(found[3])) if found and len(found[1]) < 3 and found[2] != "." else None
+
+
+def day_first(texts: Iterable[str]) -> bool | None:
+    """What the dates that can be read only one way say. None if there are none, or they disagree."""
+    pairs = [pair for text in set(texts) if (pair := undecided(text))]
+    votes = {first > 12 for first, second in pairs if (first > 12) != (second > 12)}
+    return votes.pop() if len(votes) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def read_date(text: str, day_comes_first: bool = True) -> dt.date:
+    """Raises ValueError for what is no date."""
+    text = fold(text).strip()
+    if found := _NUMERIC.fullmatch(text):
+        year, month, day = int(found[1]), int(found[3]), int(found[4])
+        if len(found[1]) < 3:
+            year, day = day, year
+            if undecided(text) and not day_comes_first:
+                month, day = day, month
+    elif re.fullmatch("[0-9]{8}", text):
+        year, month, day = int(text[:4]), int(text[4:6]), int(text[6:])
+    elif re.fullmatch(r"[2-7][0-9]{4}(\.[0-9]+)?", text):
+        # A spreadsheet's count of days.
+        return dt.date(1899, 12, 30) + dt.timedelta(days=int(text[:5]))
+    else:
+        (month,) = (number for number, name in enumerate(_MONTHS, 1) if re.search(rf"(?<![a-z]){name}", text))
+        day, year = map(int, re.findall("[0-9]{1,4}", text)[:2])
+        day, year = (year, day) if day > 31 else (day, year)
+    year += 0 if year > 99 else 2000 if year < 70 else 1900
+    if not 1900 <= year <= 2999:
+        raise ValueError(text)
+    return dt.date(year, month, day)
