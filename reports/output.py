@@ -1,0 +1,29 @@
+"""A report in the format that was asked for."""
+
+from domain.text import listing
+from reports.render import data, text
+from reports.table import Report
+
+#: Format -> file name ending.
+FORMATS = {"pdf": ".pdf", "html": ".html", "text": ".txt", "csv": ".csv", "json": ".json"}
+PAPERS = ("A4", "Letter")
+
+
+def render(report: Report, format: str, paper: str = "A4") -> tuple[bytes, list[str]]:
+    """The bytes, and any warning. The heavy renderers are imported only when used."""
+    if format == "pdf":
+        from reports.render import pdf
+
+        document, lacking = pdf.render(report, paper)
+        warning = f"The PDF font lacks {listing(lacking)}, which print as boxes; HTML shows them."
+        return document, [warning] * bool(lacking)
+    if format == "html":
+        from reports.render import html
+
+        return html.render(report, paper).encode(), []
+    return {"text": text.render, "csv": data.as_csv, "json": data.as_json}[format](report).encode(), []
+
+
+def for_file(content: bytes, format: str) -> bytes:
+    """Excel takes a CSV for UTF-8 only if it starts with a byte-order mark."""
+    return b"\xef\xbb\xbf" + content if format == "csv" and not content.isascii() else content
