@@ -101,3 +101,15 @@ def write_output(path: Path, data: bytes) -> None:
             if b'"rondel"' in file.read(64):
                 raise Refusal(f"{path} is a Rondel file and is not overwritten; choose another name.")
     write_bytes(Path(os.path.realpath(path)), data)
+
+
+def write_page(event: Path, page: str, content: bytes) -> None:
+    """The event's web page. Its path comes from a file that anyone may have written, so only a Rondel page is replaced."""
+    path = event.parent / os.path.expanduser(page)
+    with suppress(OSError), path.open("rb") as file:
+        head = file.read(200)
+        if head and b'<meta name="generator" content="Rondel">' not in head:
+            raise Refusal(f"The web page was not written, since {path} is some other file.")
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise Refusal(f"The web page was not written, since {path.name} does not end in .html.")
+    write_output(path, content)

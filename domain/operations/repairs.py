@@ -9,6 +9,7 @@ from domain import results
 from domain.change import Change
 from domain.event import Event, Match
 from domain.facts import MatchChanged, Paired, PlayerChanged, after
+from domain.fields import Field, whole
 from domain.formats import format_of
 from domain.formats.colours import swapped
 from domain.formats.format import Seats, seat
@@ -18,6 +19,8 @@ from domain.progress import require_open, require_results, unfinished
 from domain.refusal import Refusal
 from domain.scorecard import POINT, colours, scorecard
 from domain.text import listing
+
+TABLE = Field("table", "The table", whole(1, 9999))
 
 
 def _check_round(event: Event, round: int) -> None:

@@ -1,11 +1,13 @@
 """Series, and the final that they lead to."""
 
+import datetime as dt
 from collections.abc import Collection, Mapping
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain import limits
 from domain.change import Change
 from domain.club import series as tables
 from domain.club.bans import banned_until
@@ -16,6 +18,7 @@ from domain.club.series import Total
 from domain.event import MAIN, Player
 from domain.facts import PlayersAdded
 from domain.fields import NAME, Field, changed, choice, decimal, optional, read_fields, several, whole
+from domain.operations.setup import preset_setup
 from domain.refusal import Refusal
 from domain.setup import Setup
 from domain.text import count, figure, listing
@@ -71,6 +74,10 @@ def qualifying(club: Club, series: Series, replaced: Collection[int] = ()) -> Qu
     places = tables.places(series, totals)
     certain, tied = tables.cut([total for total in totals if total.member not in replaced], places)
     return Qualifying(certain, tied, places - len(certain) if tied else 0)
+
+
+def final_setup(series: Series, preset: str, today: dt.date, seed: int) -> Setup:
+    return replace(preset_setup(preset, today, seed), name=f"{series.name[: limits.NAME - 7]}, final")
 
 
 def finalists(

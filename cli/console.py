@@ -1,0 +1,144 @@
+"""What every command shares: --yes, confirmation, messages and output."""
+
+import datetime as dt
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from domain.change import Change
+from domain.event import Event
+from domain.fields import DATE, Field
+from domain.refusal import Refusal
+from reports import output, page
+from reports.render.cells import plain
+from reports.table import Report, Request
+from store import disk
+from store.files import EventFile
+from store.journal_file import JournalFile, Unconfirmed, now
+
+F = TypeVar("F", bound=Callable[..., Any])
+S = TypeVar("S")
+
+PATH = click.Path(path_type=Path, readable=False)
+
+
+class Command(click.Command):
+    """Every command takes --yes."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+
+        def remember(context: click.Context, _: click.Parameter, value: bool) -> None:
+            context.meta["yes"] = value
+
+        hint = "Answer yes to any confirmation."
+        self.params.append(
+            click.Option(["--yes", "-y"], is_flag=True, expose_value=False, callback=remember, help=hint)
+        )
+
+
+class Group(click.Group):
+    command_class = Command
+    group_class = type
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+event_argument = click.argument("event", type=PATH)
+
+
+def assignments(values: Iterable[str]) -> dict[str, str]:
+    pairs = [value.partition("=") for value in values]
+    for key, equals, _ in pairs:
+        if not equals:
+            raise click.UsageError(f"'{plain(key)}' is not of the form KEY=VALUE.")
+    return {key: value for key, _, value in pairs}
+
+
+def given(**values: str | None) -> dict[str, str]:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def day(text: str | None) -> dt.date | None:
+    return Field("date", "The date", DATE).read(text) if text else None
+
+
+def say(*lines: str) -> None:
+    for line in filter(None, lines):
+        click.echo(plain(line), err=True)
+
+
+def confirmed(attempt: Callable[[Any], Change]) -> Change:
+    """Asks, outside any lock, and tries again with the answers."""
+    agreed: list[str] = []
+    while True:
+        try:
+            return attempt(agreed)
+        except Unconfirmed as pending:
+            if click.get_current_context().meta["yes"]:
+                say(*(f"{question} Yes." for question in pending.questions if question not in agreed))
+            elif not (sys.stdin and sys.stdin.isatty()):
+                raise Refusal(f"{pending} Confirm with --yes.") from None
+            elif not click.confirm(plain(str(pending)), err=True):
+                raise Refusal("Nothing was changed.") from None
+            agreed += pending.questions
+
+
+def agree(change: Change) -> None:
+    """Confirms a change that is about to become part of a new file."""
+
+    def attempt(agreed: list[str]) -> Change:
+        if not set(change.questions) <= set(agreed):
+            raise Unconfirmed(change.questions)
+        return change
+
+    confirmed(attempt)
+
+
+def finish(file: JournalFile[Any], change: Change) -> None:
+    say(file.news, change.text, *change.notes)
+    file.news = ""
+    if isinstance(file, EventFile) and file.state.setup.page:
+        content, _ = output.render(page.whole_event(file.state, Request(now())), "html")
+        try:
+            disk.write_page(file.path, file.state.setup.page, content)
+        except Refusal as refusal:
+            say(str(refusal))
+
+
+def act(file: JournalFile[S], operation: Callable[[S], Change]) -> None:
+    finish(file, confirmed(lambda agreed: file.act(operation, agreed)))
+
+
+def on_event(path: Path, operation: Callable[[Event], Change]) -> None:
+    act(EventFile.open(path), operation)
+
+
+def output_options(command: F) -> F:
+    for option in (
+        click.option("--paper", type=click.Choice(output.PAPERS, case_sensitive=False), default="A4"),
+        click.option("-o", "--output", "target", type=PATH, metavar="FILE", help="Write to a file."),
+        click.option("--format", type=click.Choice(list(output.FORMATS)), help="Default: by the file's name, or text."),
+    ):
+        command = option(command)
+    return command
+
+
+def emit(report: Report, format: str | None = None, target: Path | None = None, paper: str = "A4") -> None:
+    by_ending = {ending: name for name, ending in output.FORMATS.items()}
+    format = format or by_ending.get(target.suffix.lower() if target else "", "text")
+    if format == "pdf" and target is None and sys.stdout.isatty():
+        raise Refusal("A PDF cannot be shown in a terminal; name a file with -o.")
+    content, warnings = output.render(report, format, paper)
+    if target and str(target) != "-":
+        disk.write_output(target, output.for_file(content, format))
+        say(f"Wrote {target.absolute()}")
+    elif format == "text":
+        click.echo(content.decode(), nl=False)
+    else:
+        click.echo(content, nl=False)
+    say(*warnings)

@@ -1,0 +1,48 @@
+"""The commands that open a screen. Textual is imported only here, and only when one of them runs."""
+
+import sys
+from pathlib import Path
+
+from cli.console import Group, event_argument
+from domain.refusal import Refusal
+from store import folder
+
+commands = Group()
+
+
+def _launch(screen: str, path: Path) -> None:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Refusal("The screens need a terminal; 'rondel --help' lists the commands that do not.")
+    from tui.launch import launch
+
+    sys.exit(launch(screen, path))
+
+
+def home(club: Path | None) -> None:
+    _launch("home", club or folder.default_folder())
+
+
+@commands.command()
+def demo() -> None:
+    """Open a throw-away club with events in mid-play."""
+    _launch("demo", Path())
+
+
+@commands.command("open")
+@event_argument
+def open_event(event: Path) -> None:
+    """Open an event's screens."""
+    _launch("event", _present(event))
+
+
+@commands.command()
+@event_argument
+def display(event: Path) -> None:
+    """Show an event read-only, for a projector or a second login."""
+    _launch("hall", _present(event))
+
+
+def _present(event: Path) -> Path:
+    if not event.exists():
+        raise Refusal(f"There is no file {event}.")
+    return event
