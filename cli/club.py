@@ -13,6 +13,7 @@ from domain.club import ledger as rating_ledger
 from domain.club.club import Club
 from domain.operations import ledger, members
 from domain.ratings import SYSTEMS
+from domain.refusal import Refusal
 from reports import aftermath, formula, ratings
 from reports.catalogue import CLUB_REPORTS
 from reports.table import Request
@@ -163,7 +164,10 @@ def import_matches(place: Path, file: Path, dates: str | None, encoding: str, ga
 
     club = opened(place)
     which = ratings.game_of(club.state, Request(now(), game=game or ""))
-    rows, notes = match_log.read_log(sheets.load(file, encoding), dates or "", which != "chess")
+    try:
+        rows, notes = match_log.read_log(sheets.load(file, encoding), dates or "", which != "chess")
+    except match_log.AmbiguousDates as doubt:
+        raise Refusal(f"{str(doubt).rstrip('.')}; say which with --dates dmy or --dates mdy.") from None
     act(club, lambda state: ledger.import_log(state, rows, which, now()) + Change(notes=notes))
 
 

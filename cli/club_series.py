@@ -12,7 +12,6 @@ from domain.presets import PRESETS
 from store.files import EventFile, new_id, new_seed
 from store.journal_file import now
 
-commands = Group()
 series_argument = click.argument("name", metavar="SERIES")
 
 
@@ -20,7 +19,7 @@ def _events(paths: tuple[Path, ...]) -> dict[str, str]:
     return {event.id: event.setup.name for event in (EventFile.open(path).state for path in paths)}
 
 
-@commands.group()
+@click.group(cls=Group)
 def series() -> None:
     """Sum points over events, and make the final."""
 

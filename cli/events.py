@@ -77,7 +77,7 @@ def set_up(event: Path, settings: tuple[str, ...]) -> None:
 def pair(event: Path) -> None:
     """Pair the next round, the whole schedule or the next draw."""
     file = EventFile.open(event)
-    act(file, file.unchanged_since(file.revision, pairing.pair(file.state)))
+    act(file, file.unchanged_since(file.version, pairing.pair(file.state)))
 
 
 @commands.command()

@@ -10,7 +10,6 @@ from domain.change import Change
 from domain.operations import entries, setup
 from domain.refusal import Refusal
 from domain.settings import player_fields
-from domain.text import listing
 from store.disk import Missing
 from store.files import CLUB_FILE, ClubFile, EventFile, new_id, new_seed
 from store.journal_file import JournalFile, now
@@ -43,9 +42,7 @@ def import_file(
     target = EventFile.open(event)
     read = entry_list.read_entries(source, [field.key for field in player_fields(target.state.setup)])
     if preview:
-        say(
-            f"Columns: {listing((f'{key} from {heading}' for key, heading in read.guessed.items()), most=20) or 'no header'}."
-        )
+        say(read.summary())
         click.echo("\n".join(f"{player['rating'] or 0:4.0f}  {player['name']}" for player in read.players))
         return say(*read.problems, *read.notes)
     club = target.club()

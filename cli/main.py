@@ -27,8 +27,8 @@ def rondel(context: click.Context, folder: Path | None) -> None:
 
 
 for group in (screens.commands, events.commands, players.commands, files.commands, event_day.commands):
-    rondel.commands |= group.commands
-club.commands.commands |= club_series.commands.commands
+    rondel.commands.update(group.commands)
+club.commands.add_command(club_series.series)
 rondel.add_command(club.commands)
 
 

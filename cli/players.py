@@ -1,5 +1,6 @@
 """Commands about an event's players."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -7,8 +8,8 @@ import click
 from cli.console import Group, act, assignments, event_argument, given, on_event
 from domain.change import Change
 from domain.event import FLIGHTS, Event
-from domain.facts import after
 from domain.operations import entries, members, players
+from domain.operations.settle import in_turn
 from domain.refusal import Refusal
 from domain.settings import player_fields
 from store.files import EventFile
@@ -58,14 +59,10 @@ def edit(event: Path, player: str, details: tuple[str, ...]) -> None:
 def check_in(event: Path, names: tuple[str, ...], flight: str | None, out: bool) -> None:
     """Check players in, or let in someone who was left out."""
 
-    def operation(state: Event) -> Change:
-        whole = Change()
-        for name in names:
-            change = players.check_in(state, state.find(name).number, not out, flight or "")
-            state, whole = after(state, change.facts), whole + change
-        return whole
+    def one(name: str, state: Event) -> Change:
+        return players.check_in(state, state.find(name).number, not out, flight or "")
 
-    on_event(event, operation)
+    on_event(event, lambda state: in_turn(state, [partial(one, name) for name in names]))
 
 
 @commands.command()

@@ -78,7 +78,7 @@ PRESETS = {
                              consolation="first-match", main_lengths=(5,), consolation_lengths=(3,)),
     "cup-final":   _knockout("Cup final", "Knockout; consolation open to all who are out",
                              consolation="pooled", main_lengths=(11,), consolation_lengths=(7,)),
-    "progressive": _knockout("Progressive", "Knockout; later losers enter the consolation later",
+    "progressive": _knockout("Progressive", "Knockout; later losers join a consolation later",
                              consolation="progressive"),
 
     "chess-swiss": _chess("Chess Swiss", "FIDE Dutch system and tie-breaks",

@@ -63,7 +63,7 @@ _PRIZE_TABLE = _checked(prizes.read_table, "a list such as 50%, 30%, 20%, 100, A
 SETUP = {
     field.key: field
     for field in (
-        Field("name", "Name", NAME),
+        Field("name", "Name", NAME, "A name is enough; all the rest can be changed later"),
         Field("date", "Date", DATE),
         Field("rounds", "Rounds", whole(1, limits.ROUNDS)),
         Field("start", "Start time", optional(TIME, ""), "With a time, registration closes then"),

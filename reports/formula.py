@@ -44,9 +44,11 @@ def _worked(system: System, k: float, sides: tuple[Side, Side], length: int) -> 
         own = chance if side is favourite else 1 - chance
         stake = system.stake(side.experience, length, k)
         change = (side.score - own) * stake
+        formula = system.stake_formula.format(e=side.experience, n=length, k=figure(k))
+        working = f"{side.rating:.1f} + ({figure(side.score)} - {own:.3f}) × {stake:.3f}"
         steps += [
-            f"{side.name}'s stake: {system.stake_formula.format(e=side.experience, n=length, k=figure(k))} = {stake:.3f}.",
-            f"{side.name}: {side.rating:.1f} + ({figure(side.score)} - {own:.3f}) × {stake:.3f} = {side.rating + change:.1f}.",
+            f"{side.name}'s stake: {formula} = {stake:.3f}.",
+            f"{side.name}: {working} = {side.rating + change:.1f}.",
         ]
         records.append(
             {"name": side.name, "before": side.rating, "chance": own, "change": change, "rating": side.rating + change}

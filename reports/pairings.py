@@ -7,6 +7,7 @@ from domain import chess960
 from domain.bracket import all_matches, round_name
 from domain.event import MAIN, Event, Match
 from domain.formats import format_of
+from domain.operations.results import own_view
 from domain.progress import current_round
 from domain.refusal import Refusal
 from domain.scorecard import scorecard
@@ -145,7 +146,7 @@ def playable(event: Event, round: int) -> list[Match]:
     return event.round(round)
 
 
-def name_table(event: Event, round: int, title: str = "") -> Table:
+def name_table(event: Event, round: int, title: str = "", results: bool = False) -> Table:
     seats = [(number, match) for match in playable(event, round) for number in match.players]
     seats.sort(key=lambda seat: fold(event.name(seat[0])))
     setup = event.setup
@@ -158,6 +159,8 @@ def name_table(event: Event, round: int, title: str = "") -> Table:
         Column("Table", lambda seat: "bye" if seat[1].is_bye else seat[1].board or "wait", ">"),
         *[Column("Colour", colour)] * setup.colours,
         Column("Opponent", lambda seat: event.name(seat[1].opponent(seat[0])), drop=1, elastic=True),
+        *[Column("Result", lambda seat: own_view(seat[1], seat[0]) * (not seat[1].is_bye), drop=3)]
+        * (results and not event.has_bracket),
         *[Column("Plays", lambda seat: wording.terms(seat[1]), drop=2)] * (setup.tempos or setup.chess960),
         *[Column("Match", lambda seat: f"{stage(event, seat[1])}, to {seat[1].length}", drop=2)] * event.has_bracket,
     ]

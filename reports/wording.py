@@ -77,7 +77,9 @@ def round_coded(event: Event, met: Encounter, row: dict[int, int]) -> str:
     """A crosstable's cell: the opponent's row, the colour and the result."""
     setup = event.setup
     if not met.opponent:
-        return {"bye": "bye", "half": "H", "full": "F", "absent": "abs", "not entered": "n/e"}.get(met.kind, "")
+        return {"bye": "bye", "half": "H", "full": "F", "absent": "abs", "not entered": "n/e"}.get(
+            met.kind, ""
+        ) + " " * (not setup.colours)
     opponent, outcome = row.get(met.opponent, 0), event.matches[met.match].outcome
     colour = ("w" if met.first else "b") * setup.colours
     if met.kind == "open" or outcome is None:

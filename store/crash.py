@@ -12,7 +12,7 @@ def record(error: BaseException) -> str:
 
     from platformdirs import user_log_path
 
-    said = f"Rondel met an unexpected error ({type(error).__name__}). Your results are safe: all that was shown as saved is on disk."
+    said = f"Rondel met an unexpected error ({type(error).__name__}). Your results are safe on disk."
     for folder in (user_log_path("rondel", appauthor=False), Path(tempfile.gettempdir())):
         try:
             folder.mkdir(parents=True, exist_ok=True)

@@ -104,7 +104,7 @@ def write_output(path: Path, data: bytes) -> None:
 
 
 def write_page(event: Path, page: str, content: bytes) -> None:
-    """The event's web page. Its path comes from a file that anyone may have written, so only a Rondel page is replaced."""
+    """The path comes from a file that anyone may have written, so only a page of Rondel's is ever replaced."""
     path = event.parent / os.path.expanduser(page)
     with suppress(OSError), path.open("rb") as file:
         head = file.read(200)

@@ -34,6 +34,12 @@ class EntryList(Struct):
     problems: list[str] = []
     notes: list[str] = []
 
+    def summary(self) -> str:
+        guessed = listing(
+            (f"{key.replace('_', ' ')} from '{heading}'" for key, heading in self.guessed.items()), most=20
+        )
+        return f"{count(len(self.players), 'player')}; {guessed or 'no header'}."
+
     def warnings(self) -> Change:
         rest = f"Leave {'it' if len(self.problems) == 1 else 'them'} out and enter the other {len(self.players)}?"
         more = [f"And {len(self.problems) - 20} more."] * (len(self.problems) > 20)

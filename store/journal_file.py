@@ -52,6 +52,8 @@ class JournalFile(Generic[S]):
         self.state = self.blank()
         #: Why the file on disk cannot be followed just now, and news about it that is not yet told.
         self.trouble = self.news = ""
+        #: Goes up whenever the state changes.
+        self.version = 0
         self._db = TinyDB(self.path, storage=AtomicStorage)
         assert isinstance(self._db.storage, AtomicStorage)
         self._storage = self._db.storage
@@ -103,10 +105,6 @@ class JournalFile(Generic[S]):
 
     def _header(self) -> dict[str, Any]:
         return {"format": FORMAT, "kind": self.kind, "entries": len(self.journal.entries), **self.summary()}
-
-    @property
-    def revision(self) -> int:
-        return len(self.journal.entries)
 
     # Reading
 
@@ -182,6 +180,7 @@ class JournalFile(Generic[S]):
 
     def _take(self, entries: list[Entry[Any]], known: int) -> None:
         """Moves on to `entries`, of which the first `known` are in the state already."""
+        self.version += 1
         if not known:
             self.journal = Journal()
         new = entries[known:]
@@ -255,11 +254,11 @@ class JournalFile(Generic[S]):
                 raise Refusal(f"That cannot be done now: {conflict}.") from None
         return replace(change, notes=change.notes + notes + self.written())
 
-    def unchanged_since(self, revision: int, change: Change) -> Callable[[S], Change]:
+    def unchanged_since(self, version: int, change: Change) -> Callable[[S], Change]:
         """For a change that took long to work out, outside the lock."""
 
         def operation(_: S) -> Change:
-            if self.revision != revision:
+            if self.version != version:
                 raise Refusal(f"Another desk changed the {self.kind} meanwhile; try again.")
             return change
 

@@ -18,6 +18,10 @@ _HEADINGS = {
 _LENGTH = Field("length", "The length", LENGTH)
 
 
+class AmbiguousDates(Refusal):
+    pass
+
+
 def _columns(header: list[str]) -> dict[str, int]:
     texts = sorted(enumerate(" ".join(words(cell[:200])) for cell in header), key=lambda cell: len(cell[1]))
     found = {key: [at for at, text in texts if re.search(regex, text)] for key, regex in _HEADINGS.items()}
@@ -38,9 +42,7 @@ def read_log(source: Source, dates: str = "", needs_length: bool = True) -> tupl
     order = dates == "dmy" if dates else day_first(row.cell(at["date"]) for row in rows)
     for row in rows if order is None else ():
         if (pair := undecided(row.cell(at["date"]))) and pair[0] != pair[1] and max(pair) <= 12:
-            raise Refusal(
-                f"Line {row.line}: {row.cell(at['date'])} can be read two ways; say whether dates are dmy or mdy."
-            )
+            raise AmbiguousDates(f"Line {row.line}: {row.cell(at['date'])} could have the day or the month first.")
     good, notes = [], source.notes
     for row in rows:
         try:

@@ -18,7 +18,7 @@ from domain.fields import changed
 from domain.formats import flights, format_of
 from domain.operations.players import first_open_round, read_player
 from domain.operations.settle import settled
-from domain.progress import require_open
+from domain.progress import require_open, unfinished
 from domain.refusal import Refusal
 from domain.setup import Setup
 from domain.text import clean, count, listing
@@ -91,17 +91,24 @@ def _enter(event: Event, club: Club | None, rows: Sequence[Details], now: dt.dat
     return Change(f"Entered {who}.", [PlayersAdded(players)], _outside_window(event.setup, now, who), notes)
 
 
-def add(event: Event, club: Club | None, typed: Mapping[str, str], now: dt.datetime, member: str = "") -> Change:
+def add(
+    event: Event, club: Club | None, typed: Mapping[str, str], now: dt.datetime, member: str = "", here: bool = False
+) -> Change:
     details = read_player(event, typed)
     numbered = re.fullmatch(r"(.+) #([0-9]{1,9})", details["name"])
     if club and numbered and (chosen := club.members.get(int(numbered[2]))) and chosen in club.named(numbered[1]):
         details["name"], member = chosen.name, chosen.key
     # Someone who enters at the desk during check-in is plainly here.
-    here = not event.matches and any(player.checked_in for player in event.players.values())
+    here = here or (not event.matches and any(player.checked_in for player in event.players.values()))
     change = _enter(event, club, [details | {"member": member or None}], now, checked_in=here)
     if any(player.name.casefold() == details["name"].casefold() for player in event.players.values()):
         change += Change(questions=[f"{details['name']} is already entered. Enter another of the same name?"])
     return _fitted(event, change)
+
+
+def can_join_round(event: Event, number: int) -> bool:
+    """Whether a latecomer could still be given a board in the round that is being played."""
+    return format_of(event).swiss and not event.match_of(number, event.paired) and bool(unfinished(event))
 
 
 def _fitted(event: Event, change: Change) -> Change:

@@ -1,6 +1,7 @@
 """Looking after entered players: details, check-in, withdrawal and return."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -11,7 +12,7 @@ from domain.event import MAIN, Event, Player
 from domain.facts import PlayerChanged, PlayerRemoved, ResultSet, is_referred_to
 from domain.fields import changed, read_fields
 from domain.formats import flights, format_of
-from domain.operations.settle import settled
+from domain.operations.settle import in_turn, settled
 from domain.progress import require_open, unfinished
 from domain.refusal import Refusal
 from domain.settings import PLAYER, player_fields
@@ -160,6 +161,10 @@ def withdraw(event: Event, number: int, walked_out: bool = False) -> Change:
             notes.append(f"Board {match.board} still needs its result.")
     when = "" if event.has_bracket else f" after round {left}" if left else " before playing"
     return settled(event, Change(f"{name} {'walked out' if walked_out else 'withdrew'}{when}.", facts, notes=notes))
+
+
+def withdraw_all(event: Event, numbers: list[int]) -> Change:
+    return in_turn(event, [partial(withdraw, number=number) for number in numbers])
 
 
 def current_flight(event: Event, number: int) -> str | None:

@@ -1,14 +1,15 @@
 """Entering results."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from domain import chess960, results
 from domain.bracket import all_matches, round_name
 from domain.change import Change
 from domain.event import Event, Match
-from domain.facts import MatchChanged, ResultSet, after
+from domain.facts import MatchChanged, ResultSet
 from domain.formats.format import lot
-from domain.operations.settle import settled
+from domain.operations.settle import in_turn, settled
 from domain.progress import require_open
 from domain.refusal import Refusal
 from domain.text import capital, count, figure
@@ -74,11 +75,7 @@ def set_result(event: Event, id: int, text: str | None) -> Change:
 
 def set_results(event: Event, entered: Sequence[tuple[int, str | None]]) -> Change:
     """All or none of them, as one step."""
-    whole, trial = Change(), event.copy()
-    for id, text in entered:
-        change = set_result(trial, id, text)
-        trial = after(trial, change.facts, in_place=True)
-        whole += change
+    whole = in_turn(event, [partial(set_result, id=id, text=text) for id, text in entered])
     if len(entered) > 3:
         replaced = [fact for fact in whole.facts if isinstance(fact, ResultSet) and fact.was and fact.result]
         notes = [f"Match {fact.match} had {fact.was} and now has {fact.result}." for fact in replaced]
@@ -157,9 +154,9 @@ def start(event: Event, id: int) -> Change:
     return Change(text, [MatchChanged(id, {"started": not match.started})])
 
 
-def position_by_lot(event: Event, id: int, game: int) -> int:
+def position_by_lot(event: Event, id: int, game: int, draw: int = 0) -> int:
     """Drawing again gives another position."""
-    return lot(event, (id, game, event.matches[id].positions.get(game))).randrange(960)
+    return lot(event, (id, game, draw, event.matches[id].positions.get(game))).randrange(960)
 
 
 def set_position(event: Event, id: int, game: int, number: int) -> Change:

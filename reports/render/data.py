@@ -29,7 +29,7 @@ def _cell(value: Any) -> Any:
 def as_csv(report: Report) -> str:
     rows = []
     for record in report.records():
-        flat = {}
+        flat: dict[str, Any] = {}
         for key, value in record.items():
             flat |= value if isinstance(value, dict) else {key: value}
         rows.append({key: _cell(value) for key, value in flat.items()})

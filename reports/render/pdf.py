@@ -40,7 +40,7 @@ class _Sheet:
         size = pagesizes.LETTER if paper.lower() == "letter" else pagesizes.A4
         self.width, self.height = pagesizes.landscape(size) if wide else size
         self.room, self.report, self.out = self.width - 2 * MARGIN, report, io.BytesIO()
-        self.canvas = Canvas(self.out, (self.width, self.height), initialFontName=REGULAR)
+        self.canvas = Canvas(self.out, (self.width, self.height))
         self.canvas.setTitle(plain(f"{report.source}: {report.title}"))
         self.canvas.setCreator("Rondel")
         self.lacking: set[str] = set()

@@ -1,0 +1,208 @@
+"""The Textual app: it takes keys in order, runs flows, and paints the screen on top."""
+
+import asyncio
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+from textual import events
+from textual.app import App, ComposeResult
+from textual.filter import LineFilter
+
+from domain.refusal import Refusal
+from tui import terminal
+from tui.dialogs.frame import framed
+from tui.flow import Answer, Dialog, Flow, Job
+from tui.lines import Lines
+from tui.screen import Screen
+
+_SPINNER = "●○○ ○●○ ○○● ○●○".split()
+
+
+class Pasted(Struct, frozen=True):
+    text: str
+
+
+class Rondel(App[None], inherit_bindings=False):
+    CSS_PATH = "styles.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, first: Callable[["Rondel"], Screen]) -> None:
+        super().__init__(ansi_color=True)
+        self.stack: list[Screen] = []
+        self.dialog: Dialog | None = None
+        self.job: Job | None = None
+        self.failure: Exception | None = None
+        self._flow: Flow | None = None
+        self._job_began = 0.0
+        self._keys: deque[str | Pasted] = deque()
+        self._plain = terminal.filters()
+        self._page, self._box = Lines("page"), Lines("dialog")
+        self.stack.append(first(self))
+
+    @property
+    def top(self) -> Screen:
+        return self.stack[-1]
+
+    def compose(self) -> ComposeResult:
+        yield self._page
+        yield self._box
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._plain]
+
+    def on_mount(self) -> None:
+        self._resume(self.top.opened())
+        self.paint()
+        self.call_after_refresh(self._tick)
+
+    def on_resize(self) -> None:
+        self.call_next(self.paint)
+
+    def open(self, screen: Screen) -> Flow:
+        self.stack.append(screen)
+        yield from screen.opened()
+
+    def go_back(self) -> None:
+        self.stack.pop().closed()
+        self.top.returned()
+
+    # Keys
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Paste):
+            self._keys.append(Pasted(event.text))
+        elif isinstance(event, events.Key):
+            # Escape and a key in quick succession arrive as one.
+            *modifiers, name = event.key.split("+")
+            merged = "alt" in modifiers
+            self._keys += ["escape"] * merged
+            if event.is_printable and event.character:
+                self._keys.append(event.character)
+            else:
+                self._keys.append(
+                    {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, name if merged else event.key)
+                )
+        else:
+            return await super().on_event(event)
+        if self._keys[-1] in ("ctrl+c", "ctrl+q"):
+            return self.exit()
+        if self.job and self.job.stop and self._keys[-1] == "escape":
+            self.job.stop()
+            self._keys.clear()
+            self._abandon()
+            self.top.say("Cancelled; nothing was changed.")
+        return self._drain()
+
+    def _drain(self) -> None:
+        while self._keys and not self.job and not self._exit:
+            key = self._keys.popleft()
+            if self.dialog is None:
+                self._resume(self.top.pasted(key.text) if isinstance(key, Pasted) else self.top.press(key))
+            elif key == "escape":
+                self.dialog.cancelled()
+                self._abandon()
+            else:
+                self._answer(self.dialog, key)
+        self.paint()
+
+    def _answer(self, dialog: Dialog, key: str | Pasted) -> None:
+        dialog.error = ""
+        try:
+            answer = dialog.paste(key.text) if isinstance(key, Pasted) else dialog.press(key)
+        except Refusal as refusal:
+            dialog.error, answer = str(refusal), None
+        if answer and self._flow:
+            self._resume(self._flow, answer)
+
+    # Flows
+
+    def _resume(self, flow: Flow, answer: Answer | Exception | None = None) -> None:
+        self._flow = self.dialog = self.job = None
+        try:
+            step = flow.throw(answer) if isinstance(answer, Exception) else flow.send(answer and answer.value)
+        except StopIteration:
+            return
+        except Refusal as refusal:
+            self.top.say(str(refusal), warning=True)
+            return
+        self._flow = flow
+        if isinstance(step, Job):
+            self._start(step, flow)
+        else:
+            self.dialog = step
+
+    def _abandon(self) -> None:
+        flow, self._flow, self.dialog, self.job = self._flow, None, None, None
+        if flow:
+            flow.close()
+
+    def _start(self, job: Job, flow: Flow) -> None:
+        self.job, self._job_began = job, time.monotonic()
+
+        def done(outcome: Answer | Exception) -> None:
+            if self.job is job:
+                self._resume(flow, outcome)
+                self._drain()
+
+        self.in_background(job.work, done)
+
+    def in_background(self, work: Callable[[], Any], done: Callable[[Answer | Exception], None]) -> None:
+        def run() -> None:
+            outcome: Answer | Exception
+            try:
+                outcome = Answer(work())
+            except Exception as error:
+                outcome = error
+            if self.is_running:
+                self.call_later(done, outcome)
+
+        threading.Thread(target=run, daemon=True).start()
+
+    # Painting
+
+    def _tick(self) -> None:
+        """Follows the file and the clock. A bare timer, since Textual's wake every widget."""
+        if self._exit:
+            return
+        asyncio.get_running_loop().call_later(0.1 if self.job else self.top.beat, self._tick)
+        try:
+            # A job may be reading the state, so it is left alone meanwhile.
+            if self.job or self.top.tick():
+                self.paint()
+        except Exception as error:
+            self._handle_exception(error)
+
+    def paint(self) -> None:
+        room, height = self.size
+        if self.job:
+            took = time.monotonic() - self._job_began
+            if took > 0.15 and self._page.lines:
+                text = f" {_SPINNER[int(took * 4) % 4]} {self.job.doing}, {took:.0f} s"
+                status = [(text, "accent"), ("  esc cancels" * bool(self.job.stop), "faint")]
+                self._box.display = False
+                self._page.show([*self._page.lines[:-2], status, []])
+            return
+        page = self.top.draw(room, height, self.dialog)
+        self._box.display = bool(self.dialog and not self.dialog.inline)
+        if self.dialog and self._box.display:
+            page[1:-1] = [[("".join(text for text, _ in line), "faint")] for line in page[1:-1]]
+            size, lines = framed(self.dialog, room, height)
+            self._box.styles.width, self._box.styles.height = size, len(lines)
+            self._box.show(lines)
+        self._page.show(page)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print a traceback. The launcher writes it to a log instead."""
+        self.failure = self.failure or error
+        self.exit(return_code=1)
+
+    def shut(self) -> None:
+        if self.job and self.job.stop:
+            self.job.stop()
+        for screen in reversed(self.stack):
+            screen.closed()

@@ -1,0 +1,105 @@
+"""The club's screen."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from domain.change import Change
+from domain.club import ledger
+from domain.club.club import Club
+from domain.operations import members
+from reports import aftermath, formula, ratings
+from reports.catalogue import CLUB_REPORTS
+from reports.table import Request
+from store import folder
+from store.files import ClubFile
+from store.journal_file import now
+from tui.club.matches import MatchesTab
+from tui.club.members import MembersTab, RatingsTab
+from tui.club.series import SeriesTab
+from tui.desk import Desk, LogTab, until_accepted
+from tui.dialogs.form import Form
+from tui.flow import Flow
+from tui.keys import Key
+from tui.lines import Line
+
+if TYPE_CHECKING:
+    from tui.app import Rondel
+
+
+def load(place: Path) -> ClubFile:
+    file = folder.open_club(place)
+    ledger.ratings(file.state)
+    return file
+
+
+class ClubScreen(Desk[Club]):
+    scope = "Club"
+
+    def __init__(self, app: "Rondel", file: ClubFile) -> None:
+        self.game = file.state.setup.game
+        self.ratings, self.series = RatingsTab(self), SeriesTab(self)
+        super().__init__(app, file, [MembersTab(self), self.ratings, MatchesTab(self), self.series, LogTab(file)])
+        self.tab = self.ratings if ledger.rated(file.state, self.game) else self.tabs[0]
+        self.say(file.news)
+        file.news = ""
+
+    def heading(self) -> tuple[Line, Line]:
+        setup = self.file.state.setup
+        return [(f" {setup.name}", "bold"), (f" · {self.game}, {setup.system(self.game).title}", "")], self.saved()
+
+    def label(self, key: Key) -> str:
+        return ("backgammon" if self.game == "chess" else "chess") if key.action == "game" else key.label
+
+    def request(self, *subjects: str) -> Request:
+        return Request(now(), None, subjects, self.game)
+
+    def returned(self) -> None:
+        self.file.follow()
+
+    def act(self, operation: Callable[[Club], Change], agreed: list[str] | None = None) -> Flow:
+        """Also says whose ratings moved."""
+        before = ledger.ratings(self.file.state)
+        change = yield from super().act(operation, agreed)
+        self.say(self.message, *ratings.who_moved(self.file.state, before, ledger.ratings(self.file.state)))
+        return change
+
+    def do_members(self) -> None:
+        self.tab = self.tabs[0]
+
+    def do_ratings(self) -> None:
+        self.tab = self.ratings
+
+    def do_matches(self) -> None:
+        self.tab = self.tabs[2]
+
+    def do_series(self) -> None:
+        self.tab = self.series
+
+    def do_log(self) -> None:
+        self.tab = self.tabs[-1]
+
+    def do_game(self) -> None:
+        self.game = "backgammon" if self.game == "chess" else "chess"
+
+    def do_setup(self) -> Flow:
+        return self.edit(
+            Form.of("The club's settings", members.CLUB_FIELDS, self.file.state.setup), members.change_club
+        )
+
+    def do_lookup(self) -> Flow:
+        return self.view(formula.lookup(self.file.state, self.request()))
+
+    def do_calculator(self) -> Flow:
+        club, keys = self.file.state, [field.key for field in formula.CALCULATOR]
+        start = f"{club.setup.start(self.game):.0f}"
+        form = Form("Calculator", formula.CALCULATOR, dict(zip(keys, (start, "0", start, "0", "5"), strict=True)), keys)
+        return until_accepted(form, lambda typed: self.view(formula.calculator(club, typed, self.request())))
+
+    def do_print(self) -> Flow:
+        club, request = self.file.state, self.ratings.request()
+        reports = {one.title: partial(one.build, club, request) for one in CLUB_REPORTS.values() if one.offered(club)}
+        reports["Log"] = partial(aftermath.log, club.setup.name, self.file.journal, request)
+        titles = {"Ratings": "Official rating list", "Matches": "Rated matches", "Series": "Series table"}
+        return self.print_one(reports, titles.get(self.tab.title, self.tab.title))

@@ -1,0 +1,129 @@
+"""The Series tab."""
+
+from typing import TYPE_CHECKING
+
+from domain.club.club import Series
+from domain.club.series import Total
+from domain.operations import series as operations
+from domain.refusal import Refusal
+from domain.text import count, figure
+from reports import club as report
+from reports.table import Table
+from store import folder
+from store.files import new_seed
+from store.journal_file import now
+from tui.club.tab import ClubTab
+from tui.dialogs.choices import Menu, Option, Ticks
+from tui.dialogs.form import Form
+from tui.flow import Flow
+from tui.home import create_event
+from tui.lines import Line, paragraph
+
+if TYPE_CHECKING:
+    from tui.club.screen import ClubScreen
+
+
+class SeriesTab(ClubTab):
+    title = scope = "Series"
+    strip_lines = 3
+
+    def __init__(self, screen: "ClubScreen") -> None:
+        super().__init__(screen)
+        #: Counted back from the newest.
+        self.back = 0
+
+    def identify(self, row: Total) -> object:
+        return row.member
+
+    @property
+    def series(self) -> Series:
+        if not self.club.series:
+            raise Refusal("The club has no series yet; a creates one.")
+        return list(self.club.series.values())[(-1 - self.back) % len(self.club.series)]
+
+    def version(self) -> object:
+        return super().version(), self.back
+
+    def table(self) -> Table:
+        self.empty = (
+            "None of its events is closed yet; v chooses them."
+            if self.club.series
+            else "No series yet. Press a to sum points over several events."
+        )
+        return report.series_table(self.club, self.series) if self.club.series else Table([], [])
+
+    def corner(self) -> str:
+        return f"‹ {self.series.name[:28]} ›" if self.club.series else ""
+
+    def strip(self, room: int, height: int) -> list[Line]:
+        return [line for note in self.grid.table.notes for line in paragraph(note, room - 1, "faint", " ")]
+
+    def footer(self) -> list[str]:
+        return ["final", "events", "edit", "add", "print", "earlier"] if self.club.series else ["add"]
+
+    def do_earlier(self) -> None:
+        self.back += 1
+
+    def do_later(self) -> None:
+        self.back -= 1
+
+    def do_add(self) -> Flow:
+        form = Form.of("New series", operations.SERIES_FIELDS, Series(0, ""), ["name"])
+        if (yield from self.screen.edit(form, lambda club, typed: operations.add_series(club, typed, {}))):
+            self.back = 0
+            yield from self.do_events()
+
+    def do_edit(self) -> Flow:
+        series = self.series
+        form = Form.of(series.name, operations.SERIES_FIELDS, series)
+        return self.screen.edit(form, lambda club, typed: operations.edit_series(club, series, typed))
+
+    def do_events(self) -> Flow:
+        series = self.series
+        known = {id: ("", name) for id, name in series.events.items()}
+        known |= {id: (str(posting.date), posting.name) for id, posting in self.club.postings.items()}
+        known |= {one.id: (one.date, one.name) for one in folder.events(self.screen.file.path.parent) if one.id}
+        if not known:
+            raise Refusal("The club has no events to choose from yet; v chooses them later.")
+        options = [
+            Option(name, id, note=date)
+            for id, (date, name) in sorted(known.items(), key=lambda one: one[1], reverse=True)
+        ]
+        chosen = yield Ticks(f"The events of {series.name}", options, list(series.events))
+        yield from self.screen.act(
+            lambda club: operations.edit_series(club, series, {}, {id: known[id][1] for id in chosen})
+        )
+
+    def do_delete(self) -> Flow:
+        series = self.series
+        return self.screen.act(lambda _: operations.delete_series(series))
+
+    def do_final(self) -> Flow:
+        club, series = self.club, self.series
+
+        def options(totals: list[Total]) -> list[Option]:
+            return [
+                Option(club.name(total.member), total.member, note=f"{figure(total.points)} points") for total in totals
+            ]
+
+        found = operations.qualifying(club, series)
+        if len(found.certain + found.tied) < 2:
+            raise Refusal(f"{series.name} has fewer than two qualifiers so far.")
+        absent = yield Ticks("Who cannot come?", options(found.certain + found.tied), lead="Enter alone if all can.")
+        ways = [Option("Leave a bye", False, "b"), Option("Take the next in line", True, "n")]
+        next_in_line = bool(absent) and (yield Menu("Their places", ways, "They may still play the consolation."))
+        found, chosen = operations.qualifying(club, series, absent if next_in_line else ()), list[int]()
+        tie = Ticks(
+            "A tie across the cut", options(found.tied), lead=f"Tick who takes the last {count(found.room, 'place')}."
+        )
+        while len(chosen) != found.room:
+            chosen = yield tie
+            tie.error = f"Tick exactly {found.room}."
+        values = operations.final_setup(series, "cup-final", now().date(), new_seed())
+        yield from create_event(
+            self.screen.app,
+            self.screen.file.path.parent,
+            values,
+            "The final",
+            lambda setup: operations.finalists(club, series, setup, absent, next_in_line, chosen),
+        )

@@ -1,0 +1,179 @@
+"""A screen that works on a file: saving, confirming, undoing, following and printing."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from domain.change import Change
+from domain.refusal import Refusal
+from domain.text import fold
+from reports import aftermath, output
+from reports.table import Report, Table
+from store import disk
+from store.journal_file import JournalFile, Unconfirmed
+from tui.dialogs.choices import Confirm, Menu, Option
+from tui.dialogs.form import Form
+from tui.dialogs.viewer import report_viewer
+from tui.flow import Flow, Job
+from tui.lines import Line, paragraph
+from tui.screen import Screen, Tab
+
+if TYPE_CHECKING:
+    from tui.app import Rondel
+
+S = TypeVar("S")
+
+
+def confirmed(attempt: Callable[[list[str]], Change], agreed: list[str] | None = None) -> Flow:
+    """Asks outside the lock, and tries again with the answers. None if the organiser says no."""
+    agreed = list(agreed or ())
+    while True:
+        try:
+            return attempt(agreed)
+        except Unconfirmed as pending:
+            questions = [question for question in pending.questions if question not in agreed]
+        if not (yield Confirm(*questions)):
+            return None
+        agreed += questions
+
+
+def until_accepted(form: Form, use: Callable[[dict[str, str]], Flow]) -> Flow:
+    """A form stays open, with what was typed, for as long as its values are refused."""
+    while True:
+        typed = yield form
+        try:
+            return (yield from use(typed))
+        except Refusal as refusal:
+            form.refuse(str(refusal))
+
+
+class Desk(Screen, Generic[S]):
+    #: The choices of the last printout, which the next one starts from.
+    printer = {"format": "pdf", "paper": "A4"}
+
+    def __init__(self, app: "Rondel", file: JournalFile[S], tabs: list[Tab]) -> None:
+        super().__init__(app, tabs)
+        self.file = file
+        self._warm = False
+
+    def act(self, operation: Callable[[S], Change], agreed: list[str] | None = None) -> Flow:
+        """Gives the change once it is on disk, or None if the organiser said no."""
+        return (yield from self._told(confirmed(lambda answers: self.file.act(operation, answers), agreed)))
+
+    def edit(self, form: Form, operation: Callable[[S, dict[str, str]], Change]) -> Flow:
+        return (yield from until_accepted(form, lambda typed: self.act(lambda state: operation(state, typed))))
+
+    def _told(self, attempt: Flow) -> Flow:
+        change = yield from attempt
+        self.say(self.file.news, *([change.text, *change.notes] if change else ["Nothing was changed."]))
+        self.file.news = ""
+        self.tab.sync()
+        return change
+
+    def do_undo(self) -> Flow:
+        if (yield from self._told(confirmed(self.file.undo))):
+            self.show_undone(self.file.journal.entry(self.file.journal.entries[-1].undoes).facts)
+
+    def do_redo(self) -> Flow:
+        if (yield from self._told(confirmed(lambda answers: self.file.undo(answers, redo=True)))):
+            self.show_undone(self.file.journal.entry(self.file.journal.entries[-1].redoes).facts)
+
+    def show_undone(self, facts: list[Any]) -> None:
+        """Brings into view what was just undone or redone."""
+
+    def do_rewrite(self) -> Flow:
+        self.file.follow()
+        if not self.file.trouble:
+            raise Refusal("The file is in order, and everything is saved.")
+        if (
+            yield Confirm(
+                f"Write {self.file.path.name} again from this screen? Whatever is there now is kept beside it."
+            )
+        ):
+            change = self.file.rewrite()
+            self.say(change.text, *change.notes)
+
+    def tick(self) -> bool:
+        if not self._warm:
+            # After the first paint and before the first save, so that neither waits for it.
+            self._warm = bool(import_module("filelock"))
+        before = self.file.version
+        if not self.file.follow():
+            return False
+        if self.file.news or (self.file.version > before and not self.file.trouble):
+            self.say(
+                self.file.news or f"Another desk: {self.file.journal.entries[-1].text}", warning=bool(self.file.news)
+            )
+        elif self.warning:
+            self.say()
+        self.file.news = ""
+        return True
+
+    def saved(self) -> Line:
+        return [
+            ("NOT SAVING ", "warn")
+            if self.file.trouble
+            else (f"saved {self.file.journal.entries[-1].time:%H:%M} ", "faint")
+        ]
+
+    def status(self) -> tuple[str, bool]:
+        return (f"{self.file.trouble} W writes it again.", True) if self.file.trouble else super().status()
+
+    # Reports
+
+    def view(self, report: Report) -> Flow:
+        if (yield report_viewer(report)) == "P":
+            yield from self.print_one({report.title: lambda: report})
+
+    def print_one(self, reports: Mapping[str, Callable[[], Report]], first: str = "") -> Flow:
+        settings = {"format": ("pdf", "html", "text", "csv"), "paper": output.PAPERS}
+        menu = Menu("Print", [Option(title, title) for title in reports], settings=settings, chosen=self.printer)
+        menu.at = list(reports).index(first) if first in reports else 0
+        title = yield menu
+        format, paper = self.printer["format"], self.printer["paper"]
+
+        def work() -> tuple[Path, list[str]]:
+            report = reports[title]()
+            content, warnings = output.render(report, format, paper)
+            words = "".join(char if char.isalnum() else " " for char in fold(report.title)).split()
+            path = (
+                self.file.path.parent
+                / "printed"
+                / f"{self.file.path.stem}-{'-'.join(words)[:60]}{output.FORMATS[format]}"
+            )
+            disk.make_folder(path.parent)
+            disk.write_output(path, output.for_file(content, format))
+            return path, warnings
+
+        path, warnings = yield Job("Printing", work)
+        self.say(f"Wrote {path}", *warnings)
+
+
+class LogTab(Tab):
+    title = "Log"
+
+    def __init__(self, file: JournalFile[Any]) -> None:
+        super().__init__()
+        self.file = file
+
+    def version(self) -> object:
+        return self.file.version
+
+    def table(self) -> Table:
+        table = aftermath.log_table(self.file.journal, self.file.desk)
+        return Table(table.columns, table.rows[::-1])
+
+    def sync(self) -> None:
+        newest = self.grid.at == 0
+        super().sync()
+        self.grid.at *= not newest
+
+    def is_faint(self, row: int) -> bool:
+        return row not in self.file.journal.standing
+
+    def strip(self, room: int, height: int) -> list[Line]:
+        return paragraph(self.file.journal.entry(self.grid.row).text, room - 1, indent=" ")
+
+    def footer(self) -> list[str]:
+        return ["undo", "redo", "find"]

@@ -1,0 +1,1 @@
+"""Dialogs. A flow yields one and gets its answer back."""

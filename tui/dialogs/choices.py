@@ -1,0 +1,147 @@
+"""Yes or no, one of several, and any of several."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from domain.text import fold, matches
+from reports.render.cells import fit, width
+from tui.dialogs.entry import Entry
+from tui.flow import Answer, Dialog
+from tui.grid import moved, scrolled
+from tui.lines import Line, paragraph
+
+
+class Confirm(Dialog):
+    def __init__(self, *questions: str) -> None:
+        self.questions = questions
+
+    def press(self, key: str) -> Answer | None:
+        return Answer(key != "n") if key in ("y", "enter", "n") else None
+
+    def draw(self, room: int, height: int) -> list[Line]:
+        lines = [line for question in self.questions for line in paragraph(question, room)]
+        # A long list loses its middle, never the question at its end.
+        lines = lines if len(lines) <= height - 2 else [*lines[: max(0, height - 5)], [("…", "faint")], *lines[-2:]]
+        return [*lines, [], [("y", "key"), (" yes   ", ""), ("n", "key"), (" no", "")]]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("enter", "yes"), ("esc", "no")]
+
+
+class Option(Struct, frozen=True):
+    text: str
+    value: Any
+    #: A key that chooses it at once.
+    key: str = ""
+    note: str = ""
+
+
+def option_lines(
+    options: Sequence[Option], at: int, top: int, room: int, height: int, marks: Sequence[str] = ()
+) -> list[Line]:
+    shown = range(top, min(len(options), top + height))
+    notes = max((width(options[index].note) for index in shown), default=0)
+    texts = max((width(options[index].text) for index in shown), default=0)
+    lines: list[Line] = []
+    for index in shown:
+        option = options[index]
+        lead = marks[index] if marks else f"{option.key:1}  " if any(options[i].key for i in shown) else ""
+        left = room - 2 - len(lead)
+        size = min(texts + 2, max(left - notes, left // 3)) if notes else left
+        text, note = fit(option.text, size - 1) + " ", fit(option.note, left - size)
+        if index == at:
+            lines.append([(f"▸ {lead}{text}{note}", "cursor")])
+        else:
+            more = "↑" if index == top > 0 else "↓" if index == shown.stop - 1 < len(options) - 1 else " "
+            lines.append([(f"{more} ", "faint"), (lead, "key"), (text, ""), (note, "faint")])
+    return lines
+
+
+class Menu(Dialog):
+    """With `search`, typing narrows it. `settings` are cycled by ← → and tab, and kept in `chosen`."""
+
+    def __init__(
+        self,
+        title: str,
+        options: Sequence[Option],
+        lead: str = "",
+        search: bool = False,
+        settings: Mapping[str, Sequence[str]] | None = None,
+        chosen: dict[str, str] | None = None,
+    ) -> None:
+        self.title, self.options, self.lead, self.shown = title, options, lead, list(options)
+        self.entry = Entry() if search else None
+        self.settings, self.chosen = settings or {}, chosen or {}
+        self.width = 76 if any(option.note for option in options) else 64
+        self.at = self.top = 0
+
+    def press(self, key: str) -> Answer | None:
+        if key == "enter":
+            return Answer(self.shown[self.at].value) if self.shown else None
+        if option := next((option for option in self.options if option.key == key), None):
+            return Answer(option.value)
+        if self.settings and key in ("left", "right", "tab"):
+            name, values = list(self.settings.items())[-(key == "tab")]
+            self.chosen[name] = values[(values.index(self.chosen[name]) + (-1 if key == "left" else 1)) % len(values)]
+        elif not (self.entry and len(key) == 1) and (at := moved(key, self.at, len(self.shown), 10)) is not None:
+            self.at = at
+        elif self.entry:
+            self.entry.press(key)
+            self.shown, self.at = narrowed(self.options, self.entry.text), 0
+        return None
+
+    def draw(self, room: int, height: int) -> list[Line]:
+        head = [*paragraph(self.lead, room), *[[]] * bool(self.lead), *([self.entry.draw(room)] if self.entry else [])]
+        foot: list[Line] = [[]] * bool(self.settings)
+        for name, values in self.settings.items():
+            words = [
+                (f"[{value}]", "key") if value == self.chosen[name] else (f" {value} ", "faint") for value in values
+            ]
+            foot.append([(f"  {name.title():8}", ""), *words])
+        rows = max(1, min(len(self.options), height - len(head) - len(foot)))
+        self.top = scrolled(self.top, self.at, len(self.shown), rows)
+        lines = option_lines(self.shown, self.at, self.top, room, rows) or [[("  Nothing matches.", "faint")]]
+        return [*head, *lines, *[[]] * (rows - len(lines)), *foot]
+
+    def hints(self) -> list[tuple[str, str]]:
+        cycles = list(zip(("← →", "tab"), self.settings, strict=False))
+        return [("enter", "choose"), *[("type", "to narrow")] * bool(self.entry), *cycles, ("esc", "cancel")]
+
+
+def narrowed(options: Sequence[Option], query: str) -> list[Option]:
+    """First those that begin with what is typed, then those with a later word that does."""
+    found = [option for option in options if matches(query, option.text)]
+    start = fold(query).strip()
+    return sorted(
+        found, key=lambda option: (not fold(option.text).startswith(start), f" {start}" not in fold(option.text))
+    )
+
+
+class Ticks(Dialog):
+    width = 76
+
+    def __init__(self, title: str, options: Sequence[Option], ticked: Sequence[Any] = (), lead: str = "") -> None:
+        self.title, self.options, self.ticked, self.lead = title, options, set(ticked), lead
+        self.at = self.top = 0
+
+    def press(self, key: str) -> Answer | None:
+        if key == "enter":
+            return Answer([option.value for option in self.options if option.value in self.ticked])
+        if key == " " and self.options:
+            self.ticked ^= {self.options[self.at].value}
+            key = "down"
+        at = moved(key, self.at, len(self.options), 10)
+        self.at = self.at if at is None else at
+        return None
+
+    def draw(self, room: int, height: int) -> list[Line]:
+        head = [*paragraph(self.lead, room), *[[]] * bool(self.lead)]
+        rows = max(1, height - len(head))
+        self.top = scrolled(self.top, self.at, len(self.options), rows)
+        marks = ["[✓] " if option.value in self.ticked else "[ ] " for option in self.options]
+        return [*head, *option_lines(self.options, self.at, self.top, room, rows, marks)]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("space", "tick"), ("enter", f"done, with {len(self.ticked)}"), ("esc", "cancel")]

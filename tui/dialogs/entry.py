@@ -1,0 +1,60 @@
+"""One line of typing."""
+
+from domain import limits
+from domain.text import clean
+from reports.render.cells import fit, width
+from tui.lines import Line
+
+
+class Entry:
+    def __init__(self, text: str = "") -> None:
+        self.set(text)
+
+    def set(self, text: str, selected: bool = True) -> None:
+        """Typing replaces a selected text; an arrow key keeps it for editing."""
+        self.text, self.at, self.selected = text, len(text), selected and bool(text)
+
+    def insert(self, text: str) -> None:
+        if self.selected:
+            self.set("")
+        text = text[: max(0, limits.NOTE + 1 - len(self.text))]
+        self.text, self.at = self.text[: self.at] + text + self.text[self.at :], self.at + len(text)
+
+    def paste(self, text: str) -> None:
+        self.insert(clean(text))
+
+    def press(self, key: str) -> None:
+        moves = {
+            "left": self.at - 1,
+            "right": self.at + 1,
+            "home": 0,
+            "ctrl+a": 0,
+            "end": len(self.text),
+            "ctrl+e": len(self.text),
+        }
+        if len(key) == 1:
+            self.insert(key)
+        elif key in moves:
+            self.at, self.selected = max(0, min(len(self.text), moves[key])), False
+        elif key == "ctrl+u" or (self.selected and key == "delete"):
+            self.set("")
+        elif key in ("backspace", "delete", "ctrl+w"):
+            start = {"backspace": max(0, self.at - 1), "delete": self.at}.get(
+                key, self.text.rfind(" ", 0, max(0, self.at - 1)) + 1
+            )
+            self.text, self.at, self.selected = (
+                self.text[:start] + self.text[self.at + (key == "delete") :],
+                start,
+                False,
+            )
+
+    def draw(self, room: int) -> Line:
+        if self.selected:
+            shown = fit(self.text, room).rstrip()
+            return [(shown, "caret"), (" " * (room - width(shown)), "field")]
+        before = self.text[max(0, self.at - room) : self.at]
+        while before and width(before) > room - 2:
+            before = before[1:]
+        caret = self.text[self.at : self.at + 1] or " "
+        rest = fit(self.text[self.at + 1 :], max(0, room - width(before + caret)))
+        return [(before, "field"), (caret, "caret"), (rest, "field")]

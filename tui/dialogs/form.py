@@ -1,0 +1,108 @@
+"""Several fields at once. Enter saves from any of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from domain.fields import Field
+from reports.render.cells import fit, width
+from tui.dialogs.entry import Entry
+from tui.flow import Answer, Dialog
+from tui.grid import scrolled
+from tui.lines import Line, paragraph
+
+
+class Form(Dialog):
+    """The answer holds only what was changed, and the `required` fields."""
+
+    width = 76
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        values: Mapping[str, str],
+        required: Sequence[str] = (),
+        implies: Callable[[str, str], Mapping[str, str]] | None = None,
+    ) -> None:
+        self.title, self.fields, self.required, self.implies = title, fields, required, implies
+        self.before = {field.key: values.get(field.key, "") for field in fields}
+        self.entries = {key: Entry(text) for key, text in self.before.items()}
+        #: Field -> the number of digits after which typing goes on in the next.
+        self.advances: Mapping[str, int] = {}
+        self.at = self.top = 0
+
+    @classmethod
+    def of(cls, title: str, fields: Sequence[Field], holder: object, required: Sequence[str] = ()) -> "Form":
+        return cls(title, fields, {field.key: field.show(holder) for field in fields}, required)
+
+    def _go(self, at: int) -> None:
+        self.at = at % len(self.fields)
+        entry = self.entries[self.fields[self.at].key]
+        entry.set(entry.text)
+
+    def refuse(self, why: str) -> None:
+        self.error = why
+        self._go(next((at for at, field in enumerate(self.fields) if why.startswith(field.label)), self.at))
+
+    def press(self, key: str) -> Answer | None:
+        field = self.fields[self.at]
+        entry, choices = self.entries[field.key], field.kind.choices
+        steps = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
+        if key == "enter":
+            empty = [at for at, f in enumerate(self.fields) if f.key in self.required and not self.entries[f.key].text]
+            if empty and empty != [self.at]:
+                self._go(next((at for at in empty if at > self.at), empty[0]))
+                return None
+            return Answer(
+                {k: e.text for k, e in self.entries.items() if e.text != self.before[k] or k in self.required}
+            )
+        if key in steps or key in ("pagedown", "pageup"):
+            last = len(self.fields) - 1
+            self._go(
+                self.at + steps[key]
+                if key in steps
+                else min(last, self.at + 10)
+                if key == "pagedown"
+                else max(0, self.at - 10)
+            )
+        elif not choices:
+            entry.press(key)
+            if len(key) == 1 and entry.text.isnumeric() and len(entry.text) == self.advances.get(field.key):
+                self._go(min(self.at + 1, len(self.fields) - 1))
+        else:
+            at = choices.index(entry.text) if entry.text in choices else -1
+            onward = [choices[(at + step) % len(choices)] for step in range(1, len(choices) + 1)]
+            picked = {"left": choices[max(at, 0) - 1], "right": onward[0], " ": onward[0]}.get(key)
+            entry.set(picked or next((word for word in onward if word.startswith(key)), entry.text))
+            for implied, text in (
+                self.implies(field.key, entry.text) if self.implies and entry.text in choices else {}
+            ).items():
+                if implied in self.entries:
+                    self.entries[implied].set(text)
+        return None
+
+    def paste(self, text: str) -> None:
+        if not self.fields[self.at].kind.choices:
+            self.entries[self.fields[self.at].key].paste(text)
+
+    def draw(self, room: int, height: int) -> list[Line]:
+        labels = min(max(width(field.label) for field in self.fields), room // 2)
+        hint_lines = max(len(paragraph(field.hint, room)) for field in self.fields)
+        rows = max(1, min(len(self.fields), height - hint_lines - bool(hint_lines)))
+        self.top = scrolled(self.top, self.at, len(self.fields), rows)
+        lines: list[Line] = []
+        for at in range(self.top, self.top + rows):
+            field, here = self.fields[at], at == self.at
+            entry, left = self.entries[field.key], room - labels - 4
+            value: Line = [(entry.text, "")]
+            if here:
+                value = [(f"‹ {entry.text} ›", "caret")] if field.kind.choices else entry.draw(left)
+            more = "↑" if at == self.top > 0 else "↓" if at == self.top + rows - 1 < len(self.fields) - 1 else " "
+            lines.append(
+                [(f"{'▸' if here else more} {fit(field.label, labels)}  ", "key" if here else "faint"), *value]
+            )
+        hint = [[], *paragraph(self.fields[self.at].hint, room, "faint"), *[[]] * hint_lines][: hint_lines + 1]
+        return lines + (hint if hint_lines else [])
+
+    def hints(self) -> list[tuple[str, str]]:
+        change = ("← →", "choose") if self.fields[self.at].kind.choices else ("type", "to change")
+        return [("enter", "save"), *[("↑ ↓", "field")] * (len(self.fields) > 1), change, ("esc", "cancel")]

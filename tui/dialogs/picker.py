@@ -1,0 +1,78 @@
+"""Choosing a file: type a path, or walk the folders."""
+
+import os
+from pathlib import Path
+
+from domain.refusal import Refusal
+from reports.render.cells import plain
+from store import disk
+from tui.dialogs.choices import Option, narrowed, option_lines
+from tui.dialogs.entry import Entry
+from tui.dialogs.prompts import Pasted
+from tui.flow import Answer, Dialog
+from tui.grid import moved, scrolled
+from tui.lines import Line
+
+
+class FilePicker(Dialog):
+    width = 76
+
+    def __init__(self, title: str, endings: tuple[str, ...], start: Path | None = None) -> None:
+        self.title, self.endings, self.entry = title, endings, Entry()
+        self.folder = start or Path(os.path.abspath(os.curdir) if os.path.exists(os.curdir) else Path.home())
+        self._listed: tuple[Path | None, list[Option]] = (None, [])
+        self.at = self.top = 0
+
+    def _typed(self) -> str:
+        return os.path.join(self.folder, os.path.expanduser(self.entry.text.strip().strip("'\"")))
+
+    def options(self) -> list[Option]:
+        place, query = os.path.split(self._typed())
+        if self._listed[0] != Path(place):
+            try:
+                found = [(not e.is_dir(), e.name) for e in os.scandir(place) if not e.name.startswith(".")]
+            except (OSError, ValueError):
+                found = []
+            found = [(file, name) for file, name in found if not file or name.lower().endswith(self.endings)]
+            found.sort(key=lambda entry: (not entry[0], entry[1].casefold()))
+            options = [Option(plain(name) + os.sep * (not file), Path(place, name)) for file, name in found]
+            self._listed = Path(place), [*options, Option(f"..{os.sep}", Path(os.path.abspath(Path(place, ".."))))]
+        return narrowed(self._listed[1], query)
+
+    def press(self, key: str) -> Answer | None:
+        if key == "enter" or key == "tab":
+            options, typed = self.options(), self._typed()
+            exact = self.entry.text.strip() and self.at == 0 and os.path.exists(typed)
+            if not exact and not options:
+                raise disk.Missing(f"There is no file {typed}.")
+            chosen = Path(os.path.abspath(typed)) if exact else options[self.at].value
+            if not os.path.isdir(chosen):
+                return Answer(chosen)
+            if not os.access(chosen, os.R_OK):
+                raise Refusal(f"Cannot read {chosen}: permission is denied.")
+            self.folder, self.at = chosen, 0
+            self.entry.set("")
+        elif key == "backspace" and not self.entry.text:
+            self.folder, self.at = self.folder.parent, 0
+        elif len(key) > 1 and (at := moved(key, self.at, len(self.options()), 10)) is not None:
+            self.at = at
+        else:
+            self.entry.press(key)
+            self.at = 0
+        return None
+
+    def paste(self, text: str) -> Answer | None:
+        if len(text.strip().splitlines()) > 1:
+            return Answer(Pasted(text))
+        self.entry.paste(text)
+        self.at = 0
+        return None
+
+    def draw(self, room: int, height: int) -> list[Line]:
+        options, rows = self.options(), max(1, min(12, height - 2))
+        self.top = scrolled(self.top, self.at, len(options), rows)
+        lines = option_lines(options, self.at, self.top, room, rows)
+        return [[(str(self.folder)[-room:], "faint")], self.entry.draw(room), *lines, *[[]] * (rows - len(lines))]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("enter", "open"), ("type", "a name or a path, or paste"), ("backspace", "up"), ("esc", "cancel")]

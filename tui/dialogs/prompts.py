@@ -1,0 +1,123 @@
+"""Short questions: the next key, a search, and a name with suggestions."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from domain.refusal import Refusal
+from tui.dialogs.choices import Option, option_lines
+from tui.dialogs.entry import Entry
+from tui.flow import Answer, Dialog
+from tui.lines import Line, paragraph
+
+
+class NextKey(Dialog):
+    """The second key of two. Any other cancels."""
+
+    inline = True
+
+    def __init__(self, question: str, answers: Mapping[str, str]) -> None:
+        self.question, self.answers = question, answers
+
+    def press(self, key: str) -> Answer:
+        return Answer(key if key in self.answers else None)
+
+    def draw(self, room: int, height: int) -> list[Line]:
+        return [[(f" {self.question}", "key")]]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [*self.answers.items(), ("esc", "cancel")]
+
+
+class Find(Dialog):
+    """Moves the cursor as the organiser types."""
+
+    inline = True
+
+    def __init__(self, start: int, hits: Callable[[str], Iterator[int]], go: Callable[[int], None]) -> None:
+        self.start, self.hits, self.go = start, hits, go
+        self.entry, self.found, self.at = Entry(), list[int](), 0
+
+    def press(self, key: str) -> Answer | None:
+        if key == "enter":
+            # Staying open keeps a result key from landing on whatever row the cursor was on.
+            if self.entry.text.strip() and not self.found:
+                raise Refusal("nothing matches")
+            return Answer()
+        if key in ("down", "tab", "up"):
+            self.at += -1 if key == "up" else 1
+        else:
+            self.entry.press(key)
+            self.go(self.start)
+            self.found, self.at = list(islice(self.hits(self.entry.text), 20)) if self.entry.text.strip() else [], 0
+        if self.found:
+            self.go(self.found[self.at % len(self.found)])
+        return None
+
+    def cancelled(self) -> None:
+        self.go(self.start)
+
+    def draw(self, room: int, height: int) -> list[Line]:
+        tally = (
+            f"{self.at % len(self.found) + 1} of {len(self.found)}{'+' * (len(self.found) == 20)}" if self.found else ""
+        )
+        note = ("nothing matches", "warn") if self.entry.text.strip() and not self.found else (tally, "faint")
+        return [[(" Find ", "key"), *self.entry.draw(max(4, min(30, room - 24))), ("  ", ""), note]]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("enter", "stay there"), ("↓", "next match"), ("esc", "go back")]
+
+
+class Pasted(str):
+    """Several lines, pasted at once."""
+
+
+class Suggest(Dialog):
+    """Type, and take the marked suggestion. Enter on an empty line answers None."""
+
+    width = 72
+
+    def __init__(self, title: str, suggest: Callable[[str], Sequence[Option]], prompt: str, rows: int = 5) -> None:
+        self.title, self.suggest, self.prompt, self.rows = title, suggest, prompt, rows
+        self.entry, self.said, self.at = Entry(), "", 0
+
+    def options(self) -> Sequence[Option]:
+        return self.suggest(self.entry.text)[: self.rows] if self.entry.text.strip() else []
+
+    def again(self, said: str) -> None:
+        self.entry.set("")
+        self.said, self.at = said, 0
+
+    def refuse(self, why: str) -> None:
+        """The text stays for mending, but the next name typed replaces it."""
+        self.entry.set(self.entry.text)
+        self.error, self.said = why, ""
+
+    def press(self, key: str) -> Answer | None:
+        if key == "enter":
+            options = self.options()
+            if self.entry.text.strip() and not options:
+                self.refuse(f"Nobody matches '{self.entry.text}'.")
+                return None
+            value: Any = options[min(self.at, len(options) - 1)].value if options else None
+            return Answer(value)
+        if key in ("down", "tab", "up"):
+            self.at = (self.at + (-1 if key == "up" else 1)) % max(1, len(self.options()))
+        else:
+            self.entry.press(key)
+            self.at = 0
+        return None
+
+    def paste(self, text: str) -> Answer | None:
+        if len(text.strip().splitlines()) > 1:
+            return Answer(Pasted(text))
+        self.entry.paste(text)
+        return None
+
+    def draw(self, room: int, height: int) -> list[Line]:
+        lines = option_lines(self.options(), self.at, 0, room, self.rows) or paragraph(self.prompt, room, "faint", "  ")
+        said = paragraph(self.said, room)[:3]
+        return [self.entry.draw(room), *lines, *[[]] * (self.rows - len(lines) - len(said) + 1), *said]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("enter", "take it" if self.entry.text.strip() else "done"), ("↑ ↓", "choose"), ("esc", "close")]

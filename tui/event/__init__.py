@@ -1,0 +1,1 @@
+"""An event's screen: its tabs and what can be done from them."""

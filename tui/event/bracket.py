@@ -1,0 +1,137 @@
+"""The Bracket tab: a flight as a tree, folded so that the cursor's round is always in view."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from domain.bracket import all_matches, drawn_flights, flight_matches
+from domain.event import MAIN, Feed, Match
+from domain.operations import results
+from domain.refusal import Refusal
+from domain.text import matches
+from reports import tree
+from reports.render.cells import fit
+from reports.render.text import line_label, tree_rows
+from reports.table import Table
+from tui.event.tab import EventTab
+from tui.grid import moved, scrolled
+from tui.lines import Line, paragraph
+
+if TYPE_CHECKING:
+    from tui.event.screen import EventScreen
+
+
+class BracketTab(EventTab):
+    title = scope = "Bracket"
+    empty = "Nothing is drawn yet. Press n for the draw, or D to type one in."
+    strip_lines = 1
+
+    def __init__(self, screen: "EventScreen") -> None:
+        super().__init__(screen)
+        self.id = self.top = 0
+
+    def table(self) -> Table:
+        return Table([], [])
+
+    @property
+    def match(self) -> Match:
+        found = all_matches(self.event)
+        if not found:
+            raise Refusal("Nothing is drawn yet.")
+        return found.get(self.id) or next(
+            (m for m in found.values() if not m.done), flight_matches(self.event, MAIN)[-1]
+        )
+
+    def _column(self) -> list[int]:
+        """The matches of the cursor's round, from the top of the tree down."""
+        match = self.match
+        lines = tree.lay_out(self.event, flight_matches(self.event, match.flight)[-1], match.round).lines
+        return list(dict.fromkeys(line.match for line in lines if line.column == 0))
+
+    def move(self, key: str) -> bool:
+        if not self.event.matches or moved(key, 0, 1, 1) is None:
+            return False
+        column = self._column()
+        self.id = column[moved(key, column.index(self.match.id), len(column), 4) or 0]
+        return True
+
+    def place(self) -> int:
+        return self.match.id
+
+    def go(self, at: int) -> None:
+        self.id = at
+
+    def hits(self, query: str) -> Iterator[int]:
+        event = self.event
+        latest_first = sorted(all_matches(event).values(), key=lambda match: (match.done, -match.round))
+        return (match.id for match in latest_first if any(matches(query, event.name(n)) for n in match.players))
+
+    def body(self, room: int, height: int) -> list[Line]:
+        if not self.event.matches:
+            return super().body(room, height)
+        match = self.match
+        final = flight_matches(self.event, match.flight)[-1]
+        columns = max(2, min(final.round + 1, (room - 1) // 19))
+        first = max(1, min(match.round - (columns > 2), final.round + 2 - columns))
+        laid, size = tree.lay_out(self.event, final, first), min(30, (room - 1) // columns)
+        own = [line.row for line in laid.lines if line.match == match.id]
+        for row in (own[-1], own[0]):
+            self.top = scrolled(self.top, row, len(laid.lines), height - 1)
+        if own[-1] >= self.top + height - 1:
+            self.top = min(own[0], own[-1] - height + 2)
+        lines: list[Line] = [
+            [(" " + "".join(fit(f" {heading}", size) for heading in laid.headings[:columns]), "faint")]
+        ]
+        for left, line, right in tree_rows(laid, size)[self.top : self.top + height - 1]:
+            label, stroke = line_label(line, size - 1)
+            style = "cursor" if line.match == match.id else "" if line.known else "faint"
+            if line.match == match.id:
+                label, stroke = "▸" + label[1:], stroke[not label :]
+            drawn = [
+                (" " + left, "faint"),
+                (label, style),
+                (stroke + right[: (columns - line.column - 1) * size + 1], "faint"),
+            ]
+            lines.append(drawn if line.column < columns else [(" " + left[: columns * size], "faint")])
+        return lines
+
+    def corner(self) -> str:
+        if not self.event.matches:
+            return ""
+        column = self._column()
+        return f"{tree.flight_title(self.match.flight)}, {column.index(self.match.id) + 1} of {len(column)}"
+
+    def strip(self, room: int, height: int) -> list[Line]:
+        if not self.event.matches:
+            return []
+        event, match = self.event, self.match
+        if match.done and len(match.players) == 2:
+            said = results.told(event, match, match.result)
+        else:
+            said = " v ".join(tree.awaited(event, match, side) for side in (0, 1)) + f", table {match.board}" * bool(
+                match.board
+            )
+        return paragraph(f"{results.where(event, match)}, match {match.id}: {said}.", room - 1, "", " ")
+
+    def footer(self) -> list[str]:
+        return ["earlier", "flight", "match", "find", "print", "next"]
+
+    def do_earlier(self) -> None:
+        feeds = [seat.match for seat in self.match.seats if isinstance(seat, Feed) and seat.take == "winner"]
+        self.id = feeds[0] if feeds else self.match.id
+
+    def do_later(self) -> None:
+        onward = Feed("winner", self.match.id)
+        self.id = next((match.id for match in self.event.matches.values() if onward in match.seats), self.match.id)
+
+    def do_flight(self) -> None:
+        drawn, current = drawn_flights(self.event), self.match.flight
+        if len(drawn) < 2:
+            raise Refusal("No other flight is drawn yet.")
+        found = flight_matches(self.event, drawn[(drawn.index(current) + 1) % len(drawn)])
+        self.id = next((match for match in found if not match.done), found[-1]).id
+
+    def do_match(self) -> None:
+        if self.match.is_bye:
+            raise Refusal("A bye takes no result.")
+        self.screen.matches.go_to_match(self.match.id)
+        self.screen.do_matches()

@@ -1,0 +1,177 @@
+"""The queue at the desk, and entry lists."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from domain.club.club import Club
+from domain.club.ledger import ledger
+from domain.event import Event
+from domain.fields import YES_NO
+from domain.operations import entries, members, players
+from domain.progress import require_open
+from domain.refusal import Refusal
+from domain.settings import player_fields
+from domain.text import listing
+from reports import players as report
+from reports import wording
+from reports.table import Column, Table
+from store.journal_file import now
+from tui.dialogs.choices import Confirm, Option, narrowed
+from tui.dialogs.picker import FilePicker
+from tui.dialogs.prompts import Pasted, Suggest
+from tui.dialogs.viewer import Preview
+from tui.flow import Flow, Job
+
+if TYPE_CHECKING:
+    from tui.event.players import PlayersTab
+
+_ENCODINGS = ("", "utf-8", "cp1252", "cp1250", "cp1251", "cp1257", "mac-roman", "cp850")
+_LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+
+
+def _club(tab: "PlayersTab") -> Flow:
+    """The club with its ratings worked out, so that no name waits for them."""
+
+    def read() -> Club | None:
+        club = tab.screen.file.club()
+        if club:
+            ledger(club, tab.event.setup.game)
+        return club
+
+    return (yield Job("Reading the club", read))
+
+
+def _suggestions(event: Event, club: Club | None, text: str, checking_in: bool) -> list[Option]:
+    typed = entries.split_line(text)
+    name = typed["name"]
+    entered = {member.number for p in event.players.values() if club and (member := club.by_key(p.member))}
+    known = []
+    for number, member in club.members.items() if club else ():
+        if club and number not in entered:
+            standing = "member" if member.belongs(event.setup.date) else "guest"
+            known.append(
+                Option(club.name(number), (typed | {"name": member.name}, member.key), note=f"enter {standing}")
+            )
+    known = narrowed(known, name)
+    if checking_in:
+        waiting = [
+            p
+            for p in event.players.values()
+            if (players.open_pool(event, p.number) or not p.joined if event.matches else not p.checked_in)
+        ]
+        return narrowed([Option(event.name(p.number), p.number, note="check in") for p in waiting], name) + known
+    exact = [option for option in known if option.value[0]["name"].casefold() == name.casefold()]
+    new = Option(name, (typed, ""), note=f"new player {typed.get('rating', '')}")
+    # A few small letters look for a member; a name with a capital is taken as it is written.
+    return exact or ([*known[:4], new] if name.islower() and name.replace(" ", "").isalpha() else [new, *known])
+
+
+def at_the_desk(tab: "PlayersTab", checking_in: bool) -> Flow:
+    screen = tab.screen
+    require_open(screen.event)
+    club = yield from _club(tab)
+    prompt = "A name, with its rating if you like: Ada Lind 1653." + " A few small letters find a member." * bool(
+        club and club.members
+    )
+    dialog = Suggest(
+        "",
+        lambda text: _suggestions(screen.event, club, text, checking_in),
+        "A few letters of the name." if checking_in else f"{prompt} Enter on an empty line closes this.",
+    )
+    while True:
+        dialog.title = f"{'Check in' if checking_in else 'Add players'} · {report.tally(screen.event)}"
+        chosen = yield dialog
+        if chosen is None:
+            return
+        if isinstance(chosen, Pasted):
+            return (yield from import_list(tab, chosen))
+        try:
+            yield from _admit(tab, chosen, checking_in)
+        except Refusal as refusal:
+            dialog.refuse(str(refusal))
+        else:
+            dialog.again(screen.message)
+            club = screen.file.club()
+
+
+def _admit(tab: "PlayersTab", chosen: Any, checking_in: bool) -> Flow:
+    screen = tab.screen
+    if isinstance(chosen, int):
+        yield from screen.act(lambda event: players.check_in(event, chosen))
+        return tab.grid.go_to(chosen)
+    club, (typed, member) = screen.file.club(), chosen
+    if not (yield from screen.act(lambda event: entries.add(event, club, typed, now(), member, checking_in))):
+        return None
+    event, number = screen.event, max(screen.event.players)
+    tab.grid.go_to(number)
+    if entries.can_join_round(event, number):
+        screen.say(screen.message, f"They play from round {event.paired + 1}; w on the Matches tab pairs them now.")
+    return (yield from _offer_enrolment(tab, club, [number]))
+
+
+def _offer_enrolment(tab: "PlayersTab", club: Club | None, numbers: list[int]) -> Flow:
+    event = tab.event
+    outsiders = [player for player in members.non_members(club, event) if player.number in numbers] if club else []
+    question = f"The event is rated only if all are members. Enrol {listing(player.name for player in outsiders)}?"
+    if outsiders and (yield Confirm(question)) and (file := tab.screen.file.club_file()):
+        change = file.act(lambda state: members.enrol(state, outsiders, event.setup.date, now()))
+        tab.screen.say(tab.screen.file.journal.entries[-1].text, change.text)
+
+
+def import_file(tab: "PlayersTab") -> Flow:
+    require_open(tab.event)
+    yield from import_list(tab, (yield FilePicker("Import an entry list", _LISTS)))
+
+
+def import_list(tab: "PlayersTab", given: Path | str) -> Flow:
+    screen, turn = tab.screen, 0
+    require_open(tab.event)
+
+    def read() -> Any:
+        from store import entry_list, sheets, trf_records
+
+        source = (
+            sheets.load(given, _ENCODINGS[turn % len(_ENCODINGS)])
+            if isinstance(given, Path)
+            else sheets.Source("the paste", given)
+        )
+        if trf_records.is_trf(source):
+            raise Refusal("That is a TRF, which becomes an event of its own; import it with i on the home screen.")
+        return source, entry_list.read_entries(source, [field.key for field in player_fields(tab.event.setup)])
+
+    club = yield from _club(tab)
+    while True:
+        try:
+            source, found = yield Job("Reading the list", read)
+        except Refusal:
+            if turn % len(_ENCODINGS) == 0:
+                raise
+            turn += 1
+            continue
+        change = entries.import_list(tab.event, club, found.players, now())
+        said = [found.summary() + f" Read as {source.encoding}." * bool(turn)]
+        warnings = [*found.problems, *change.questions, *change.notes, *found.notes]
+        keys = {"enter": "import" + " the good rows" * bool(found.problems)} | (
+            {"e": "other encoding"} if source.encoding else {}
+        )
+        if (yield Preview(f"Preview of {source.name}", _table(found.players), said, warnings, keys)) == "enter":
+            break
+        turn += 1
+    before = set(tab.event.players)
+    if (yield from screen.act(lambda event: entries.import_list(event, club, found.players, now()), change.questions)):
+        yield from _offer_enrolment(tab, club, [number for number in tab.event.players if number not in before])
+
+
+def _table(rows: list[dict[str, Any]]) -> Table:
+    def column(key: str) -> Column:
+        def cell(row: dict[str, Any]) -> object:
+            return YES_NO.show(row[key]) if isinstance(row.get(key), bool) else row.get(key)
+
+        return Column(key.replace("fide_id", "FIDE id").replace("chess960", "960").capitalize(), cell, drop=1)
+
+    extra = dict.fromkeys(key for row in rows for key, value in row.items() if value and key not in ("name", "rating"))
+    name, rating = (
+        Column("Name", lambda row: row["name"], elastic=True),
+        Column("Rating", lambda row: wording.rating(row["rating"]), ">"),
+    )
+    return Table([name, rating, *map(column, extra)], rows)

@@ -1,0 +1,52 @@
+"""Actions that take several steps are generators. They yield a dialog or a job, and are resumed with its answer.
+
+Everything runs in order in the key handler, so a burst of keys can never reach the wrong dialog or row.
+"""
+
+from collections.abc import Callable, Generator
+from typing import Any
+
+from msgspec import Struct
+
+from tui.lines import Line
+
+Flow = Generator[Any, Any, Any]
+
+
+class Answer(Struct, frozen=True):
+    value: Any = None
+
+
+class Dialog:
+    """Escape closes it and abandons the flow."""
+
+    title = ""
+    width = 64
+    #: Drawn in the screen's status line, so that the table stays in view.
+    inline = False
+    #: Why the last answer was refused.
+    error = ""
+
+    def press(self, key: str) -> Answer | None:
+        raise NotImplementedError
+
+    def paste(self, text: str) -> Answer | None:
+        return None
+
+    def cancelled(self) -> None:
+        pass
+
+    def draw(self, room: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("esc", "cancel")]
+
+
+class Job(Struct, frozen=True):
+    """Long work, off the screen's thread. Keys wait their turn meanwhile."""
+
+    doing: str
+    work: Callable[[], Any]
+    #: Makes `work` end early. Without it, the job cannot be cancelled.
+    stop: Callable[[], None] | None = None

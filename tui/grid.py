@@ -1,0 +1,117 @@
+"""A report's table with a cursor. Only the rows that show are worked out."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from domain.refusal import Refusal
+from reports.render.cells import fit, width
+from reports.table import Column, Table
+from tui.lines import Line
+
+_SAMPLE = 60
+_LEAST_FOR_A_NAME = 15
+
+
+def moved(key: str, at: int, size: int, page: int) -> int | None:
+    """Where a movement key takes a cursor, or None for another key."""
+    steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -size, "end": size}
+    step = steps.get({"k": "up", "j": "down"}.get(key, key))
+    return None if step is None else max(0, min(size - 1, at + step))
+
+
+def scrolled(top: int, at: int, size: int, height: int) -> int:
+    """Jumps by half a page, which sends far fewer bytes than following line by line."""
+    if not top <= at < top + height:
+        top = at - height // 2
+    return max(0, min(top, size - height))
+
+
+def layout(columns: Sequence[Column], natural: Sequence[int], room: int) -> tuple[dict[int, int], int]:
+    """The widths of the columns that fit, by index, and the gap between them."""
+    widths = {at: size for at, size in enumerate(natural) if size}
+
+    def least(gap: int) -> int:
+        return sum(gap + (min(size, _LEAST_FOR_A_NAME) if columns[at].elastic else size) for at, size in widths.items())
+
+    crowded = len(widths) > 9
+    while least(2 - crowded) > room and any(columns[at].drop for at in widths):
+        del widths[max(widths, key=lambda at: columns[at].drop)]
+    gap = next((gap for gap in (3, 2) if sum(widths.values()) + gap * len(widths) <= room), 2 - crowded)
+    elastic = [at for at in widths if columns[at].elastic]
+    spare = room - sum(widths.values()) - gap * len(widths)
+    for _ in range(min(-spare, 2000) if elastic else 0):
+        widest = max(elastic, key=widths.__getitem__)
+        widths[widest] = max(4, widths[widest] - 1)
+    for at in elastic if spare > 0 else ():
+        widths[at] += min(spare // len(elastic), 12)
+    return widths, gap
+
+
+def row_text(columns: Sequence[Column], cells: Sequence[str], widths: dict[int, int], gap: int) -> str:
+    return (" " * gap).join(fit(cells[at], size, columns[at].align) for at, size in widths.items())
+
+
+class Grid:
+    def __init__(self, identify: Callable[[Any], object] | None = None) -> None:
+        self.table = Table([], [])
+        self.at = self.top = 0
+        self._identify, self._page = identify, 10
+        self._widest: dict[tuple[int, str], int] = {}
+        self._sampled = -1
+
+    def set(self, table: Table) -> None:
+        """The cursor stays with its row, wherever that has gone."""
+        was, self.table = self.row, table
+        self.at = max(0, min(self.at, len(table.rows) - 1))
+        if self._identify and was is not None and self.row is not None:
+            self.go_to(self._identify(was))
+
+    def go_to(self, identity: object) -> None:
+        assert self._identify
+        if self.row is None or self._identify(self.row) != identity:
+            self.at = next((at for at, row in enumerate(self.table.rows) if self._identify(row) == identity), self.at)
+
+    @property
+    def row(self) -> Any:
+        return self.table.rows[self.at] if self.at < len(self.table.rows) else None
+
+    def chosen(self, otherwise: str) -> Any:
+        if self.row is None:
+            raise Refusal(otherwise)
+        return self.row
+
+    def move(self, key: str) -> bool:
+        at = moved(key, self.at, len(self.table.rows), self._page)
+        self.at = self.at if at is None else at
+        return at is not None
+
+    def draw(
+        self, room: int, height: int, faint: Callable[[Any], bool] | None = None, cursor: bool = True
+    ) -> list[Line]:
+        rows, columns, cut = self.table.rows, self.table.columns, self.table.cut
+        self._page = max(1, height - 1 - bool(cut))
+        self.top = scrolled(self.top, self.at, len(rows), self._page)
+        visible = range(self.top, min(len(rows), self.top + self._page))
+        cells = {at: [column.text(rows[at]) for column in columns] for at in visible}
+        measured = [*cells.values(), [column.heading for column in columns]]
+        if self._sampled != len(rows) and rows:
+            self._sampled = len(rows)
+            measured += [[column.text(row) for column in columns] for row in rows[:: -1 - len(rows) // _SAMPLE]]
+        # Columns never narrow again, so the table does not shift under the eye.
+        for at, column in enumerate(columns):
+            seen = self._widest.get((at, column.heading), 0)
+            self._widest[at, column.heading] = max(seen, *(width(texts[at]) for texts in measured))
+        widths, gap = layout(columns, [self._widest[at, column.heading] for at, column in enumerate(columns)], room - 2)
+        more = ("↑" if self.top else " ", "↓" if visible.stop < len(rows) else " ")
+        lines: list[Line] = [
+            [(" " + "".join(more) + row_text(columns, [c.heading for c in columns], widths, gap), "faint")]
+        ]
+        for at in visible:
+            text = row_text(columns, cells[at], widths, gap)
+            if at == self.at and cursor:
+                lines.append([(f" ▸ {text} ", "cursor")])
+            else:
+                lines.append([(f"   {text}", "faint" if faint and faint(rows[at]) else "")])
+            if at + 1 == cut:
+                lines.append([("   " + "╌" * width(text), "accent")])
+        return lines

@@ -1,0 +1,169 @@
+"""Every key, declared once. The footer, the help, the command palette and the manual all read this table."""
+
+from msgspec import Struct
+
+
+class Key(Struct, frozen=True):
+    #: The first is the one that is shown.
+    keys: tuple[str, ...]
+    #: Runs the method `do_<action>` of the tab, or else of the screen.
+    action: str
+    label: str
+    help: str
+
+    @property
+    def shown(self) -> str:
+        return {"escape": "esc", " ": "space", "left": "←", "right": "→"}.get(self.keys[0], self.keys[0])
+
+
+def _keys(*rows: tuple[str, str, str, str]) -> list[Key]:
+    return [Key(tuple(key.replace("space", " ") for key in keys.split()), *rest) for keys, *rest in rows]
+
+
+# `=` is never bound: on Nordic keyboards it is shift+0, and a missed shift would record a loss.
+# fmt: off
+KEYS: dict[str, list[Key]] = {
+    "Everywhere": _keys(
+        ("? f1",     "help",      "help",      "Show these keys"),
+        (": ctrl+p", "palette",   "commands",  "Find any action by name"),
+        ("/",        "find",      "find",      "Find a name or a board"),
+        ("z",        "undo",      "undo",      "Undo"),
+        ("Z",        "redo",      "redo",      "Redo"),
+        ("tab",      "next_tab",  "next tab",  "Go to the next tab"),
+        ("P",        "print",     "print",     "Print: PDF, HTML, text or CSV"),
+        ("!",        "message",   "message",   "Show the last message in full"),
+        ("W",        "rewrite",   "write",     "Write the file again after it was deleted or damaged"),
+        ("escape",   "back",      "back",      "Go back"),
+        ("q",        "quit",      "quit",      "Quit; everything is already saved"),
+    ),
+    "Home": _keys(
+        ("enter",    "open",      "open",      "Open the event"),
+        ("n",        "new",       "new event", "Create an event"),
+        ("c",        "club",      "club",      "Open the club: members, ratings, series"),
+        ("i",        "import",    "import TRF", "Import a TRF file as a new event"),
+        ("o",        "browse",    "other file", "Open an event in another folder"),
+    ),
+    "Event": _keys(
+        ("n",        "next",      "next",      "The next step: pair, draw or close"),
+        ("p",        "players",   "players",   "Players tab"),
+        ("m",        "matches",   "matches",   "Matches tab"),
+        ("s",        "standings", "standings", "Standings tab"),
+        ("c",        "cross",     "crosstable", "Crosstable or bracket tab"),
+        ("l",        "log",       "log",       "Log tab"),
+        ("o",        "setup",     "set-up",    "Change the set-up: rounds, scoring, prizes, web page"),
+        ("H",        "hall",      "hall",      "Show the hall display"),
+        ("T",        "clock",     "clock",     "Start, pause or stop the round clock"),
+        ("A",        "announce",  "announce",  "Put an announcement on the hall display"),
+        ("$",        "prizes",    "prizes",    "Show the prize list"),
+        ("C",        "complaints", "complaints", "Record a complaint, or the judge's decision"),
+        ("R",        "changes",   "ratings",   "Show the rating changes of a closed event"),
+        ("D",        "draw",      "type draw", "Type in a public draw"),
+        ("U",        "unpair",    "unpair",    "Unpair the latest round, schedule or draw"),
+        ("E",        "export",    "export",    "Export a TRF file"),
+        ("X",        "stop",      "stop",      "Make an emergency stop"),
+    ),
+    "Players": _keys(
+        ("a",        "add",       "add",       "Add players or club members; stays open for the next"),
+        ("i",        "import",    "import",    "Import an entry list; or just paste one"),
+        ("space",    "check_in",  "check in",  "Check in, or check in to a second flight"),
+        ("h",        "arrivals",  "who is here", "Check in by a few letters; stays open for the next"),
+        ("e",        "edit",      "edit",      "Edit: name, rating, fixed table, forbidden pairs, labels"),
+        ("d",        "leave",     "withdraw",  "Remove, withdraw, mark a walk-out, or bring back"),
+        ("b",        "book",      "book bye",  "Book a bye or an absence"),
+        ("1",        "tempo_1",   "2 3 tempo", "Tempo 1: four fast games"),
+        ("2",        "tempo_2",   "tempo 2",   "Tempo 2: two games"),
+        ("3",        "tempo_3",   "tempo 3",   "Tempo 3: one long game"),
+        ("9",        "wish",      "Chess960",  "Willing to play Chess960, or not"),
+        ("r",        "form",      "form",      "Type in the player's whole form"),
+        ("M",        "enrol",     "enrol",     "Enrol the player as a club member"),
+        ("enter",    "card",      "card",      "Show the player's card"),
+    ),
+    "Matches": _keys(
+        ("1",        "left_won",  "left won",  "The left player won"),
+        ("0",        "right_won", "right won", "The right player won"),
+        ("5 ½",      "drawn",     "draw",      "A draw"),
+        ("g",        "gammon",    "gammon",    "Won by gammon; then 1 or 0"),
+        ("b",        "backgammon", "backgammon", "Won by backgammon; then 1 or 0"),
+        ("f",        "forfeit",   "forfeit",   "Won by forfeit; then 1, 0, or 5 if neither came"),
+        ("x",        "no_show",   "withdraw",  "Withdraw whoever just forfeited"),
+        ("enter",    "editor",    "edit",      "Type the result: a score, or all the games"),
+        ("d",        "clear",     "clear",     "Clear the result"),
+        (".",        "end_early", "end early", "End the match with the games played"),
+        ("space",    "start",     "start",     "Mark the match as being played"),
+        ("9",        "chess960",  "Chess960",  "Set up a Chess960 position"),
+        ("v",        "missing",   "missing",   "Show only the missing results, or all"),
+        ("e",        "repair",    "repair",    "Repair the pairing: opponents, colours, bye, table"),
+        ("w",        "loose",     "latecomers", "Pair latecomers and those whose opponents forfeited"),
+        ("left",     "earlier",   "→ round",   "The round before"),
+        ("right",    "later",     "round",     "The round after"),
+    ),
+    "Standings and crosstable": _keys(
+        ("enter",    "card",      "explain",   "Explain the place in full, with the player's card"),
+        ("left",     "earlier",   "→ round",   "As of the round before"),
+        ("right",    "later",     "round",     "As of the round after"),
+    ),
+    "Bracket": _keys(
+        ("left",     "earlier",   "→ round",   "Towards the first round"),
+        ("right",    "later",     "round",     "Towards the final"),
+        ("f",        "flight",    "flight",    "The next flight"),
+        ("enter",    "match",     "result",    "Go to this match, to enter its result"),
+    ),
+    "Club": _keys(
+        ("p",        "members",   "members",   "Members tab"),
+        ("r",        "ratings",   "ratings",   "Ratings tab"),
+        ("m",        "matches",   "matches",   "Matches tab"),
+        ("s",        "series",    "series",    "Series tab"),
+        ("l",        "log",       "log",       "Log tab"),
+        ("g",        "game",      "game",      "Switch between the backgammon and the chess list"),
+        ("o",        "setup",     "settings",  "Change the club's settings: rating system, thresholds"),
+        ("c",        "calculator", "calculator", "Work out a match by the formula"),
+        ("T",        "lookup",    "table",     "Show the look-up table"),
+    ),
+    "Members": _keys(
+        ("a",        "add",       "add",       "Add a member"),
+        ("e",        "edit",      "edit",      "Edit: name, dates, opening rating"),
+        ("M",        "merge",     "merge",     "Merge this member into another"),
+        ("b",        "pardon",    "pardon",    "Pardon a walk-out and lift its ban"),
+        ("enter",    "card",      "card",      "Show the player's card"),
+    ),
+    "Ratings": _keys(
+        ("enter",    "card",      "card",      "Show the player's card"),
+        ("d",        "dates",     "dates",     "The list as of a date, with changes since another"),
+    ),
+    "Club matches": _keys(
+        ("a",        "add",       "private match", "Rate a private match"),
+        ("enter",    "worked",    "working",   "Show the calculation step by step"),
+        ("e",        "edit",      "edit",      "Correct or backdate the match"),
+        ("d",        "delete",    "delete",    "Delete the match"),
+        ("i",        "import",    "import log", "Import an old match log"),
+    ),
+    "Series": _keys(
+        ("a",        "add",       "new series", "Create a series"),
+        ("v",        "events",    "events",    "Choose its events"),
+        ("e",        "edit",      "points",    "Change its points scheme and cut"),
+        ("n",        "final",     "make final", "Create the final from the qualifiers"),
+        ("d",        "delete",    "delete",    "Delete the series"),
+        ("left",     "earlier",   "→ series",  "The series before"),
+        ("right",    "later",     "series",    "The series after"),
+    ),
+    "Hall display": _keys(
+        ("right space", "later",  "page",      "The next page"),
+        ("left",     "earlier",   "page",      "The page before"),
+    ),
+}
+# fmt: on
+
+MOVES = "↑ ↓ or k j move; PgUp, PgDn, Home and End jump."
+
+
+def manual() -> str:
+    """The page docs/keys.md."""
+    lines = ["# Keys", "", f"{MOVES} `?` lists the keys that apply just now, and `:` finds any of them by name."]
+    for scope, keys in KEYS.items():
+        lines += ["", f"## {scope}", "", "| Key | Action |", "|---|---|"]
+        lines += [f"| `{key.shown}` | {key.help} |" for key in keys]
+    return "\n".join([*lines, "", "Made by `python -m tui.keys > docs/keys.md`."])
+
+
+if __name__ == "__main__":
+    print(manual())

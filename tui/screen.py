@@ -1,0 +1,256 @@
+"""A screen: title, tabs, a table, the strip that explains the row, the status line and the footer."""
+
+import inspect
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from domain.refusal import Refusal
+from domain.text import matches
+from reports.table import Table
+from tui.dialogs.choices import Menu, Option
+from tui.dialogs.prompts import Find
+from tui.dialogs.viewer import Viewer
+from tui.flow import Dialog, Flow
+from tui.grid import Grid
+from tui.keys import KEYS, MOVES, Key
+from tui.lines import Line, cropped, hints, paragraph, rule, spread
+
+if TYPE_CHECKING:
+    from tui.app import Rondel
+
+_SIDE_PANEL_FROM = 132
+_STATUS_LINES = 3
+
+
+class Tab:
+    title = ""
+    #: Its section of the key table.
+    scope = ""
+    empty = ""
+    strip_lines = 2
+
+    def __init__(self) -> None:
+        self.grid = Grid(self.identify)
+        self._built: object = None
+
+    def identify(self, row: Any) -> object:
+        return row
+
+    def version(self) -> object:
+        """The table is built again when this changes."""
+        raise NotImplementedError
+
+    def table(self) -> Table:
+        raise NotImplementedError
+
+    def sync(self) -> None:
+        if self._built != self.version():
+            self.grid.set(self.table())
+            self._built = self.version()
+
+    def move(self, key: str) -> bool:
+        return self.grid.move(key)
+
+    def is_faint(self, row: Any) -> bool:
+        return False
+
+    def body(self, room: int, height: int) -> list[Line]:
+        if not self.grid.table.rows:
+            return [[], *paragraph(self.empty, room - 2, "faint", "   ")]
+        return self.grid.draw(room, height, self.is_faint)
+
+    def strip(self, room: int, height: int) -> list[Line]:
+        return []
+
+    def corner(self) -> str:
+        return ""
+
+    def footer(self) -> list[str]:
+        """The few actions that matter here."""
+        return []
+
+    def refusal(self, action: str) -> str:
+        """Why an action makes no sense in this event. Such a one is not offered."""
+        return ""
+
+    def found_by(self, row: Any) -> tuple[int | None, list[str]]:
+        """The number and the names that find a row."""
+        return None, [column.text(row) for column in self.grid.table.columns if column.elastic]
+
+    def hits(self, query: str) -> Iterator[int]:
+        """Rows from the cursor on, and then from the top."""
+        rows, start = self.grid.table.rows, self.grid.at
+        for at in (*range(start, len(rows)), *range(start)):
+            number, names = self.found_by(rows[at])
+            if (
+                query.strip() == str(number)
+                if query.strip().isdigit() and number is not None
+                else any(matches(query, n) for n in names)
+            ):
+                yield at
+
+    def go(self, at: int) -> None:
+        self.grid.at = at
+
+    def place(self) -> int:
+        return self.grid.at
+
+    def do_find(self) -> Flow:
+        yield Find(self.place(), self.hits, self.go)
+
+
+class Screen:
+    scope = ""
+    #: Seconds between looks at the file.
+    beat = 0.25
+
+    def __init__(self, app: "Rondel", tabs: list[Tab]) -> None:
+        self.app, self.tabs, self.tab = app, tabs, tabs[0]
+        self.message, self.warning = "", False
+
+    def opened(self) -> Flow:
+        yield from ()
+
+    def returned(self) -> None:
+        """The screen above has closed."""
+
+    def closed(self) -> None:
+        pass
+
+    def tick(self) -> bool:
+        """Whether anything has changed that shows."""
+        return False
+
+    def heading(self) -> tuple[Line, Line]:
+        raise NotImplementedError
+
+    def refusal(self, action: str) -> str:
+        return ""
+
+    def label(self, key: Key) -> str:
+        return key.label
+
+    def say(self, *texts: str, warning: bool = False) -> None:
+        self.message, self.warning = " ".join(filter(None, texts)), warning
+
+    # Keys
+
+    def keys(self) -> list[Key]:
+        scopes = (self.tab.scope, self.scope, "Everywhere")
+        return [key for scope in scopes for key in KEYS.get(scope, ()) if self._method(key)]
+
+    def _method(self, key: Key) -> Any:
+        return getattr(self.tab, f"do_{key.action}", None) or getattr(self, f"do_{key.action}", None)
+
+    def _why_not(self, key: Key) -> str:
+        return self.tab.refusal(key.action) or self.refusal(key.action)
+
+    def offered(self) -> list[Key]:
+        return [key for key in self.keys() if not self._why_not(key)]
+
+    def press(self, pressed: str) -> Flow:
+        self.tab.sync()
+        if self.warning and pressed != "!":
+            self.say()
+        if pressed == "shift+tab":
+            self.tab = self.tabs[self.tabs.index(self.tab) - 1]
+        elif key := next((key for key in self.keys() if pressed in key.keys), None):
+            yield from self.run(key)
+        elif not self.tab.move(pressed) and len(pressed) == 1:
+            self.say(f"'{pressed}' does nothing here; ? lists the keys.", warning=True)
+
+    def run(self, key: Key) -> Flow:
+        if why := self._why_not(key):
+            raise Refusal(why)
+        outcome = self._method(key)()
+        if inspect.isgenerator(outcome):
+            yield from outcome
+
+    def pasted(self, text: str) -> Flow:
+        yield from ()
+        raise Refusal("Pasted text goes into a dialog, or onto an event's Players tab.")
+
+    def do_help(self) -> Flow:
+        offered, lines = self.offered(), list[Line]()
+        for scope in filter(None, (self.tab.scope, self.scope, "Everywhere")):
+            own = [[(f"{key.shown:>6}  ", "key"), (key.help, "")] for key in KEYS[scope] if key in offered]
+            lines += [[(scope, "bold")], *own, []] if own else []
+        yield Viewer("Keys", lambda _: [*lines, [(MOVES, "faint")]])
+
+    def do_palette(self) -> Flow:
+        options = [Option(key.help, key, note=key.shown) for key in self.offered() if key.action != "palette"]
+        key = yield Menu("Commands", options, search=True)
+        yield from self.run(key)
+
+    def do_message(self) -> Flow:
+        message = self.message or "There is no message."
+        yield Viewer("Message", lambda room: paragraph(message, room))
+
+    def do_next_tab(self) -> None:
+        self.tab = self.tabs[(self.tabs.index(self.tab) + 1) % len(self.tabs)]
+
+    def do_back(self) -> None:
+        if len(self.app.stack) == 1:
+            raise Refusal("There is no screen to go back to; q quits.")
+        self.app.go_back()
+
+    def do_quit(self) -> None:
+        self.app.exit()
+
+    # Drawing
+
+    def draw(self, room: int, height: int, dialog: Dialog | None) -> list[Line]:
+        tab = self.tab
+        tab.sync()
+        roomy, beside = height >= 16, room >= _SIDE_PANEL_FROM and tab.strip_lines > 0
+        head = [spread(*self.heading(), room), self._tab_bar(room), *[rule(room)] * roomy]
+        strip_lines = tab.strip_lines + (height > 30) * 2 if height >= 20 and tab.strip_lines and not beside else 0
+        body_lines = max(1, height - len(head) - 2 - roomy - strip_lines - bool(strip_lines))
+        if beside:
+            table_room = max(88, room * 5 // 8)
+            side = _padded(tab.strip(room - table_room - 2, body_lines), body_lines)
+            body = _padded(tab.body(table_room, body_lines), body_lines)
+            body = [
+                [*cropped(left, table_room), ("│", "faint"), *right] for left, right in zip(body, side, strict=True)
+            ]
+        else:
+            body = _padded(tab.body(room, body_lines), body_lines)
+        strip = [rule(room), *_padded(tab.strip(room, strip_lines), strip_lines)] if strip_lines else []
+        foot = [*[rule(room)] * roomy, *self._status(room, dialog), self._footer(room, dialog)]
+        return [cropped(line, room) for line in [*[*head, *body, *strip][: max(0, height - len(foot))], *foot]]
+
+    def _tab_bar(self, room: int) -> Line:
+        corner = self.tab.corner()
+        crowded = sum(len(tab.title) + 2 for tab in self.tabs) + len(corner) + 2 > room
+        line: Line = [(" ", "")]
+        for tab in self.tabs:
+            if tab is self.tab:
+                line.append((f"[{tab.title}]", "key") if len(self.tabs) > 1 else (tab.title, "faint"))
+            else:
+                line.append((f" {tab.title[: 1 if crowded else None]} ", "faint"))
+        return spread(line, [(f"{corner} ", "")], room)
+
+    def status(self) -> tuple[str, bool]:
+        return self.message, self.warning
+
+    def _status(self, room: int, dialog: Dialog | None) -> list[Line]:
+        if dialog and dialog.inline:
+            return dialog.draw(room, 1)
+        text, warning = self.status()
+        lines = paragraph("! " * (warning and bool(text)) + text, room - 1, "warn" if warning else "", " ")
+        if len(lines) > _STATUS_LINES:
+            lines[_STATUS_LINES - 1 :] = [
+                spread(lines[_STATUS_LINES - 1], [(" !", "key"), (" shows all ", "faint")], room)
+            ]
+        return lines if lines and dialog is None else [[]]
+
+    def _footer(self, room: int, dialog: Dialog | None) -> Line:
+        if dialog:
+            return [(" ", ""), *hints(dialog.hints(), room - 2)]
+        offered = {key.action: key for key in reversed(self.offered())}
+        shown = [offered[action] for action in (*self.tab.footer(), "help") if action in offered]
+        return [(" ", ""), *hints([(key.shown, self.label(key)) for key in shown], room - 2)]
+
+
+def _padded(lines: list[Line], height: int) -> list[Line]:
+    return lines[:height] + [[]] * (height - len(lines))

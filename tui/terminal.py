@@ -1,0 +1,76 @@
+"""Living with real terminals: old locales, stray bytes and dropped connections."""
+
+import codecs
+import locale
+import os
+import sys
+from collections.abc import Callable
+from functools import lru_cache
+
+from anyascii import anyascii
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+_SIGNS = dict(zip("▸‹›←→↑↓✓…╌╭╮╰╯▁▂▃▄▅▆▇●○", "><><>^v*~-++++__--==#*.", strict=True))
+_ASCII = _SIGNS | dict(zip("─│┐┘├·×½█▀√•", "-|+++.x=#'V*", strict=True))
+
+
+def encoding() -> str:
+    """The terminal's. Python turns the C locale into UTF-8 for itself, which the terminal knows nothing of."""
+    coerced = os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8") and sys.flags.utf8_mode
+    asked = os.environ.get("LC_ALL") or ("" if coerced else os.environ.get("LC_CTYPE")) or os.environ.get("LANG", "")
+    if sys.platform == "win32" or not asked or "utf" in asked.lower():
+        return "utf-8"
+    try:
+        return codecs.lookup(
+            asked.partition(".")[2].partition("@")[0] or locale.getencoding().replace("UTF-8", "ascii")
+        ).name
+    except LookupError:
+        return "ascii"
+
+
+class Plain(LineFilter):
+    """Replaces what the terminal cannot show, cell for cell, so that columns stay in place."""
+
+    def __init__(self, ascii_only: bool) -> None:
+        super().__init__()
+        self._shown = lru_cache(4096)(self._ascii if ascii_only else self._console)
+
+    @staticmethod
+    def _console(char: str) -> str:
+        return _SIGNS.get(char, char)
+
+    @staticmethod
+    def _ascii(char: str) -> str:
+        return _ASCII.get(char) or (anyascii(char) or "?").ljust(2)[: cell_len(char)]
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [s if s.text.isascii() else Segment("".join(map(self._shown, s.text)), s.style) for s in segments]
+
+
+def filters() -> list[LineFilter]:
+    ascii_only = encoding() != "utf-8"
+    return [Plain(ascii_only)] if ascii_only or os.environ.get("TERM") == "linux" else []
+
+
+def decode_leniently(on_hang_up: Callable[[], None]) -> None:
+    """Textual's POSIX driver decodes strictly, so one stray byte would end the app, and end of input would spin it.
+
+    The Windows driver reads characters, not bytes, and needs neither.
+    """
+    if sys.platform == "win32":
+        return
+    from textual.drivers import linux_driver
+
+    class Decoder:
+        def __init__(self) -> None:
+            self._decoder = codecs.getincrementaldecoder(encoding().replace("ascii", "utf-8"))("ignore")
+
+        def decode(self, data: bytes, final: bool = False) -> str:
+            if not data and not final:
+                on_hang_up()
+            return self._decoder.decode(data, final)
+
+    vars(linux_driver)["getincrementaldecoder"] = lambda _: Decoder
