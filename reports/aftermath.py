@@ -89,9 +89,10 @@ def log_table(journal: Journal[Any], desk: str = "") -> Table:
         told = {"entry": number, "time": entry.time.isoformat(), "desk": entry.desk, "text": entry.text}
         return told | {"undone": is_undone(number, entry)}
 
+    several_days = journal.entries[0].time.date() != journal.entries[-1].time.date()
     columns = [
         Column("No", int, ">"),
-        Column("Date", lambda n: journal.entry(n).time.date(), drop=2),
+        *[Column("Date", lambda n: journal.entry(n).time.date(), drop=2)] * several_days,
         Column("Time", lambda n: f"{journal.entry(n).time:%H:%M}"),
         Column("Desk", lambda n: "this" if journal.entry(n).desk == desk else journal.entry(n).desk, drop=1),
         Column("What", lambda n: "(undone) " * is_undone(n, journal.entry(n)) + journal.entry(n).text, elastic=True),

@@ -39,21 +39,22 @@ def _worked(system: System, k: float, sides: tuple[Side, Side], length: int) -> 
         f"{favourite.name}'s chance: {formula} = {chance:.3f}.",
         f"{other.name}'s chance: 1 - {chance:.3f} = {1 - chance:.3f}.",
     ]
-    records = []
+    records, outcomes = [], []
     for side in sides:
         own = chance if side is favourite else 1 - chance
-        stake = system.stake(side.experience, length, k)
-        change = (side.score - own) * stake
-        formula = system.stake_formula.format(e=side.experience, n=length, k=figure(k))
-        working = f"{side.rating:.1f} + ({figure(side.score)} - {own:.3f}) × {stake:.3f}"
-        steps += [
-            f"{side.name}'s stake: {formula} = {stake:.3f}.",
-            f"{side.name}: {working} = {side.rating + change:.1f}.",
-        ]
+        factor = system.coefficient(side.experience, length, k)
+        change = (side.score - own) * factor * system.weight(length)
+        worked = system.coefficient_formula.format(e=side.experience, n=length, k=figure(k))
+        steps.append(f"{side.name}'s match score: {figure(side.score)} - {own:.3f} = {side.score - own:+.3f}.")
+        steps += [f"{side.name}'s K: {worked} = {factor:.3f}."] * bool(worked)
+        terms = (f"{side.score - own:+.3f}", worked and f"{factor:.3f}", system.weight_formula.format(n=length))
+        outcomes.append(
+            f"{side.name}: {side.rating:.1f} {' × '.join(filter(None, terms))} = {side.rating + change:.1f}."
+        )
         records.append(
             {"name": side.name, "before": side.rating, "chance": own, "change": change, "rating": side.rating + change}
         )
-    return Table([], records, dict, notes=steps)
+    return Table([], records, dict, notes=steps + outcomes)
 
 
 def _report(club: Club, request: Request, title: str, sides: tuple[Side, Side], length: int) -> Report:
@@ -102,18 +103,18 @@ def lookup(club: Club, request: Request) -> Report:
     for offset in range(0, len(experience), 5):
         columns += [
             Column("Experience", lambda row, at=offset: experience[at + row], ">"),  # type: ignore[misc]
-            Column("K", lambda row, at=offset: f"{system.stake(experience[at + row], 1, k):.3f}", ">"),  # type: ignore[misc]
+            Column("K", lambda row, at=offset: f"{system.coefficient(experience[at + row], 1, k):.3f}", ">"),  # type: ignore[misc]
         ]
     factors = Table(columns, range(5), title="K, by experience")
-    rule = f"Change = (result - chance) × stake, where stake = {system.stake_formula.format(e='E', n='length', k='K')}."
+    terms = (system.coefficient_formula and "K", system.weight_formula.format(n="length"))
+    rule = f"Change = (result - chance) × {' × '.join(filter(None, terms))}."
+    tables = [chances, factors] if "{e}" in system.coefficient_formula else [chances]
     data = Table(
         [],
         [
             *map(chances.record or dict, chances.rows),
-            *({"experience": e, "k": system.stake(e, 1, k)} for e in experience),
+            *({"experience": e, "k": system.coefficient(e, 1, k)} for e in experience),
         ],
         dict,
     )
-    return Report(
-        club.setup.name, f"Look-up table, {system.title}", request.now, [chances, factors], notes=[rule], data=data
-    )
+    return Report(club.setup.name, f"Look-up table, {system.title}", request.now, tables, notes=[rule], data=data)

@@ -103,7 +103,7 @@ def table(event: Event, matches: Sequence[Match], title: str = "", ids: bool = F
         return "no table" if match.state == "ready" and not match.board else "" if match.done else match.state
 
     columns = [
-        *[Column("Match", lambda m: m.id, ">", drop=3)] * ids,
+        *[Column("Match" if ids else "No", lambda m: m.id, ">", drop=3)] * (ids or format.knockout),
         Column("Tbl" if format.knockout else "Bd", lambda m: "" if m.is_bye else m.board or "", ">"),
         *[Column("Round", lambda m: stage(event, m), drop=1), Column("To", lambda m: m.length, ">")] * format.knockout,
         name(0),

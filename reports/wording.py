@@ -65,7 +65,7 @@ def round_told(event: Event, met: Encounter) -> str:
     if met.kind in ("absent", "not entered", "withdrawn"):
         return f"{score} {met.kind}" if met.points else met.kind
     if not met.opponent:
-        return f"{score} bye"
+        return f"{score} bye" if met.points else "bye"
     colour = ("w" if met.first else "b") if event.setup.colours and met.kind != "forfeit" else ""
     score = "·" if met.kind == "open" else ("lost", "drew", "beat")[met.outcome] if event.has_bracket else score
     return (
@@ -94,6 +94,6 @@ def round_coded(event: Event, met: Encounter, row: dict[int, int]) -> str:
 
 def crosstable_key(setup: Setup) -> str:
     if setup.colours:
-        return "Opponent's row, colour and score; + - forfeit, H F half and full bye, abs absent, n/e not entered."
-    margin = f"++ -- by {setup.gammon_name}, " * setup.gammon
-    return f"Opponent's row; + won, - lost, {margin}{'= drew, ' * setup.draws}f forfeit, abs absent, n/e not entered."
+        return "Opponent's row, colour, score. + - forfeit, H F booked bye, n/e not entered."
+    margin = f"++ -- {setup.gammon_name}, " * (setup.gammon and setup.length == 1)
+    return f"Opponent's row. + won, - lost, {margin}{'= drew, ' * setup.draws}f forfeit, n/e not entered."

@@ -5,8 +5,9 @@ A write is: lock, read what is new, decide, write, unlock. The caller paints onl
 
 import datetime as dt
 import os
+import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -54,6 +55,7 @@ class JournalFile(Generic[S]):
         self.trouble = self.news = ""
         #: Goes up whenever the state changes.
         self.version = 0
+        self._retry_at = 0.0
         self._db = TinyDB(self.path, storage=AtomicStorage)
         assert isinstance(self._db.storage, AtomicStorage)
         self._storage = self._db.storage
@@ -110,24 +112,27 @@ class JournalFile(Generic[S]):
 
     def follow(self) -> bool:
         """Takes in what others have written. Cheap when there is nothing, and never raises."""
-        if not self._storage.has_changed() and not self.trouble:
+        # Some trouble, such as a lock on Windows, passes without the file changing.
+        retry = self.trouble and time.monotonic() > self._retry_at
+        if not self._storage.has_changed() and not retry:
             return False
+        self._retry_at = time.monotonic() + 1
         before = self.trouble, self._storage.data
-        try:
+        with suppress(Refusal):
             self.refresh()
-        except Refusal as refusal:
-            self.trouble = str(refusal)
         return (self.trouble, self._storage.data) != before
 
     def refresh(self) -> None:
         try:
             data = self._storage.look()
-        except disk.Missing:
-            if self.journal.entries:
-                raise disk.Missing(f"{self.path.name} is gone from its folder, so nothing can be saved.") from None
-            raise
-        if data != self._storage.data or not data:
-            self.adopt(data)
+            if data != self._storage.data or not data:
+                self.adopt(data)
+        except Refusal as refusal:
+            gone = isinstance(refusal, disk.Missing) and self.journal.entries
+            self.trouble = (
+                f"{self.path.name} is gone from its folder, so nothing can be saved." if gone else str(refusal)
+            )
+            raise type(refusal)(self.trouble) from None
         self.trouble = ""
 
     def adopt(self, data: bytes) -> None:

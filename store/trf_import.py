@@ -57,6 +57,10 @@ def read_trf(source: Source, today: dt.date, seed: int) -> tuple[Setup, Change]:
         round for record in records.players.values() for round, cell in enumerate(record.cells, 1) if cell.opponent
     ]
     paired, notes = max(rounds, default=0), source.notes
+    stated = re.match("[0-9]{1,5}", records.text("062"))
+    if stated and int(stated[0]) not in (0, len(records.players)):
+        where = f"Line {records.others['062'][0][0]}"
+        notes.append(f"{where}: the file should have {stated[0]} players, but it has {len(records.players)}.")
     setup = _setup(records, source.name, paired, today, seed, notes)
     if len(records.players) > FORMATS[setup.system].most_players:
         raise Refusal(f"This kind of event takes at most {FORMATS[setup.system].most_players} players.")

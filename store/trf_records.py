@@ -80,7 +80,7 @@ def _player(line: int, text: str) -> PlayerRecord:
         details = _DETAILS.match(text.ljust(130), 47 + shift)
         if details is None or not re.fullmatch(r" *(-?[0-9]+([.,][0-9]+)?)? *", details["points"]):
             continue
-        if (shift or by_bytes or len(text) > 84) and not re.fullmatch(r" *-?[0-9]+([.,][0-9]+)?| +", details["points"]):
+        if shift and (not details["points"].strip() or re.search("[0-9]", text[47 : 47 + shift])):
             continue
         rest = text[details.end() :]
         cells = [_CELL.fullmatch(rest[at : at + 10].ljust(10)) for at in range(0, len(rest), 10)]

@@ -26,7 +26,9 @@ def scrolled(top: int, at: int, size: int, height: int) -> int:
     return max(0, min(top, size - height))
 
 
-def layout(columns: Sequence[Column], natural: Sequence[int], room: int) -> tuple[dict[int, int], int]:
+def layout(
+    columns: Sequence[Column], natural: Sequence[int], room: int, stretch: int = 12
+) -> tuple[dict[int, int], int]:
     """The widths of the columns that fit, by index, and the gap between them."""
     widths = {at: size for at, size in enumerate(natural) if size}
 
@@ -43,7 +45,7 @@ def layout(columns: Sequence[Column], natural: Sequence[int], room: int) -> tupl
         widest = max(elastic, key=widths.__getitem__)
         widths[widest] = max(4, widths[widest] - 1)
     for at in elastic if spare > 0 else ():
-        widths[at] += min(spare // len(elastic), 12)
+        widths[at] += min(spare // len(elastic), stretch)
     return widths, gap
 
 
@@ -102,16 +104,15 @@ class Grid:
             seen = self._widest.get((at, column.heading), 0)
             self._widest[at, column.heading] = max(seen, *(width(texts[at]) for texts in measured))
         widths, gap = layout(columns, [self._widest[at, column.heading] for at, column in enumerate(columns)], room - 2)
-        more = ("↑" if self.top else " ", "↓" if visible.stop < len(rows) else " ")
-        lines: list[Line] = [
-            [(" " + "".join(more) + row_text(columns, [c.heading for c in columns], widths, gap), "faint")]
-        ]
+        more = {self.top: "↑" if self.top else " ", visible.stop - 1: "↓" if visible.stop < len(rows) else " "}
+        lines: list[Line] = [[("   " + row_text(columns, [c.heading for c in columns], widths, gap), "faint")]]
         for at in visible:
             text = row_text(columns, cells[at], widths, gap)
             if at == self.at and cursor:
                 lines.append([(f" ▸ {text} ", "cursor")])
             else:
-                lines.append([(f"   {text}", "faint" if faint and faint(rows[at]) else "")])
+                style = "faint" if faint and faint(rows[at]) else ""
+                lines.append([(f" {more.get(at, ' ')} {text}", style)])
             if at + 1 == cut:
                 lines.append([("   " + "╌" * width(text), "accent")])
         return lines

@@ -176,7 +176,7 @@ def _in_columns(table: Table, room: int, height: int) -> list[list[Line]]:
     per_column = max(1, per_column // 2 if airy else per_column)
     across = max(1, min(room // least, -(-len(cells) // per_column)))
     share, pages = room // across, []
-    widths, gap = layout(columns, natural, share - 3)
+    widths, gap = layout(columns, natural, share - 3, stretch=0)
     indent = " " * max(1, (share - sum(widths.values()) - gap * (len(widths) - 1)) // 2)
     for start in range(0, len(cells), per_column * across):
         chunk = cells[start : start + per_column * across]
@@ -184,7 +184,7 @@ def _in_columns(table: Table, room: int, height: int) -> list[list[Line]]:
         blocks = [chunk[at : at + down] for at in range(0, len(chunk), down)]
         lines: list[Line] = [[(fit(indent + row_text(columns, headings, widths, gap), share), "faint") for _ in blocks]]
         for row in range(down):
-            style = "bold" if airy or row % 2 == 0 else ""
+            style = "bold" if airy or row % 2 == 0 else "key"
             line = [
                 (fit(indent + row_text(columns, block[row], widths, gap), share), style)
                 for block in blocks

@@ -90,9 +90,9 @@ def _replay(club: Club, game: Game, matches: list[Rated]) -> Ledger:
             if match.event != event:
                 event, at_start = match.event, {}
             high, low = at_start.setdefault(winner.member, high), at_start.setdefault(loser.member, low)
-        surprise = (0.5 if match.drawn else 1) - system.chance(high - low, length)
-        gain = surprise * system.stake(winner.experience, length, k)
-        loss = -surprise * system.stake(loser.experience, length, k)
+        surprise = ((0.5 if match.drawn else 1) - system.chance(high - low, length)) * system.weight(length)
+        gain = surprise * system.coefficient(winner.experience, length, k)
+        loss = -surprise * system.coefficient(loser.experience, length, k)
         line = Line(match, winner.member, loser.member, high, low, winner.experience, loser.experience, gain, loss)
         winner.rating += gain
         loser.rating += loss

@@ -101,7 +101,9 @@ def add(
     # Someone who enters at the desk during check-in is plainly here.
     here = here or (not event.matches and any(player.checked_in for player in event.players.values()))
     change = _enter(event, club, [details | {"member": member or None}], now, checked_in=here)
-    if any(player.name.casefold() == details["name"].casefold() for player in event.players.values()):
+    # A member may have been renamed since they were entered.
+    keys = {known.key for known in club.named(details["name"])} if club else set()
+    if any(p.name.casefold() == details["name"].casefold() or p.member in keys for p in event.players.values()):
         change += Change(questions=[f"{details['name']} is already entered. Enter another of the same name?"])
     return _fitted(event, change)
 

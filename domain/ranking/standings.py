@@ -36,7 +36,7 @@ class Standings(Struct, frozen=True):
 
     def working(self, row: Standing, code: str) -> str:
         criterion, value = CRITERIA[code], row.values[code]
-        shown = f" {figure(value, decimals=2)}" if criterion.heading and value is not None else ""
+        shown = f" = {figure(value, decimals=2)}" if criterion.heading and value is not None else ""
         terms = criterion.explain(self.field, row.number, row.groups[code])
         return f"{capital(criterion.title)}{'' if criterion.is_place else shown}: {terms}."
 

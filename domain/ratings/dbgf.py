@@ -7,7 +7,7 @@ DBGF = System(
     title="DBgF",
     start=1000,
     chance=fibs.chance,
-    stake=lambda _, length, __: length,
+    weight=float,
     chance_formula=fibs.CHANCE_FORMULA,
-    stake_formula="{n}",
+    weight_formula="{n}",
 )

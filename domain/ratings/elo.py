@@ -9,8 +9,8 @@ ELO = System(
     game="chess",
     start=1400,
     chance=lambda lead, _: 1 / (1 + pow(10, -lead / 400)),
-    stake=lambda _, __, k: k,
+    coefficient=lambda _, __, k: k,
     chance_formula="1 / (1 + 10^(-{d} / 400))",
-    stake_formula="{k}",
+    coefficient_formula="{k}",
     by_event=True,
 )

@@ -15,9 +15,11 @@ FIBS = System(
     title="FIBS",
     start=1500,
     chance=chance,
-    stake=lambda experience, length, _: 4 * max(1, 5 - (experience + length) / 100) * sqrt(length),
+    coefficient=lambda experience, length, _: max(1, 5 - (experience + length) / 100),
+    weight=lambda length: 4 * sqrt(length),
     chance_formula=CHANCE_FORMULA,
-    stake_formula="4 × max(1, 5 - ({e} + {n}) / 100) × √{n}",
+    coefficient_formula="max(1, 5 - ({e} + {n}) / 100)",
+    weight_formula="4 × √{n}",
     counts_points=True,
 )
 
@@ -25,8 +27,8 @@ FLAT = System(
     title="FIBS, flat",
     start=1500,
     chance=chance,
-    stake=lambda _, length, __: 4 * sqrt(length),
+    weight=lambda length: 4 * sqrt(length),
     chance_formula=CHANCE_FORMULA,
-    stake_formula="4 × √{n}",
+    weight_formula="4 × √{n}",
     counts_points=True,
 )

@@ -10,15 +10,13 @@ def chance(lead: float, length: int) -> float:
     return 1 - underdog if lead > 0 else underdog
 
 
-def coefficient(experience: int) -> float:
-    return 5 + 200 / (experience + 20)
-
-
 NBGF = System(
     title="NBgF 1994",
     start=1000,
     chance=chance,
-    stake=lambda experience, length, _: coefficient(experience) * sqrt(length),
+    coefficient=lambda experience, *_: 5 + 200 / (experience + 20),
+    weight=sqrt,
     chance_formula="1 - 450 / ({d} × √{n} + 900)",
-    stake_formula="(5 + 200 / ({e} + 20)) × √{n}",
+    coefficient_formula="5 + 200 / ({e} + 20)",
+    weight_formula="√{n}",
 )

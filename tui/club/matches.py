@@ -47,7 +47,7 @@ class MatchesTab(ClubTab):
         if self.grid.row is None:
             return []
         steps = formula.line_worked(self.club, self.line, self.screen.request()).tables[0].rows
-        return [line for step in (steps if height > 8 else steps[4::2]) for line in paragraph(step, room - 1, "", " ")]
+        return [line for step in (steps if height > 8 else steps[-2:]) for line in paragraph(step, room - 1, "", " ")]
 
     def footer(self) -> list[str]:
         return ["add", "worked", "edit", "delete", "import", "undo"]

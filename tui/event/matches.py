@@ -170,7 +170,7 @@ class MatchesTab(EventTab):
                 already = (
                     f"{results.where(event, match)} already has a result: {results.told(event, match, match.result)}."
                 )
-                change += Change(questions=[f"{already} Change it? {change.text}"])
+                change += Change(questions=[already, f"Change it to: {change.text.partition(': ')[2].rstrip('.')}?"])
             return change
 
         change = yield from self.screen.act(guarded)

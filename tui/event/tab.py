@@ -25,11 +25,15 @@ class EventTab(Tab):
     def version(self) -> object:
         return self.screen.file.version
 
-    def histories(self, numbers: tuple[int, ...], room: int, height: int, skip: int = 0) -> list[Line]:
+    def histories(self, numbers: tuple[int, ...], room: int, height: int, skip: int = -1) -> list[Line]:
         """Each player's rounds, latest last: on a line each, or one below the other where there is height."""
         event, lines = self.event, list[Line]()
         told = [
-            [wording.round_told(event, met) for met in scorecard(event, n).encounters if met.match != skip or not skip]
+            [
+                wording.round_told(event, met)
+                for met in scorecard(event, n).encounters
+                if met.match != skip and met.kind != "open"
+            ]
             for n in numbers
         ]
         if height > 8:

@@ -1,0 +1,25 @@
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import commands, screens
+
+BENCHMARKS = {
+    "desk": screens.desk,
+    "tenfold": screens.tenfold,
+    "freezes": screens.freezes,
+    "hall": screens.hall,
+    "club": commands.club,
+    "pairing": commands.pairing,
+    "dutch": commands.dutch,
+    "reports": commands.reports,
+}
+
+print(f"{platform.system()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+print("| Measure | Rondel | Baseline | Ratio | Target | |\n|---|--:|--:|--:|---|---|")
+with tempfile.TemporaryDirectory() as scratch:
+    for name in sys.argv[1:] or BENCHMARKS:
+        (folder := Path(scratch, name)).mkdir()
+        BENCHMARKS[name](folder)

@@ -1,0 +1,92 @@
+"""Whole commands, start-up included, and the work inside them."""
+
+import shutil
+import subprocess
+import sys
+import time
+from itertools import count
+from statistics import median
+
+from benchmarks import samples, screens
+from benchmarks.figures import row, timed
+from domain.operations import pairing as operations
+from store import trf_export
+from tests.terminal import RONDEL, ROOT, Terminal
+
+
+def run(*command):
+    subprocess.run([*map(str, command)], check=True, capture_output=True, cwd=ROOT)
+
+
+def pair_command(file):
+    copies = (shutil.copy(file.path, file.path.with_suffix(f".{n}.json")) for n in count())
+    return timed(lambda: run(*RONDEL, "pair", next(copies)))
+
+
+def pairing(folder):
+    for round in (1, 9):
+        file = samples.event(folder / f"{round}.json", "narde", 1000, round - 1, round - 1)
+        row(
+            f"FreeRoll, 1,000 players, round {round}",
+            timed(lambda file=file: operations.pair(file.state)),
+            "ms",
+            most=300,
+        )
+    for players, rounds, most in ((78, 8, 1000), (500, 9, 3000)):
+        file = samples.event(folder / f"{players}.json", "fairflex", players, rounds=str(rounds))
+        row(f"`rondel pair`, FairFlex, {players} players, {rounds} rounds", pair_command(file), "ms", most=most)
+
+
+def dutch(folder):
+    """The baseline is gacrux's own command on the same position."""
+    for players in (50, 500):
+        file = samples.event(folder / f"{players}.json", "chess-swiss", players, 7, 7, rounds="9")
+        trf_export.export(file.state, trf := folder / f"{players}.trf")
+        own = timed(lambda trf=trf: run(sys.executable, "-m", "gacrux.pairingchecker", "-i", trf, "-p", "-dT"))
+        row(
+            f"`rondel pair`, chess Swiss, {players} players, round 8",
+            pair_command(file),
+            "ms",
+            own,
+            most=max(1.2 * own, own + 200),
+        )
+
+
+def reports(folder):
+    file, _ = screens.in_round_9(folder, 500)
+    took = timed(lambda: run(*RONDEL, "show", file.path, "standings"), 9)
+    row(
+        "`rondel show` standings; baseline: Python alone",
+        took,
+        "ms",
+        timed(lambda: run(sys.executable, "-c", ""), 9),
+        most=300,
+    )
+    file = samples.event(folder / "forms.json", "fairflex", 200, 1, rounds="8")
+    row(
+        "`rondel show` 200 forms as PDF",
+        timed(lambda: run(*RONDEL, "show", file.path, "forms", "-o", folder / "f.pdf")),
+        "ms",
+        most=1500,
+    )
+
+
+def club(folder):
+    samples.club(folder, 1000, 100_000)
+    title = "1,000 members, 100,000 matches"
+    row(
+        f"{title}: `rondel club show` ratings",
+        timed(lambda: run(*RONDEL, "club", "show", folder, "ratings")),
+        "ms",
+        most=1500,
+    )
+    runs = []
+    for _ in range(3):
+        with Terminal("--club", folder) as terminal:
+            terminal.wait_for("? help")
+            terminal.send("c")
+            runs.append((screens.until(terminal, "Experience", time.perf_counter()), screens.megabytes(terminal)))
+    row(f"{title}: the list on screen", median(took for took, _ in runs), "ms", most=1500)
+    row(f"{title}: memory", max(memory for _, memory in runs), "MB", most=200)
+    beside, alone = screens.results_beside(folder)
+    row("A result beside that club, against no club", beside, "ms", alone)

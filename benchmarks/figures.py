@@ -1,0 +1,27 @@
+"""Timing, and one row of the table."""
+
+import statistics
+import time
+
+
+def timed(work, runs=3):
+    """The median, in milliseconds."""
+    times = []
+    for _ in range(runs):
+        began = time.perf_counter()
+        work()
+        times.append(1000 * (time.perf_counter() - began))
+    return statistics.median(times)
+
+
+def row(measure, value, unit, baseline=None, most=None, most_ratio=None):
+    def shown(figure):
+        return "" if figure is None else f"{figure:,.{1 if figure < 100 and unit != 'B' else 0}f} {unit}"
+
+    ratio = value / baseline if baseline else None
+    targets = [f"{most:,.0f} {unit}"] if most is not None else []
+    targets += [f"{most_ratio}×"] if most_ratio else []
+    missed = (most is not None and value > most) or (most_ratio and ratio > most_ratio)
+    verdict = "MISSED" if missed else "met" if targets else ""
+    cells = (measure, shown(value), shown(baseline), f"{ratio:.2f}" if ratio else "", ", ".join(targets), verdict)
+    print(f"| {' | '.join(cells)} |", flush=True)

@@ -1,0 +1,96 @@
+import io
+import json
+import os
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from cli.main import run
+
+#: RONDEL_FULL=1 runs the long versions: every case, 1,000 events, 200 kills.
+FULL = bool(os.environ.get("RONDEL_FULL"))
+
+settings.register_profile(
+    "rondel",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=1000 if FULL else 60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("rondel")
+
+
+@pytest.fixture
+def cases():
+    """Real files and reference values that the project may not ship."""
+    folder = Path(os.environ.get("RONDEL_CASES") or Path(__file__).parents[2] / "shared" / "cases")
+    if not folder.is_dir():
+        pytest.skip("the outside cases are not here; RONDEL_CASES names their folder")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / ".data"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("TERM", "xterm-256color")
+
+
+class Command:
+    """`rondel ...`, run in this process."""
+
+    out = err = ""
+
+    def status(self, *arguments):
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True) for _ in range(2))
+        with redirect_stdout(out), redirect_stderr(err):
+            status = run([str(argument) for argument in arguments])
+        self.out, self.err = (stream.buffer.getvalue().decode(errors="replace") for stream in (out, err))
+        return status
+
+    def __call__(self, *arguments):
+        assert self.status(*arguments) == 0, self.err
+        return self.out + self.err
+
+    def refused(self, *arguments):
+        assert self.status(*arguments) == 1, self.out + self.err
+        assert self.out == ""
+        assert self.err.count("\n") == 1
+        return self.err
+
+    def json(self, *arguments):
+        self(*arguments, "--format", "json")
+        return json.loads(self.out)
+
+    def show(self, report, *arguments, event="e.json"):
+        return self.json("show", event, report, *arguments)
+
+    def event(self, preset, players, *options, event="e.json"):
+        """`players` is a count, or lines of an entry list."""
+        self("new", event, "--preset", preset, "--seed", 1, *options)
+        if isinstance(players, int):
+            players = [f"Player {number:03},{2400 - 3 * number}" for number in range(1, players + 1)]
+        Path("list.csv").write_text("\n".join(["name,rating,tempo,chess960", *players]), encoding="utf-8")
+        self("import", event, "list.csv")
+
+    def play(self, result="1-0", event="e.json"):
+        ready = [match for match in self.show("pairings", "--round", "all", event=event) if match["state"] == "ready"]
+        if ready:
+            self("result", event, *(word for match in ready for word in (match["match"], result)))
+        return len(ready)
+
+    def play_out(self, event="e.json"):
+        while self.play(event=event) or self.status("pair", event, "--yes") == 0:
+            pass
+        return self("close", event)
+
+
+@pytest.fixture
+def rondel():
+    return Command()
