@@ -1,3 +1,4 @@
+import compileall
 import os
 import platform
 import sys
@@ -16,6 +17,10 @@ BENCHMARKS = {
     "dutch": commands.dutch,
     "reports": commands.reports,
 }
+
+# As after an installation; a checkout may have no bytecode.
+for package in ("cli", "domain", "reports", "store", "tui", "benchmarks"):
+    compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
 
 print(f"{platform.system()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
 print("| Measure | Rondel | Baseline | Ratio | Target | |\n|---|--:|--:|--:|---|---|")

@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
-from cli.console import PATH, Group, act, assignments, day, emit, finish, given, output_options, say
+from cli.console import PATH, Group, act, assignments, day, finish, given, say
 from cli.files import encoding_option
+from cli.output import emit, output_options
 from domain.change import Change
 from domain.club import ledger as rating_ledger
 from domain.club.club import Club
@@ -15,7 +16,7 @@ from domain.operations import ledger, members
 from domain.ratings import SYSTEMS
 from domain.refusal import Refusal
 from reports import aftermath, formula, ratings
-from reports.catalogue import CLUB_REPORTS
+from reports.club_catalogue import CLUB_REPORTS
 from reports.table import Request
 from store import folder
 from store.files import ClubFile

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from cli import club
 from cli.club import changes_argument, folder_argument, opened
 from cli.console import PATH, Group, act, agree, assignments, event_argument, finish, given
 from domain.operations import series as operations
@@ -12,6 +13,7 @@ from domain.presets import PRESETS
 from store.files import EventFile, new_id, new_seed
 from store.journal_file import now
 
+commands = Group(commands=[club.commands])
 series_argument = click.argument("name", metavar="SERIES")
 
 
@@ -19,7 +21,7 @@ def _events(paths: tuple[Path, ...]) -> dict[str, str]:
     return {event.id: event.setup.name for event in (EventFile.open(path).state for path in paths)}
 
 
-@click.group(cls=Group)
+@club.commands.group()
 def series() -> None:
     """Sum points over events, and make the final."""
 
@@ -32,7 +34,7 @@ def series() -> None:
 def new(place: Path, name: str, events: tuple[Path, ...], settings: tuple[str, ...]) -> None:
     """Create a series."""
     chosen = _events(events)
-    act(opened(place), lambda club: operations.add_series(club, {"name": name} | assignments(settings), chosen))
+    act(opened(place), lambda state: operations.add_series(state, {"name": name} | assignments(settings), chosen))
 
 
 @series.command("set")
@@ -48,7 +50,7 @@ def set_up(place: Path, name: str, changes: tuple[str, ...], add: tuple[Path, ..
     if not (changes or add or drop):
         return click.echo("\n".join(f"{field.key}={field.show(found)}" for field in operations.SERIES_FIELDS))
     events = {id: title for id, title in (found.events | _events(add)).items() if id not in dropped}
-    return act(file, lambda club: operations.edit_series(club, found, assignments(changes), events))
+    return act(file, lambda state: operations.edit_series(state, found, assignments(changes), events))
 
 
 @series.command()
@@ -56,7 +58,7 @@ def set_up(place: Path, name: str, changes: tuple[str, ...], add: tuple[Path, ..
 @series_argument
 def delete(place: Path, name: str) -> None:
     """Delete a series. Its events stay."""
-    act(opened(place), lambda club: operations.delete_series(club.find_series(name)))
+    act(opened(place), lambda state: operations.delete_series(state.find_series(name)))
 
 
 @series.command()
@@ -79,10 +81,10 @@ def final(
     take: tuple[str, ...],
 ) -> None:
     """Create the final from the qualifiers."""
-    club = opened(place).state
-    found = club.find_series(name)
+    known = opened(place).state
+    found = known.find_series(name)
     created = setup.create(new_id(), operations.final_setup(found, preset, now().date(), new_seed()), given(date=date))
-    away, chosen = ([club.find(member).number for member in names] for names in (absent, take))
-    change = operations.finalists(club, found, created.facts[0].setup, away, next_in_line, chosen)
+    away, chosen = ([known.find(member).number for member in names] for names in (absent, take))
+    change = operations.finalists(known, found, created.facts[0].setup, away, next_in_line, chosen)
     agree(change)
     finish(EventFile.create(event, created, change), change)

@@ -1,4 +1,4 @@
-"""What every command shares: --yes, confirmation, messages and output."""
+"""What every command shares: --yes, confirmation and messages."""
 
 import datetime as dt
 import sys
@@ -12,14 +12,11 @@ from domain.change import Change
 from domain.event import Event
 from domain.fields import DATE, Field
 from domain.refusal import Refusal
-from reports import output, page
 from reports.render.cells import plain
-from reports.table import Report, Request
 from store import disk
 from store.files import EventFile
 from store.journal_file import JournalFile, Unconfirmed, now
 
-F = TypeVar("F", bound=Callable[..., Any])
 S = TypeVar("S")
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -103,9 +100,10 @@ def finish(file: JournalFile[Any], change: Change) -> None:
     say(file.news, change.text, *change.notes)
     file.news = ""
     if isinstance(file, EventFile) and file.state.setup.page:
-        content, _ = output.render(page.whole_event(file.state, Request(now())), "html")
+        from reports import page
+
         try:
-            disk.write_page(file.path, file.state.setup.page, content)
+            disk.write_page(file.path, file.state.setup.page, page.as_html(file.state, now()))
         except Refusal as refusal:
             say(str(refusal))
 
@@ -116,29 +114,3 @@ def act(file: JournalFile[S], operation: Callable[[S], Change]) -> None:
 
 def on_event(path: Path, operation: Callable[[Event], Change]) -> None:
     act(EventFile.open(path), operation)
-
-
-def output_options(command: F) -> F:
-    for option in (
-        click.option("--paper", type=click.Choice(output.PAPERS, case_sensitive=False), default="A4"),
-        click.option("-o", "--output", "target", type=PATH, metavar="FILE", help="Write to a file."),
-        click.option("--format", type=click.Choice(list(output.FORMATS)), help="Default: by the file's name, or text."),
-    ):
-        command = option(command)
-    return command
-
-
-def emit(report: Report, format: str | None = None, target: Path | None = None, paper: str = "A4") -> None:
-    by_ending = {ending: name for name, ending in output.FORMATS.items()}
-    format = format or by_ending.get(target.suffix.lower() if target else "", "text")
-    if format == "pdf" and target is None and sys.stdout.isatty():
-        raise Refusal("A PDF cannot be shown in a terminal; name a file with -o.")
-    content, warnings = output.render(report, format, paper)
-    if target and str(target) != "-":
-        disk.write_output(target, output.for_file(content, format))
-        say(f"Wrote {target.absolute()}")
-    elif format == "text":
-        click.echo(content.decode(), nl=False)
-    else:
-        click.echo(content, nl=False)
-    say(*warnings)

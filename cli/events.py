@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
 
 import click
 
@@ -10,21 +9,16 @@ from cli.console import (
     Group,
     act,
     assignments,
-    emit,
     event_argument,
     finish,
     given,
     on_event,
-    output_options,
 )
 from domain.event import FLIGHTS, Event
 from domain.operations import closing, pairing, results, setup
 from domain.presets import PRESETS
 from domain.refusal import Refusal
 from domain.settings import setup_fields
-from reports import aftermath, ratings
-from reports.catalogue import EVENT_REPORTS
-from reports.table import Request
 from store.files import CLUB_FILE, EventFile, new_id, new_seed
 from store.journal_file import now
 
@@ -118,6 +112,10 @@ def close(event: Path, emergency: bool) -> None:
     file = EventFile.open(event)
     act(file, lambda state: (closing.emergency_stop if emergency else closing.close)(state, now()))
     if file.state.setup.rated:
+        from cli.output import emit
+        from reports import ratings
+        from reports.table import Request
+
         with suppress(Refusal):
             emit(ratings.event_changes(file.club(), file.state.id, file.state.setup.name, Request(now())))
 
@@ -143,33 +141,3 @@ def redo(event: Path) -> None:
     """Redo the latest undone action."""
     file = EventFile.open(event)
     finish(file, file.undo(yes=True, redo=True))
-
-
-def _round(_: click.Context, __: click.Parameter, text: str | None) -> int | Literal["all"] | None:
-    if text is None or text == "all":
-        return "all" if text else None
-    if not text.isdecimal() or len(text) > 9:
-        raise click.BadParameter("it must be a number or 'all'.")
-    return int(text)
-
-
-@commands.command()
-@event_argument
-@click.argument("report", type=click.Choice([*EVENT_REPORTS, "changes", "log"]), metavar="REPORT")
-@click.option("--round", callback=_round, metavar="N|all")
-@click.option("--player", "players", multiple=True, help="For card, forms and explain.")
-@output_options
-def show(event: Path, report: str, round: int | Literal["all"] | None, players: tuple[str, ...], **where: Any) -> None:
-    """Print a report.
-
-    REPORT is players, pairings, by-name, slips, forms, standings, explain, crosstable, bracket, card, prizes,
-    complaints, changes (of ratings), log, or page (the whole event).
-    """
-    file, request = EventFile.open(event), Request(now(), round, players)
-    if report == "log":
-        built = aftermath.log(file.state.setup.name, file.journal, request)
-    elif report == "changes":
-        built = ratings.event_changes(file.club(), file.state.id, file.state.setup.name, request)
-    else:
-        built = EVENT_REPORTS[report].build(file.state, request)
-    emit(built, **where)

@@ -1,21 +1,38 @@
 """The entry point, and how refusals and surprises leave the program."""
 
 import codecs
+import gc
 import io
 import sys
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 from pathlib import Path
 
 import click
 from anyascii import anyascii
 
-from cli import club, club_series, event_day, events, files, players, screens
+from cli import screens
 from cli.console import PATH, Group, say
 from domain.refusal import Refusal
 from store import crash
 from store.storage import Damaged
 
+# A command's module is imported only when it is wanted, so that a quick command starts quickly.
+_MODULES = ("screens", "show", "events", "players", "files", "event_day", "club_series")
 
-@click.group(cls=Group, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+
+class _Commands(Group):
+    def _groups(self) -> Iterator[Mapping[str, click.Command]]:
+        return (import_module(f"cli.{name}").commands.commands for name in _MODULES)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for group in self._groups() for name in group]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return next((group[cmd_name] for group in self._groups() if cmd_name in group), None)
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--club", "folder", type=PATH, metavar="DIR", help="The club's folder, if not the default one.")
 @click.option("--yes", is_flag=True, hidden=True, expose_value=False)
 @click.version_option(package_name="rondel", message="rondel %(version)s")
@@ -24,12 +41,6 @@ def rondel(context: click.Context, folder: Path | None) -> None:
     """Run chess and backgammon events. Without a command, the home screen opens."""
     if context.invoked_subcommand is None:
         screens.home(folder)
-
-
-for group in (screens.commands, events.commands, players.commands, files.commands, event_day.commands):
-    rondel.commands.update(group.commands)
-club.commands.add_command(club_series.series)
-rondel.add_command(club.commands)
 
 
 def _transliterate(error: UnicodeError) -> tuple[str, int]:
@@ -50,6 +61,8 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
+    # Loading a journal makes many objects and little garbage, so the default collects far too often.
+    gc.set_threshold(100_000, 50, 100)
     codecs.register_error("plain", _transliterate)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -98,7 +98,9 @@ class Match(Record, frozen=True):
 
     @property
     def players(self) -> tuple[int, ...]:
-        return tuple(number for number in (self.first, self.second) if number is not None)
+        if self.first is None:
+            return () if self.second is None else (self.second,)
+        return (self.first,) if self.second is None else (self.first, self.second)
 
     @property
     def state(self) -> str:

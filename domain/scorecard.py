@@ -1,11 +1,12 @@
 """Each player's rounds. Pairers, tie-breaks and reports all read this one view."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 
 from domain.bracket import all_matches
-from domain.event import Event, Match, Player, remembered
+from domain.event import Event, Match, Player
 from domain.results import DRAW, LOSS, WIN, read
 from domain.setup import Setup
 
@@ -90,35 +91,40 @@ def _unpaired(setup: Setup, player: Player, round: int) -> Encounter:
     return Encounter(round, kind, units(setup.loss) if setup.missed == "loss" else 0)
 
 
-@remembered
-def _bracket_matches(event: Event) -> dict[int, list[Match]]:
-    found: dict[int, list[Match]] = {number: [] for number in event.players}
-    for match in all_matches(event).values():
-        for number in match.players:
-            found[number].append(match)
-    return found
+def _card(event: Event, player: Player, own: list[Encounter], through: int | None) -> Scorecard:
+    """`own` are the player's matches in round order. The rounds without one are filled in."""
+    setup = event.setup
+    last = 0 if event.has_bracket else event.paired if through is None else through
+    if len(own) < last:
+        by_round = {met.round: met for met in own}
+        own = [by_round.get(round) or _unpaired(setup, player, round) for round in range(1, last + 1)]
+    points = sum([met.points for met in own])
+    if through is None and setup.early_byes and player.booked.get(last + 1) in ("half", "full"):
+        points += _unpaired(setup, player, last + 1).points
+    return Scorecard(player, own, points)
 
 
 def scorecard(event: Event, number: int, through: int | None = None) -> Scorecard:
     """A player's card after round `through`, or as it stands."""
-    player, setup, table = event.players[number], event.setup, _table(event.setup)
     if event.has_bracket:
-        own = _bracket_matches(event)[number]
-        encounters = [_encounter(match, number, table) for match in own if through is None or match.round <= through]
+        matches = [match for match in all_matches(event).values() if number in (match.first, match.second)]
     else:
-        last = event.paired if through is None else through
-        encounters = []
-        for round in range(1, last + 1):
-            id = event.seating[round].get(number) if round in event.seating else None
-            encounters.append(_encounter(event.matches[id], number, table) if id else _unpaired(setup, player, round))
-    points = sum([encounter.points for encounter in encounters])
-    if through is None and setup.early_byes and player.booked.get(len(encounters) + 1) in ("half", "full"):
-        points += _unpaired(setup, player, len(encounters) + 1).points
-    return Scorecard(player, encounters, points)
+        matches = [match for round in sorted(event.seating) if (match := event.match_of(number, round))]
+    own = [encounter(event.setup, match, number) for match in matches if through is None or match.round <= through]
+    return _card(event, event.players[number], own, through)
 
 
 def scorecards(event: Event, through: int | None = None) -> dict[int, Scorecard]:
-    return {number: scorecard(event, number, through) for number, player in event.players.items() if player.joined}
+    """Everyone's, in one pass over the matches."""
+    own: dict[int, list[Encounter]] = {number: [] for number in event.players}
+    table, matches = _table(event.setup), all_matches(event).values()
+    for match in matches if event.has_bracket else sorted(matches, key=attrgetter("round")):
+        for number in (match.first, match.second):
+            if number and (through is None or match.round <= through):
+                own[number].append(_encounter(match, number, table))
+    return {
+        number: _card(event, player, own[number], through) for number, player in event.players.items() if player.joined
+    }
 
 
 def colours(card: Scorecard) -> str:

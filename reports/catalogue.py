@@ -1,14 +1,13 @@
-"""Every report, by the name that commands use and the title that menus show."""
+"""An event's reports, by the name that commands use and the title that menus show."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from domain.club.club import Club
 from domain.event import Event
 from domain.formats import format_of
-from reports import aftermath, club, forms, formula, page, pairings, players, ratings, standings
+from reports import aftermath, forms, page, pairings, players, standings
 from reports.table import Report, Request
 
 S = TypeVar("S")
@@ -16,10 +15,6 @@ S = TypeVar("S")
 
 def _always(_: object) -> bool:
     return True
-
-
-def _never(_: object) -> bool:
-    return False
 
 
 class Listing(Struct, Generic[S], frozen=True):
@@ -50,18 +45,5 @@ EVENT_REPORTS: dict[str, Listing[Event]] = {
     "explain": Listing("Places explained", standings.explained, _paired),
     "complaints": Listing("Complaints", aftermath.complaints, lambda event: bool(event.complaints)),
     "page": Listing("The whole event", page.whole_event),
-    "card": Listing("A player's card", players.card, _never),
-}
-
-CLUB_REPORTS: dict[str, Listing[Club]] = {
-    "official": Listing("Official rating list", ratings.official),
-    "ratings": Listing("All ratings", ratings.ratings),
-    "members": Listing("Members", club.members),
-    "matches": Listing("Rated matches", club.matches),
-    "series": Listing("Series table", club.series, lambda club: bool(club.series)),
-    "newsletter": Listing("Series, for the newsletter", club.newsletter, lambda club: bool(club.series)),
-    "bans": Listing("Walk-outs and bans", club.bans),
-    "lookup": Listing("Look-up table", formula.lookup),
-    "card": Listing("A player's card", ratings.card, _never),
-    "calculation": Listing("A match's calculation", formula.calculation, _never),
+    "card": Listing("A player's card", players.card, lambda _: False),
 }

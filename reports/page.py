@@ -1,11 +1,13 @@
 """The whole event as one report, for the club's web site."""
 
+import datetime as dt
+
 from msgspec.structs import replace
 
 from domain.event import Event
 from domain.progress import current_round, stage
 from domain.text import capital
-from reports import aftermath, pairings, players, standings, tree, wording
+from reports import aftermath, output, pairings, players, standings, tree, wording
 from reports.table import Report, Request, Table
 
 
@@ -37,3 +39,7 @@ def whole_event(event: Event, request: Request) -> Report:
     title = f"{capital(stage(event))}, {event.setup.date}"
     data = standings.report(event, request).tables[0]
     return Report(event.setup.name, title, request.now, sections, tree.trees(event), notes, data)
+
+
+def as_html(event: Event, now: dt.datetime) -> bytes:
+    return output.render(whole_event(event, Request(now)), "html")[0]

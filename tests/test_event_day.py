@@ -250,7 +250,7 @@ async def test_two_desks_both_land_see_a_clash_and_undo_their_own(rondel):
         await desk.keys("n", "z")
         assert [match["result"] for match in rondel.show("pairings")[:2]] == [None, "0-1g"]
         await desk.keys("z")
-        await desk.sees("another desk", "Undo it?")
+        await desk.sees("later work depends on it")
 
 
 async def test_a_disputed_place_is_explained_term_by_term(rondel):

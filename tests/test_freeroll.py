@@ -167,7 +167,7 @@ def test_every_round_is_the_best_by_the_stated_priorities(size, rounds, seed):
             model.do(players.withdraw, lot.choice(active))
 
 
-@pytest.mark.parametrize("size", [18, 21, 40, 75, 120])
+@pytest.mark.parametrize("size", [18, 21, 40, 75, 160, 161])
 def test_the_sparse_graph_loses_nothing_against_the_full_one(size):
     model, lot = Model("narde", size, size), Random(size)
     for round in range(1, 10):
@@ -180,7 +180,7 @@ def test_the_sparse_graph_loses_nothing_against_the_full_one(size):
                 again, bye, spread = history.cost([frozenset((a, b))])
                 byes, score = bye[0] if bye else (0, 0)
                 costs[a, b] = int(again * 10**12 + byes * 10**9 + score * 10**6 + 4 * spread) + 10**8
-        best = [frozenset(pair) for pair in cheapest_matching(size + 1, costs)]
+        best = [frozenset(pair) for pair in cheapest_matching(costs)]
         assert history.cost(chosen) == history.cost(best)
         for match in model.ready():
             model.result(match, lot.choice(["1-0", "1-0", "0-1", "1-0g"]))

@@ -7,7 +7,8 @@ import pytest
 from pypdf import PdfReader
 from rich.cells import cell_len
 
-from reports.catalogue import CLUB_REPORTS, EVENT_REPORTS
+from reports.catalogue import EVENT_REPORTS
+from reports.club_catalogue import CLUB_REPORTS
 from reports.output import FORMATS
 from store import demo
 from tests.desk import desk_at

@@ -51,7 +51,7 @@ async def test_a_narde_freeroll_with_everything_that_can_happen(rondel):
             await finish_round(desk, "0")
             await desk.keys("n", "enter")
         await finish_round(desk)
-        await desk.keys("o", *["pagedown"] * 2, "down", "1000\n", "n", "enter")
+        await desk.keys("o", *["pagedown"] * 2, "down", "down", "1000\n", "n", "enter")
         await desk.sees("Friday · closed", "[Standings]")
 
         path = event_file("*friday.json")
@@ -91,7 +91,7 @@ async def test_a_fairflex_from_a_pasted_list(rondel):
         await desk.keys("p", "/jonas\n", "d", "d")
         await desk.sees("Jonas Vik withdrew", "forms again")
         await desk.keys("/nino\n", "r", "11", "10", "enter")
-        await desk.sees("Nino Beridze's form: 2 rounds entered")
+        await desk.sees("Nino Beridze's form: 3 rounds entered")
         await desk.keys("m")
         await finish_round(desk)
         await desk.keys("n", "enter")
@@ -104,7 +104,8 @@ async def test_a_cup_a_private_match_and_the_official_list(rondel):
         for evening in ("First", "Second"):
             typed = [name if evening == "First" else name.split()[1][:4].lower() for name in NAMES[:8]]
             await desk.keys("n", "cup e\n", f"{evening}\n", *(f"{name}\n" for name in typed), "enter", "D")
-            await desk.keys(*(f"{name}\n" for name in NAMES[:8]), "enter", "1111", "n", "enter")
+            await desk.keys(*(f"{name}\n" for name in NAMES[:8]), "enter", "1111")
+            await desk.keys("D", *(f"{name}\n" for name in NAMES[1:8:2]), "enter")
             await finish_round(desk)
             await desk.keys("n", "enter")
             await desk.sees("Rating changes", "Ingrid Aas")
@@ -113,6 +114,8 @@ async def test_a_cup_a_private_match_and_the_official_list(rondel):
         await desk.keys("c", "s", "a", "Cup", "down", "down", "4\n", "  \n")
         await desk.sees("1 Ingrid Aas 7 7 14 yes")
         await desk.keys("n", " \n", "b")
+        await desk.sees("A tie across the cut", "Tick who takes the last 2 places")
+        await desk.keys("  \n")
         await desk.keys("enter", "n", "enter")
         await desk.sees("Cup, final", "Drew the main draw: 3 players")
         await finish_round(desk)

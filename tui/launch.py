@@ -57,11 +57,9 @@ def launch(kind: str, path: Path) -> int:
             from store import demo
 
             demo.build(path := Path(scratch))
-        # Loading makes many objects and no garbage, and freezing them keeps later collections short.
-        gc.disable()
         app = Rondel(first_screen(kind, path))
+        # What is loaded by now stays, and freezing it keeps later collections short.
         gc.freeze()
-        gc.enable()
         terminal.decode_leniently(leave_now)
         asyncio.run(_run(app, leave_now))
         app.shut()

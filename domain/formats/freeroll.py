@@ -1,16 +1,16 @@
 """The FreeRoll Swiss. Its priorities are weights, each too heavy for all below it to outweigh."""
 
-from collections.abc import Iterator
 from itertools import combinations, islice
 from math import gcd
 from random import Random
 
 from domain.event import Event
+from domain.formats import sparse
 from domain.formats.format import Format, Seats, blame_forbidden, lot
 from domain.formats.lookahead import by_rising_cost, disjoint_rounds
 from domain.formats.matching import Pair, cheapest_matching
 from domain.formats.swiss import next_round, update_terms
-from domain.scorecard import scorecard
+from domain.scorecard import scorecards
 
 # After this many pairings that would force a later rematch, settle for one known not to.
 _CANDIDATES = 400
@@ -18,7 +18,8 @@ _CANDIDATES = 400
 
 def pair(event: Event, round: int, numbers: list[int]) -> list[Seats]:
     draw = lot(event, round)
-    cards = [scorecard(event, number) for number in draw.sample(numbers, len(numbers))]
+    everyone = scorecards(event)
+    cards = [everyone[number] for number in draw.sample(numbers, len(numbers))]
     cards.sort(key=lambda card: -card.points)
     order = [card.player.number for card in cards]
     at = {number: index for index, number in enumerate(order)}
@@ -33,40 +34,33 @@ def pair(event: Event, round: int, numbers: list[int]) -> list[Seats]:
     bye_score = players * spread**2
     bye_again = bye_score * (spread + 1)
     rematch = bye_again * (round + 1)
-    edges = combinations(range(players), 2) if small else _near(met, barred)
+    byes = [bye_again * card.byes + bye_score * (own - score[-1]) for card, own in zip(cards, score, strict=True)]
+    byes = byes if players % 2 else []
+
+    clashes = [set(others) for others in met]
+    for a, b in barred:
+        clashes[a].add(b)
+        clashes[b].add(a)
+    cheapest_bye = min(byes, default=0)
+    settled = (
+        [] if small else sparse.obvious(score, clashes, [a for a, cost in enumerate(byes) if cost == cheapest_bye])
+    )
+    rest = sorted(set(range(players)).difference(*settled))
+    edges = combinations(rest, 2) if small else sparse.near(rest, clashes)
     costs = {(a, b): (score[a] - score[b]) ** 2 + rematch * (b in met[a]) for a, b in edges}
-    if players % 2:
-        costs |= {(a, players): bye_again * cards[a].byes + bye_score * (score[a] - score[-1]) for a in range(players)}
+    costs |= {(a, players): byes[a] for a in rest if byes}
     allowed = {edge: cost for edge, cost in costs.items() if edge not in barred}
 
     found = None
     if small:
         fresh = {edge: cost for edge, cost in allowed.items() if cost < bye_again}
         found = _looking_ahead(size, fresh, event.setup.rounds - round, draw)
-    found = found or cheapest_matching(size, allowed)
+    found = found or settled + cheapest_matching(allowed)
     if len(found) < size // 2:
-        needed = cheapest_matching(size, {edge: int(edge in barred) for edge in costs})
+        needed = cheapest_matching({edge: int(edge in barred) for edge in costs})
         raise blame_forbidden(event, ((order[a], order[b]) for a, b in needed if (a, b) in barred), f"Round {round}")
     found.sort(key=lambda two: (two[1] == players, -score[two[0]], -score[two[1] % players], two))
     return [(order[a], order[b] if b < players else None) for a, b in found]
-
-
-def _near(met: list[set[int]], barred: set[Pair]) -> Iterator[Pair]:
-    """The few edges that still hold a best pairing, for players in score order.
-
-    Take a pair with others between them. Any pair that reaches in there could swap partners with it at no
-    loss, unless that makes a rematch; each such rematch shields two players at most, and the bye one more.
-    """
-    clashes = [set(others) for others in met]
-    for a, b in barred:
-        clashes[a].add(b)
-        clashes[b].add(a)
-    widest = 4 * max(map(len, clashes)) + 2
-    close = [sum(abs(a - b) <= 2 * widest for b in others) for a, others in enumerate(clashes)]
-    for a in range(len(met)):
-        for b in range(a + 1, min(len(met), a + widest + 1)):
-            if b - a <= 2 * (close[a] + close[b]) + 2:
-                yield a, b
 
 
 def _looking_ahead(size: int, fresh: dict[Pair, int], later: int, draw: Random) -> list[Pair] | None:
@@ -92,5 +86,5 @@ FREEROLL = Format(
     player_fields=("booked", "avoid"),
     swiss=True,
     refit=update_terms,
-    quick_up_to=600,
+    quick_up_to=200,
 )

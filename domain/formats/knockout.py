@@ -63,7 +63,7 @@ def _without_clashes(event: Event, lines: list[Seat]) -> list[Seat]:
         if b - a < 16
     }
     costs |= {(a, len(spots) + bye): int(spots[a] in places) for a in range(len(spots)) for bye in range(byes)}
-    found = cheapest_matching(len(spots) + byes, costs)
+    found = cheapest_matching(costs)
     paired = iter([seats[spots[index]] for a, b in found if b < len(spots) for index in (a, b)])
     alone = iter([seats[spots[a]] for a, b in found if b >= len(spots)])
     return [None if line is None else next(paired if at in places else alone) for at, line in enumerate(lines)]

@@ -104,7 +104,7 @@ def by_rising_cost(size: int, costs: Mapping[Pair, int]) -> Iterator[list[Pair]]
     def offer(kept: list[Pair], barred: frozenset[Pair]) -> None:
         taken = {player for pair in kept for player in pair}
         rest = {pair: cost for pair, cost in costs.items() if pair not in barred and taken.isdisjoint(pair)}
-        found = cheapest_matching(size, rest)
+        found = cheapest_matching(rest)
         if len(kept) + len(found) == size // 2:
             heapq.heappush(queue, (sum(costs[pair] for pair in kept + found), next(ticket), kept, found, barred))
 

@@ -79,7 +79,7 @@ def _mend_round(event: Event, round: int) -> Paired | None:
     if len(free) % 2:
         for a in range(len(free)):
             costs[a, len(free)] = _SECOND_BYE * sum(match.is_bye for match in own[a]) + rating[a]
-    found = [(free[a], free[b]) for a, b in cheapest_matching(len(free) + 1, costs) if b < len(free)]
+    found = [(free[a], free[b]) for a, b in cheapest_matching(costs) if b < len(free)]
     paired = {number for pair in found for number in pair}
     pairs: list[Seats] = [*found, *((number, None) for number in free if number not in paired)]
 

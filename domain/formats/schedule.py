@@ -13,7 +13,7 @@ from domain.formats.lookahead import disjoint_rounds
 from domain.formats.matching import Pair, cheapest_matching
 
 # Work is counted in players re-paired, not in seconds, so that a seed gives the same schedule on any machine.
-_EFFORT = 36_000
+_EFFORT = 30_000
 _WINDOW = 40
 _FORBIDDEN = 10**13
 
@@ -108,18 +108,17 @@ class _Search:
                         one[player], other[player] = other[player], one[player]
 
     def _solve(self, partner: list[int], window: range) -> None:
-        players = [a for a in window if partner[a] in window]
-        at = {player: index for index, player in enumerate(players)}
+        players = dict.fromkeys(a for a in window if partner[a] in window)
         own = [(a, partner[a]) for a in players if a < partner[a]]
         used, noise = self.used, self.lot.getrandbits
         used.difference_update(own)
-        costs = {(at[a], at[b]): self.cost(a, b) + noise(4) for a, b in own}
+        costs = {(a, b): self.cost(a, b) + noise(4) for a, b in own}
         for a in players:
             for b, cost in self.near[a].items():
-                if b in at and (a, b) not in used:
-                    costs[at[a], at[b]] = cost + noise(4)
-        for a, b in cheapest_matching(len(players), costs):
-            self._join(partner, players[a], players[b])
+                if b in players and (a, b) not in used:
+                    costs[a, b] = cost + noise(4)
+        for a, b in cheapest_matching(costs):
+            self._join(partner, a, b)
 
 
 def _ordered(a: int, b: int) -> Pair:

@@ -123,7 +123,7 @@ def _best_pairs(event: Event, round: int, numbers: list[int]) -> list[Seats]:
     if len(cards) % 2:
         costs |= {(a, len(cards)): 10**8 * cards[a].byes + len(cards) - a for a in range(len(cards))}
     pairs: list[Seats] = []
-    for a, b in cheapest_matching(len(cards) + 1, costs):
+    for a, b in cheapest_matching(costs):
         two = sorted(
             cards[a : a + 1] + cards[b : b + 1], key=lambda card: colours(card).count("W") - colours(card).count("B")
         )

@@ -10,7 +10,7 @@ from domain.club import ledger
 from domain.club.club import Club
 from domain.operations import members
 from reports import aftermath, formula, ratings
-from reports.catalogue import CLUB_REPORTS
+from reports.club_catalogue import CLUB_REPORTS
 from reports.table import Request
 from store import folder
 from store.files import ClubFile

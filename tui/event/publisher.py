@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING
 
 from domain.event import Event
 from domain.refusal import Refusal
-from reports import output, page
-from reports.table import Request
 from store import disk
 from store.journal_file import now
 from tui.flow import Answer
@@ -30,9 +28,10 @@ class Publisher:
         return file.state.copy()
 
     def _write(self, event: Event) -> None:
+        from reports import page
+
         with self._writing:
-            content, _ = output.render(page.whole_event(event, Request(now())), "html")
-            disk.write_page(self.screen.file.path, event.setup.page, content)
+            disk.write_page(self.screen.file.path, event.setup.page, page.as_html(event, now()))
 
     def _done(self, outcome: Answer | Exception) -> None:
         if isinstance(outcome, Refusal):

@@ -1,0 +1,31 @@
+"""Installs Rondel outside the checkout, from a wheel and from a git URL, and uses what each must carry."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.terminal import ROOT, Terminal
+
+with tempfile.TemporaryDirectory() as scratch:
+    rondel = Path(scratch, "env/bin/rondel")
+
+    def run(*command):
+        return subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.PIPE).stdout
+
+    run(sys.executable, "-m", "build", "--quiet", "--wheel", "--outdir", scratch, ROOT)
+    run(sys.executable, "-m", "venv", "env")
+    (wheel,) = Path(scratch).glob("*.whl")
+    for number, source in enumerate([[wheel], ["--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}"]]):
+        run("env/bin/pip", "install", "--quiet", *source)
+        event = f"{number}.json"
+        run(rondel, "new", event, "--preset", "chess-swiss", "--rounds", "1")
+        for name in ("Åke", "Łucja"):
+            run(rondel, "add", event, name)
+        with Terminal("open", event, command=[rondel], cwd=scratch, env={"PYTHONPATH": ""}) as terminal:
+            terminal.wait_for("? help")
+            terminal.send("n\r1")
+            terminal.wait_for("1/1 in")
+        assert b"DejaVuSans" in run(rondel, "show", event, "standings", "--format", "pdf")
+        assert "Łucja".encode() in run(rondel, "show", event, "page", "--format", "html")
+        print(run(rondel, "--version").decode().strip(), "runs from", ("a wheel", "a git URL")[number])

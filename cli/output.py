@@ -1,0 +1,42 @@
+"""Sending a report to the terminal or a file."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from cli.console import PATH, say
+from domain.refusal import Refusal
+from reports import output
+from reports.table import Report
+from store import disk
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def output_options(command: F) -> F:
+    for option in (
+        click.option("--paper", type=click.Choice(output.PAPERS, case_sensitive=False), default="A4"),
+        click.option("-o", "--output", "target", type=PATH, metavar="FILE", help="Write to a file."),
+        click.option("--format", type=click.Choice(list(output.FORMATS)), help="Default: by the file's name, or text."),
+    ):
+        command = option(command)
+    return command
+
+
+def emit(report: Report, format: str | None = None, target: Path | None = None, paper: str = "A4") -> None:
+    by_ending = {ending: name for name, ending in output.FORMATS.items()}
+    format = format or by_ending.get(target.suffix.lower() if target else "", "text")
+    if format == "pdf" and target is None and sys.stdout.isatty():
+        raise Refusal("A PDF cannot be shown in a terminal; name a file with -o.")
+    content, warnings = output.render(report, format, paper)
+    if target and str(target) != "-":
+        disk.write_output(target, output.for_file(content, format))
+        say(f"Wrote {target.absolute()}")
+    elif format == "text":
+        click.echo(content.decode(), nl=False)
+    else:
+        click.echo(content, nl=False)
+    say(*warnings)
