@@ -67,8 +67,10 @@ def read_number(text: str) -> float:
 
 def whole(low: int, high: int) -> Kind:
     def read(text: str) -> int:
-        require(low <= int(text) <= high)
-        return int(text)
+        # Spreadsheets write 5 as 5.0.
+        value = int(text) if text.lstrip("-").isdecimal() else read_number(text)
+        require(low <= value <= high and value % 1 == 0)
+        return int(value)
 
     return Kind(f"a whole number from {low} to {high}", read)
 

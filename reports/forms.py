@@ -73,7 +73,7 @@ def _form(event: Event, player: Player) -> Table:
         "Matches may be played in any order."
     ]
     if any(match and match.chess960 for _, match in rounds):
-        notes.append(f"Chess960. {chess960.PROCEDURE}")
+        notes += [f"Where it says 960, you build the start position. {chess960.PROCEDURE[0]}", *chess960.PROCEDURE[1:]]
     total: list[Round] = [(-1, None)]
     return Table(columns, rounds + total, record, event.name(me), notes, paper="form", lead=lead)
 

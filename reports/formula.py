@@ -99,12 +99,14 @@ def lookup(club: Club, request: Request) -> Report:
         "The favourite's chance, by rating difference and match length",
     )
     experience = (0, 1, 2, 3, 4, 5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 400, 500, 1000)
-    columns = []
-    for offset in range(0, len(experience), 5):
-        columns += [
-            Column("Experience", lambda row, at=offset: experience[at + row], ">"),  # type: ignore[misc]
-            Column("K", lambda row, at=offset: f"{system.coefficient(experience[at + row], 1, k):.3f}", ">"),  # type: ignore[misc]
+
+    def side_by_side(offset: int) -> list[Column]:
+        return [
+            Column("Experience", lambda row: experience[offset + row], ">"),
+            Column("K", lambda row: f"{system.coefficient(experience[offset + row], 1, k):.3f}", ">"),
         ]
+
+    columns = [column for offset in range(0, len(experience), 5) for column in side_by_side(offset)]
     factors = Table(columns, range(5), title="K, by experience")
     terms = (system.coefficient_formula and "K", system.weight_formula.format(n="length"))
     rule = f"Change = (result - chance) × {' × '.join(filter(None, terms))}."

@@ -36,7 +36,7 @@ def whole_event(event: Event, request: Request) -> Report:
     # Who must not meet whom is the desk's business, not the public's.
     sections.append(replace(entries, title="Players", columns=entries.columns[:-1]))
     notes = [*filter(None, (event.announcement, wording.conventions(event.setup)))]
-    title = f"{capital(stage(event))}, {event.setup.date}"
+    title = capital(stage(event)) + f", {event.setup.date}" * (event.setup.date != request.now.date())
     data = standings.report(event, request).tables[0]
     return Report(event.setup.name, title, request.now, sections, tree.trees(event), notes, data)
 

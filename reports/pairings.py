@@ -97,15 +97,16 @@ def table(event: Event, matches: Sequence[Match], title: str = "", ids: bool = F
                 return wording.points(setup, scorecard(event, number, match.round - 1).points)
             return wording.rating(event.players[number].rating)
 
-        return [] if format.knockout else [Column("Pts" if format.swiss else "Rtg", cell, ">", drop=2)]
+        return [] if format.knockout else [Column("Pts" if format.swiss else "Rtg", cell, ">", drop=2, minor=True)]
 
     def state(match: Match) -> str:
         return "no table" if match.state == "ready" and not match.board else "" if match.done else match.state
 
     columns = [
-        *[Column("Match" if ids else "No", lambda m: m.id, ">", drop=3)] * (ids or format.knockout),
+        *[Column("Match" if ids else "No", lambda m: m.id, ">", drop=3, minor=True)] * (ids or format.knockout),
         Column("Tbl" if format.knockout else "Bd", lambda m: "" if m.is_bye else m.board or "", ">"),
-        *[Column("Round", lambda m: stage(event, m), drop=1), Column("To", lambda m: m.length, ">")] * format.knockout,
+        *[Column("Round", lambda m: stage(event, m), drop=1, minor=True), Column("To", lambda m: m.length, ">")]
+        * format.knockout,
         name(0),
         *before(0),
         Column("Result", lambda m: (format.knockout and state(m)) or wording.result(event, m), "^"),

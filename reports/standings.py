@@ -36,7 +36,7 @@ def _criterion_column(ranked: Standings, code: str, drop: int) -> Column:
             return ""
         return figure(value) if decimals is None else f"{value:.{decimals}f}"
 
-    return Column(criterion.heading, cell, ">", drop)
+    return Column(criterion.heading, cell, ">", drop, minor=criterion.is_place)
 
 
 def _name(event: Event) -> Column:
@@ -77,8 +77,8 @@ def table(ranked: Standings) -> Table:
     columns = [
         Column("Rank", lambda row: f"{'=' * (len(row.groups['']) > 1)}{row.rank}", ">"),
         _name(event),
-        *[Column("Rating", lambda row: wording.rating(row.card.player.rating), ">", 20)] * setup.colours,
-        *[Column("Matches", lambda row: len(row.card.played), ">", 21)] * by_rating,
+        *[Column("Rating", lambda row: wording.rating(row.card.player.rating), ">", 20, minor=True)] * setup.colours,
+        *[Column("Matches", lambda row: len(row.card.played), ">", 21, minor=True)] * by_rating,
         Column(heading, lambda row: wording.points(setup, row.card.points), ">"),
         *(_criterion_column(ranked, code, drop) for drop, code in enumerate(codes)),
         *map(reached, flights),

@@ -17,6 +17,8 @@ class Column(Struct, frozen=True):
     drop: int = 0
     #: Names and sentences, which give and take room.
     elastic: bool = False
+    #: Left out on a phone.
+    minor: bool = False
     #: On a form, boxes to write in: one for each word `label_value` of the cell.
     boxes: bool = False
 

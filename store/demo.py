@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -22,6 +23,7 @@ NAMES = (
     "Henrik Dale, Leyla Aksoy, Jonas Vik, Дарья Орлова, Emil Strand, Yara Mansour, Pål Tveit, Sanna Koivu, "
     "Arman Petrosyan, Frida Holm, Kasper Juul, Noor Rahimi, Eirik Moen, Zofia Kruk, Mateo Ríos, Tove Nyhus"
 ).split(", ")
+_TO_THE_END = 1000
 
 
 class _Sample:
@@ -51,7 +53,7 @@ class _Sample:
             return "-".join(map(str, (match.length, self.lot.randrange(match.length))[:: 1 if won[0] else -1]))
         return ("1-0" if won[0] else "0-1") + "g" * (self.lot.random() < 0.25)
 
-    def play(self, matches: int = 10_000) -> "_Sample":
+    def play(self, matches: int) -> "_Sample":
         for _ in range(matches):
             if not unfinished(self.event):
                 try:
@@ -72,12 +74,12 @@ def build(place: Path) -> None:
     club = folder.found_club(place, {"name": "Harbour Games Club", "listed_total": "5"})
     since = str(now().date() - dt.timedelta(400))
     for name in NAMES:
-        club.act(lambda state: members.add_member(state, {"name": name, "since": since}, now()))  # noqa: B023
+        club.act(partial(members.add_member, typed={"name": name, "since": since}, now=now()))
     evenings = {}
     for number, size in enumerate((14, 19, 22, 20), 1):
         players = Random(number).sample(NAMES, size)
         evening = _Sample(club.state, "cup-evening", f"Winter Cup, evening {number}", 28 - 7 * number, players)
-        evening.play(*([] if number < 4 else [9])).save(place).post(club)
+        evening.play(_TO_THE_END if number < 4 else 9).save(place).post(club)
         evenings[evening.event.id] = evening.event.setup.name
     club.act(lambda state: series.add_series(state, {"name": "Winter Cup", "cut_at": "16"}, evenings))
     chess = {"clock": "15+10", "rounds": "5", "minutes": "50"}

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -98,7 +99,7 @@ def write_output(path: Path, data: bytes) -> None:
             path.write_bytes(data)
             return
         with path.open("rb") as file:
-            if b'"rondel"' in file.read(64):
+            if re.search(rb'"(rondel|journal)"\s*:', file.read(64)):
                 raise Refusal(f"{path} is a Rondel file and is not overwritten; choose another name.")
     write_bytes(Path(os.path.realpath(path)), data)
 

@@ -140,8 +140,10 @@ class JournalFile(Generic[S]):
         tables = parse(data, name)
         self._check_header(tables)
         stored = tables.get(JOURNAL, {})
-        if list(stored) != list(map(str, range(1, len(stored) + 1))) or not stored:
-            raise Damaged(f"{name} is damaged: its journal has a gap.")
+        try:
+            tables[JOURNAL] = stored = {id: stored[id] for id in map(str, range(1, max(1, len(stored)) + 1))}
+        except KeyError:
+            raise Damaged(f"{name} is damaged: its journal has a gap.") from None
         documents, known = list(stored.values()), list(self._storage.tables.get(JOURNAL, {}).values())
         skip = len(known) if documents[: len(known)] == known else 0
         entries = self.journal.entries[:skip] + [self._decode(n, d) for n, d in enumerate(documents[skip:], skip + 1)]

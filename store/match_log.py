@@ -70,5 +70,5 @@ def _row(row: Row, at: dict[str, int], order: bool | None) -> LogRow:
     winner, loser = read_name(row.cell(at["winner"])), read_name(row.cell(at["loser"]))
     if winner.casefold() == loser.casefold():
         raise Refusal(f"{winner} is both the winner and the loser.")
-    length = _LENGTH.read(re.sub(r"[.,]0+$", "", row.cell(at["length"]))) if "length" in at else 1
+    length = _LENGTH.read(row.cell(at["length"])) if "length" in at else 1
     return LogRow(row.line, date, winner, loser, length)

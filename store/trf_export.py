@@ -7,6 +7,7 @@ from anyascii import anyascii
 
 from domain import trf
 from domain.event import Event
+from domain.formats import format_of
 from domain.progress import unfinished
 from domain.ranking.standings import standings
 from domain.refusal import Refusal
@@ -14,25 +15,17 @@ from domain.text import count, listing
 from store import disk
 from store.trf_records import FULL_NAME
 
-_KINDS = {
-    "dutch": ("Individual: Swiss-System", "FIDE_DUTCH_2026"),
-    "round-robin": ("Individual: Round Robin", "FIDE_ROUNDROBIN"),
-}
-
-
-def can_export(event: Event) -> bool:
-    return event.setup.system in _KINDS
-
 
 def trf_text(event: Event) -> str:
     """Plain ASCII, so that columns stay in place whichever encoding the reader assumes."""
-    if not can_export(event):
+    named = format_of(event).trf
+    if named is None:
         raise Refusal("Only a chess Swiss or a round robin can be written as a TRF.")
     setup, order = event.setup, trf.starting_order(event)
     if not order:
         raise Refusal("The event has no players.")
     players = [event.players[number] for number in order]
-    kind, code = _KINDS[setup.system]
+    kind, code = named
     code = code.replace("ROUNDROBIN", "DOUBLEROUNDROBIN" if setup.cycles == 2 else "ROUNDROBIN") + "_BAKU" * setup.baku
     heading = {
         "012": setup.name,

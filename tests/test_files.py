@@ -31,7 +31,7 @@ def entered(rondel):
 
 def test_stock_tinydb_opens_the_file_and_rondel_reads_what_it_writes(rondel, event):
     assert event.read_bytes().isascii()
-    with TinyDB(event, encoding="cp1252", indent=2) as stock:
+    with TinyDB(event, encoding="cp1252", indent=2, sort_keys=True) as stock:
         assert stock.table("journal").get(doc_id=2)["facts"][0]["players"][0]["name"] == "Åke"
         stock.table("notes").insert({"mine": True})
     rondel("result", event, 1, "1-0")

@@ -22,7 +22,7 @@ from tui.screen import Screen
 _SPINNER = "●○○ ○●○ ○○● ○●○".split()
 
 
-class Pasted(Struct, frozen=True):
+class Paste(Struct, frozen=True):
     text: str
 
 
@@ -39,7 +39,7 @@ class Rondel(App[None], inherit_bindings=False):
         self.failure: Exception | None = None
         self._flow: Flow | None = None
         self._job_began = 0.0
-        self._keys: deque[str | Pasted] = deque()
+        self._keys: deque[str | Paste] = deque()
         self._plain = terminal.filters()
         self._page, self._box = Lines("page"), Lines("dialog")
         self.stack.append(first(self))
@@ -75,7 +75,7 @@ class Rondel(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Paste):
-            self._keys.append(Pasted(event.text))
+            self._keys.append(Paste(event.text))
         elif isinstance(event, events.Key):
             # Escape and a key in quick succession arrive as one.
             *modifiers, name = event.key.split("+")
@@ -102,7 +102,7 @@ class Rondel(App[None], inherit_bindings=False):
         while self._keys and not self.job and not self._exit:
             key = self._keys.popleft()
             if self.dialog is None:
-                self._resume(self.top.pasted(key.text) if isinstance(key, Pasted) else self.top.press(key))
+                self._resume(self.top.pasted(key.text) if isinstance(key, Paste) else self.top.press(key))
             elif key == "escape":
                 self.dialog.cancelled()
                 self._abandon()
@@ -110,10 +110,10 @@ class Rondel(App[None], inherit_bindings=False):
                 self._answer(self.dialog, key)
         self.paint()
 
-    def _answer(self, dialog: Dialog, key: str | Pasted) -> None:
+    def _answer(self, dialog: Dialog, key: str | Paste) -> None:
         dialog.error = ""
         try:
-            answer = dialog.paste(key.text) if isinstance(key, Pasted) else dialog.press(key)
+            answer = dialog.paste(key.text) if isinstance(key, Paste) else dialog.press(key)
         except Refusal as refusal:
             dialog.error, answer = str(refusal), None
         if answer and self._flow:

@@ -152,6 +152,7 @@ class Desk(Screen, Generic[S]):
 
 class LogTab(Tab):
     title = "Log"
+    needs_width = True
 
     def __init__(self, file: JournalFile[Any]) -> None:
         super().__init__()

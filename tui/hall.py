@@ -12,8 +12,8 @@ from reports.render.cells import fit, width, wrap
 from reports.table import Table
 from store.files import EventFile
 from store.journal_file import now
-from tui.flow import Dialog
-from tui.grid import layout, row_text
+from tui.flow import Dialog, Flow
+from tui.hall_layout import clock_text, in_columns, large
 from tui.lines import Line, cropped, spread
 from tui.screen import Screen, Tab
 
@@ -23,38 +23,13 @@ if TYPE_CHECKING:
 PAGE_SECONDS = 10
 _QUIET_SECONDS = 5
 
-# Three dots wide and five high, row by row.
-_DIGITS = dict(
-    zip(
-        "0123456789:",
-        (
-            *("111101101101111", "010110010010111", "111001111100111", "111001111001111", "101101111001001"),
-            *("111100111001111", "111100111101111", "111001001001001", "111101111101111", "111101111001111", "01010"),
-        ),
-        strict=True,
-    )
-)
-
-
-def clock_text(seconds: int) -> str:
-    minutes, rest = divmod(max(0, seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 100 else f"{minutes:02}:{rest:02}"
-
-
-def large(text: str, scale: int) -> list[str]:
-    rows = []
-    for row in range(5):
-        dots = "0".join(_DIGITS[char][row * (size := len(_DIGITS[char]) // 5) : (row + 1) * size] for char in text)
-        rows += ["".join(" █"[int(dot)] * 2 * scale for dot in dots)] * scale
-    return rows
-
 
 class Hall(Screen):
     scope = "Hall display"
     beat = 0.05
 
     def __init__(self, app: "Rondel", file: EventFile) -> None:
-        super().__init__(app, [_NoTab()])
+        super().__init__(app, [Tab()])
         self.file, self.page = file, 0
         self._turned, self._second = time.monotonic(), now()
         self._troubled_since: float | None = None
@@ -73,6 +48,14 @@ class Hall(Screen):
 
     def _turn(self, step: int) -> None:
         self.page, self._turned = self.page + step, time.monotonic()
+
+    def press(self, pressed: str) -> Flow:
+        """Nothing here can change the event, and a stray key says nothing."""
+        if key := next((key for key in self.keys() if pressed in key.keys), None):
+            yield from self.run(key)
+
+    def refusal(self, action: str) -> str:
+        return "" if action in ("earlier", "later", "back", "quit", "help") else "The hall display is read-only."
 
     def do_later(self) -> None:
         self._turn(1)
@@ -97,7 +80,7 @@ class Hall(Screen):
 
     def _paged(self, room: int, height: int) -> list[tuple[str, list[Line]]]:
         if self._pages[0] != (self.file.version, room, height):
-            pages = [(title, page) for title, table in self._tables() for page in _in_columns(table, room, height)]
+            pages = [(title, page) for title, table in self._tables() for page in in_columns(table, room, height)]
             self._pages = (self.file.version, room, height), pages or [("", [])]
         return self._pages[1]
 
@@ -152,44 +135,3 @@ class Hall(Screen):
             (right, "faint"),
         ]
         return [cropped(line, room) for line in [*head, bar, *body, *[[]] * (rows - len(body)), *banner][:height]]
-
-
-class _NoTab(Tab):
-    do_find = None  # type: ignore[assignment]
-
-    def sync(self) -> None:
-        pass
-
-
-def _in_columns(table: Table, room: int, height: int) -> list[list[Line]]:
-    """As few columns as hold the rows, each as complete as its share of the width allows."""
-    columns, per_column = table.columns, height - 1
-    cells = [[column.text(row) for column in columns] for row in table.rows]
-    headings = [column.heading for column in columns]
-    natural = [max(width(row[at]) for row in (headings, *cells)) for at in range(len(columns))]
-    least = (
-        sum(min(size, 22) + 2 for size, column in zip(natural, columns, strict=True) if not column.drop and size) + 3
-    )
-    whole = sum(natural) + 2 * len(natural) + 3
-    # Where it all fits with a blank line between rows, that is easier to follow from afar.
-    airy = len(cells) <= (room // whole) * (per_column // 2)
-    per_column = max(1, per_column // 2 if airy else per_column)
-    across = max(1, min(room // least, -(-len(cells) // per_column)))
-    share, pages = room // across, []
-    widths, gap = layout(columns, natural, share - 3, stretch=0)
-    indent = " " * max(1, (share - sum(widths.values()) - gap * (len(widths) - 1)) // 2)
-    for start in range(0, len(cells), per_column * across):
-        chunk = cells[start : start + per_column * across]
-        down = -(-len(chunk) // across)
-        blocks = [chunk[at : at + down] for at in range(0, len(chunk), down)]
-        lines: list[Line] = [[(fit(indent + row_text(columns, headings, widths, gap), share), "faint") for _ in blocks]]
-        for row in range(down):
-            style = "bold" if airy or row % 2 == 0 else "key"
-            line = [
-                (fit(indent + row_text(columns, block[row], widths, gap), share), style)
-                for block in blocks
-                if row < len(block)
-            ]
-            lines += [[], line] if airy else [line]
-        pages.append(lines)
-    return pages

@@ -28,6 +28,8 @@ class Tab:
     scope = ""
     empty = ""
     strip_lines = 2
+    #: On a wide screen the strip stands beside the table, unless the table has more use for the room.
+    needs_width = False
 
     def __init__(self) -> None:
         self.grid = Grid(self.identify)
@@ -202,7 +204,7 @@ class Screen:
     def draw(self, room: int, height: int, dialog: Dialog | None) -> list[Line]:
         tab = self.tab
         tab.sync()
-        roomy, beside = height >= 16, room >= _SIDE_PANEL_FROM and tab.strip_lines > 0
+        roomy, beside = height >= 16, room >= _SIDE_PANEL_FROM and tab.strip_lines > 0 and not tab.needs_width
         head = [spread(*self.heading(), room), self._tab_bar(room), *[rule(room)] * roomy]
         strip_lines = tab.strip_lines + (height > 30) * 2 if height >= 20 and tab.strip_lines and not beside else 0
         body_lines = max(1, height - len(head) - 2 - roomy - strip_lines - bool(strip_lines))

@@ -65,5 +65,6 @@ DUTCH = Format(
     player_fields=("booked", "avoid", "title", "sex", "federation", "fide_id"),
     swiss=True,
     refit=update_terms,
+    trf=("Individual: Swiss-System", "FIDE_DUTCH_2026"),
     most_players=2000,
 )

@@ -39,6 +39,8 @@ class Format(Struct, frozen=True, kw_only=True):
     knockout: bool = False
     #: What must follow once players or the set-up have changed.
     refit: Callable[[Event], Change] = _nothing
+    #: How a TRF names it, in words and in code, if it can be written as one.
+    trf: tuple[str, str] | None = None
     most_players: int = limits.PLAYERS
     #: Up to this many players, pairing is too quick to need a process of its own.
     quick_up_to: int = 0

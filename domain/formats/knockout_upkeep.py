@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import count
 
+import msgspec
+
 from domain.bracket import Bracket, all_matches, drawn_flights, flight_matches, round_name
 from domain.change import Change
 from domain.event import CONSOLATION, MAIN, Event, Feed, Match, Seat
@@ -58,8 +60,8 @@ def _stale_results(event: Event) -> Iterator[Fact]:
 
 
 def _with_seat(match: Match, side: int, seat: Seat) -> Fact:
-    seats = [{"take": s.take, "match": s.match} if isinstance(s, Feed) else s for s in (*match.seats, seat)]
-    return MatchChanged(match.id, {"seats": [seats[2], seats[1]] if side == 0 else [seats[0], seats[2]]})
+    seats = (seat, match.seats[1]) if side == 0 else (match.seats[0], seat)
+    return MatchChanged(match.id, {"seats": msgspec.to_builtins(seats)})
 
 
 def _untouched(event: Event, match: Match) -> bool:

@@ -93,6 +93,7 @@ ROUND_ROBIN = Format(
     ),
     player_fields=("title", "sex", "federation", "fide_id"),
     refit=refit,
+    trf=("Individual: Round Robin", "FIDE_ROUNDROBIN"),
     most_players=limits.ROUNDS,
     quick_up_to=limits.ROUNDS,
 )

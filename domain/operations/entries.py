@@ -50,9 +50,14 @@ def split_line(line: str) -> dict[str, str]:
     return found.groupdict() if found else {"name": line}
 
 
+def _ban(event: Event, club: Club, member: Member) -> str:
+    until = banned_until(club, member.number, event.setup.date)
+    return f"{member.name} is banned until {until} for leaving an event without withdrawing." if until else ""
+
+
 def _from_club(event: Event, club: Club, member: Member) -> dict[str, Any]:
-    if until := banned_until(club, member.number, event.setup.date):
-        raise Refusal(f"{member.name} is banned until {until} for leaving an event without withdrawing.")
+    if ban := _ban(event, club, member):
+        raise Refusal(ban)
     account = ledger(club, event.setup.game).accounts[member.number]
     rating = {"rating": round(account.rating)} if account.lines or account.opened else {}
     return {"member": member.key, **rating}
@@ -133,7 +138,7 @@ def import_list(event: Event, club: Club | None, rows: Sequence[Details], now: d
     known: dict[str, list[Player]] = {}
     for player in event.players.values():
         known.setdefault(player.name.casefold(), []).append(player)
-    new, updates, notes = [], [], []
+    new, updates, notes, there = [], [], [], 0
     for row in rows:
         name = row["name"].casefold()
         same = [player for player in known.get(name, []) if not _differ(player, row)]
@@ -143,11 +148,12 @@ def import_list(event: Event, club: Club | None, rows: Sequence[Details], now: d
             ]
         if same:
             known[name].remove(same[0])
+            there += 1
             given = {key: value for key, value in row.items() if value is not None and key != "name"}
             if changes := changed(same[0], given):
                 updates.append(PlayerChanged(same[0].number, changes))
-        elif club and (refusal := _barred(event, club, row["name"])):
-            notes.append(refusal)
+        elif club and len(known_as := club.named(row["name"])) == 1 and (ban := _ban(event, club, known_as[0])):
+            notes.append(ban)
         else:
             new.append(row)
     shared = {
@@ -156,7 +162,6 @@ def import_list(event: Event, club: Club | None, rows: Sequence[Details], now: d
     if shared:
         notes.append(f"Kept apart as different players of the same name: {listing(shared)}.")
     change = _enter(event, club, new, now) if new else Change("Nobody new to enter.")
-    there = len(rows) - len(new) - sum("banned" in note for note in notes)
     if there:
         change += Change(f"{there} already entered, {len(updates)} of them updated.", list(updates))
     return _fitted(event, change + Change(notes=notes))
@@ -165,12 +170,3 @@ def import_list(event: Event, club: Club | None, rows: Sequence[Details], now: d
 def _differ(player: Player, row: Details) -> bool:
     ids = player.fide_id and row.get("fide_id") and player.fide_id != row["fide_id"]
     return bool(ids or (player.born and row.get("born") and player.born[:4] != row["born"][:4]))
-
-
-def _barred(event: Event, club: Club, name: str) -> str:
-    try:
-        for member in club.named(name)[: len(club.named(name)) == 1]:
-            _from_club(event, club, member)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""

@@ -87,11 +87,8 @@ def _orphans(event: Event, round: int, numbers: Sequence[int]) -> tuple[list[int
         match = event.match_of(number, round)
         other = match.opponent(number) if match else None
         if match and other and other not in numbers:
-            absent = (
-                match.result
-                and match.result.endswith("f")
-                and results.LOSS in results.read(match.result).sides[other == match.second]
-            )
+            outcome = match.outcome
+            absent = outcome and outcome.kind == "forfeit" and outcome.played(other == match.second) == [results.LOSS]
             (away if absent or not event.players[other].active else here).append(other)
     return here, away
 
@@ -171,11 +168,10 @@ def pair_loose(event: Event, round: int) -> Change:
     ]
     stood_up = [number for number in stood_up if event.players[number].active]
     byes = [match.players[0] for match in matches if match.is_bye and event.players[match.players[0]].active]
-    if (len(loose) + len(stood_up)) % 2:
-        loose += byes[:1] or ([] if not stood_up else [0])
-    if 0 in loose:
+    if (len(loose) + len(stood_up)) % 2 and byes:
+        loose.append(byes[0])
+    elif (len(loose) + len(stood_up)) % 2 and stood_up:
         # An odd one out keeps the forfeit win rather than get a bye.
-        loose.remove(0)
         stood_up.pop()
     if not loose + stood_up:
         raise Refusal(f"Nobody in round {round} is waiting for an opponent.")

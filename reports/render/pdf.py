@@ -71,6 +71,11 @@ class _Sheet:
         self.canvas.setLineWidth(weight)
         self.canvas.line(MARGIN, y, self.width - MARGIN, y)
 
+    def band(self, height: float) -> None:
+        self.canvas.setFillColorRGB(*BAND)
+        self.canvas.rect(MARGIN, self.y, self.room, height, stroke=0, fill=1)
+        self._pen = None
+
     def new_page(self) -> None:
         if self.pages:
             self.canvas.showPage()
@@ -116,9 +121,13 @@ def _table(sheet: _Sheet, table: Table, body: list[list[str]]) -> None:
     widths, gap = _natural_widths(table, body, size), GAP * size / 10
     elastic = [at for at, column in enumerate(columns) if column.elastic]
     spare, shared = sheet.room - sum(widths) - gap * len(widths), sum(widths[at] for at in elastic) or 1
+    if spare > 0 and table.paper == "list":
+        # Room goes between the columns first, so that names stay near their figures.
+        wider = min(26, spare / (len(widths) + len(elastic)))
+        gap, spare = gap + wider, spare - wider * len(widths)
     for at in elastic:
         widths[at] += spare / len(elastic) if spare > 0 else spare * widths[at] / shared
-    lefts = [MARGIN + gap / 2 + sum(widths[:at]) + gap * at for at in range(len(columns))]
+    lefts = [MARGIN + min(gap, 16) / 2 + sum(widths[:at]) + gap * at for at in range(len(columns))]
     pitch = size * (1.15 if bare else 1.65) if table.paper == "list" else BOX + 6
 
     def put(text: str, at: int, y: float, points: float, font: str = REGULAR, colour: Colour = INK) -> None:
@@ -140,7 +149,7 @@ def _table(sheet: _Sheet, table: Table, body: list[list[str]]) -> None:
         sheet.write(table.title, MARGIN, sheet.y, 20 if table.paper == "form" else 12, BOLD, room=sheet.room)
     if table.lead:
         sheet.paragraph(table.lead, 10 if table.paper != "slip" else 8.5, INK)
-        sheet.y -= 10 * (table.paper != "slip")
+        sheet.y -= 4 if table.paper == "slip" else 10
     head()
     for number, (row, texts) in enumerate(zip(table.rows, body, strict=True), 1):
         wraps = columns[-1].elastic and _measure(texts[-1]) * size * 0.8 > widths[-1]
@@ -151,9 +160,7 @@ def _table(sheet: _Sheet, table: Table, body: list[list[str]]) -> None:
         base = sheet.y - pitch / 2 - size * 0.35
         sheet.y -= height
         if table.paper == "list" and number % 2 == 0 and len(columns) > 1:
-            sheet.canvas.setFillColorRGB(*BAND)
-            sheet.canvas.rect(MARGIN, sheet.y, sheet.room, height, stroke=0, fill=1)
-            sheet._pen = None
+            sheet.band(height)
         for at, column in enumerate(columns):
             if column.boxes:
                 _boxes(sheet, column.boxed(row), lefts[at], sheet.y + 3)
@@ -185,7 +192,7 @@ def _boxes(sheet: _Sheet, boxes: list[tuple[str, str]], x: float, y: float) -> N
         left = x + at * (BOX + 3)
         sheet.canvas.rect(left, y, BOX, BOX)
         sheet.write(label, left + 2, y + BOX - 8, 7, colour=FAINT)
-        sheet.write(value, left + max(1, (BOX - _measure(value) * 12) / 2), y + 8, 12, room=BOX - 2)
+        sheet.write(value, left + max(3, (BOX - _measure(value) * 12) / 2), y + 8, 12, room=BOX - 6)
 
 
 def _tree(sheet: _Sheet, tree: Tree) -> None:

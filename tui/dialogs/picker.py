@@ -8,7 +8,7 @@ from reports.render.cells import plain
 from store import disk
 from tui.dialogs.choices import Option, narrowed, option_lines
 from tui.dialogs.entry import Entry
-from tui.dialogs.prompts import Pasted
+from tui.dialogs.prompts import paste_into
 from tui.flow import Answer, Dialog
 from tui.grid import moved, scrolled
 from tui.lines import Line
@@ -62,11 +62,8 @@ class FilePicker(Dialog):
         return None
 
     def paste(self, text: str) -> Answer | None:
-        if len(text.strip().splitlines()) > 1:
-            return Answer(Pasted(text))
-        self.entry.paste(text)
         self.at = 0
-        return None
+        return paste_into(self.entry, text)
 
     def draw(self, room: int, height: int) -> list[Line]:
         options, rows = self.options(), max(1, min(12, height - 2))

@@ -72,6 +72,14 @@ class Pasted(str):
     """Several lines, pasted at once."""
 
 
+def paste_into(entry: Entry, text: str) -> Answer | None:
+    """One line is typed; several are an answer of their own."""
+    if len(text.strip().splitlines()) > 1:
+        return Answer(Pasted(text))
+    entry.paste(text)
+    return None
+
+
 class Suggest(Dialog):
     """Type, and take the marked suggestion. Enter on an empty line answers None."""
 
@@ -109,10 +117,8 @@ class Suggest(Dialog):
         return None
 
     def paste(self, text: str) -> Answer | None:
-        if len(text.strip().splitlines()) > 1:
-            return Answer(Pasted(text))
-        self.entry.paste(text)
-        return None
+        self.at = 0
+        return paste_into(self.entry, text)
 
     def draw(self, room: int, height: int) -> list[Line]:
         lines = option_lines(self.options(), self.at, 0, room, self.rows) or paragraph(self.prompt, room, "faint", "  ")

@@ -24,6 +24,7 @@ class BracketTab(EventTab):
     title = scope = "Bracket"
     empty = "Nothing is drawn yet. Press n for the draw, or D to type one in."
     strip_lines = 1
+    needs_width = True
 
     def __init__(self, screen: "EventScreen") -> None:
         super().__init__(screen)
@@ -70,7 +71,7 @@ class BracketTab(EventTab):
             return super().body(room, height)
         match = self.match
         final = flight_matches(self.event, match.flight)[-1]
-        columns = max(2, min(final.round + 1, (room - 1) // 19))
+        columns = max(2, min(final.round + 1, (room - 1) // (19 if room < 120 else 25)))
         first = max(1, min(match.round - (columns > 2), final.round + 2 - columns))
         laid, size = tree.lay_out(self.event, final, first), min(30, (room - 1) // columns)
         own = [line.row for line in laid.lines if line.match == match.id]

@@ -261,10 +261,8 @@ class MatchesTab(EventTab):
         id = self.match.id
         yield from self.screen.act(lambda event: results.start(event, id))
         if self.event.matches[id].started:
-            self.move("down" if not self.event.has_bracket else "")
-            self.go(
-                next((at for at, m in enumerate(self.grid.table.rows) if m.state == "ready" and m.board), self.grid.at)
-            )
+            ready = (at for at, match in enumerate(self.grid.table.rows) if match.state == "ready" and match.board)
+            self.go(next(ready, self.grid.at))
 
     def do_chess960(self) -> Flow:
         event, match = self.event, results.playable(self.event, self.match.id)

@@ -17,7 +17,7 @@ from tui.dialogs.form import Form
 from tui.event import registration
 from tui.event.tab import EventTab
 from tui.flow import Flow, Job
-from tui.hall import clock_text
+from tui.hall_layout import clock_text
 from tui.lines import Line, paragraph
 
 
@@ -123,7 +123,8 @@ class PlayersTab(EventTab):
         signed = [f for f in flights.undrawn(event) if player.flights.get(f) == "in"] if event.has_bracket else []
         here = not (signed if event.matches else player.checked_in)
         yield from self.screen.act(lambda state: players.check_in(state, player.number, here, "".join(signed[:1])))
-        self.grid.move("down" if here else "")
+        if here:
+            self.grid.move("down")
 
     def do_edit(self) -> Flow:
         player, fields = self.player, player_fields(self.event.setup)

@@ -24,7 +24,8 @@ from tui.event.publisher import Publisher
 from tui.event.setup import setup_form
 from tui.event.standings import CrosstableTab, StandingsTab
 from tui.flow import Flow, Job
-from tui.hall import Hall, clock_text
+from tui.hall import Hall
+from tui.hall_layout import clock_text
 from tui.keys import Key
 from tui.lines import Line
 
@@ -73,7 +74,7 @@ class EventScreen(Desk[Event]):
         event = self.event
         if action == "draw" and not format_of(event).knockout:
             return "Only a knockout has a draw to type in."
-        if action == "export" and event.setup.system not in ("dutch", "round-robin"):
+        if action == "export" and not format_of(event).trf:
             return "Only a chess Swiss or a round robin can be written as a TRF."
         return ""
 

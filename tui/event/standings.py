@@ -102,6 +102,7 @@ class StandingsTab(EventTab):
 
 class CrosstableTab(StandingsTab):
     title = "Crosstable"
+    needs_width = True
     strip_lines = 2
 
     def shown(self) -> Table:
