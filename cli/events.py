@@ -1,5 +1,6 @@
 """An event from set-up to closing."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -95,6 +96,9 @@ def unpair(event: Path) -> None:
 @click.argument("entered", nargs=-1, required=True, metavar="MATCH RESULT [MATCH RESULT]...")
 def result(event: Path, entered: tuple[str, ...]) -> None:
     """Enter results, all or none. 'clear' removes one."""
+    # Unknown options are let through, since a mini-match may begin with an unplayed game: -,1
+    if unknown := [word for word in entered if re.match("-[-a-z]", word)]:
+        raise click.NoSuchOption(unknown[0])
     if len(entered) % 2:
         raise click.UsageError("Give a RESULT for every MATCH.")
     pairs = list(zip(entered[::2], entered[1::2], strict=True))

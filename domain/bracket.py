@@ -39,7 +39,7 @@ class Bracket:
         return self.holder(match.seats[0], match.flight), self.holder(match.seats[1], match.flight)
 
     def match(self, id: int) -> Match:
-        """The match with its players filled in, and with a bye or walkover if nobody can play it."""
+        """The match with its players filled in, and as a bye if a line is empty."""
         if id not in self._resolved:
             stored = self.event.matches[id]
             self._resolved[id] = stored if stored.result else self._fill(stored)
@@ -52,12 +52,7 @@ class Bracket:
             return replace(match, first=first, second=second, waiting=True)
         if first is None or second is None:
             return replace(match, first=first or second, second=None, result=BYE)
-        here = [int(not self.has_left(number, match.flight)) for number in (first, second)]
-        return replace(match, first=first, second=second, result=None if all(here) else f"{here[0]}-{here[1]}f")
-
-    def has_left(self, number: int, flight: str) -> bool:
-        player = self.event.players[number]
-        return player.left is not None or player.flights.get(flight) == "out"
+        return replace(match, first=first, second=second)
 
 
 @remembered

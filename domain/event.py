@@ -11,7 +11,7 @@ from msgspec import Struct
 from domain import results
 from domain.refusal import Refusal
 from domain.setup import Setup
-from domain.text import pick, told_apart
+from domain.text import pick, shortened, told_apart
 
 #: What a player has booked for a round: away for nothing, a half or full point, or the round's one bye.
 Booking = Literal["absent", "half", "full", "bye"]
@@ -81,6 +81,8 @@ class Match(Record, frozen=True):
     #: In a bracket the seats say who plays; `first` and `second` record who did.
     seats: tuple[Seat, Seat] = (None, None)
     started: bool = False
+    #: The result is a forfeit that was given because a player had left.
+    walkover: bool = False
     #: Derived for brackets, never stored: a player is unknown or busy.
     waiting: bool = False
 
@@ -91,6 +93,11 @@ class Match(Record, frozen=True):
     @property
     def done(self) -> bool:
         return self.result is not None and results.read(self.result).finished
+
+    @property
+    def begun(self) -> bool:
+        """Somebody has sat down to it, or was marked absent from it."""
+        return self.started or (self.result is not None and not self.walkover and not self.is_bye)
 
     @property
     def is_bye(self) -> bool:
@@ -164,6 +171,7 @@ class Event:
         self.seating: dict[int, dict[int, int]] = {}
         self.memo: dict[Any, Any] = {}
         self._names: dict[int, str] | None = None
+        self._short: dict[int, str] | None = None
 
     def copy(self) -> "Event":
         other = copy.copy(self)
@@ -174,7 +182,7 @@ class Event:
         return other
 
     def forget_names(self) -> None:
-        self._names = None
+        self._names = self._short = None
 
     @property
     def names(self) -> dict[int, str]:
@@ -184,6 +192,11 @@ class Event:
 
     def name(self, number: int | None) -> str:
         return "" if number is None else self.names[number]
+
+    def short_name(self, number: int) -> str:
+        if self._short is None:
+            self._short = shortened(self.names)
+        return self._short[number]
 
     def find(self, query: str) -> Player:
         return self.players[pick(query, {n: player.name for n, player in self.players.items()}, "player")]

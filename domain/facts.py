@@ -179,6 +179,7 @@ class ResultSet(Play, frozen=True, tag="result"):
     second: int
     result: str | None
     was: str | None = None
+    walkover: bool = False
 
     def apply(self, event: Event) -> None:
         match = event.matches.get(self.match)
@@ -191,7 +192,7 @@ class ResultSet(Play, frozen=True, tag="result"):
         if match.flight:
             first, second = (self.first, self.second) if self.result else (None, None)
             match = replace(match, first=first, second=second, started=False)
-        event.matches[self.match] = replace(match, result=self.result)
+        event.matches[self.match] = replace(match, result=self.result, walkover=self.walkover)
         event.finished.setdefault(self.match)
 
 
@@ -200,7 +201,7 @@ class Closed(Play, frozen=True, tag="closed"):
 
     def apply(self, event: Event) -> None:
         need(all(number in event.players for number, _ in self.closing.places), "a placed player is not entered")
-        event.closing = self.closing
+        event.closing, event.clock = self.closing, None
 
 
 class Reopened(Fact, frozen=True, tag="reopened"):

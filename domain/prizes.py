@@ -96,7 +96,10 @@ def check(setup: Setup) -> None:
 
 def _order(event: Event, standings: Standings, table: str) -> list[list[int]]:
     """Those who can win from a table, best first, in groups that share a place."""
-    rows = [row for row in standings.rows if row.card.player.left is None]
+    # Going home after being knocked out is no withdrawal.
+    rows = [
+        r for r in standings.rows if r.card.player.left is None or (event.has_bracket and not r.card.player.walked_out)
+    ]
     if table in (CONSOLATION, LAST_CHANCE):
         came = {row.number: far for row in rows if (far := reach(event, row.card, table))}
         return [list(level) for _, level in groupby(sorted(came, key=lambda number: -came[number]), came.get)]

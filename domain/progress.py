@@ -22,9 +22,10 @@ def current_round(event: Event) -> int:
     return next(open_rounds, event.paired)
 
 
-def complete_rounds(event: Event) -> int:
-    rounds = [match.round for match in unfinished(event) if match.flight in ("", MAIN)]
-    return min(rounds) - 1 if rounds else event.paired
+def complete_rounds(event: Event) -> list[int]:
+    """Of a knockout, the main draw's. Rounds that are paired in advance may be finished in any order."""
+    matches = [match for match in all_matches(event).values() if match.flight in ("", MAIN)]
+    return sorted({match.round for match in matches} - {match.round for match in matches if not match.done})
 
 
 def require_results(event: Event) -> None:

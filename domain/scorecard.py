@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from domain.bracket import all_matches
-from domain.event import Event, Match, Player
+from domain.event import MAIN, Event, Match, Player
 from domain.results import DRAW, LOSS, WIN, read
 from domain.setup import Setup
 
@@ -91,6 +91,11 @@ def _unpaired(setup: Setup, player: Player, round: int) -> Encounter:
     return Encounter(round, kind, units(setup.loss) if setup.missed == "loss" else 0)
 
 
+def _counts(match: Match, through: int | None) -> bool:
+    """A second flight's rounds are not the event's."""
+    return through is None or match.round <= through or match.flight not in ("", MAIN)
+
+
 def _card(event: Event, player: Player, own: list[Encounter], through: int | None) -> Scorecard:
     """`own` are the player's matches in round order. The rounds without one are filled in."""
     setup = event.setup
@@ -110,7 +115,7 @@ def scorecard(event: Event, number: int, through: int | None = None) -> Scorecar
         matches = [match for match in all_matches(event).values() if number in (match.first, match.second)]
     else:
         matches = [match for round in sorted(event.seating) if (match := event.match_of(number, round))]
-    own = [encounter(event.setup, match, number) for match in matches if through is None or match.round <= through]
+    own = [encounter(event.setup, match, number) for match in matches if _counts(match, through)]
     return _card(event, event.players[number], own, through)
 
 
@@ -120,7 +125,7 @@ def scorecards(event: Event, through: int | None = None) -> dict[int, Scorecard]
     table, matches = _table(event.setup), all_matches(event).values()
     for match in matches if event.has_bracket else sorted(matches, key=attrgetter("round")):
         for number in (match.first, match.second):
-            if number and (through is None or match.round <= through):
+            if number and _counts(match, through):
                 own[number].append(_encounter(match, number, table))
     return {
         number: _card(event, player, own[number], through) for number, player in event.players.items() if player.joined

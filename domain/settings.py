@@ -29,6 +29,7 @@ from domain.fields import (
 from domain.formats import FORMATS
 from domain.presets import ROUND_LENGTHS, SCORING
 from domain.ranking import CRITERIA
+from domain.refusal import Refusal
 from domain.setup import Setup
 
 _POINTS = decimal(-10, 10, 0.25)
@@ -67,11 +68,11 @@ SETUP = {
         Field("date", "Date", DATE),
         Field("rounds", "Rounds", whole(1, limits.ROUNDS)),
         Field("start", "Start time", optional(TIME, ""), "With a time, registration closes then"),
-        Field("registration", "Registration opens", whole(1, 100_000), "Minutes before the start"),
+        Field("registration", "Registration, minutes", whole(1, 100_000), "How long before the start it opens"),
         Field("rated", "Rated by the club", YES_NO),
         Field("seed", "Seed for lots", whole(-(10**18), 10**18), "The same seed gives the same lots"),
         Field("length", "Match to", LENGTH, "1 is a single game"),
-        Field("minutes", "Minutes", whole(0, 1440), "What the round clock starts from"),
+        Field("minutes", "Minutes for a round", optional(whole(0, 1440), 0), "What the round clock starts from"),
         Field("cube", "Doubling cube", YES_NO),
         Field("gammon", "Gammons count", YES_NO),
         Field("backgammon", "Backgammons count", YES_NO, "If not, a backgammon is a gammon"),
@@ -135,6 +136,27 @@ def setup_fields(setup: Setup) -> list[Field]:
     rounds = () if "cycles" in format.settings or format.knockout else ("rounds",)
     keys = ("name", "date", *rounds, "start", "registration", *format.settings)
     return [fields[key] for key in (*keys, "rated", "pool", "currency", "prizes", "category_prizes", "page", "seed")]
+
+
+def check_stored(setup: Setup) -> None:
+    """A file may have been edited by hand, or come from a version with more systems."""
+    if setup.system not in FORMATS:
+        raise Refusal("its pairing system is unknown to this Rondel")
+    computed_with = [
+        "rounds",
+        "start",
+        "registration",
+        "games",
+        "unrated",
+        "win",
+        "draw",
+        "pool",
+        *["clocks"] * setup.tempos,
+    ]
+    for key in (*computed_with, *(key for key in SETUP if key.endswith(("prizes", "lengths")))):
+        SETUP[key].read(SETUP[key].show(setup))
+    if not CRITERIA.keys() >= set(setup.tiebreaks):
+        raise Refusal("a tie-break is unknown to this Rondel")
 
 
 def expand(values: dict[str, Any]) -> dict[str, Any]:

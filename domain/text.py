@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from anyascii import anyascii
@@ -40,6 +41,12 @@ def matches(query: str, name: str) -> bool:
     return all(word in folded for word in fold(query).split())
 
 
+def begins(query: str, name: str) -> bool:
+    """A closer match: every word typed begins a word of the name."""
+    folded = f" {fold(name)}"
+    return all(f" {word}" in folded for word in fold(query).split())
+
+
 def pick(query: str, names: Mapping[int, str], what: str) -> int:
     """The one entry that a number, a whole name or an unambiguous part of a name means."""
     query = clean(query)
@@ -49,6 +56,8 @@ def pick(query: str, names: Mapping[int, str], what: str) -> int:
     found = [n for n, name in names.items() if name.casefold() == query.casefold()]
     if not found and not numbered and fold(query).strip():
         found = [n for n, name in names.items() if matches(query, name)]
+        words = set(fold(query).split())
+        found = [n for n in found if words <= set(fold(names[n]).replace(",", " ").split())] or found
     if not found:
         raise Refusal(f"No {what} matches '{query}'.")
     if len(found) > 1:
@@ -59,10 +68,20 @@ def pick(query: str, names: Mapping[int, str], what: str) -> int:
 
 def told_apart(names: Mapping[int, str]) -> dict[int, str]:
     """The names, with the number after each one that is shared."""
-    seen: dict[str, int] = {}
-    for name in names.values():
-        seen[name.casefold()] = seen.get(name.casefold(), 0) + 1
+    seen = Counter(name.casefold() for name in names.values())
     return {n: f"{name} #{n}" if seen[name.casefold()] > 1 else name for n, name in names.items()}
+
+
+def shortened(names: Mapping[int, str]) -> dict[int, str]:
+    """Surnames for crowded lines, or the whole name where that would not tell two apart."""
+
+    def surname(name: str) -> str:
+        words = name.split(",")[0].split() or [name]
+        return words[-1] if words[-1][0].isalpha() else " ".join(words[-2:])
+
+    short = {number: surname(name) for number, name in names.items()}
+    uses = Counter(short.values())
+    return {number: name if uses[name] == 1 else names[number] for number, name in short.items()}
 
 
 def figure(value: float, signed: bool = False, decimals: int = 3) -> str:

@@ -72,7 +72,9 @@ def rule_lines(event: Event, order: Sequence[int]) -> list[str]:
     lines.append("162  " + "    ".join(f"{code}{points:4.1f}" for code, points in scoring.items()))
     if setup.baku:
         # The upper half of the first round's field, made even, gets a virtual win and then half of one (C.04.7).
-        opening = [number for number in order if event.players[number].joined == 1]
+        expected = (n for n, player in event.players.items() if player.active and player.booked.get(1, "bye") == "bye")
+        in_round_1 = set(event.seating.get(1) or expected)
+        opening = [number for number in order if number in in_round_1]
         last = start[opening[: 2 * -(-len(opening) // 4)][-1]] if opening else 0
         accelerated = -(-setup.rounds // 2)
         full = -(-accelerated // 2)

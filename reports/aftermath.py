@@ -7,9 +7,9 @@ from domain.fields import money
 from domain.journal import Entry, Journal
 from domain.operations.closing import faults
 from domain.operations.results import where
-from domain.prizes import Award, awards
+from domain.prizes import Award, awards, read_categories
 from domain.ranking.standings import standings
-from domain.text import capital
+from domain.text import capital, listing
 from reports.standings import when
 from reports.table import Column, Report, Request, Table, exact
 
@@ -38,8 +38,10 @@ def prizes(event: Event, request: Request) -> Report:
     ]
     paid = sum(award.amount for award in won)
     notes = [f"{amount(paid)} in all."] if paid else []
+    unclaimed = [name for name in read_categories(setup.category_prizes) if all(one.table != name for one in won)]
+    notes += [f"Nobody is left who qualifies for {listing(unclaimed, 'or')}."] if unclaimed and ranked.rows else []
     if not won:
-        notes.append("There are no prizes." if not ranked.rows else "No prizes: give a pool or goods in the set-up.")
+        notes.append("There are no prizes." if not ranked.rows else "No pool or goods are set up.")
     elif event.closing and event.closing.emergency:
         notes.append("After an emergency stop, payment is due within 24 hours.")
     return Report(setup.name, f"Prizes, {when(ranked)}", request.now, [Table(columns, won, record)], notes=notes)

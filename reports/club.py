@@ -1,6 +1,7 @@
 """The club's members, matches, bans and series."""
 
 import datetime as dt
+from collections import Counter
 from itertools import groupby
 from typing import Any
 
@@ -119,6 +120,8 @@ def series_table(club: Club, series: Series) -> Table:
     certain, tied = tables.cut(totals, tables.places(series, totals))
     verdict = {total.member: "yes" for total in certain} | {total.member: "tied" for total in tied}
 
+    sharing = Counter(total.rank for total in totals)
+
     def evening(index: int) -> Column:
         def cell(total: Total) -> str:
             points = total.evenings[index]
@@ -141,7 +144,7 @@ def series_table(club: Club, series: Series) -> Table:
         )
 
     columns = [
-        Column("Rank", lambda total: total.rank, ">"),
+        Column("Rank", lambda total: f"{'=' * (sharing[total.rank] > 1)}{total.rank}", ">"),
         Column("Name", lambda total: club.name(total.member), elastic=True),
         *map(evening, range(len(ids))),
         Column("Total", lambda total: figure(total.points), ">"),

@@ -1,5 +1,6 @@
 """Paper that players write on: their own form for the whole event, and a slip for each match."""
 
+import datetime as dt
 from typing import Any
 
 from domain import chess960
@@ -88,10 +89,10 @@ def forms(event: Event, request: Request) -> Report:
     tables = [_form(event, player) for player in players]
     rows = [(table, row) for table in tables for row in table.rows[:-1]]
     data = Table([], rows, lambda both: both[0].record(both[1]))
-    return Report(event.setup.name, "Player's form", request.now, tables, data=data)
+    return Report(event.setup.name, "Forms", request.now, tables, data=data)
 
 
-def _slip(event: Event, match: Match) -> Table:
+def _slip(event: Event, match: Match, now: dt.datetime) -> Table:
     setup = event.setup
 
     def boxes(number: int) -> str:
@@ -107,7 +108,7 @@ def _slip(event: Event, match: Match) -> Table:
     ]
     where = pairings.stage(event, match) + f", to {match.length}" if match.flight else f"round {match.round}"
     terms = wording.terms(match) if setup.tempos else wording.conventions(setup)
-    lead = " · ".join(filter(None, (setup.name, where, terms)))
+    lead = " · ".join(filter(None, (setup.name, where, f"{now:%Y-%m-%d %H:%M}", terms)))
     return Table(
         columns, match.players, title=f"Table {match.board}" if match.board else "Match", paper="slip", lead=lead
     )
@@ -117,5 +118,5 @@ def slips(event: Event, request: Request) -> Report:
     rounds = pairings.chosen_rounds(event, request)[: 1 if event.has_bracket else None]
     matches = [match for round in rounds for match in pairings.playable(event, round) if match.second]
     title = f"Result slips, round {rounds[0]}" if len(rounds) == 1 and not event.has_bracket else "Result slips"
-    tables = [_slip(event, match) for match in matches]
+    tables = [_slip(event, match, request.now) for match in matches]
     return Report(event.setup.name, title, request.now, tables, data=pairings.table(event, matches))

@@ -7,10 +7,9 @@ from domain import chess960
 from domain.bracket import all_matches, round_name
 from domain.event import MAIN, Event, Match
 from domain.formats import format_of
-from domain.operations.results import own_view
 from domain.progress import current_round
 from domain.refusal import Refusal
-from domain.scorecard import scorecard
+from domain.scorecard import encounter, scorecard
 from domain.text import fold
 from reports import tree, wording
 from reports.table import Column, Report, Request, Table
@@ -38,9 +37,10 @@ def by_state(event: Event) -> list[Match]:
     """What is being played, what can start, what waits, and then the latest results."""
     arrival = {id: at for at, id in enumerate(event.finished)}
 
-    def order(match: Match) -> tuple[int, int, int]:
-        within = -arrival.get(match.id, -1) if match.done else match.board or 10**6
-        return _STATE_ORDER.index(match.state), within, -len(match.players)
+    def order(match: Match) -> tuple[int, ...]:
+        if match.done:
+            return _STATE_ORDER.index("done"), -arrival.get(match.id, -1)
+        return _STATE_ORDER.index(match.state), not match.board, -len(match.players), match.round, match.board
 
     return sorted((match for match in bracket_rows(event) if not match.is_bye), key=order)
 
@@ -103,7 +103,7 @@ def table(event: Event, matches: Sequence[Match], title: str = "", ids: bool = F
         return "no table" if match.state == "ready" and not match.board else "" if match.done else match.state
 
     columns = [
-        *[Column("Match" if ids else "No", lambda m: m.id, ">", drop=3, minor=True)] * (ids or format.knockout),
+        *[Column("Match", lambda m: m.id, ">", drop=3, minor=True)] * (ids or format.knockout),
         Column("Tbl" if format.knockout else "Bd", lambda m: "" if m.is_bye else m.board or "", ">"),
         *[Column("Round", lambda m: stage(event, m), drop=1, minor=True), Column("To", lambda m: m.length, ">")]
         * format.knockout,
@@ -155,13 +155,16 @@ def name_table(event: Event, round: int, title: str = "", results: bool = False)
     def colour(seat: tuple[int, Match]) -> str:
         return "" if seat[1].is_bye else "White" if seat[0] == seat[1].first else "Black"
 
+    def outcome(seat: tuple[int, Match]) -> str:
+        met = encounter(setup, seat[1], seat[0])
+        return ("lost", "drew", "won")[met.outcome] if met.kind in ("played", "forfeit") else ""
+
     columns = [
         Column("Name", lambda seat: event.name(seat[0]), elastic=True),
         Column("Table", lambda seat: "bye" if seat[1].is_bye else seat[1].board or "wait", ">"),
         *[Column("Colour", colour)] * setup.colours,
         Column("Opponent", lambda seat: event.name(seat[1].opponent(seat[0])), drop=1, elastic=True),
-        *[Column("Result", lambda seat: own_view(seat[1], seat[0]) * (not seat[1].is_bye), drop=3)]
-        * (results and not event.has_bracket),
+        *[Column("Result", outcome, drop=3)] * (results and not event.has_bracket),
         *[Column("Plays", lambda seat: wording.terms(seat[1]), drop=2)] * (setup.tempos or setup.chess960),
         *[Column("Match", lambda seat: f"{stage(event, seat[1])}, to {seat[1].length}", drop=2)] * event.has_bracket,
     ]

@@ -4,8 +4,9 @@ from typing import Any
 
 from domain.event import MAIN, Event, Player
 from domain.fields import YES_NO
-from domain.formats import flights
+from domain.formats import flights, format_of
 from domain.operations.players import avoided_by, shown
+from domain.progress import stage
 from domain.refusal import Refusal
 from domain.scorecard import POINT, Encounter, colour_due, colours, scorecard
 from domain.text import count
@@ -82,11 +83,13 @@ def tally(event: Event) -> str:
 
 
 def report(event: Event, request: Request) -> Report:
-    return Report(event.setup.name, f"Entry list, {tally(event)}", request.now, [table(event)])
+    return Report(event.setup.name, f"Entry list, {tally(event)}, {stage(event)}", request.now, [table(event)])
 
 
 def colour_story(event: Event, number: int) -> str:
     """Answers "why Black again?"."""
+    if not (event.setup.colours and format_of(event).swiss):
+        return ""
     history = scorecard(event, number)
     pending = next((met for met in history.encounters if met.kind == "open"), None)
     colour, why = colour_due(history)
@@ -131,7 +134,12 @@ def card(event: Event, request: Request) -> Report:
         Column("Result", outcome),
         Column("Points", lambda met: "" if met.kind == "open" else wording.points(setup, met.points), ">"),
     ]
-    notes = [colour_story(event, player.number)] * (setup.system == "dutch")
+    notes = (
+        []
+        if history.encounters
+        else [f"Player {player.number}, rating {wording.rating(player.rating) or 'none'}. No rounds yet."]
+    )
+    notes += filter(None, [colour_story(event, player.number)])
     if apart := avoided_by(event, player.number):
         notes.append(f"Must not meet {', '.join(map(event.name, apart))}.")
     title = f"{event.name(player.number)}, {wording.points(setup, history.points)} points"

@@ -46,7 +46,7 @@ def awaited(event: Event, match: Match, side: int, bracket: Bracket | None = Non
     source = all_matches(event)[seat.match]
     if source.board:
         return f"{seat.take}, table {source.board}"
-    return f"{seat.take} of no {source.id}"
+    return f"{seat.take}, match {source.id}"
 
 
 def _score(match: Match) -> str:
@@ -67,7 +67,7 @@ def lay_out(event: Event, last: Match, first_round: int = 1, title: str = "") ->
         row = len(lines)
         lines.append(Line(0, row, "", False))
         bottom, won = entry(match, 1), winner(match)
-        where = "" if match.done else f"table {match.board}" if match.board else f"no {match.id}"
+        where = "" if match.done else f"(at table {match.board})" if match.board else f"(match {match.id})"
         text = event.name(won) if won else where
         lines[row] = Line(match.round - first_round + 1, row, text, bool(won), _score(match), plays_in, (top, bottom))
         return row

@@ -1,7 +1,6 @@
 """How points, rounds and terms read in every report."""
 
 from domain.event import Event, Match
-from domain.ranking.criterion import surname
 from domain.results import LOSS, MARKS, WIN
 from domain.scorecard import POINT, Encounter, encounter
 from domain.setup import Setup
@@ -67,10 +66,8 @@ def round_told(event: Event, met: Encounter) -> str:
     if not met.opponent:
         return f"{score} bye" if met.points else "bye"
     colour = ("w" if met.first else "b") if event.setup.colours and met.kind != "forfeit" else ""
-    score = "·" if met.kind == "open" else ("lost", "drew", "beat")[met.outcome] if event.has_bracket else score
-    return (
-        f"{score}{'f' * (met.kind == 'forfeit' and not event.has_bracket)}{colour} {surname(event.name(met.opponent))}"
-    )
+    score = "·" if met.kind == "open" else ("lost to", "drew", "beat")[met.outcome] if event.has_bracket else score
+    return f"{score}{'f' * (met.kind == 'forfeit' and not event.has_bracket)}{colour} {event.short_name(met.opponent)}"
 
 
 def round_coded(event: Event, met: Encounter, row: dict[int, int]) -> str:

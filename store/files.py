@@ -13,10 +13,10 @@ from domain.club.club import Club
 from domain.club.ledger import outsiders
 from domain.club.posting import close_mark, post
 from domain.event import Event
-from domain.formats import FORMATS, format_of
+from domain.formats import format_of
 from domain.journal import Entry
-from domain.ranking import CRITERIA
-from domain.refusal import Conflict, Refusal
+from domain.refusal import Refusal
+from domain.settings import check_stored
 from domain.text import listing
 from store.journal_file import DESK, JournalFile, now
 
@@ -56,6 +56,7 @@ class EventFile(JournalFile[Event]):
         super().__init__(path, desk)
         self._club: ClubFile | None = None
         self._was_closed = False
+        self._checked = self.state.setup
 
     def blank(self) -> Event:
         return Event()
@@ -65,8 +66,9 @@ class EventFile(JournalFile[Event]):
 
     def check(self, state: Event) -> None:
         setup = state.setup
-        if setup.system not in FORMATS or not CRITERIA.keys() >= set(setup.tiebreaks):
-            raise Conflict("its pairing system or a tie-break is unknown to this Rondel")
+        if setup is not self._checked:
+            check_stored(setup)
+            self._checked = setup
         self._was_closed = self._was_closed or state.closing is not None
 
     def summary(self) -> dict[str, Any]:

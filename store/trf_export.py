@@ -7,7 +7,9 @@ from anyascii import anyascii
 
 from domain import trf
 from domain.event import Event
+from domain.facts import SetupChanged, after
 from domain.formats import format_of
+from domain.formats.format import most_rounds
 from domain.progress import unfinished
 from domain.ranking.standings import standings
 from domain.refusal import Refusal
@@ -24,6 +26,9 @@ def trf_text(event: Event) -> str:
     setup, order = event.setup, trf.starting_order(event)
     if not order:
         raise Refusal("The event has no players.")
+    if "cycles" in format_of(event).settings and not event.matches:
+        event = after(event, [SetupChanged({"rounds": most_rounds(len(order)) * setup.cycles})])
+        setup = event.setup
     players = [event.players[number] for number in order]
     kind, code = named
     code = code.replace("ROUNDROBIN", "DOUBLEROUNDROBIN" if setup.cycles == 2 else "ROUNDROBIN") + "_BAKU" * setup.baku
@@ -77,7 +82,7 @@ def objections(event: Event) -> list[str]:
     if missing := unfinished(event):
         notes.append(f"{count(len(missing), 'game has', 'games have')} no result.")
     if respelled := [player.name for player in players if trf.plain_name(player.name) != player.name]:
-        notes.append(f"Written in plain letters, at most {trf.NAME_WIDTH}: {listing(respelled, most=3)}.")
+        notes.append(f"Respelled to fit the TRF's {trf.NAME_WIDTH} plain letters: {listing(respelled, most=3)}.")
     return notes
 
 

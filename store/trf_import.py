@@ -12,6 +12,7 @@ from domain.change import Change
 from domain.event import Booking, Event, Match, Player
 from domain.facts import Created, Paired, PlayersAdded, Seeded, after
 from domain.formats import FORMATS
+from domain.formats.format import most_rounds
 from domain.formats.round_robin import berger
 from domain.operations.setup import preset_setup
 from domain.ranking.fide import TIEBREAKS
@@ -96,9 +97,9 @@ def _setup(records: Records, name: str, paired: int, today: dt.date, seed: int, 
     values["rounds"] = max([paired, *stated[:1]]) if stated else max(paired, columns) or setup.rounds
     if not 0 < values["rounds"] <= limits.ROUNDS:
         raise Refusal(f"The file plans {values['rounds']} rounds, and Rondel takes 1 to {limits.ROUNDS}.")
-    single = len(records.players) - 1 + len(records.players) % 2
+    single = most_rounds(len(records.players))
     if round_robin:
-        values["cycles"] = 2 if "DOUBLE" in kind or values["rounds"] > single else 1
+        values["cycles"] = 2 if "DOUBLE" in kind or paired > single or 2 * single in stated else 1
         values["rounds"] = max(paired, single * values["cycles"])
     elif not stated:
         notes.append(f"The file does not say how many rounds are planned; Rondel took {values['rounds']}.")

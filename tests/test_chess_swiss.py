@@ -193,3 +193,23 @@ def test_an_event_goes_on_in_the_same_way_after_export_and_import(rondel):
         rondel("pair", event)
     for report in ("pairings", "standings"):
         assert rondel.show(report, "--round", "all", event="copy.json") == rondel.show(report, "--round", "all")
+
+
+@pytest.mark.parametrize(
+    ("preset", "size", "played", "options"), [("chess-swiss", 17, 2, ["--set", "baku=yes"]), ("round-robin", 4, 0, [])]
+)
+def test_the_accelerated_group_and_an_unpaired_round_robin_survive_a_trf(rondel, preset, size, played, options):
+    rondel.event(preset, size, *options)
+    for _ in range(played):
+        rondel("edit", "e.json", 1, "booked=1")
+        rondel("pair", "e.json")
+        rondel.play()
+    rondel("export", "e.json", "out.trf")
+    rondel("import", "copy.json", "out.trf")
+    seats = []
+    for event in ("e.json", "copy.json"):
+        rondel("pair", event)
+        seats.append(
+            {(m["round"], m["first"], m["second"]) for m in rondel.show("pairings", "--round", "all", event=event)}
+        )
+    assert seats[0] == seats[1]

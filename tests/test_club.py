@@ -164,3 +164,13 @@ def test_a_damaged_club_does_not_stop_an_event(club, tmp_path):
     assert (tmp_path / "club.json").read_bytes() == whole[:50]
     (tmp_path / "club.json").write_bytes(whole)
     assert experience(club) == {"Ann": 1, "Bo": 1}
+
+
+def test_closing_again_keeps_a_renamed_guests_matches_from_a_new_namesake(club):
+    one_match(club)
+    club("close", "e.json")
+    club("club", "edit", ".", "Ann", "name=Anna")
+    club("club", "add", ".", "Ann")
+    club("reopen", "e.json")
+    club("close", "e.json")
+    assert experience(club) == {"Anna": 1, "Bo": 1}

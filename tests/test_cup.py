@@ -89,7 +89,7 @@ def test_a_qualifier_who_misses_the_final_can_win_its_consolation(cup):
 
 def test_a_tie_across_the_cut_stops_and_asks(cup, tmp_path):
     final = ("club", "series", "final", ".", "Cup", "final.json", "--absent", "A", "--next-in-line", "--yes")
-    assert "B, D, F and H are level on 1 for the last 1 place" in cup.refused(*final)
+    assert "B, D, F and H are level on 1 with 1 place left" in cup.refused(*final)
     assert not (tmp_path / "final.json").exists()
     cup(*final, "--take", "F")
     assert {row["name"]: row["status"] for row in cup.show("players", event="final.json")} == {
@@ -110,3 +110,13 @@ def test_points_by_placing_and_best_evenings_let_any_format_count(cup):
     ]
     cup("club", "series", "set", ".", "Cup", "best=1")
     assert table(cup)[0]["points"] == 10
+
+
+def test_an_absentee_must_have_qualified_and_is_left_out_of_a_swiss_final(cup):
+    cup("club", "series", "set", ".", "Cup", "cut_at=2")
+    assert "H did not qualify" in cup.refused(
+        "club", "series", "final", ".", "Cup", "f.json", "--absent", "H", "--next-in-line"
+    )
+    cup("club", "series", "set", ".", "Cup", "cut_at=4")
+    cup("club", "series", "final", ".", "Cup", "f.json", "--absent", "A", "--preset", "backgammon")
+    assert [row["name"] for row in cup.show("players", event="f.json")] == ["E", "C", "G"]

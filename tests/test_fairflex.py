@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from domain import chess960
 from domain.formats.round_robin import berger
-from domain.operations import players
+from domain.operations import closing, players, results, setup
 from domain.ranking.performance import performance
 from domain.refusal import Refusal
 from tests.conftest import FULL
-from tests.model import Model
+from tests.model import NOW, Model
 
 
 def field(size, seed, tempos=(3,)):
@@ -223,3 +223,62 @@ def test_a_latecomer_takes_a_round_robins_bye_and_a_leaver_forfeits(rondel):
     assert [row["points"] for row in rondel.show("standings")] == [1, 1, 1, 1, 1, 0]
     rondel("return", "e.json", "Late")
     assert rondel.play() == 15
+
+
+def test_a_return_takes_back_only_the_walkovers_whoever_else_has_left(rondel):
+    rondel.event("round-robin", 6)
+    rondel("pair", "e.json")
+    rondel("result", "e.json", 1, "0-1f", 2, "1-0", 3, "1-0")
+    for step, player in (("withdraw", 5), ("withdraw", 1), ("return", 1)):
+        rondel(step, "e.json", player)
+    own = [m for m in rondel.show("pairings", "--round", "all") if 1 in (m["first"], m["second"])]
+    assert [match["result"] for match in own] == ["0-1f", None, None, None, "0-1f"]
+    rondel("set", "e.json", "rounds=1")
+
+
+def test_a_round_robins_rest_scores_nothing_under_any_table_and_a_latecomer_gets_both_colours(rondel):
+    rondel.event("round-robin", 5, "--set", "scoring=3-1-0", "--set", "cycles=2")
+    rondel("pair", "e.json")
+    assert {row["points"] for row in rondel.show("standings")} == {0}
+    rondel("add", "e.json", "Late")
+    assert len({(m["first"], m["second"]) for m in rondel.show("pairings", "--round", "all")}) == 30
+
+
+def test_a_match_that_is_being_played_is_not_replanned():
+    model = Model("fairflex", field(8, 1, (1,)), rounds=3)
+    model.pair()
+    for match in model.event.round(2):
+        model.do(results.start, match.id)
+    before = model.event.round(2)
+    model.add("Late", rating="1800")
+    model.do(players.edit, 1, {"tempo": "3"})
+    assert model.event.round(2)[:4] == before
+
+
+def test_withdrawing_and_returning_loses_no_match():
+    model = Model("fairpair", field(8, 1), rounds=3)
+    model.pair()
+    *played, last = model.matches
+    for match in played:
+        model.result(match, "1-0")
+    model.do(players.withdraw, last.first)
+    model.do(players.bring_back, last.first)
+    assert [set(match.players) for match in model.ready()] == [set(last.players)]
+
+
+@pytest.mark.parametrize(("size", "first", "then"), [(10, 3, 6), (6, 2, 5), (9, 3, 8)])
+def test_rounds_that_are_added_keep_the_colours_balanced(size, first, then):
+    model = Model("fairpair", field(size, 1), rounds=first)
+    model.pair()
+    model.do(setup.change_setup, {"rounds": str(then)})
+    model.pair()
+    assert len({frozenset(match.players) for match in model.matches}) == then * ((size + 1) // 2)
+    assert all(abs(lead) <= 1 for lead in colour_leads(model.matches).values())
+
+
+def test_for_an_emergency_stop_rounds_may_be_complete_in_any_order():
+    model = Model("fairpair", 8, rounds=4)
+    model.pair()
+    for match in model.matches[1:]:
+        model.result(match, "1-0")
+    assert "3 of 4 rounds complete: places and prizes" in model.do(closing.emergency_stop, NOW).text

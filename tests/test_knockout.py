@@ -241,3 +241,42 @@ def test_a_drawn_flight_must_be_unpaired_before_its_kind_changes():
         model.do(setup.change_setup, {"consolation": "none"})
     model.do(pairing.unpair)
     assert model.matches == []
+
+
+def test_a_walkover_stands_when_its_winner_later_leaves():
+    model = drawn("cup-evening", "1 2 3 4 5 6 7 8")
+    model.do(players.withdraw, 2)
+    model.beat(3, 4)
+    model.beat(3, 1)
+    assert model.do(players.withdraw, 1).questions == []
+    assert model.do(players.bring_back, 2).notes == ["Their walkover stands, since play has gone on."]
+    assert [between(model, *two).result for two in ((1, 2), (1, 3))] == ["1-0f", "0-1"]
+
+
+def test_coming_back_to_the_main_draw_gives_up_the_place_in_the_consolation():
+    model = drawn("cup-evening", "1 2 3 4 5 6 7 8")
+    model.do(players.leave_flight, 1, "main")
+    model.do(players.bring_back, 1)
+    for two in ((1, 2), (3, 4), (5, 6), (7, 8), (3, 1)):
+        model.beat(*two)
+    model.pair()
+    assert holds(model, "consolation") == {2, 4, 6, 8}
+
+
+def test_one_sign_up_does_not_cancel_a_pooled_consolation():
+    model = drawn("cup-final", "1 2 3 4")
+    for two in ((1, 2), (3, 4), (1, 3)):
+        model.beat(*two)
+    model.do(players.check_in, 2)
+    assert closing.close(model.event, NOW).questions == ["Close without playing the consolation?"]
+    assert model.pair().questions == ["Only P2 has checked in to the consolation. Enter all 3 who are out?"]
+
+
+def test_an_emergency_stop_keeps_the_consolations_results_and_going_home_keeps_a_prize(rondel):
+    rondel.event("progressive", 16, "--set", "pool=100", "--set", "prizes=40%, 20%", "--set", "consolation_prizes=40%")
+    rondel.play_out()
+    prizes = rondel.show("prizes")
+    rondel("reopen", "e.json")
+    rondel("withdraw", "e.json", prizes[1]["player"])
+    rondel("close", "e.json", "--emergency", "--yes")
+    assert rondel.show("prizes") == prizes

@@ -73,7 +73,7 @@ def test_each_player_gets_a_page_that_prints_their_alphabet(rondel, paper, size)
         assert all(part in page for part in (*names, "½", "3+2", "White places the queen", "you sit out"))
 
 
-@pytest.mark.parametrize("report", ["pairings", "by-name", "slips", "standings", "crosstable"])
+@pytest.mark.parametrize("report", ["players", "pairings", "by-name", "slips", "standings", "crosstable"])
 def test_every_sheet_carries_event_round_and_time(rondel, report):
     rondel.event("narde", 120, "--name", "Friday Narde")
     rondel("pair", "e.json")

@@ -196,3 +196,34 @@ async def test_a_ban_is_pardoned_by_keys(rondel):
         await desk.sees("banned until")
         await desk.keys("b", "Taken ill\n")
         assert "banned" not in await desk.sees("(pardoned)")
+
+
+async def test_in_a_knockout_the_cursor_goes_to_the_oldest_open_match(rondel):
+    rondel.event("knockout", 8)
+    rondel("pair", "e.json")
+    async with desk_at("e.json") as desk:
+        await desk.keys("down", "1111")
+    assert entered(rondel) == ["1-0"] * 4 + [None] * 3
+
+
+async def test_n_and_enter_do_not_close_an_event_that_is_under_way(rondel):
+    rondel.event("fairflex", 8)
+    async with desk_at("e.json") as desk:
+        await desk.keys("n", "enter", "n", "enter")
+        await desk.sees("24 unfinished matches")
+        assert desk.event.closing is None
+
+
+async def test_home_returns_to_the_event_just_left(rondel):
+    rondel.event("narde", 2, "--name", "Older")
+    async with desk_at(".", "home") as desk:
+        await desk.keys("n", "enter", "Newer\n", "escape", "escape")
+        assert "Newer" in await desk.cursor()
+
+
+def test_a_table_swap_is_named_and_a_new_round_puts_the_clock_away(narde):
+    assert narde("repair", "table", "e.json", 1, 3).count("to table") == 2
+    narde("clock", "e.json", "start")
+    narde.play()
+    narde("pair", "e.json")
+    assert "not been started" in narde.refused("clock", "e.json", "pause")

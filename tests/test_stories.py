@@ -1,15 +1,23 @@
 """Four whole events from the home screen, by keys alone, as a new user would run them."""
 
 import datetime as dt
+import re
 from pathlib import Path
 
 import openpyxl
+import pytest
 from pypdf import PdfReader
 
 from domain.club.calendar import add_months
 from domain.progress import unfinished
 from store.demo import NAMES
 from tests.desk import desk_at
+
+
+@pytest.fixture(autouse=True)
+def same_lots(monkeypatch):
+    for module in ("tui.home", "tui.club.series"):
+        monkeypatch.setattr(f"{module}.new_seed", lambda: 7)
 
 
 def printed(pattern):
@@ -41,7 +49,7 @@ async def test_a_narde_freeroll_with_everything_that_can_happen(rondel):
         await desk.keys("n")
         await desk.sees("Round 1 has 10 results missing")
         await finish_round(desk)
-        await desk.keys("p", "a", f"{NAMES[22]}\n", "enter", "n")
+        await desk.keys("a", f"{NAMES[22]}\n", "enter", "n")
         await desk.sees("Preview of round 2", "has the bye")
         await desk.keys("enter", "p", "/timur\n", "d", "w")
         await desk.sees("Timur Sadykov walked out after round 2")
@@ -51,7 +59,7 @@ async def test_a_narde_freeroll_with_everything_that_can_happen(rondel):
             await finish_round(desk, "0")
             await desk.keys("n", "enter")
         await finish_round(desk)
-        await desk.keys("o", *["pagedown"] * 2, "down", "down", "1000\n", "n", "enter")
+        await desk.keys("$", "e", "1000\n", "escape", "n", "enter")
         await desk.sees("Friday · closed", "[Standings]")
 
         path = event_file("*friday.json")
@@ -77,8 +85,8 @@ async def test_a_fairflex_from_a_pasted_list(rondel):
         await desk.paste("\r".join(f"{2100 - 40 * at} {name}" for at, name in enumerate(NAMES[:15])))
         await desk.sees("15 players", "Ingrid Aas 2100")
         await desk.keys("enter", "91", "91", "93", "n", "enter", "P", "enter")
-        await desk.sees("Wrote", "form.pdf")
-        assert printed("*form.pdf").count("Player's form") == 15
+        await desk.sees("Wrote", "forms.pdf")
+        assert printed("*forms.pdf").count("Your share") == 15
 
         (match,) = (match for match in desk.event.matches.values() if set(match.players) == {1, 2})
         await desk.keys(*["right"] * (match.round - 1), "/ingrid\n", "9", "dca")
@@ -90,8 +98,11 @@ async def test_a_fairflex_from_a_pasted_list(rondel):
 
         await desk.keys("p", "/jonas\n", "d", "d")
         await desk.sees("Jonas Vik withdrew", "forms again")
-        await desk.keys("/nino\n", "r", "11", "10", "enter")
-        await desk.sees("Nino Beridze's form: 3 rounds entered")
+        again = int(re.search("Print ([0-9]+) forms", await desk.screen())[1])
+        await desk.keys("P", "enter")
+        assert printed("*forms.pdf").count("Your share") == again
+        await desk.keys("/nino\n", "r", "1" * desk.event.match_of(5, 1).games, "0", "enter")
+        await desk.sees("Nino Beridze's form: 2 rounds entered")
         await desk.keys("m")
         await finish_round(desk)
         await desk.keys("n", "enter")
@@ -114,7 +125,7 @@ async def test_a_cup_a_private_match_and_the_official_list(rondel):
         await desk.keys("c", "s", "a", "Cup", "down", "down", "4\n", "  \n")
         await desk.sees("1 Ingrid Aas 7 7 14 yes")
         await desk.keys("n", " \n", "b")
-        await desk.sees("A tie across the cut", "Tick who takes the last 2 places")
+        await desk.sees("A tie across the cut", "There is room for 2")
         await desk.keys("  \n")
         await desk.keys("enter", "n", "enter")
         await desk.sees("Cup, final", "Drew the main draw: 3 players")

@@ -220,3 +220,20 @@ def test_reports_and_refusals_do_not_import_textual_and_survive_an_ascii_pipe(ro
     assert not re.search(rb"\| +(textual|reportlab|rustworkx|gacrux|jinja2|filelock)", done.stderr)
     done = subprocess.run([*RONDEL, "open", "e.json"], capture_output=True, stdin=subprocess.DEVNULL, env=env)
     assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
+
+
+def test_a_paste_that_the_terminal_does_not_mark_never_runs_as_commands(rondel):
+    paired(rondel, 12)
+    listed = "".join(f"{1000 + number} Ada Lind{'e' * number}\r" for number in range(1, 90))
+    with opened() as terminal:
+        terminal.send(listed)
+        terminal.wait_for("Pasted text goes into")
+        terminal.send("p")
+        terminal.wait_for("[Players]")
+        terminal.send(listed)
+        terminal.wait_for("89 players")
+        terminal.send("\x1b", "a")
+        terminal.wait_for("Add players")
+        terminal.send("Bo Ek\rCy Dal 1500\r")
+        terminal.wait_for("14 players")
+    assert len(rondel.show("log")) == 5

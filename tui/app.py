@@ -68,8 +68,9 @@ class Rondel(App[None], inherit_bindings=False):
         yield from screen.opened()
 
     def go_back(self) -> None:
-        self.stack.pop().closed()
-        self.top.returned()
+        left = self.stack.pop()
+        left.closed()
+        self.top.returned(left)
 
     # Keys
 
@@ -101,7 +102,14 @@ class Rondel(App[None], inherit_bindings=False):
     def _drain(self) -> None:
         while self._keys and not self.job and not self._exit:
             key = self._keys.popleft()
-            if self.dialog is None:
+            if isinstance(key, Paste) and key.text.startswith(terminal.UNMARKED):
+                typed = [
+                    {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace"}.get(c, c) for c in key.text[1:]
+                ]
+                self._keys.extendleft(
+                    reversed(typed) if self.dialog and self.dialog.takes_typing else [Paste(key.text[1:])]
+                )
+            elif self.dialog is None:
                 self._resume(self.top.pasted(key.text) if isinstance(key, Paste) else self.top.press(key))
             elif key == "escape":
                 self.dialog.cancelled()

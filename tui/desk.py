@@ -59,12 +59,13 @@ class Desk(Screen, Generic[S]):
 
     def act(self, operation: Callable[[S], Change], agreed: list[str] | None = None) -> Flow:
         """Gives the change once it is on disk, or None if the organiser said no."""
-        return (yield from self._told(confirmed(lambda answers: self.file.act(operation, answers), agreed)))
+        return (yield from self.announced(confirmed(lambda answers: self.file.act(operation, answers), agreed)))
 
     def edit(self, form: Form, operation: Callable[[S, dict[str, str]], Change]) -> Flow:
         return (yield from until_accepted(form, lambda typed: self.act(lambda state: operation(state, typed))))
 
-    def _told(self, attempt: Flow) -> Flow:
+    def announced(self, attempt: Flow) -> Flow:
+        """Runs an attempt to change the file, and says what came of it."""
         change = yield from attempt
         self.say(self.file.news, *([change.text, *change.notes] if change else ["Nothing was changed."]))
         self.file.news = ""
@@ -72,11 +73,11 @@ class Desk(Screen, Generic[S]):
         return change
 
     def do_undo(self) -> Flow:
-        if (yield from self._told(confirmed(self.file.undo))):
+        if (yield from self.announced(confirmed(self.file.undo))):
             self.show_undone(self.file.journal.entry(self.file.journal.entries[-1].undoes).facts)
 
     def do_redo(self) -> Flow:
-        if (yield from self._told(confirmed(lambda answers: self.file.undo(answers, redo=True)))):
+        if (yield from self.announced(confirmed(lambda answers: self.file.undo(answers, redo=True)))):
             self.show_undone(self.file.journal.entry(self.file.journal.entries[-1].redoes).facts)
 
     def show_undone(self, facts: list[Any]) -> None:
@@ -122,9 +123,12 @@ class Desk(Screen, Generic[S]):
 
     # Reports
 
-    def view(self, report: Report) -> Flow:
-        if (yield report_viewer(report)) == "P":
+    def view(self, report: Report, **keys: str) -> Flow:
+        """Gives the key that closed it, which may be one of `keys`."""
+        key = yield report_viewer(report, keys)
+        if key == "P":
             yield from self.print_one({report.title: lambda: report})
+        return key
 
     def print_one(self, reports: Mapping[str, Callable[[], Report]], first: str = "") -> Flow:
         settings = {"format": ("pdf", "html", "text", "csv"), "paper": output.PAPERS}
@@ -147,7 +151,7 @@ class Desk(Screen, Generic[S]):
             return path, warnings
 
         path, warnings = yield Job("Printing", work)
-        self.say(f"Wrote {path}", *warnings)
+        self.say(f"Wrote {path}", "·" * bool(warnings), *warnings)
 
 
 class LogTab(Tab):

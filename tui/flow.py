@@ -24,6 +24,8 @@ class Dialog:
     width = 64
     #: Drawn in the screen's status line, so that the table stays in view.
     inline = False
+    #: A paste that the terminal did not mark is taken for quick typing.
+    takes_typing = False
     #: Why the last answer was refused.
     error = ""
 

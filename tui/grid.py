@@ -109,7 +109,7 @@ class Grid:
         for at in visible:
             text = row_text(columns, cells[at], widths, gap)
             if at == self.at and cursor:
-                lines.append([(f" ▸ {text} ", "cursor")])
+                lines.append([(f" ▸ {text}" + " " * (width(text) + 4 <= room), "cursor")])
             else:
                 style = "faint" if faint and faint(rows[at]) else ""
                 lines.append([(f" {more.get(at, ' ')} {text}", style)])

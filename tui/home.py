@@ -58,7 +58,7 @@ def create_event(app: "Rondel", place: Path, values: Setup, title: str, fill: An
     screen.say(*(text for change in rest for text in (change.text, *change.notes)))
     yield from app.open(screen)
     if not rest:
-        yield from screen.players.do_add()
+        yield from screen.do_add()
 
 
 class Events(Tab):
@@ -71,7 +71,7 @@ class Events(Tab):
         self.folder, self.listed = place, folder.events(place)
 
     def identify(self, row: Listed) -> object:
-        return row.path
+        return Path(row.path).name
 
     def version(self) -> object:
         return self.listed
@@ -125,13 +125,21 @@ class Home(Screen):
         if self.rescue:
             yield from self._open(self.rescue)
 
-    def returned(self) -> None:
+    def returned(self, left: Screen) -> None:
+        self._look()
+        self.events.sync()
+        if isinstance(left, EventScreen):
+            self.events.grid.go_to(left.file.path.name)
+        else:
+            self.events.grid.at = 0
+
+    def _look(self) -> None:
         self.events.listed, self.name, self._looked = folder.events(self.place), self._club_name(), time.monotonic()
 
     def tick(self) -> bool:
         before = self.events.listed
         if time.monotonic() - self._looked > 2 + len(before) / 50:
-            self.returned()
+            self._look()
         return self.events.listed != before
 
     def _open(self, path: Path) -> Flow:

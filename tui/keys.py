@@ -45,6 +45,7 @@ KEYS: dict[str, list[Key]] = {
     ),
     "Event": _keys(
         ("n",        "next",      "next",      "The next step: pair, draw or close"),
+        ("a",        "add",       "add",       "Add players or club members; stays open for the next"),
         ("p",        "players",   "players",   "Players tab"),
         ("m",        "matches",   "matches",   "Matches tab"),
         ("s",        "standings", "standings", "Standings tab"),
@@ -63,7 +64,6 @@ KEYS: dict[str, list[Key]] = {
         ("X",        "stop",      "stop",      "Make an emergency stop"),
     ),
     "Players": _keys(
-        ("a",        "add",       "add",       "Add players or club members; stays open for the next"),
         ("i",        "import",    "import",    "Import an entry list; or just paste one"),
         ("space",    "check_in",  "check in",  "Check in, or check in to a second flight"),
         ("h",        "arrivals",  "who is here", "Check in by a few letters; stays open for the next"),

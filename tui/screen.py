@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from domain.refusal import Refusal
-from domain.text import matches
+from domain.text import begins, matches
 from reports.table import Table
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.prompts import Find
@@ -81,15 +81,17 @@ class Tab:
 
     def hits(self, query: str) -> Iterator[int]:
         """Rows from the cursor on, and then from the top."""
-        rows, start = self.grid.table.rows, self.grid.at
+        rows, start, typed = self.grid.table.rows, self.grid.at, query.strip()
+        looser = []
         for at in (*range(start, len(rows)), *range(start)):
             number, names = self.found_by(rows[at])
-            if (
-                query.strip() == str(number)
-                if query.strip().isdigit() and number is not None
-                else any(matches(query, n) for n in names)
-            ):
+            if typed.isdigit() and number is not None:
+                yield from [at] if typed == str(number) else []
+            elif any(begins(query, name) for name in names):
                 yield at
+            elif any(matches(query, name) for name in names):
+                looser.append(at)
+        yield from looser
 
     def go(self, at: int) -> None:
         self.grid.at = at
@@ -113,7 +115,7 @@ class Screen:
     def opened(self) -> Flow:
         yield from ()
 
-    def returned(self) -> None:
+    def returned(self, left: "Screen") -> None:
         """The screen above has closed."""
 
     def closed(self) -> None:
@@ -130,6 +132,7 @@ class Screen:
         return ""
 
     def label(self, key: Key) -> str:
+        """What the footer calls a key, or nothing to leave it out."""
         return key.label
 
     def say(self, *texts: str, warning: bool = False) -> None:
@@ -217,7 +220,10 @@ class Screen:
             ]
         else:
             body = _padded(tab.body(room, body_lines), body_lines)
-        strip = [rule(room), *_padded(tab.strip(room, strip_lines), strip_lines)] if strip_lines else []
+        strip = [rule(room), *tab.strip(room, strip_lines)] if strip_lines else []
+        if len(strip) > strip_lines + 1:
+            strip[strip_lines] = spread(strip[strip_lines], [(" … ", "key")], room)
+        strip = _padded(strip, strip_lines + bool(strip_lines))
         foot = [*[rule(room)] * roomy, *self._status(room, dialog), self._footer(room, dialog)]
         return [cropped(line, room) for line in [*[*head, *body, *strip][: max(0, height - len(foot))], *foot]]
 
@@ -251,7 +257,7 @@ class Screen:
             return [(" ", ""), *hints(dialog.hints(), room - 2)]
         offered = {key.action: key for key in reversed(self.offered())}
         shown = [offered[action] for action in (*self.tab.footer(), "help") if action in offered]
-        return [(" ", ""), *hints([(key.shown, self.label(key)) for key in shown], room - 2)]
+        return [(" ", ""), *hints([(key.shown, label) for key in shown if (label := self.label(key))], room - 2)]
 
 
 def _padded(lines: list[Line], height: int) -> list[Line]:

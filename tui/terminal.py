@@ -3,6 +3,8 @@
 import codecs
 import locale
 import os
+import re
+import select
 import sys
 from collections.abc import Callable
 from functools import lru_cache
@@ -15,6 +17,15 @@ from textual.filter import LineFilter
 
 _SIGNS = dict(zip("▸‹›←→↑↓✓…╌╭╮╰╯▁▂▃▄▅▆▇●○", "><><>^v*~-++++__--==#*.", strict=True))
 _ASCII = _SIGNS | dict(zip("─│┐┘├·×½█▀√•", "-|+++.x=#'V*", strict=True))
+
+
+# Some terminals send a paste as plain keys, and a list of names would then run as commands. No burst of commands
+# begins like a list: with a rating and a word, a capitalised word, or a header.
+_A_LIST = re.compile(
+    r"([0-9]{1,4}[ !;,.\t]+[^\W\d]{2}|[^\W\da-z][a-zß-ÿā-ž]+[ ,;\t\r\n]|name[,;\t\r\n]).*[\r\n].", re.S
+)
+#: Begins a paste that was only guessed to be one.
+UNMARKED = "\ue000"
 
 
 def encoding() -> str:
@@ -71,6 +82,11 @@ def decode_leniently(on_hang_up: Callable[[], None]) -> None:
         def decode(self, data: bytes, final: bool = False) -> str:
             if not data and not final:
                 on_hang_up()
-            return self._decoder.decode(data, final)
+            text = self._decoder.decode(data, final)
+            if not _A_LIST.match(text):
+                return text
+            while select.select([0], [], [], 0.03)[0] and (more := os.read(0, 65536)):
+                text += self._decoder.decode(more)
+            return text if "\x1b" in text else f"\x1b[200~{UNMARKED}{text}\x1b[201~"
 
     vars(linux_driver)["getincrementaldecoder"] = lambda _: Decoder

@@ -75,6 +75,8 @@ class Entrant(Record, frozen=True):
 
     player: int
     member: int
+    #: As they were entered, which tells a corrected entry from a member renamed since.
+    name: str
     place: int = 0
     main_wins: int = 0
     other_wins: int = 0

@@ -18,7 +18,7 @@ def close_mark(event: Event) -> str:
     if event.closing is None:
         return ""
     setup = event.setup
-    players = [(player.number, player.member, player.walked_out) for player in event.players.values()]
+    players = [(player.number, player.name, player.member, player.walked_out) for player in event.players.values()]
     what = (event.closing.time.isoformat(), event.closing.places, setup.name, str(setup.date), setup.rated, players)
     results = [(match.id, match.result) for match in event.matches.values()]
     return hashlib.sha256(ascii((what, results)).encode()).hexdigest()[:16]
@@ -37,16 +37,14 @@ def member_of(club: Club, player: Player) -> Member | None:
 
 def _identify(club: Club, event: Event, players: list[Player], now: dt.datetime) -> tuple[dict[int, int], list[Member]]:
     before = club.postings.get(event.id) or club.withdrawn.get(event.id)
-    earlier = {
-        entrant.player: club.members[club.current(entrant.member)] for entrant in (before.entrants if before else ())
-    }
+    earlier = {entrant.player: entrant for entrant in (before.entrants if before else ())}
     found: dict[int, int] = {}
     guests: list[Member] = []
     taken, first_free = set(), club.next_number
     for player in sorted(players, key=lambda player: club.by_key(player.member) is None):
-        known = earlier.get(player.number)
-        if known is None or club.by_key(player.member) or (club.named(player.name) and known.name != player.name):
-            known = member_of(club, player)
+        known, was = member_of(club, player), earlier.get(player.number)
+        if was and not club.by_key(player.member) and (was.name == player.name or known is None):
+            known = club.members[club.current(was.member)]
         if known is None or known.number in taken:
             known = new_member(club, first_free + len(guests), player.name, now)
             guests.append(known)
@@ -84,12 +82,22 @@ def post(club: Club, event: Event, now: dt.datetime) -> Change:
         if (number := winner(match)) and (match.flight or match.round <= event.closing.through):
             wins[number][match.flight not in ("", MAIN)] += 1
     entrants = tuple(
-        Entrant(p.number, member[p.number], places.get(p.number, 0), wins[p.number][0], wins[p.number][1], p.walked_out)
+        Entrant(
+            p.number,
+            member[p.number],
+            p.name,
+            places.get(p.number, 0),
+            wins[p.number][0],
+            wins[p.number][1],
+            p.walked_out,
+        )
         for p in players
     )
     before = posted or club.withdrawn.get(event.id)
     order = before.order if before else club.last_id + 1
     rated = tuple(_games(event, played, member, order)) if event.setup.rated and places else ()
     posting = Posting(event.id, mark, event.setup.name, event.setup.date, event.setup.game, entrants, rated, order)
-    text = f"Posted {event.setup.name} to the club" + (f": {count(len(rated), 'match', 'matches')}." if rated else ".")
+    text = f"Posted {event.setup.name} to the club" + (
+        f": {count(len(rated), 'match', 'matches')}." if rated else ", unrated."
+    )
     return Change(text, [*([MembersAdded(guests)] if guests else []), Posted(posting)])

@@ -49,7 +49,7 @@ def to_swap(matches: Sequence[Match], new: set[int]) -> set[int]:
     for match in odd.values():
         for player, sign in zip(match.players, (1, -1), strict=True):
             lead[player] = lead.get(player, 0) + sign
-            if match.result is None:
+            if not match.begun:
                 turnable.setdefault(player, []).append(match.id)
     turned: set[int] = set()
 

@@ -35,7 +35,9 @@ def propose(event: Event) -> Change:
     ratings = [strength(setup, player) for player in players]
     rounds = schedule(ratings, setup.rounds - event.paired, barred, lot(event, "schedule"))
     if broken := [(order[a], order[b]) for pairs in rounds for a, b in pairs if (a, b) in barred and b < len(order)]:
-        raise blame_forbidden(event, broken, "The schedule")
+        if named := [two for two in broken if frozenset(two) in event.forbidden()]:
+            raise blame_forbidden(event, named, "The schedule")
+        raise Refusal(f"No way was found to reach {setup.rounds} rounds without a rematch; try fewer.")
     matches: list[Match] = []
     for round, pairs in enumerate(rounds, event.paired + 1):
         seats = [(order[a], order[b] if b < len(order) else None) for a, b in pairs]
@@ -46,7 +48,7 @@ def propose(event: Event) -> Change:
     )
     facts = [Paired(balanced(matches))]
     # Booked absences are mended like withdrawals.
-    return Change(text, [*facts, *replan(after(event, facts)).facts])
+    return Change(text, [*facts, *replan(after(event, facts), [match.id for match in matches]).facts])
 
 
 FAIRPAIR = Format(

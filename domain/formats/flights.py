@@ -62,12 +62,18 @@ def undrawn(event: Event) -> list[str]:
     return [flight for flight in (MAIN, *kinds(event.setup)) if flight not in drawn]
 
 
+def signed_up(event: Event, flight: str) -> list[int]:
+    return [number for number in entrants(event, flight) if is_here(event, number, flight)]
+
+
 def candidates(event: Event, flight: str) -> list[int]:
-    """Who a draw made now would hold. If nobody has checked in to a pool, everyone who is out plays."""
+    """Who a draw made now would hold. If too few have checked in to a pool, it takes everyone who is out."""
     if flight == MAIN:
         return [number for number in sorted(event.players) if is_here(event, number, MAIN)]
     kind = kinds(event.setup)[flight]
-    found = entrants(event, flight)
-    if kind == "pooled" and not found:
-        found = knocked_out(event, flight)
-    return [number for number in found if is_here(event, number, flight)] if kind != "progressive" else []
+    if kind == "progressive":
+        return []
+    found = signed_up(event, flight)
+    if kind == "pooled" and len(found) < 2:
+        return sorted({*found, *(number for number in knocked_out(event, flight) if is_here(event, number, flight))})
+    return found

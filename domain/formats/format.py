@@ -10,6 +10,7 @@ from msgspec import Struct
 from domain import limits
 from domain.change import Change
 from domain.event import Event, Match, Player
+from domain.facts import ResultSet
 from domain.refusal import Refusal
 from domain.results import BYE
 from domain.text import listing
@@ -123,3 +124,14 @@ def seat(
 def blame_forbidden(event: Event, pairs: Iterable[Iterable[int]], what: str) -> NoPairing:
     named = listing(" and ".join(event.name(number) for number in sorted(pair)) for pair in pairs)
     return NoPairing(f"{what} cannot be paired while {named} must not meet.")
+
+
+def walkovers(matches: Iterable[Match], is_here: Callable[[int], bool]) -> list[ResultSet]:
+    """Forfeits for the open matches of those who have left."""
+    found = []
+    for match in matches:
+        here = [int(is_here(number)) for number in match.players]
+        if match.result is None and len(here) == 2 and not all(here):
+            result = f"{here[0]}-{here[1]}f"
+            found.append(ResultSet(match.id, match.players[0], match.players[1], result, walkover=True))
+    return found

@@ -43,8 +43,14 @@ def propose(event: Event) -> Change:
     if flight != MAIN or event.setup.seeding == "lot":
         lines = _without_clashes(event, lines)
     change = draw(event, flight, lines)
-    if flight != MAIN and not flights.entrants(event, flight):
-        change += Change(questions=[f"Nobody has checked in to the {flight}. Enter all {len(numbers)} who are out?"])
+    signed = numbers if flight == MAIN else flights.signed_up(event, flight)
+    if signed != numbers:
+        who = f"Only {event.name(signed[0])}" if signed else "Nobody"
+        change += Change(questions=[f"{who} has checked in to the {flight}. Enter all {len(numbers)} who are out?"])
+    pooled = flights.kinds(event.setup).get(flight) == "pooled"
+    could = list(event.players) if flight == MAIN else flights.knocked_out(event, flight) if pooled else []
+    if others := [event.name(number) for number in could if number not in numbers and event.players[number].active]:
+        change += Change(notes=[f"Not in this draw: {listing(others)}."])
     return change
 
 

@@ -10,6 +10,7 @@ from domain.change import Change
 from domain.event import CONSOLATION, MAIN, Event, Feed, Match, Seat
 from domain.facts import Fact, MatchChanged, Paired, ResultSet, apply
 from domain.formats import flights, progressive
+from domain.formats.format import walkovers
 from domain.formats.tree import length_for
 from domain.refusal import Refusal
 from domain.text import capital, listing
@@ -21,7 +22,7 @@ def upkeep(event: Event) -> Change:
     trial, facts, cleared = event.copy(), [], []
     notes: list[str] = []
     for fact in _steps(trial, notes):
-        if isinstance(fact, ResultSet):
+        if isinstance(fact, ResultSet) and trial.matches[fact.match].begun and fact.result is None:
             match = trial.matches[fact.match]
             where = f"{match.flight} {round_name(trial, match.flight, match.round)}"
             cleared.append(f"{trial.name(fact.first)} v {trial.name(fact.second)} ({where})")
@@ -34,18 +35,24 @@ def upkeep(event: Event) -> Change:
 def _steps(event: Event, notes: list[str]) -> Iterator[Fact]:
     """Each fact is applied before the next is asked for."""
     yield from _late_entries(event, notes)
-    yield from _stale_results(event)
+    yield from _settle(event, MAIN)
     for flight, kind in flights.kinds(event.setup).items():
         if kind == "progressive":
             yield from _progressive_lines(event, notes)
         elif flight in drawn_flights(event):
             yield from _lines(event, flight, notes)
-        yield from _stale_results(event)
+        yield from _settle(event, flight)
     for match in list(event.matches.values()):
         length = length_for(event.setup, match.flight, match.round)
-        if match.length != length and not (match.result or match.started):
+        if match.length != length and not match.begun:
             yield MatchChanged(match.id, {"length": length})
     yield from _tables(event)
+
+
+def _settle(event: Event, flight: str) -> Iterator[Fact]:
+    yield from _stale_results(event)
+    while given := walkovers(flight_matches(event, flight), lambda number: flights.is_here(event, number, flight)):
+        yield from given
 
 
 def _stale_results(event: Event) -> Iterator[Fact]:

@@ -1,5 +1,6 @@
 """Mending a schedule that was paired in advance, after a late entry or a withdrawal."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,20 +22,22 @@ _SECOND_BYE = 10**12
 _NEW_MATCH = 10**8
 
 
-def replan(event: Event) -> Change:
-    """Changes as few unplayed matches as it can, and says whose forms are out of date."""
+def replan(event: Event, fresh: Collection[int] = ()) -> Change:
+    """Changes as few unplayed matches as it can, and says whose forms are out of date.
+
+    `fresh` are the ids of matches that nobody has seen yet.
+    """
     if not event.matches or event.closing:
         return Change()
     facts = end_abandoned(event) + update_terms(event).facts
     trial = after(event, facts)
-    # In a round that has only a leaver's match left, the opponent simply sits out.
-    for round in sorted({match.round for match in event.matches.values() if match.result is None}):
+    for round in sorted(event.seating):
         if fact := _mend_round(trial, round):
             apply(trial, fact)
             facts.append(fact)
-    if facts:
-        fresh = {id for id, match in trial.matches.items() if event.matches.get(id) != match}
-        if turn := sorted(to_swap(list(trial.matches.values()), fresh)):
+    if facts or fresh:
+        changed = {id for id, match in trial.matches.items() if event.matches.get(id) != match}
+        if turn := sorted(to_swap(list(trial.matches.values()), changed.union(fresh))):
             facts.append(Paired([swapped(trial.matches[id]) for id in turn], dict.fromkeys(turn)))
             apply(trial, facts[-1])
     reprint = [number for number in sorted(trial.players) if _form(trial, number) != _form(event, number)]
@@ -59,12 +62,16 @@ def _form(event: Event, number: int) -> list[Match | None]:
 
 def _mend_round(event: Event, round: int) -> Paired | None:
     matches, forbidden = event.round(round), event.forbidden()
-    movable = [match for match in matches if match.result is None or match.is_bye]
-    settled = {number for match in matches if match.result and not match.is_bye for number in match.players}
+    movable = [match for match in matches if not match.begun]
+    settled = {number for match in matches if match.begun for number in match.players}
     free = [player.number for player in available(event, round) if player.number not in settled]
     at = {number: index for index, number in enumerate(free)}
     sound = [m for m in movable if at.keys() >= set(m.players) and frozenset(m.players) not in forbidden]
     if len(sound) == len(movable) and sum(len(match.players) for match in sound) == len(free):
+        return None
+
+    # A round that is over changes only to give someone who returns the match that became a bye.
+    if all(match.is_bye for match in movable) and len(free) < 2:
         return None
 
     costs = {(min(at[n] for n in m.players), max(at[n] for n in m.players)): 0 for m in sound if m.second}

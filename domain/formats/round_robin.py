@@ -3,8 +3,8 @@
 from domain import limits
 from domain.change import Change
 from domain.event import Event, Match
-from domain.facts import Paired, PlayerChanged, ResultSet, Seeded, SetupChanged
-from domain.formats.format import Format, Seats, in_draw_order, require_two, seat, terms
+from domain.facts import Paired, PlayerChanged, Seeded, SetupChanged, after
+from domain.formats.format import Format, Seats, in_draw_order, require_two, seat, terms, walkovers
 from domain.formats.replan import end_abandoned
 from domain.refusal import Refusal
 from domain.text import count
@@ -28,7 +28,8 @@ def _seats(order: list[int], pairs: list[tuple[int, int]]) -> list[Seats]:
 
 
 def propose(event: Event) -> Change:
-    players = [player for _, player in sorted(event.players.items()) if player.active or event.matches]
+    entered = [player for _, player in sorted(event.players.items()) if player.active]
+    players = [event.players[number] for number in event.seeding] if event.matches else entered
     require_two(players)
     table = berger(len(players) + len(players) % 2, event.setup.cycles)
     if len(table) > limits.ROUNDS:
@@ -49,7 +50,8 @@ def propose(event: Event) -> Change:
         for two in event.forbidden()
     ]
     text = f"Paired a round robin of {count(len(table), 'round')} for {len(order)} players."
-    return Change(text, [SetupChanged({"rounds": len(table)}), Seeded(tuple(order)), Paired(matches)], notes=notes)
+    facts = [SetupChanged({"rounds": len(table)}), Seeded(tuple(order)), Paired(matches)]
+    return Change(text, list(facts), notes=notes) + refit(after(event, facts))
 
 
 def refit(event: Event) -> Change:
@@ -57,19 +59,17 @@ def refit(event: Event) -> Change:
     if not event.matches or event.closing:
         return Change()
     facts = end_abandoned(event)
-    for match in event.matches.values():
-        here = [int(event.players[number].active) for number in match.players]
-        if match.result is None and not all(here):
-            facts.append(ResultSet(match.id, match.players[0], match.players[1], f"{here[0]}-{here[1]}f"))
+    facts += walkovers(event.matches.values(), lambda number: event.players[number].active)
     seated = {number for seats in event.seating.values() for number in seats}.union(event.seeding)
     late = [player.number for player in event.players.values() if player.active and player.number not in seated]
     byes = [match for match in event.matches.values() if match.is_bye]
-    if len(late) > bool(byes):
+    if len(late) > (bool(byes) and len(event.seeding) % 2):
         raise Refusal("This round robin has no free place; unpair it to enter another player.")
     for number in late:
         matches = []
         for bye in byes:
-            white, black = (number, bye.players[0])[:: 1 if bye.round % 2 == 0 else -1]
+            has_white = berger(len(event.seeding) + 1, event.setup.cycles)[bye.round - 1][0][0] == len(event.seeding)
+            white, black = (number, bye.players[0]) if has_white else (bye.players[0], number)
             matches.append(Match(bye.id, bye.round, bye.board, white, black, **terms(event, white, black)))
         facts += [PlayerChanged(number, {"joined": 1}), Paired(matches, {bye.id: bye.result for bye in byes})]
         facts.append(Seeded((*event.seeding, number)))

@@ -70,8 +70,9 @@ class _Search:
     def _block(self, low: int, high: int) -> list[list[Pair]]:
         size = high - low
         edges = [(a, b) for b in range(size) for a in range(b) if self.may_meet(low + a, low + b)]
+        clear = [(a, b) for a, b in edges if (low + a, low + b) not in self.barred]
         # A drawn start mixes better than the circle method, whose rounds may share no short cycle.
-        return disjoint_rounds(size, edges, self.rounds, self.lot) or [
+        return disjoint_rounds(size, clear, self.rounds, self.lot) or [
             [(pivot, size - 1)]
             + [_ordered((pivot + step) % (size - 1), (pivot - step) % (size - 1)) for step in range(1, size // 2)]
             for pivot in [a for a, b in edges if b == size - 1][-self.rounds :]

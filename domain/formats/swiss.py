@@ -9,7 +9,7 @@ from domain.formats.format import Seats, available, most_rounds, require_two, se
 from domain.progress import require_results, unfinished
 from domain.refusal import Refusal
 from domain.scorecard import scorecard
-from domain.text import count
+from domain.text import count, listing
 
 
 def next_round(event: Event, pair: Callable[[Event, int, list[int]], list[Seats]]) -> Change:
@@ -33,6 +33,8 @@ def next_round(event: Event, pair: Callable[[Event, int, list[int]], list[Seats]
             byes.append((player.number, None))
         elif player.booked.get(round) == "bye":
             notes.append(f"{event.name(player.number)} offered to take the bye, but the field is even.")
+    away = [p.number for p in event.players.values() if p.active and p.booked.get(round, "bye") != "bye"]
+    notes += [f"Not playing: {listing(map(event.name, away))}."] if away else []
     pairs = pair(event, round, numbers) + byes
     for first, second in pairs:
         card = scorecard(event, first)
@@ -50,6 +52,6 @@ def update_terms(event: Event) -> Change:
     facts = []
     for match in unfinished(event):
         wanted = terms(event, *match.players)
-        if match.result is None and any(getattr(match, key) != value for key, value in wanted.items()):
+        if not match.begun and any(getattr(match, key) != value for key, value in wanted.items()):
             facts.append(MatchChanged(match.id, wanted))
     return Change(facts=facts)

@@ -55,12 +55,12 @@ def emergency_stop(event: Event, now: dt.datetime) -> Change:
     """With half of the planned rounds complete the standings hold; with fewer the event was not played."""
     _require_running(event)
     main = [match.round for match in event.matches.values() if match.flight == MAIN]
-    planned = max(main, default=event.setup.rounds)
-    complete = min(planned, complete_rounds(event))
+    planned, rounds = max(main, default=event.setup.rounds), complete_rounds(event)
+    complete, last = len(rounds), max(rounds, default=0)
     if 2 * complete >= planned:
-        closing, effect = _frozen(event, now, complete, True), f"places and prizes follow round {complete}"
+        closing, effect = _frozen(event, now, last, True), f"places and prizes follow round {last}"
     else:
-        closing, effect = Closing(now, complete, (), True), "the event counts as not played"
+        closing, effect = Closing(now, last, (), True), "the event counts as not played"
     reason = f"{complete} of {count(planned, 'round')} complete"
     return Change(f"Stopped with {reason}: {effect}.", [Closed(closing)], [f"With {reason}, {effect}. Stop now?"])
 

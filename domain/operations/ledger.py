@@ -82,7 +82,7 @@ def private_match(club: Club, typed: Mapping[str, str], today: dt.date) -> Chang
     unmet = _unmet(club, match) + [text for key, text in lacking.items() if not sworn.get(key)]
     if unmet := unmet + ["its date is in the future"] * (match.date > today):
         raise Refusal(f"This match cannot be rated: {listing(unmet, most=99)}.")
-    return Change(f"Private match {match.id}: {_said(club, match)}.", [MatchesAdded([match])])
+    return Change(f"{_said(club, match)}, in a private match (number {match.id}).", [MatchesAdded([match])])
 
 
 def own_match(club: Club, id: int) -> Rated:

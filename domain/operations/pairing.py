@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.bracket import drawn_flights
 from domain.change import Change
 from domain.event import MAIN, Event, Seat
-from domain.facts import Paired, PlayerChanged, Seeded, after
+from domain.facts import ClockSet, Paired, PlayerChanged, Seeded, after
 from domain.formats import flights, format_of, knockout
 from domain.progress import require_open, unfinished
 from domain.refusal import Refusal
@@ -26,7 +26,9 @@ def pair(event: Event) -> Change:
     """The next round, the whole schedule or the next draw."""
     require_open(event)
     left_out = absentees(event)
-    return left_out + format_of(event).propose(after(event, left_out.facts))
+    change = left_out + format_of(event).propose(after(event, left_out.facts))
+    # The last round's clock would only mislead the hall.
+    return change + Change(facts=[ClockSet(None)]) if event.clock and format_of(event).swiss else change
 
 
 def is_played_out(event: Event) -> bool:
@@ -57,10 +59,11 @@ def typed_draw(event: Event, names: Sequence[str], flight: str = "") -> Change:
     if flight != MAIN and (alive := flights.still_in(event, flight).intersection(players)):
         raise Refusal(f"{listing(map(event.name, sorted(alive)))} cannot be drawn, not being out yet.")
     missing = [number for number in flights.candidates(event, flight) if number not in players]
-    pooled = flight != MAIN and not flights.entrants(event, flight)
+    unsigned = flight != MAIN and len(flights.signed_up(event, flight)) < 2
+    missing = [number for number in missing if not unsigned or number in flights.signed_up(event, flight)]
     facts = [PlayerChanged(n, {"joined": 1, "left": None}) for n in players if not event.players[n].active]
     facts += [PlayerChanged(n, {"flights": {**event.players[n].flights, flight: "out"}}) for n in missing]
-    questions = [f"Leave {listing(map(event.name, missing))} out of this draw?"] if missing and not pooled else []
+    questions = [f"Leave {listing(map(event.name, missing))} out of this draw?"] if missing else []
     lines: list[Seat] = list(numbers)
     return Change(facts=list(facts), questions=questions) + knockout.draw(after(event, facts), flight, lines)
 
@@ -87,6 +90,6 @@ def unpair(event: Event) -> Change:
             facts.append(PlayerChanged(player.number, {"left": last}))
     if everything and event.seeding:
         facts.append(Seeded(()))
-    results = sum(bool(match.result) and not match.is_bye for match in gone)
+    results = sum(match.begun and bool(match.result) for match in gone)
     questions = [f"Unpair {what} and drop its {count(results, 'result')}?"] if results else []
     return Change(f"Unpaired {what}.", facts, questions)

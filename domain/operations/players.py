@@ -78,7 +78,7 @@ def _check_bookings(event: Event, player: Player, booked: Mapping[int, str]) -> 
         match = event.match_of(player.number, round)
         if round > event.setup.rounds:
             raise Refusal(f"The event has only {event.setup.rounds} rounds.")
-        if match and (swiss or (match.result and not match.is_bye)):
+        if match and (swiss or match.begun):
             raise Refusal(f"{player.name} is already paired in round {round}; take them out of it first.")
         if kind != "absent" and not swiss:
             raise Refusal("Here a booked round can only be an absence.")
@@ -112,7 +112,9 @@ def check_in(event: Event, number: int, here: bool = True, flight: str = "") -> 
         return settled(event, Change(f"{name} joins the event.", [PlayerChanged(number, changes)]))
     flight = flight or open_pool(event, number) or ""
     if not flight:
-        raise Refusal(f"{name} is already in the event.")
+        raise Refusal(
+            f"{name} is {'not out, or has a line in every flight' if event.has_bracket else 'in the event already'}."
+        )
     if flight not in flights.kinds(event.setup):
         raise Refusal(f"This event has no {flight}.")
     if number in flights.still_in(event, flight):
@@ -148,7 +150,7 @@ def withdraw(event: Event, number: int, walked_out: bool = False) -> Change:
     if player.left is not None and player.walked_out == walked_out:
         raise Refusal(f"{name} has already left.")
     swiss = format_of(event).swiss
-    begun = [m.round for m in event.matches.values() if number in m.players and m.result and not m.is_bye]
+    begun = [m.round for m in event.matches.values() if number in m.players and m.begun]
     left = player.left if player.left is not None else event.paired if swiss else max(begun, default=0)
     facts: list[object] = [PlayerChanged(number, {"left": left, "walked_out": walked_out})]
     notes = []
@@ -159,7 +161,8 @@ def withdraw(event: Event, number: int, walked_out: bool = False) -> Change:
             notes.append(f"Board {match.board} is forfeited.")
         elif number in match.players:
             notes.append(f"Board {match.board} still needs its result.")
-    when = "" if event.has_bracket else f" after round {left}" if left else " before playing"
+    notes += ["The club records a ban when the event closes."] if walked_out else []
+    when = f" after round {left}" if swiss and left else ""
     return settled(event, Change(f"{name} {'walked out' if walked_out else 'withdrew'}{when}.", facts, notes=notes))
 
 
@@ -185,16 +188,20 @@ def leave_flight(event: Event, number: int, flight: str) -> Change:
 
 
 def bring_back(event: Event, number: int) -> Change:
+    """Their walkovers are taken back too, unless later matches were played because of them."""
     require_open(event)
     player = event.player(number)
     if player.left is None and "out" not in player.flights.values():
         raise Refusal(f"{event.name(number)} has not left.")
-    signed = {flight: state for flight, state in player.flights.items() if state == "in" or player.left is not None}
-    facts: list[object] = [PlayerChanged(number, {"left": None, "walked_out": False, "flights": signed})]
-    if not format_of(event).swiss and not event.has_bracket:
-        facts += [
-            ResultSet(match.id, match.players[0], match.players[1], None, match.result)
-            for match in event.matches.values()
-            if number in match.players and match.round > (player.left or 0) and (match.result or "").endswith("f")
-        ]
-    return settled(event, Change(f"{event.name(number)} is back.", facts))
+    # Whoever left one flight only also gives back the place that it gave them in the next.
+    changes = {"left": None, "walked_out": False, "flights": player.flights if player.left is not None else {}}
+    back = Change(f"{event.name(number)} is back.", [PlayerChanged(number, changes)])
+    cleared = [
+        ResultSet(match.id, match.players[0], match.players[1], None, match.result)
+        for match in event.matches.values()
+        if match.walkover and number in match.players
+    ]
+    change = settled(event, back + Change(facts=list(cleared)))
+    if change.questions and player.left is not None:
+        return settled(event, back + Change(notes=["Their walkover stands, since play has gone on."]))
+    return change

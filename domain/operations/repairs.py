@@ -68,8 +68,9 @@ def _reseat(event: Event, round: int, pairs: Sequence[Seats], out: Sequence[int]
     for number in out:
         booked = {str(key): kind for key, kind in event.players[number].booked.items()}
         facts.append(PlayerChanged(number, {"booked": booked | {str(round): "absent"}}))
-    lost = [f"the result '{told(event, m, m.result)}' is dropped" for m in old if m.result and not m.is_bye]
-    warnings = _warnings(event, round, pairs) + lost
+    lost = [told(event, match, match.result) for match in old if match.result and not match.is_bye]
+    warnings = [f"{warning}." for warning in _warnings(event, round, pairs)]
+    warnings += [f"This drops what was entered: {'; '.join(lost)}."] if lost else []
     seats = [
         f"{event.name(m.first)} v {event.name(m.second)} on board {m.board}"
         if m.second
@@ -77,7 +78,7 @@ def _reseat(event: Event, round: int, pairs: Sequence[Seats], out: Sequence[int]
         for m in new
     ]
     text = f"Round {round}: {listing([*seats, *(f'{event.name(number)} is out' for number in out)])}."
-    return Change(text, facts, [f"If so, {listing(warnings)}. Go ahead?"] if warnings else [])
+    return Change(text, facts, [" ".join([*warnings, "Go ahead?"])] if warnings else [])
 
 
 def _orphans(event: Event, round: int, numbers: Sequence[int]) -> tuple[list[int], list[int]]:
@@ -196,11 +197,9 @@ def move_table(event: Event, id: int, table: int) -> Change:
     if match.flight and (match.done or match.waiting):
         raise Refusal("Only a match that can be played now has a table.")
     others: list[Match] = unfinished(event) if match.flight else event.round(match.round)
-    facts = [
-        MatchChanged(other.id, {"board": match.board}) for other in others if other.board == table and other.id != id
+    moves = [(match, table), *((other, match.board) for other in others if other.board == table and other.id != id)]
+    said = [
+        f"{' v '.join(map(event.name, one.players))} to {f'table {to}' if to else 'the queue'}" for one, to in moves
     ]
-    change = Change(
-        f"{' v '.join(map(event.name, match.players))} moved to table {table}.",
-        [*facts, MatchChanged(id, {"board": table})],
-    )
+    change = Change(f"Moved {listing(said)}.", [MatchChanged(one.id, {"board": to}) for one, to in moves])
     return change + format_of(event).refit(after(event, change.facts)) if match.flight else change

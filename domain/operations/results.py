@@ -127,6 +127,7 @@ def enter_form(event: Event, number: int, rounds: Mapping[int, str]) -> Change:
         elif merged != own_view(match, number):
             entered.append((match.id, merged if number == match.first else results.mirror(merged)))
     text = f"{name}'s form: {count(len(entered), 'round')} entered" + (f", {len(notes)} in dispute." if notes else ".")
+    notes += ["To overrule it, enter the match itself."] if notes else []
     return Change(text, set_results(event, entered).facts, notes=notes)
 
 

@@ -18,6 +18,7 @@ from domain.club.series import Total
 from domain.event import MAIN, Player
 from domain.facts import PlayersAdded
 from domain.fields import NAME, Field, changed, choice, decimal, optional, read_fields, several, whole
+from domain.formats import FORMATS
 from domain.operations.setup import preset_setup
 from domain.refusal import Refusal
 from domain.setup import Setup
@@ -27,8 +28,8 @@ _POINTS = decimal(0, 10_000, 0.25)
 
 SERIES_FIELDS = [
     Field("name", "Name", NAME),
-    Field("cut", "The final takes", choice("best", "points"), "The best so many, or all with so many points"),
-    Field("cut_at", "So many", _POINTS),
+    Field("cut", "The final takes", choice("best", "points"), "The best players, or all who reach the points"),
+    Field("cut_at", "Players, or points", _POINTS),
     Field(
         "scheme", "Points for", choice("wins", "places"), "1, 2 and 1 for wins is inferred from the 1994 cup's totals"
     ),
@@ -53,8 +54,10 @@ def edit_series(
     changes = changed(club.series.get(series.number, series), values)
     if not changes:
         return Change("Nothing was changed.")
-    told = listing(key.replace("_", " ") for key in changes)
-    return Change(f"{series.name}: changed {told}.", [SeriesChanged(series.number, msgspec.to_builtins(changes))])
+    edited = replace(series, **changes)
+    parts = [f"{field.label.lower()} {field.show(edited) or 'none'}" for field in SERIES_FIELDS if field.key in changes]
+    told = listing(parts + [count(len(edited.events), "event")] * ("events" in changes))
+    return Change(f"{series.name}: {told}.", [SeriesChanged(series.number, msgspec.to_builtins(changes))])
 
 
 def delete_series(series: Series) -> Change:
@@ -89,12 +92,16 @@ def finalists(
     if len(taken) != found.room:
         names = listing((club.name(total.member) for total in found.tied), most=20)
         level = figure(found.tied[0].points)
-        raise Refusal(f"{names} are level on {level} for the last {count(found.room, 'place')}; choose who goes in.")
-    away = [total for total in tables.table(club, series) if total.member in absent and next_in_line]
-    totals = sorted(found.certain + taken + away, key=lambda total: total.rank)
-    if strangers := set(absent) - {total.member for total in totals}:
-        raise Refusal(f"{listing(map(club.name, sorted(strangers)))} did not qualify.")
-    if len(totals) < 2:
+        raise Refusal(f"{names} are level on {level} with {count(found.room, 'place')} left; choose who goes in.")
+    for one in absent:
+        in_line = qualifying(club, series, set(absent) - {one} if next_in_line else ())
+        if all(total.member != one for total in in_line.certain + in_line.tied):
+            raise Refusal(f"{club.name(one)} did not qualify.")
+    # Only a knockout has a consolation to keep an absentee for.
+    away = [total for total in tables.table(club, series) if total.member in absent and FORMATS[setup.system].knockout]
+    present = [total for total in found.certain + taken if total.member not in absent]
+    totals = sorted(present + away, key=lambda total: total.rank)
+    if len(present) < 2:
         raise Refusal(f"{series.name} has fewer than two qualifiers so far.")
     accounts, players, questions = ledger(club, setup.game).accounts, [], []
     for number, total in enumerate(totals, 1):
@@ -107,7 +114,7 @@ def finalists(
     if waiting := [name for id, name in series.events.items() if id not in club.postings]:
         questions.append(f"{listing(waiting)} is not closed and gives no points yet. Create the final anyway?")
     return Change(
-        f"Entered {count(len(players) - len(absent), 'qualifier')} of {series.name}.",
+        f"Entered {count(len(present), 'qualifier')} of {series.name}.",
         [PlayersAdded(players)],
         questions,
     )

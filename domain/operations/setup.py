@@ -12,7 +12,7 @@ from domain.change import Change
 from domain.event import CONSOLATION, LAST_CHANCE, Event
 from domain.facts import Created, Paired, SetupChanged
 from domain.fields import changed, read_fields
-from domain.formats import format_of
+from domain.formats import FORMATS, format_of
 from domain.operations.settle import settled
 from domain.presets import PRESETS
 from domain.refusal import Refusal
@@ -25,7 +25,11 @@ _AFTER_CLOSING = {"name", "date", "rated", "pool", "currency", "page", "city", "
 
 def _amend(setup: Setup, typed: Mapping[str, str]) -> Setup:
     # Scripts may give rounds to any preset; where the field decides them, pairing overrides it.
-    setup = replace(setup, **expand(read_fields([*setup_fields(setup), SETUP["rounds"]], typed)))
+    values = expand(read_fields([*setup_fields(setup), SETUP["rounds"]], typed))
+    if "bye" not in FORMATS[setup.system].settings:
+        # Sitting out a round that is paired in advance scores nothing, whatever the table.
+        values.pop("bye", None)
+    setup = replace(setup, **values)
     prizes.check(setup)
     if setup.colours and setup.bye % 0.5:
         raise Refusal("A chess bye is worth a multiple of half a point.")
@@ -59,7 +63,7 @@ def change_setup(event: Event, typed: Mapping[str, str]) -> Change:
     facts: list[object] = [SetupChanged(msgspec.to_builtins(changes))]
     if "rounds" in changes and setup.rounds < event.paired and not event.has_bracket:
         dropped = [match for match in event.matches.values() if match.round > setup.rounds]
-        if format_of(event).swiss or any(match.result and not match.is_bye for match in dropped):
+        if format_of(event).swiss or any(match.begun for match in dropped):
             raise Refusal(f"Round {event.paired} is paired, so the event cannot end after round {setup.rounds}.")
         facts.append(Paired(removed={match.id: match.result for match in dropped}))
     told = [

@@ -59,21 +59,13 @@ def summed(title: str, heading: str, terms: Callable[[Field, Scorecard], list[Te
 
     def explain(field: Field, card: Scorecard) -> str:
         def word(term: Term) -> str:
-            source = surname(field.event.name(term.source)) if isinstance(term.source, int) else term.source
+            source = field.event.short_name(term.source) if isinstance(term.source, int) else term.source
             text = f"{source} {figure(term.units / POINT)}"
             return f"({text} cut)" if term.cut else text
 
         return ", ".join(map(word, terms(field, card))) or "nothing to add"
 
     return each(title, heading, total, explain)
-
-
-def surname(name: str) -> str:
-    """A short form for crowded lines. A namesake keeps their number."""
-    words = name.split(",")[0].split() or [name]
-    if words[-1].startswith("#") or not words[-1][0].isalpha():
-        return " ".join(words[-2:])
-    return words[-1] + (name[name.rindex(" #") :] if " #" in name and "," in name else "")
 
 
 POINTS = each(

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from domain.ranking.criterion import Criterion, Field, Term, each, summed, surname
+from domain.ranking.criterion import Criterion, Field, Term, each, summed
 from domain.results import WIN
 from domain.scorecard import Scorecard
 
@@ -47,7 +47,7 @@ def _head_to_head(field: Field, group: list[int]) -> dict[int, float | None]:
 def explain_meetings(field: Field, number: int, group: list[int]) -> str:
     verbs = ("lost to", "drew with", "beat")
     games = [met for met in field.cards[number].played if met.opponent in group]
-    told = ", ".join(f"{verbs[met.outcome]} {surname(field.event.name(met.opponent))}" for met in games)
+    told = ", ".join(f"{verbs[met.outcome]} {field.event.short_name(met.opponent)}" for met in games)
     if _all_met(field, group):
         return told or "not tied"
     return "they never met" if len(group) == 2 else f"not all {len(group)} met" + (f"; {told}" if told else "")

@@ -26,7 +26,7 @@ def told(event: Event, card: Scorecard, flight: str) -> str:
 
 
 REACH = each(
-    "the main draw",
+    "rounds survived",
     "",
     lambda field, card: reach(field.event, card, MAIN),
     lambda field, card: told(field.event, card, MAIN) or "not in it",

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from domain.event import Player
-from domain.ranking.criterion import Field, each, surname
+from domain.ranking.criterion import Field, each
 from domain.scorecard import POINT, Scorecard
 from domain.setup import Setup
 from domain.text import figure
@@ -62,12 +62,14 @@ def _explain(field: Field, card: Scorecard) -> str:
         return "no match finished"
     event, score = field.event, sum(met.points for met in card.played) / POINT
     shares = ", ".join(
-        f"{figure(met.points / POINT)} v {surname(event.name(met.opponent))} "
+        f"{figure(met.points / POINT)} v {event.short_name(met.opponent)} "
         f"{strength(event.setup, event.players[met.opponent]):.0f}"
         for met in card.played
     )
-    how = "is expected to score" if 0 < score < len(card.played) else "is extrapolated for"
-    return f"this rating {how} {figure(score)} of {len(card.played)}: {shares}"
+    scored = f"{figure(score)} of {len(card.played)}"
+    if 0 < score < len(card.played):
+        return f"the rating that is expected to score {scored}; {shares}"
+    return f"no rating expects {scored}, so it is estimated from the scores nearest to that; {shares}"
 
 
 PERFORMANCE = each("performance", "Performance", _value, _explain)

@@ -6,6 +6,7 @@ from typing import Any
 from domain.change import Change
 from domain.club import ledger as rating_ledger
 from domain.operations import ledger
+from domain.refusal import Refusal
 from domain.text import count, matches
 from reports import club as report
 from reports import formula, ratings
@@ -56,9 +57,21 @@ class MatchesTab(ClubTab):
         return self.screen.view(formula.line_worked(self.club, self.line, self.screen.request()))
 
     def do_add(self) -> Flow:
-        fields = [*ledger.MATCH_FIELDS, *ledger.CONDITIONS]
-        form = Form("Private match", fields, {"date": str(now().date())}, [field.key for field in fields])
-        if (yield from self.screen.edit(form, lambda club, typed: ledger.private_match(club, typed, now().date()))):
+        names = self.club.names
+        if len(names) < 2:
+            raise Refusal("A private match is between two of the club's players, and it has not two yet.")
+        winner = yield Menu("Private match: who won?", [Option(name, n) for n, name in names.items()], search=True)
+        others = [Option(name, n) for n, name in names.items() if n != winner]
+        loser = yield Menu(f"Whom did {names[winner]} beat?", others, search=True)
+        fields, pair = [*ledger.MATCH_FIELDS[2:], *ledger.CONDITIONS], {"winner": str(winner), "loser": str(loser)}
+        form = Form(
+            f"{names[winner]} beat {names[loser]}", fields, {"date": str(now().date())}, [f.key for f in fields]
+        )
+        if (
+            yield from self.screen.edit(
+                form, lambda club, typed: ledger.private_match(club, pair | typed, now().date())
+            )
+        ):
             self.screen.game, self.grid.at = "backgammon", 0
 
     def do_edit(self) -> Flow:

@@ -1,11 +1,9 @@
 """The club's screen."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from domain.change import Change
 from domain.club import ledger
 from domain.club.club import Club
 from domain.operations import members
@@ -23,6 +21,7 @@ from tui.dialogs.form import Form
 from tui.flow import Flow
 from tui.keys import Key
 from tui.lines import Line
+from tui.screen import Screen
 
 if TYPE_CHECKING:
     from tui.app import Rondel
@@ -55,13 +54,13 @@ class ClubScreen(Desk[Club]):
     def request(self, *subjects: str) -> Request:
         return Request(now(), None, subjects, self.game)
 
-    def returned(self) -> None:
+    def returned(self, left: Screen) -> None:
         self.file.follow()
 
-    def act(self, operation: Callable[[Club], Change], agreed: list[str] | None = None) -> Flow:
+    def announced(self, attempt: Flow) -> Flow:
         """Also says whose ratings moved."""
         before = ledger.ratings(self.file.state)
-        change = yield from super().act(operation, agreed)
+        change = yield from super().announced(attempt)
         self.say(self.message, *ratings.who_moved(self.file.state, before, ledger.ratings(self.file.state)))
         return change
 

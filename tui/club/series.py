@@ -6,7 +6,7 @@ from domain.club.club import Series
 from domain.club.series import Total
 from domain.operations import series as operations
 from domain.refusal import Refusal
-from domain.text import count, figure
+from domain.text import figure
 from reports import club as report
 from reports.table import Table
 from store import folder
@@ -82,7 +82,11 @@ class SeriesTab(ClubTab):
         series = self.series
         known = {id: ("", name) for id, name in series.events.items()}
         known |= {id: (str(posting.date), posting.name) for id, posting in self.club.postings.items()}
-        known |= {one.id: (one.date, one.name) for one in folder.events(self.screen.file.path.parent) if one.id}
+        known |= {
+            one.id: (f"{one.date}  {one.preset}, {one.stage}", one.name)
+            for one in folder.events(self.screen.file.path.parent)
+            if one.id
+        }
         if not known:
             raise Refusal("The club has no events to choose from yet; v chooses them later.")
         options = [
@@ -114,7 +118,7 @@ class SeriesTab(ClubTab):
         next_in_line = bool(absent) and (yield Menu("Their places", ways, "They may still play the consolation."))
         found, chosen = operations.qualifying(club, series, absent if next_in_line else ()), list[int]()
         tie = Ticks(
-            "A tie across the cut", options(found.tied), lead=f"Tick who takes the last {count(found.room, 'place')}."
+            "A tie across the cut", options(found.tied), lead=f"There is room for {found.room}. Tick who goes in."
         )
         while len(chosen) != found.room:
             chosen = yield tie

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from domain.text import fold, matches
+from domain.text import begins, fold, matches
 from reports.render.cells import fit, width
 from tui.dialogs.entry import Entry
 from tui.flow import Answer, Dialog
@@ -14,11 +14,13 @@ from tui.lines import Line, paragraph
 
 
 class Confirm(Dialog):
-    def __init__(self, *questions: str) -> None:
-        self.questions = questions
+    """A `weighty` one takes only y for yes, since n and Enter are a habit."""
+
+    def __init__(self, *questions: str, weighty: bool = False) -> None:
+        self.questions, self.yes = questions, ("y",) if weighty else ("y", "enter")
 
     def press(self, key: str) -> Answer | None:
-        return Answer(key != "n") if key in ("y", "enter", "n") else None
+        return Answer(key != "n") if key in (*self.yes, "n") else None
 
     def draw(self, room: int, height: int) -> list[Line]:
         lines = [line for question in self.questions for line in paragraph(question, room)]
@@ -27,7 +29,7 @@ class Confirm(Dialog):
         return [*lines, [], [("y", "key"), (" yes   ", ""), ("n", "key"), (" no", "")]]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("enter", "yes"), ("esc", "no")]
+        return [(self.yes[-1], "yes"), ("esc", "no")]
 
 
 class Option(Struct, frozen=True):
@@ -72,7 +74,7 @@ class Menu(Dialog):
         chosen: dict[str, str] | None = None,
     ) -> None:
         self.title, self.options, self.lead, self.shown = title, options, lead, list(options)
-        self.entry = Entry() if search else None
+        self.entry, self.takes_typing = Entry() if search else None, search
         self.settings, self.chosen = settings or {}, chosen or {}
         self.width = 76 if any(option.note for option in options) else 64
         self.at = self.top = 0
@@ -114,9 +116,7 @@ def narrowed(options: Sequence[Option], query: str) -> list[Option]:
     """First those that begin with what is typed, then those with a later word that does."""
     found = [option for option in options if matches(query, option.text)]
     start = fold(query).strip()
-    return sorted(
-        found, key=lambda option: (not fold(option.text).startswith(start), f" {start}" not in fold(option.text))
-    )
+    return sorted(found, key=lambda option: (not fold(option.text).startswith(start), not begins(query, option.text)))
 
 
 class Ticks(Dialog):
@@ -144,4 +144,4 @@ class Ticks(Dialog):
         return [*head, *option_lines(self.options, self.at, self.top, room, rows, marks)]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("space", "tick"), ("enter", f"done, with {len(self.ticked)}"), ("esc", "cancel")]
+        return [("space", "tick"), ("enter", f"go on ({len(self.ticked)} ticked)"), ("esc", "cancel")]

@@ -6,7 +6,7 @@ from domain.fields import Field
 from reports.render.cells import fit, width
 from tui.dialogs.entry import Entry
 from tui.flow import Answer, Dialog
-from tui.grid import scrolled
+from tui.grid import moved, scrolled
 from tui.lines import Line, paragraph
 
 
@@ -14,6 +14,7 @@ class Form(Dialog):
     """The answer holds only what was changed, and the `required` fields."""
 
     width = 76
+    takes_typing = True
 
     def __init__(
         self,
@@ -39,6 +40,10 @@ class Form(Dialog):
         entry = self.entries[self.fields[self.at].key]
         entry.set(entry.text)
 
+    def _still_to_fill(self) -> list[int]:
+        empty = [at for at, f in enumerate(self.fields) if f.key in self.required and not self.entries[f.key].text]
+        return [] if empty == [self.at] else empty
+
     def refuse(self, why: str) -> None:
         self.error = why
         self._go(next((at for at, field in enumerate(self.fields) if why.startswith(field.label)), self.at))
@@ -48,22 +53,17 @@ class Form(Dialog):
         entry, choices = self.entries[field.key], field.kind.choices
         steps = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
         if key == "enter":
-            empty = [at for at, f in enumerate(self.fields) if f.key in self.required and not self.entries[f.key].text]
-            if empty and empty != [self.at]:
+            if empty := self._still_to_fill():
                 self._go(next((at for at in empty if at > self.at), empty[0]))
                 return None
             return Answer(
                 {k: e.text for k, e in self.entries.items() if e.text != self.before[k] or k in self.required}
             )
-        if key in steps or key in ("pagedown", "pageup"):
-            last = len(self.fields) - 1
-            self._go(
-                self.at + steps[key]
-                if key in steps
-                else min(last, self.at + 10)
-                if key == "pagedown"
-                else max(0, self.at - 10)
-            )
+        jumps = key in ("pageup", "pagedown") or (key in ("home", "end") and len(self.fields) > 10)
+        if key in steps:
+            self._go(self.at + steps[key])
+        elif jumps:
+            self._go(moved(key, self.at, len(self.fields), 10) or 0)
         elif not choices:
             entry.press(key)
             if len(key) == 1 and entry.text.isnumeric() and len(entry.text) == self.advances.get(field.key):
@@ -105,4 +105,9 @@ class Form(Dialog):
 
     def hints(self) -> list[tuple[str, str]]:
         change = ("← →", "choose") if self.fields[self.at].kind.choices else ("type", "to change")
-        return [("enter", "save"), *[("↑ ↓", "field")] * (len(self.fields) > 1), change, ("esc", "cancel")]
+        return [
+            ("enter", "next" if self._still_to_fill() else "save"),
+            *[("↑ ↓", "field")] * (len(self.fields) > 1),
+            change,
+            ("esc", "cancel"),
+        ]

@@ -32,7 +32,7 @@ class NextKey(Dialog):
 class Find(Dialog):
     """Moves the cursor as the organiser types."""
 
-    inline = True
+    inline = takes_typing = True
 
     def __init__(self, start: int, hits: Callable[[str], Iterator[int]], go: Callable[[int], None]) -> None:
         self.start, self.hits, self.go = start, hits, go
@@ -84,6 +84,7 @@ class Suggest(Dialog):
     """Type, and take the marked suggestion. Enter on an empty line answers None."""
 
     width = 72
+    takes_typing = True
 
     def __init__(self, title: str, suggest: Callable[[str], Sequence[Option]], prompt: str, rows: int = 5) -> None:
         self.title, self.suggest, self.prompt, self.rows = title, suggest, prompt, rows

@@ -53,7 +53,7 @@ def _table_lines(table: Table, room: int) -> list[Line]:
     return lines + [line for note in table.notes for line in paragraph(note, room, "faint")]
 
 
-def report_viewer(report: Report) -> Viewer:
+def report_viewer(report: Report, keys: Mapping[str, str]) -> Viewer:
     def lines(room: int) -> list[Line]:
         blocks = [
             *(_table_lines(table, room) for table in report.tables),
@@ -61,7 +61,7 @@ def report_viewer(report: Report) -> Viewer:
         ]
         return [line for block in blocks if block for line in [[], *block]][1:]
 
-    return Viewer(report.title, lines, {"P": "print"})
+    return Viewer(report.title, lines, {**keys, "P": "print"})
 
 
 class Preview(Dialog):

@@ -7,7 +7,7 @@ from domain.bracket import all_matches, drawn_flights, flight_matches
 from domain.event import MAIN, Feed, Match
 from domain.operations import results
 from domain.refusal import Refusal
-from domain.text import matches
+from domain.text import begins, matches
 from reports import tree
 from reports.render.cells import fit
 from reports.render.text import line_label, tree_rows
@@ -64,7 +64,13 @@ class BracketTab(EventTab):
     def hits(self, query: str) -> Iterator[int]:
         event = self.event
         latest_first = sorted(all_matches(event).values(), key=lambda match: (match.done, -match.round))
-        return (match.id for match in latest_first if any(matches(query, event.name(n)) for n in match.players))
+        found = (
+            m.id
+            for fits in (begins, matches)
+            for m in latest_first
+            if any(fits(query, event.name(n)) for n in m.players)
+        )
+        return iter(dict.fromkeys(found))
 
     def body(self, room: int, height: int) -> list[Line]:
         if not self.event.matches:
@@ -99,7 +105,8 @@ class BracketTab(EventTab):
         if not self.event.matches:
             return ""
         column = self._column()
-        return f"{tree.flight_title(self.match.flight)}, {column.index(self.match.id) + 1} of {len(column)}"
+        at = column.index(self.match.id)
+        return f"{tree.flight_title(self.match.flight)}  ↑ {at} ↓ {len(column) - 1 - at} more"
 
     def strip(self, room: int, height: int) -> list[Line]:
         if not self.event.matches:
@@ -130,6 +137,7 @@ class BracketTab(EventTab):
             raise Refusal("No other flight is drawn yet.")
         found = flight_matches(self.event, drawn[(drawn.index(current) + 1) % len(drawn)])
         self.id = next((match for match in found if not match.done), found[-1]).id
+        self.id = next((id for id in self._column() if not all_matches(self.event)[id].done), self.id)
 
     def do_match(self) -> None:
         if self.match.is_bye:

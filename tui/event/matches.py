@@ -13,7 +13,7 @@ from domain.operations import players, results
 from domain.progress import current_round, unfinished
 from domain.refusal import Refusal
 from domain.results import DRAW, LOSS, WIN, examples
-from domain.text import listing
+from domain.text import begins, listing
 from reports import pairings, wording
 from reports.table import Table
 from tui.desk import until_accepted
@@ -91,7 +91,11 @@ class MatchesTab(EventTab):
 
     def hits(self, query: str) -> Iterator[int]:
         rows = self.grid.table.rows
-        return iter(sorted(super().hits(query), key=lambda at: rows[at].done))
+
+        def order(at: int) -> tuple[bool, bool]:
+            return not any(begins(query, name) for name in self.found_by(rows[at])[1]), rows[at].done
+
+        return iter(sorted(super().hits(query), key=order))
 
     def found_by(self, row: Match) -> tuple[int | None, list[str]]:
         return row.board, [self.event.name(number) for number in row.players]
@@ -184,7 +188,10 @@ class MatchesTab(EventTab):
         event = self.event
         current = all_matches(event)
         candidates = (match for group in (later, self._all) for match in group if match.id in current)
-        onward = next((m for m in candidates if current[m.id].state in ("ready", "playing")), None)
+        open_ones = [match for match in candidates if current[match.id].state in ("ready", "playing")]
+        # A match that this very result made ready cannot be the next to finish.
+        same_round = event.matches[seen[0]].round
+        onward = min(open_ones, key=lambda match: match.round > same_round, default=None)
         if onward is None and not event.has_bracket:
             onward = min(unfinished(event), key=lambda m: (m.round < self.round, m.round, m.board), default=None)
             onward = None if format_of(event).swiss and onward and onward.round < self.round else onward

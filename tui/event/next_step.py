@@ -9,8 +9,9 @@ from domain.facts import after
 from domain.formats import flights, format_of, knockout
 from domain.formats.format import NoPairing
 from domain.operations import closing, pairing, repairs, setup
-from domain.progress import require_results
+from domain.progress import require_results, unfinished
 from domain.refusal import Refusal
+from domain.text import capital
 from reports import pairings
 from reports.tree import flight_title
 from store.journal_file import now
@@ -32,12 +33,20 @@ def label(event: Event) -> str:
     return "draw" if format.knockout else f"pair round {event.paired + 1}" if format.swiss else "pair"
 
 
+def is_due(event: Event) -> bool:
+    """Whether the footer should offer it."""
+    return not unfinished(event) or any(
+        len(flights.candidates(event, f)) > 1 for f in flights.undrawn(event) if event.has_bracket
+    )
+
+
 def take(screen: "EventScreen") -> Flow:
     screen.file.refresh()
     if screen.event.closing:
         if (
             yield Confirm(
-                "The event is closed. Reopen it? Its ratings and series points are withdrawn until it closes again."
+                "The event is closed. Reopen it? Its ratings and series points are withdrawn until it closes again.",
+                weighty=True,
             )
         ):
             yield from screen.act(closing.reopen)
@@ -53,7 +62,9 @@ def take(screen: "EventScreen") -> Flow:
 
 def _close(screen: "EventScreen") -> Flow:
     questions = closing.close(screen.event, now()).questions
-    if not (yield Confirm(*questions or ["All is played. Close the event and fix its places?"])):
+    if not (
+        yield Confirm(*questions or ["All is played. Close the event and fix its places?"], weighty=bool(questions))
+    ):
         return
     # The club is read here, off the screen's thread, so that posting to it is quick.
     yield Job("Reading the club", screen.file.club)
@@ -91,9 +102,14 @@ def _preview(screen: "EventScreen", version: int, change: Change) -> Flow:
     said = change.text.replace("Paired ", "", 1).replace("Drew the ", "", 1)
     title = "Preview of the draw" if trial.has_bracket else f"Preview of round {shown[0].round}"
     warnings = [*change.questions, *change.notes]
-    keys = {"enter": "accept", **({"o": "set-up"} if change.questions else {})}
-    if (yield Preview(title, pairings.table(trial, shown), [said[:1].upper() + said[1:]], warnings, keys)) == "o":
-        return (yield from screen.do_setup())
+    keys = {"enter": "accept"}
+    if event.has_bracket and not unfinished(event):
+        keys["c"] = "close without it"
+    elif change.questions:
+        keys["o"] = "set-up"
+    key = yield Preview(title, pairings.table(trial, shown), [capital(said)], warnings, keys)
+    if key != "enter":
+        return (yield from screen.do_setup() if key == "o" else _close(screen))
     if (yield from screen.act(screen.file.unchanged_since(version, change), change.questions)):
         screen.go_to_play()
     return None

@@ -52,7 +52,7 @@ class PlayersTab(EventTab):
     def strip(self, room: int, height: int) -> list[Line]:
         event, player = self.event, self.grid.row
         if event.matches and player:
-            story = report.colour_story(event, player.number) if event.setup.system == "dutch" else ""
+            story = report.colour_story(event, player.number)
             return self.histories((player.number,), room, height) + paragraph(story, room - 1, "faint", " ")
         lines = paragraph(wording.conventions(event.setup), room - 1, "faint", " ")
         if window := entries.window(event.setup, now()):
@@ -85,9 +85,6 @@ class PlayersTab(EventTab):
             if action == "form" and (format.swiss or format.knockout)
             else ""
         )
-
-    def do_add(self) -> Flow:
-        return registration.at_the_desk(self, checking_in=False)
 
     def do_arrivals(self) -> Flow:
         return registration.at_the_desk(self, checking_in=True)
@@ -188,6 +185,7 @@ class PlayersTab(EventTab):
             Field(str(m.round), f"{m.round}  {m.games}× v {event.name(m.opponent(number))}", WORDS, hint) for m in own
         ]
         form = Form(f"{event.name(number)}'s form", fields, {str(m.round): results.own_view(m, number) for m in own})
+        form.at = next((at for at, match in enumerate(own) if match.result is None), 0)
         form.advances = {str(match.round): match.games for match in own}
         return self.screen.edit(
             form,

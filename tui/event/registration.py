@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from domain.club.bans import banned_until
 from domain.club.club import Club
 from domain.club.ledger import ledger
 from domain.event import Event
@@ -11,7 +12,7 @@ from domain.operations import entries, members, players
 from domain.progress import require_open
 from domain.refusal import Refusal
 from domain.settings import player_fields
-from domain.text import listing
+from domain.text import listing, matches
 from reports import players as report
 from reports import wording
 from reports.table import Column, Table
@@ -41,25 +42,29 @@ def _club(tab: "PlayersTab") -> Flow:
     return (yield Job("Reading the club", read))
 
 
+def _is_awaited(event: Event, number: int) -> bool:
+    player = event.players[number]
+    return bool(players.open_pool(event, number) or not player.joined) if event.matches else not player.checked_in
+
+
 def _suggestions(event: Event, club: Club | None, text: str, checking_in: bool) -> list[Option]:
     typed = entries.split_line(text)
     name = typed["name"]
     entered = {member.number for p in event.players.values() if club and (member := club.by_key(p.member))}
     known = []
     for number, member in club.members.items() if club else ():
-        if club and number not in entered:
+        if club and number not in entered and matches(name, member.name):
             standing = "member" if member.belongs(event.setup.date) else "guest"
-            known.append(
-                Option(club.name(number), (typed | {"name": member.name}, member.key), note=f"enter {standing}")
-            )
+            ban = banned_until(club, number, event.setup.date)
+            note = f"banned until {ban}" if ban else f"enter {standing}"
+            known.append(Option(club.name(number), (typed | {"name": member.name}, member.key), note=note))
     known = narrowed(known, name)
     if checking_in:
-        waiting = [
-            p
-            for p in event.players.values()
-            if (players.open_pool(event, p.number) or not p.joined if event.matches else not p.checked_in)
-        ]
-        return narrowed([Option(event.name(p.number), p.number, note="check in") for p in waiting], name) + known
+        entrants = narrowed([Option(event.name(number), number, note="check in") for number in event.players], name)
+        # Those who cannot check in come last, and choosing one says why.
+        return sorted(
+            entrants + known, key=lambda one: isinstance(one.value, int) and not _is_awaited(event, one.value)
+        )
     exact = [option for option in known if option.value[0]["name"].casefold() == name.casefold()]
     new = Option(name, (typed, ""), note=f"new player {typed.get('rating', '')}")
     # A few small letters look for a member; a name with a capital is taken as it is written.
@@ -76,7 +81,9 @@ def at_the_desk(tab: "PlayersTab", checking_in: bool) -> Flow:
     dialog = Suggest(
         "",
         lambda text: _suggestions(screen.event, club, text, checking_in),
-        "A few letters of the name." if checking_in else f"{prompt} Enter on an empty line closes this.",
+        "A few letters of the name."
+        if checking_in
+        else f"{prompt} Or paste a list. Enter on an empty line closes this, and i then imports a file.",
     )
     while True:
         dialog.title = f"{'Check in' if checking_in else 'Add players'} · {report.tally(screen.event)}"
@@ -103,6 +110,7 @@ def _admit(tab: "PlayersTab", chosen: Any, checking_in: bool) -> Flow:
     if not (yield from screen.act(lambda event: entries.add(event, club, typed, now(), member, checking_in))):
         return None
     event, number = screen.event, max(screen.event.players)
+    tab.sync()
     tab.grid.go_to(number)
     if entries.can_join_round(event, number):
         screen.say(screen.message, f"They play from round {event.paired + 1}; w on the Matches tab pairs them now.")

@@ -46,7 +46,12 @@ def repair(screen: "EventScreen", match: Match) -> Flow:
         ]
     if event.setup.colours and match.second:
         options.insert(
-            0, Option("Swap colours, and keep the winner", at_once(partial(repairs.swap_colours, id=match.id)), "c")
+            0,
+            Option(
+                "Swap colours" + ", and keep the winner" * match.done,
+                at_once(partial(repairs.swap_colours, id=match.id)),
+                "c",
+            ),
         )
     options += [
         Option("Move to another table", partial(_table, screen, match), "t"),

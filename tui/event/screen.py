@@ -1,6 +1,5 @@
 """An event's screen, and the actions that work on any of its tabs."""
 
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from domain.event import Event
@@ -8,20 +7,18 @@ from domain.facts import Paired, PlayerChanged, ResultSet
 from domain.formats import format_of
 from domain.operations import closing, pairing, setup
 from domain.progress import stage
-from domain.refusal import Refusal
 from reports import aftermath, ratings
-from reports.catalogue import EVENT_REPORTS
 from reports.table import Request
 from store import disk
 from store.files import EventFile
 from store.journal_file import now
 from tui.desk import Desk, LogTab
-from tui.event import complaints, hall_desk, next_step
+from tui.event import complaints, hall_desk, next_step, printing, registration
 from tui.event.bracket import BracketTab
 from tui.event.matches import MatchesTab
 from tui.event.players import PlayersTab
 from tui.event.publisher import Publisher
-from tui.event.setup import setup_form
+from tui.event.setup import prize_form, setup_form
 from tui.event.standings import CrosstableTab, StandingsTab
 from tui.flow import Flow, Job
 from tui.hall import Hall
@@ -65,13 +62,15 @@ class EventScreen(Desk[Event]):
 
     def label(self, key: Key) -> str:
         if key.action == "next":
-            return next_step.label(self.event)
+            return next_step.label(self.event) if next_step.is_due(self.event) else ""
         if key.action == "leave" and not self.event.matches:
             return "remove"
         return self.event.setup.gammon_name if key.action == "gammon" else key.label
 
     def refusal(self, action: str) -> str:
         event = self.event
+        if action == "changes" and not event.setup.rated:
+            return "This event is not rated; the set-up can change that."
         if action == "draw" and not format_of(event).knockout:
             return "Only a knockout has a draw to type in."
         if action == "export" and not format_of(event).trf:
@@ -123,6 +122,9 @@ class EventScreen(Desk[Event]):
             self.app.stack.insert(0, Home(self.app, self.file.path.parent))
         super().do_back()
 
+    def do_add(self) -> Flow:
+        return registration.at_the_desk(self.players, checking_in=False)
+
     def do_next(self) -> Flow:
         return next_step.take(self)
 
@@ -154,7 +156,8 @@ class EventScreen(Desk[Event]):
         return complaints.hear(self)
 
     def do_prizes(self) -> Flow:
-        return self.view(aftermath.prizes(self.event, Request(now())))
+        while (yield from self.view(aftermath.prizes(self.event, Request(now())), e="change the prizes")) == "e":
+            yield from self.edit(prize_form(self.event.setup), setup.change_setup)
 
     def do_changes(self) -> Flow:
         event = self.event
@@ -169,24 +172,7 @@ class EventScreen(Desk[Event]):
         path = self.file.path.parent / "printed" / f"{self.file.path.stem}.trf"
         disk.make_folder(path.parent)
         objections = yield Job("Exporting", lambda: trf_export.export(self.event, path))
-        self.say(f"Wrote {path}", *objections)
+        self.say(f"Wrote {path}", "·" * bool(objections), *objections)
 
     def do_print(self) -> Flow:
-        event = self.event
-        if not event.players:
-            raise Refusal("There is nothing to print until players are entered.")
-        shown = getattr(self.tab, "through", None) or (self.matches.round if self.tab is self.matches else None)
-        in_round = Request(now(), None if event.has_bracket or not event.matches else shown)
-        reports = {
-            one.title: partial(one.build, event, in_round) for one in EVENT_REPORTS.values() if one.offered(event)
-        }
-        forms = EVENT_REPORTS["forms"]
-        if self.tab is self.players and self.players.grid.row and forms.offered(event):
-            number = self.players.grid.row.number
-            reports[f"The form of {event.name(number)}"] = partial(
-                forms.build, event, Request(now(), None, [str(number)])
-            )
-        reports["Log"] = partial(aftermath.log, event.setup.name, self.file.journal, in_round)
-        unplayed = forms.offered(event) and not event.finished
-        first = {"Players": "Entry list", "Matches": "Pairings by table"}.get(self.tab.title, self.tab.title)
-        yield from self.print_one(reports, forms.title if unplayed else first)
+        return printing.choose_and_print(self)

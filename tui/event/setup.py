@@ -12,6 +12,13 @@ def _implied(key: str, text: str) -> dict[str, str]:
 
 
 def setup_form(title: str, setup: Setup) -> Form:
-    form = Form.of(title, setup_fields(setup), setup)
+    unused = ("games", "clock") if setup.tempos else ("round_length", "clocks")
+    form = Form.of(title, [field for field in setup_fields(setup) if field.key not in unused], setup)
     form.implies = _implied
     return form
+
+
+def prize_form(setup: Setup) -> Form:
+    keys = ("pool", "currency", "prizes", "consolation_prizes", "last_chance_prizes", "category_prizes")
+    fields = {field.key: field for field in setup_fields(setup)}
+    return Form.of("Prizes", [fields[key] for key in keys if key in fields], setup)
