@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 from itertools import count
 from statistics import median
 
@@ -20,7 +21,7 @@ def run(*command):
 
 def pair_command(file):
     copies = (shutil.copy(file.path, file.path.with_suffix(f".{n}.json")) for n in count())
-    return timed(lambda: run(*RONDEL, "pair", next(copies)))
+    return lambda: run(*RONDEL, "pair", next(copies))
 
 
 def pairing(folder):
@@ -34,7 +35,7 @@ def pairing(folder):
         )
     for players, rounds, most in ((78, 8, 1000), (500, 9, 3000)):
         file = samples.event(folder / f"{players}.json", "fairflex", players, rounds=str(rounds))
-        row(f"`rondel pair`, FairFlex, {players} players, {rounds} rounds", pair_command(file), "ms", most=most)
+        row(f"`rondel pair`, FairFlex, {players} players, {rounds} rounds", timed(pair_command(file)), "ms", most=most)
 
 
 def dutch(folder):
@@ -42,14 +43,13 @@ def dutch(folder):
     for players in (50, 500):
         file = samples.event(folder / f"{players}.json", "chess-swiss", players, 7, 7, rounds="9")
         trf_export.export(file.state, trf := folder / f"{players}.trf")
-        own = timed(lambda trf=trf: run(sys.executable, "-m", "gacrux.pairingchecker", "-i", trf, "-p", "-dT"))
-        row(
-            f"`rondel pair`, chess Swiss, {players} players, round 8",
+        ours, engine = (
             pair_command(file),
-            "ms",
-            own,
-            most=max(1.2 * own, own + 200),
+            partial(run, sys.executable, "-m", "gacrux.pairingchecker", "-i", trf, "-p", "-dT"),
         )
+        # In turns, so that both meet the same machine.
+        took, own = map(median, zip(*[(timed(ours, 1), timed(engine, 1)) for _ in range(7)], strict=True))
+        row(f"`rondel pair`, chess Swiss, {players} players, round 8", took, "ms", own, most=max(1.2 * own, own + 200))
 
 
 def reports(folder):

@@ -82,7 +82,7 @@ def desk(folder):
     )
     bare = [sys.executable, "-m", "benchmarks.baseline", str(folder / "rows.txt")]
     # In turns, so that both meet the same machine.
-    starts = [(*start(ours), *start(bare)) for _ in range(9)]
+    starts = [(*start(ours), *start(bare)) for _ in range(21)]
     took, memory, bare_took, bare_memory = map(median, zip(*starts, strict=True))
     row("Start to first paint", took, "ms", bare_took, most_ratio=1.3)
     row("Memory after the start", memory, "MB", bare_memory, most=70)
