@@ -132,7 +132,8 @@ def freezes(folder):
     ):
         file = samples.event(folder / f"{preset}.json", preset, 500, done, done, **typed)
         row(f"Longest freeze: pairing 500, {preset}", longest(file.path, *pair), "ms", most=100)
-    row("Longest freeze: printing 500 forms", longest(file.path, ("P", "Print"), ("\r", "Wrote")), "ms", most=100)
+    row("Longest freeze: re-planning that FairFlex", longest(file.path, ("pdd", "withdrew")), "ms", most=100)
+    row("Longest freeze: printing 500 forms", longest(file.path, ("P", "Print"), ("\x1b[H\r", "Wrote")), "ms", most=100)
     (folder / "list.csv").write_text(
         "\n".join(["name,rating", *(f"{samples.name(n)},1500" for n in range(500))]), "utf-8"
     )

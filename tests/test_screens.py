@@ -227,3 +227,14 @@ def test_a_table_swap_is_named_and_a_new_round_puts_the_clock_away(narde):
     narde.play()
     narde("pair", "e.json")
     assert "not been started" in narde.refused("clock", "e.json", "pause")
+
+
+async def test_a_result_key_does_not_fall_on_sides_that_another_desk_has_just_swapped(narde):
+    async with desk_at("e.json") as desk:
+        narde("repair", "colours", "e.json", 1)
+        await desk.sees("Another desk")
+        await desk.keys("1")
+        await desk.sees("This pairing has changed")
+        assert entered(narde)[0] is None
+        await desk.keys("0")
+    assert entered(narde)[0] == "0-1"

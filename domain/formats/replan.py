@@ -1,5 +1,6 @@
 """Mending a schedule that was paired in advance, after a late entry or a withdrawal."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
@@ -40,7 +41,11 @@ def replan(event: Event, fresh: Collection[int] = ()) -> Change:
         if turn := sorted(to_swap(list(trial.matches.values()), changed.union(fresh))):
             facts.append(Paired([swapped(trial.matches[id]) for id in turn], dict.fromkeys(turn)))
             apply(trial, facts[-1])
-    reprint = [number for number in sorted(trial.players) if _form(trial, number) != _form(event, number)]
+    both = ((event, trial), (trial, event))
+    touched = {
+        n for one, other in both for id, m in one.matches.items() if other.matches.get(id) is not m for n in m.players
+    }
+    reprint = [number for number in sorted(touched) if _form(trial, number) != _form(event, number)]
     names = [trial.name(number) for number in reprint if trial.players[number].active]
     notes = [f"Print {count(len(names), 'form')} again: {listing(names, most=40)}."] if names else []
     return Change(facts=facts, notes=notes)
@@ -77,15 +82,14 @@ def _mend_round(event: Event, round: int) -> Paired | None:
     costs = {(min(at[n] for n in m.players), max(at[n] for n in m.players)): 0 for m in sound if m.second}
     kept = {index for pair in costs for index in pair}
     rating = [int(strength(event.setup, event.players[number])) for number in free]
-    own = [[m for r in event.seating if r != round and (m := event.match_of(number, r))] for number in free]
     for a in set(range(len(free))) - kept:
-        met = {match.opponent(free[a]) for match in own[a]}
+        met = {m.opponent(free[a]) for r in event.seating if r != round and (m := event.match_of(free[a], r))}
         for b in range(len(free)):
             if a != b and free[b] not in met and frozenset((free[a], free[b])) not in forbidden:
                 costs[min(a, b), max(a, b)] = _NEW_MATCH + abs(rating[a] - rating[b])
     if len(free) % 2:
-        for a in range(len(free)):
-            costs[a, len(free)] = _SECOND_BYE * sum(match.is_bye for match in own[a]) + rating[a]
+        byes = Counter(match.first for match in event.matches.values() if match.second is None and match.round != round)
+        costs |= {(a, len(free)): _SECOND_BYE * byes[number] + rating[a] for a, number in enumerate(free)}
     found = [(free[a], free[b]) for a, b in cheapest_matching(costs) if b < len(free)]
     paired = {number for pair in found for number in pair}
     pairs: list[Seats] = [*found, *((number, None) for number in free if number not in paired)]

@@ -36,8 +36,8 @@ class MatchesTab(EventTab):
     def __init__(self, screen: "EventScreen") -> None:
         super().__init__(screen)
         self.round, self.only_missing = 1, False
-        #: The match under the cursor and its result when the cursor got there.
-        self._seen: tuple[int, str | None] = (0, None)
+        #: The match under the cursor, as it was when the cursor got there.
+        self._seen: Match | None = None
         self._no_shows: list[int] = []
         self._all: list[Match] = []
 
@@ -52,7 +52,8 @@ class MatchesTab(EventTab):
         self.round = max(1, min(self.round, event.paired))
         self._all = pairings.by_state(event) if event.has_bracket else event.round(self.round)
         # The cursor's row stays even if another desk finishes it, so that the cursor does not move.
-        shown = [m for m in self._all if not m.done or m.id == self._seen[0]] if self.only_missing else self._all
+        kept = self._seen and self._seen.id
+        shown = [match for match in self._all if not match.done or match.id == kept] if self.only_missing else self._all
         return pairings.table(event, shown or self._all)
 
     @property
@@ -61,7 +62,7 @@ class MatchesTab(EventTab):
         return match
 
     def _arrive(self) -> None:
-        self._seen = (self.grid.row.id, self.grid.row.result) if self.grid.row else (0, None)
+        self._seen = self.grid.row
 
     def move(self, key: str) -> bool:
         moved = super().move(key)
@@ -75,7 +76,8 @@ class MatchesTab(EventTab):
 
     def go_to_match(self, id: int) -> None:
         if id in self.event.matches:
-            self.round, self._seen, self._built = self.event.matches[id].round, (id, None), None
+            self._seen = self.event.matches[id]
+            self.round, self._built = self._seen.round, None
             self.sync()
             self.grid.go_to(id)
         self._arrive()
@@ -161,37 +163,36 @@ class MatchesTab(EventTab):
 
     def _enter(self, operation: Callable[[Event, int], Change]) -> Flow:
         shown = self.match
-        seen = self._seen[1] if self._seen[0] == shown.id else shown.result
+        seen = self._seen if self._seen and self._seen.id == shown.id and not self._seen.waiting else shown
         later = self.grid.table.rows[self.grid.at + 1 :]
 
         def guarded(event: Event) -> Change:
             """Never lets a key fall on a result, or on players, that the organiser has not seen."""
             match = results.match_by_id(event, shown.id)
-            if match.players != shown.players:
-                raise Refusal("Another desk has just changed this pairing; look again.")
+            if match.players != seen.players:
+                self._seen = match
+                raise Refusal("This pairing has changed; look at it again.")
             change = operation(event, shown.id)
-            if change.facts and match.result not in (seen, None):
-                already = (
-                    f"{results.where(event, match)} already has a result: {results.told(event, match, match.result)}."
-                )
-                change += Change(questions=[already, f"Change it to: {change.text.partition(': ')[2].rstrip('.')}?"])
+            if change.facts and match.result not in (seen.result, None):
+                has, gets = (results.told(event, match, result) for result in (match.result, change.facts[0].result))
+                already = f"{results.where(event, match)} already has a result: {has}."
+                change += Change(questions=[already, f"Change it to: {gets}?"])
             return change
 
         change = yield from self.screen.act(guarded)
         if change and all_matches(self.event)[shown.id].done:
-            self._advance(later, (shown.id, seen))
+            self._advance(later, seen)
         else:
             self.go_to_match(shown.id)
         return change
 
-    def _advance(self, later: Sequence[Match], seen: tuple[int, str | None]) -> None:
+    def _advance(self, later: Sequence[Match], seen: Match) -> None:
         event = self.event
         current = all_matches(event)
         candidates = (match for group in (later, self._all) for match in group if match.id in current)
         open_ones = [match for match in candidates if current[match.id].state in ("ready", "playing")]
         # A match that this very result made ready cannot be the next to finish.
-        same_round = event.matches[seen[0]].round
-        onward = min(open_ones, key=lambda match: match.round > same_round, default=None)
+        onward = min(open_ones, key=lambda match: match.round > seen.round, default=None)
         if onward is None and not event.has_bracket:
             onward = min(unfinished(event), key=lambda m: (m.round < self.round, m.round, m.board), default=None)
             onward = None if format_of(event).swiss and onward and onward.round < self.round else onward
@@ -286,7 +287,7 @@ class MatchesTab(EventTab):
     # The round
 
     def do_missing(self) -> None:
-        self.only_missing, self._seen = not self.only_missing, (0, None)
+        self.only_missing, self._seen = not self.only_missing, None
         self._show_round(self.round)
         self.screen.say("Only the missing results show; v shows all." if self.only_missing else "All matches show.")
 
