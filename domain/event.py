@@ -4,11 +4,11 @@ import copy
 import datetime as dt
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from domain import results
+from domain import limits, results
 from domain.refusal import Refusal
 from domain.setup import Setup
 from domain.text import pick, shortened, told_apart
@@ -25,8 +25,8 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 class Player(Record, frozen=True):
     number: int
-    name: str
-    rating: float | None = None
+    name: Annotated[str, Meta(min_length=1)]
+    rating: Annotated[float, Meta(ge=-(10**4), le=10**4)] | None = None
     member: str = ""
     checked_in: bool = False
     #: The first round that they could be paired in; 0 while left out for not checking in.
@@ -37,12 +37,12 @@ class Player(Record, frozen=True):
     booked: dict[int, Booking] = {}
     avoid: tuple[int, ...] = ()
     table: int = 0
-    tempo: int = 2
+    tempo: Literal[1, 2, 3] = 2
     chess960: bool = False
     flights: dict[str, Literal["in", "out"]] = {}
     series_points: float = 0
     labels: str = ""
-    born: str = ""
+    born: Annotated[str, Meta(pattern="^([0-9]{4}|$)")] = ""
     sex: str = ""
     title: str = ""
     federation: str = ""
@@ -71,12 +71,12 @@ class Match(Record, frozen=True):
     first: int | None = None
     second: int | None = None
     result: str | None = None
-    games: int = 1
+    games: Annotated[int, Meta(ge=1, le=limits.GAMES)] = 1
     clock: str = ""
     chess960: bool = False
     #: Chess960 start positions by game, counted from 1.
-    positions: dict[int, int] = {}
-    length: int = 1
+    positions: dict[int, Annotated[int, Meta(ge=0, lt=960)]] = {}
+    length: Annotated[int, Meta(ge=1, le=limits.MATCH_LENGTH)] = 1
     flight: str = ""
     #: In a bracket the seats say who plays; `first` and `second` record who did.
     seats: tuple[Seat, Seat] = (None, None)
@@ -122,7 +122,7 @@ class Match(Record, frozen=True):
 class Closing(Record, frozen=True):
     time: dt.datetime
     #: The last round that counts.
-    through: int
+    through: Annotated[int, Meta(ge=0, le=limits.ROUNDS)]
     #: (player, place), frozen. Empty if the event counts as not played.
     places: tuple[tuple[int, int], ...]
     emergency: bool = False

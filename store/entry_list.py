@@ -1,6 +1,7 @@
 """One tolerant reader for entry lists. Contact details are never read."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
@@ -22,6 +23,7 @@ from store.sheets import Row, Source, find_table, is_remark, split
 _UNRATED = ("", "-", "--", "?", "n/a", "na", "nr", "none", "null", "unr", "unrated", "no", "ingen", "keine", "nan")
 _TITLE = re.compile(
     r"\b(list|liste|lista|entries|entrants|players|participants|tournament|championship|report|export|open|cup|club)\b"
+    r"|\b(name|navn|namn|rating|elo)\b"
     r"|turner|turnier|m[ae]+sterska|meisterschaft|deltak|deltag|teilnehmer|klubb|pamel|anmal|anmeld|[0-9][-./][0-9]"
 )
 
@@ -150,16 +152,28 @@ def _without_header(source: Source, skipped: list[int]) -> Cells:
         rows = split(source, separator)
     comma = not source.sheets and separator == ","
     read = [(row, _loose_cells(row, comma)) for row in rows[: limits.PLAYERS * 2]]
-    rated = [row.line for row, cells in read if cells.get("rating")]
-    mostly_rated = len(rated) > 0.6 * len(read)
+    # In "Player 399, Player 400, Player 401" the numbers are not ratings.
+    uses = Counter(cells["name"][0] for _, cells in read)
+    read = [
+        (row, {"name": row.cells} if len(row.cells) == 1 and uses[cells["name"][0]] > 2 else cells)
+        for row, cells in read
+    ]
+    mostly_rated = sum(bool(cells.get("rating")) for _, cells in read) > 0.6 * len(read)
+
+    def is_title(at: int) -> bool:
+        """For a row above the first player: a telling word, or no rating and a look unlike the rest."""
+        if at + 1 == len(read):
+            return False
+        (row, cells), below = read[at], read[at + 1][0]
+        set_apart = below.line > row.line + 1 and read[-1][0].line - below.line < 2 * (len(read) - at - 2)
+        unknown_header = len(row.cells) > 1 and all(row.cells) and not comma
+        unlike = mostly_rated and not cells.get("rating") and (set_apart or unknown_header)
+        return unlike or bool(_TITLE.search(fold(cells["name"][0])))
+
     result: Cells = []
-    for index, (row, cells) in enumerate(read):
+    for at, (row, cells) in enumerate(read):
         text = " ".join(filter(None, row.cells))
-        leading = not result and len(read) > index + 1
-        apart = (
-            leading and mostly_rated and not cells.get("rating") and len(row.cells) > 1 and all(row.cells) and not comma
-        )
-        if is_remark(text) or re.match("[A-Z]+:", text) or apart or (leading and _TITLE.search(fold(cells["name"][0]))):
+        if is_remark(text) or re.match("[A-Z]+:", text) or (not result and is_title(at)):
             skipped.append(row.line)
         else:
             result.append((row.line, cells))
@@ -174,6 +188,9 @@ def _loose_cells(row: Row, comma: bool) -> dict[str, list[str]]:
     wishes = [
         cell for cell in cells[1:] if cell in ("1", "2", "3") or cell.lower() in ("yes", "no", "ja", "nej", "nei")
     ]
+    if numbers and cells.index(numbers[-1]) and any(map(str.isalpha, "".join(cells[: cells.index(numbers[-1])]))):
+        # What follows the rating is a club or the like, not more of the name.
+        cells = cells[: cells.index(numbers[-1])]
     texts = [cell for cell in cells if cell not in numbers and cell not in wishes and cell.lower() not in _UNRATED]
     found = {
         "rating": numbers[-1:] if len(numbers) < 2 or len(numbers[0]) == 3 else numbers[:1],

@@ -102,8 +102,17 @@ class JournalFile(Generic[S]):
 
     def _save_whole(self) -> None:
         self._storage.header = self._header()
-        documents = {str(n): msgspec.to_builtins(e, str_keys=True) for n, e in enumerate(self.journal.entries, 1)}
+        documents = {str(number): self._document(entry) for number, entry in enumerate(self.journal.entries, 1)}
         self._storage.write({JOURNAL: documents})
+
+    def _document(self, entry: Entry[Any]) -> dict[str, Any]:
+        """Nothing is written that could not be read back."""
+        try:
+            self.decoder.decode(msgspec.json.encode(entry))
+        except (msgspec.MsgspecError, UnicodeError) as error:
+            raise Refusal(f"That cannot be saved, since a value is out of range ({error}).") from None
+        document: dict[str, Any] = msgspec.to_builtins(entry, str_keys=True)
+        return document
 
     def _header(self) -> dict[str, Any]:
         return {"format": FORMAT, "kind": self.kind, "entries": len(self.journal.entries), **self.summary()}
@@ -237,7 +246,7 @@ class JournalFile(Generic[S]):
         try:
             self._take([*kept, entry], len(kept))
             self._storage.header = self._header()
-            document = Document(msgspec.to_builtins(entry, str_keys=True), len(kept) + 1)
+            document = Document(self._document(entry), len(kept) + 1)
             self._db.table(JOURNAL, cache_size=0).insert(document)
         except BaseException:
             self._take(kept, 0)

@@ -157,10 +157,11 @@ def find_table(source: Source, score: Callable[[list[str]], float]) -> tuple[Row
     return header, [row for row in rows if row.line > header.line and [c.casefold() for c in row.cells] != repeated]
 
 
+_PEOPLE = "(players|rows|records|entries|participants|spillere|spelare|deltakere|deltagare|teilnehmer)"
 _REMARK = re.compile(
-    r"^#|^[-=_* ]+$|://|: |:$|^(grand )?(totals?|totalt|sum|summe|summa|gesamt|count|antal+|anzahl|average|end of|"
-    r"generated|exported|printed|created|source|notes?|last updated?|page [0-9]|sep=|confidential)\b|"
-    r"^[0-9]+ (players|rows|records|entries|participants|spillere|spelare|deltakere|deltagare|teilnehmer)\b"
+    r"^#|^[-=_* ]+$|://|: |:$| .* .*[a-z]{3}[.!]$"
+    rf"|^(grand )?(totals?|totalt|sum|summe|summa|gesamt|count|antal+|anzahl|average|page)\W*([0-9]|{_PEOPLE}|$)"
+    rf"|^[0-9]+ {_PEOPLE}\b|^(end of|generated|exported|printed|created|last updated?|sep=|confidential)\b"
 )
 
 

@@ -128,7 +128,7 @@ def test_any_one_value_changed_by_hand_opens_or_is_refused(tmp_path_factory, ron
     lot, path = Random(seed), tmp_path_factory.mktemp("edited") / "e.json"
     samples = sorted((Path(__file__).parent / "format-1").glob("2*.json"))
     whole = json.loads(lot.choice(samples).read_text())
-    holder = lot.choice(list(whole["journal"].values())[: lot.choice([1, 2, 4, 99])])["facts"] or whole
+    holder = lot.choice(list(whole["journal"].values())[: lot.choice([1, 2, 4, 99])]).get("facts") or whole
     while (
         isinstance(
             holder[key := lot.choice(list(holder if isinstance(holder, dict) else range(len(holder))))], dict | list

@@ -40,6 +40,10 @@ def read(data, wanted=("name", "rating")):
     [
         *saved_otherwise(CLEAN),
         "1653 Åse Bøe\nPål Öst\n2101 Per Dale",
+        "Friday night\n\n1653 Åse Bøe\n0 Pål Öst\n2101 Per Dale",
+        CLEAN + "Thanks for coming!",
+        "Name  Rating\nÅse Bøe  1653\nPål Öst\nPer Dale  2101",
+        "Åse Bøe,1653,Oslo SK\nPål Öst,0,Bergen SK\nPer Dale,2101,",
         "TITLE: KM\nROUNDS: 7\n\n1653!\tÅse Bøe\t\n0!Pål Öst\n2101!Per Dale",
         "Club Championship 2026\n1. Åse Bøe (1653)\n2. Pål Öst\n3. Per Dale 2101",
         "Åse;Bøe;1653;ase@example.org\nPål;Öst;;+47 900 00 000\nPer;Dale;2101;",
@@ -63,6 +67,11 @@ def test_a_comma_inside_a_name_is_kept():
         'name,rating\n"Bøe, Åse",\n"van Dale, Per",',
     ):
         assert [player["name"] for player in read(text).players] == ["Bøe, Åse", "van Dale, Per"]
+
+
+def test_names_that_look_like_totals_or_ratings_are_kept():
+    for names in (["Sum Yi", "Count Basie", "Page Turner"], ["Player 399", "Player 400", "Player 401", "Player 1000"]):
+        assert [player["name"] for player in read("\n".join(names)).players] == names
 
 
 def test_a_spreadsheet_is_read_from_whichever_sheet_has_the_list(rondel):

@@ -37,6 +37,8 @@ class Rondel(App[None], inherit_bindings=False):
         self.dialog: Dialog | None = None
         self.job: Job | None = None
         self.failure: Exception | None = None
+        #: The choices of the last printout, which the next one starts from.
+        self.printer = {"format": "pdf", "paper": "A4"}
         self._flow: Flow | None = None
         self._job_began = 0.0
         self._keys: deque[str | Paste] = deque()

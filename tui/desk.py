@@ -49,9 +49,6 @@ def until_accepted(form: Form, use: Callable[[dict[str, str]], Flow]) -> Flow:
 
 
 class Desk(Screen, Generic[S]):
-    #: The choices of the last printout, which the next one starts from.
-    printer = {"format": "pdf", "paper": "A4"}
-
     def __init__(self, app: "Rondel", file: JournalFile[S], tabs: list[Tab]) -> None:
         super().__init__(app, tabs)
         self.file = file
@@ -132,10 +129,10 @@ class Desk(Screen, Generic[S]):
 
     def print_one(self, reports: Mapping[str, Callable[[], Report]], first: str = "") -> Flow:
         settings = {"format": ("pdf", "html", "text", "csv"), "paper": output.PAPERS}
-        menu = Menu("Print", [Option(title, title) for title in reports], settings=settings, chosen=self.printer)
+        menu = Menu("Print", [Option(title, title) for title in reports], settings=settings, chosen=self.app.printer)
         menu.at = list(reports).index(first) if first in reports else 0
         title = yield menu
-        format, paper = self.printer["format"], self.printer["paper"]
+        format, paper = self.app.printer["format"], self.app.printer["paper"]
 
         def work() -> tuple[Path, list[str]]:
             report = reports[title]()

@@ -109,6 +109,7 @@ class Posted(Fact, frozen=True, tag="posted"):
     def apply(self, club: Club) -> None:
         _known(club, [entrant.member for entrant in self.posting.entrants])
         _check_matches(club, self.posting.matches)
+        need(all(match.event == self.posting.event for match in self.posting.matches), "a match is another event's")
         club.withdrawn.pop(self.posting.event, None)
         club.postings[self.posting.event] = self.posting
         club.last_id = max(club.last_id, self.posting.order)

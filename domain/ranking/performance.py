@@ -27,7 +27,7 @@ def performance(score: float, opponents: Sequence[float], most_games: int = 4) -
     if score <= 0:
         return 2 * _solve(step, opponents) - _solve(2 * step, opponents)
     if score >= len(opponents):
-        return 2 * _solve(score - step, opponents) - _solve(score - 2 * step, opponents)
+        return 2 * _solve(len(opponents) - step, opponents) - _solve(len(opponents) - 2 * step, opponents)
     return _solve(score, opponents)
 
 
