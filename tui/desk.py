@@ -1,6 +1,7 @@
 """A screen that works on a file: saving, confirming, undoing, following and printing."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -25,12 +26,12 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 
 
-def confirmed(attempt: Callable[[list[str]], Change], agreed: list[str] | None = None) -> Flow:
+def confirmed(attempt: Callable[[list[str]], Change], agreed: list[str] | None = None, slow: bool = False) -> Flow:
     """Asks outside the lock, and tries again with the answers. None if the organiser says no."""
     agreed = list(agreed or ())
     while True:
         try:
-            return attempt(agreed)
+            return (yield Job("Working", partial(attempt, agreed))) if slow else attempt(agreed)
         except Unconfirmed as pending:
             questions = [question for question in pending.questions if question not in agreed]
         if not (yield Confirm(*questions)):
@@ -56,7 +57,11 @@ class Desk(Screen, Generic[S]):
 
     def act(self, operation: Callable[[S], Change], agreed: list[str] | None = None) -> Flow:
         """Gives the change once it is on disk, or None if the organiser said no."""
-        return (yield from self.announced(confirmed(lambda answers: self.file.act(operation, answers), agreed)))
+        return self.announced(confirmed(partial(self.file.act, operation), agreed, self.is_slow()))
+
+    def is_slow(self) -> bool:
+        """Whether an action here could take long enough to be felt."""
+        return False
 
     def edit(self, form: Form, operation: Callable[[S, dict[str, str]], Change]) -> Flow:
         return (yield from until_accepted(form, lambda typed: self.act(lambda state: operation(state, typed))))

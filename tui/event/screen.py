@@ -85,6 +85,13 @@ class EventScreen(Desk[Event]):
         )
         return changed or (counting and second != self._second)
 
+    def is_slow(self) -> bool:
+        """In a large field that is paired in advance, a change to one player re-plans every round."""
+        event = self.event
+        return (
+            self.tab is self.players and len(event.players) > 200 and bool(event.matches) and not format_of(event).swiss
+        )
+
     def closed(self) -> None:
         self.publisher.finish()
 
