@@ -73,6 +73,14 @@ def test_each_player_gets_a_page_that_prints_their_alphabet(rondel, paper, size)
         assert all(part in page for part in (*names, "½", "3+2", "White places the queen", "you sit out"))
 
 
+def test_a_share_is_printed_whole_in_its_box(rondel):
+    rondel.event("fairflex", ["Ann,1500,1", "Bo,1400,1"], "--rounds", 1)
+    rondel("pair", "e.json")
+    rondel("form", "e.json", "Ann", "1=1555")
+    rondel("show", "e.json", "forms", "-o", "forms.pdf")
+    assert "0.625" in pages("forms.pdf")[0]
+
+
 @pytest.mark.parametrize("report", ["players", "pairings", "by-name", "slips", "standings", "crosstable"])
 def test_every_sheet_carries_event_round_and_time(rondel, report):
     rondel.event("narde", 120, "--name", "Friday Narde")

@@ -192,7 +192,8 @@ def _boxes(sheet: _Sheet, boxes: list[tuple[str, str]], x: float, y: float) -> N
         left = x + at * (BOX + 3)
         sheet.canvas.rect(left, y, BOX, BOX)
         sheet.write(label, left + 2, y + BOX - 8, 7, colour=FAINT)
-        sheet.write(value, left + max(3, (BOX - _measure(value) * 12) / 2), y + 8, 12, room=BOX - 6)
+        size = min(12, (BOX - 5) / (_measure(value) or 1))
+        sheet.write(value, left + (BOX - _measure(value) * size) / 2, y + 8, size)
 
 
 def _tree(sheet: _Sheet, tree: Tree) -> None:
