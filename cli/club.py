@@ -30,8 +30,7 @@ game_option = click.option("--game", type=click.Choice(["backgammon", "chess"]),
 
 def opened(place: Path) -> ClubFile:
     file = folder.open_club(place)
-    say(file.news)
-    file.news = ""
+    say(file.take_news())
     return file
 
 

@@ -97,8 +97,7 @@ def agree(change: Change) -> None:
 
 
 def finish(file: JournalFile[Any], change: Change) -> None:
-    say(file.news, change.text, *change.notes)
-    file.news = ""
+    say(file.take_news(), change.text, *change.notes)
     if isinstance(file, EventFile) and file.state.setup.page:
         from reports import page
 

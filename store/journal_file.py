@@ -119,6 +119,11 @@ class JournalFile(Generic[S]):
 
     # Reading
 
+    def take_news(self) -> str:
+        """What happened to the file that the organiser has not been told yet. It is told once."""
+        news, self.news = self.news, ""
+        return news
+
     def follow(self) -> bool:
         """Takes in what others have written. Cheap when there is nothing, and never raises."""
         # Some trouble, such as a lock on Windows, passes without the file changing.

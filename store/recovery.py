@@ -42,14 +42,14 @@ def _backup(kind: type[F], path: Path, id: object) -> list[bytes]:
             documents = [bytes(document) for document in parse(data, copy.name).get(JOURNAL, {}).values()]
         except Refusal:
             continue
-        if id in (None, read_header(data[:2048]).get("id")) and _loaded(kind, path, documents):
+        if id in (None, read_header(data).get("id")) and _loaded(kind, path, documents):
             return documents
     return []
 
 
 def rescue(kind: type[F], path: Path) -> Rescue[F]:
     data = disk.read_bytes(path, limits.FILE_BYTES) if path.exists() else b""
-    header = read_header(data[:2048])
+    header = read_header(data)
     documents = _backup(kind, path, header.get("id"))
     from_backup = len(documents)
     lines = {int(number): document for number, document in re.findall(rb'"([0-9]{1,9})":(\{"time".*\}),?\r?\n', data)}

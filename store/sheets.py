@@ -88,6 +88,10 @@ def load(path: Path, encoding: str = "") -> Source:
     return decode(data, path.name, encoding)
 
 
+def file_or_paste(given: Path | str, encoding: str = "") -> Source:
+    return load(given, encoding) if isinstance(given, Path) else Source("the paste", given)
+
+
 def _workbook(data: bytes, name: str) -> list[list[Row]]:
     from python_calamine import CalamineWorkbook
 

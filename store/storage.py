@@ -28,8 +28,9 @@ def read_head(path: Path) -> bytes:
         return file.read(_HEAD_BYTES)
 
 
-def read_header(head: bytes) -> dict[str, Any]:
+def read_header(data: bytes) -> dict[str, Any]:
     """The first document of a file, without reading the rest. Empty if there is none."""
+    head = data[:_HEAD_BYTES]
     found = re.match(rb'(?:\xef\xbb\xbf)?\s*\{\s*"rondel"\s*:\s*\{\s*"1"\s*:\s*', head)
     try:
         header = json.JSONDecoder().raw_decode(head[found.end() :].decode(errors="replace"))[0] if found else {}
@@ -47,7 +48,7 @@ def parse(data: bytes, name: str) -> dict[str, dict[str, Any]]:
     try:
         return _TABLES.decode(data.removeprefix(b"\xef\xbb\xbf"))
     except msgspec.ValidationError:
-        if not read_header(data[:_HEAD_BYTES]):
+        if not read_header(data):
             return {}
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         pass

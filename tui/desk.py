@@ -69,8 +69,7 @@ class Desk(Screen, Generic[S]):
     def announced(self, attempt: Flow) -> Flow:
         """Runs an attempt to change the file, and says what came of it."""
         change = yield from attempt
-        self.say(self.file.news, *([change.text, *change.notes] if change else ["Nothing was changed."]))
-        self.file.news = ""
+        self.say(self.file.take_news(), *([change.text, *change.notes] if change else ["Nothing was changed."]))
         self.tab.sync()
         return change
 
@@ -104,13 +103,11 @@ class Desk(Screen, Generic[S]):
         before = self.file.version
         if not self.file.follow():
             return False
-        if self.file.news or (self.file.version > before and not self.file.trouble):
-            self.say(
-                self.file.news or f"Another desk: {self.file.journal.entries[-1].text}", warning=bool(self.file.news)
-            )
+        news = self.file.take_news()
+        if news or (self.file.version > before and not self.file.trouble):
+            self.say(news or f"Another desk: {self.file.journal.entries[-1].text}", warning=bool(news))
         elif self.warning:
             self.say()
-        self.file.news = ""
         return True
 
     def saved(self) -> Line:

@@ -171,7 +171,7 @@ class Home(Screen):
         chosen = yield FilePicker("Import a TRF", (".trf", ".trfx", ".txt", ".tab", ".trf16"))
 
         def read() -> tuple[Setup, Change]:
-            source = sheets.Source("the paste", chosen) if isinstance(chosen, Pasted) else sheets.load(chosen)
+            source = sheets.file_or_paste(chosen)
             return trf_import.read_trf(source, now().date(), new_seed())
 
         values, change = yield Job("Reading", read)

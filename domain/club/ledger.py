@@ -37,6 +37,10 @@ class Account(Struct, gc=False):
     lines: list[Line] = []
 
     @property
+    def has_rating(self) -> bool:
+        return bool(self.lines) or self.opened
+
+    @property
     def tournament_matches(self) -> int:
         return self.earlier + sum(line.match.kind == "tournament" for line in self.lines)
 
@@ -114,7 +118,7 @@ def status(club: Club, account: Account, day: dt.date) -> str:
 
 def rated(club: Club, game: Game, until: dt.date | None = None) -> list[Account]:
     """Everyone with a rating, best first."""
-    accounts = (account for account in ledger(club, game, until).accounts.values() if account.lines or account.opened)
+    accounts = (account for account in ledger(club, game, until).accounts.values() if account.has_rating)
     return sorted(accounts, key=lambda account: -account.rating)
 
 

@@ -11,6 +11,11 @@ def kinds(setup: Setup) -> dict[str, str]:
     return {flight: kind for flight, kind in found.items() if kind != "none"}
 
 
+def drawable(event: Event) -> list[str]:
+    """The undrawn flights that have enough candidates for a match."""
+    return [flight for flight in undrawn(event) if len(candidates(event, flight)) >= 2]
+
+
 def was_played(match: Match) -> bool:
     return match.outcome is not None and match.outcome.kind == "played"
 

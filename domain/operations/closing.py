@@ -37,7 +37,7 @@ def close(event: Event, now: dt.datetime) -> Change:
     elif missing := unfinished(event):
         questions.append(f"Close, leaving out {count(len(missing), 'unfinished match', 'unfinished matches')}?")
     if event.has_bracket:
-        skipped = [flight for flight in flights.undrawn(event) if len(flights.candidates(event, flight)) >= 2]
+        skipped = flights.drawable(event)
         questions += [f"Close without playing the {listing(skipped)}?"] if skipped else []
     elif event.paired < event.setup.rounds:
         played = f"{event.paired} of {event.setup.rounds} rounds are played"

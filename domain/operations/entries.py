@@ -59,7 +59,7 @@ def _from_club(event: Event, club: Club, member: Member) -> dict[str, Any]:
     if ban := _ban(event, club, member):
         raise Refusal(ban)
     account = ledger(club, event.setup.game).accounts[member.number]
-    rating = {"rating": round(account.rating)} if account.lines or account.opened else {}
+    rating = {"rating": round(account.rating)} if account.has_rating else {}
     return {"member": member.key, **rating}
 
 

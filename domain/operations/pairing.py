@@ -36,7 +36,7 @@ def is_played_out(event: Event) -> bool:
     if not event.matches or event.closing:
         return False
     if event.has_bracket:
-        return not unfinished(event) and all(len(flights.candidates(event, f)) < 2 for f in flights.undrawn(event))
+        return not unfinished(event) and not flights.drawable(event)
     return event.paired >= event.setup.rounds
 
 

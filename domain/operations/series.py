@@ -106,7 +106,7 @@ def finalists(
     accounts, players, questions = ledger(club, setup.game).accounts, [], []
     for number, total in enumerate(totals, 1):
         member, account = club.members[total.member], accounts[total.member]
-        rating = round(account.rating) if account.lines or account.opened else None
+        rating = round(account.rating) if account.has_rating else None
         player = Player(number, member.name, rating, member.key, series_points=total.points)
         players.append(replace(player, flights={MAIN: "out"}) if total.member in absent else player)
         if total.member not in absent and (until := banned_until(club, total.member, setup.date)):

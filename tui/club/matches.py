@@ -16,8 +16,7 @@ from store.journal_file import now
 from tui.club.tab import ClubTab
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.form import Form
-from tui.dialogs.picker import FilePicker
-from tui.dialogs.prompts import Pasted
+from tui.dialogs.picker import LIST_ENDINGS, FilePicker
 from tui.dialogs.viewer import Preview
 from tui.flow import Flow, Job
 from tui.lines import Line, paragraph
@@ -87,11 +86,11 @@ class MatchesTab(ClubTab):
         return self.screen.act(lambda club: ledger.delete_match(club, id))
 
     def do_import(self) -> Flow:
-        chosen = yield FilePicker("Import a match log", (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"))
+        chosen = yield FilePicker("Import a match log", LIST_ENDINGS)
         game = self.screen.game
 
         def read(dates: str = "") -> Any:
-            source = sheets.Source("the paste", chosen) if isinstance(chosen, Pasted) else sheets.load(chosen)
+            source = sheets.file_or_paste(chosen)
             rows, notes = match_log.read_log(source, dates, game != "chess")
             return rows, Change(notes=notes) + ledger.import_log(self.club, rows, game, now())
 

@@ -41,8 +41,7 @@ class ClubScreen(Desk[Club]):
         self.ratings, self.series = RatingsTab(self), SeriesTab(self)
         super().__init__(app, file, [MembersTab(self), self.ratings, MatchesTab(self), self.series, LogTab(file)])
         self.tab = self.ratings if ledger.rated(file.state, self.game) else self.tabs[0]
-        self.say(file.news)
-        file.news = ""
+        self.say(file.take_news())
 
     def heading(self) -> tuple[Line, Line]:
         setup = self.file.state.setup

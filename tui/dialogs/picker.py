@@ -13,6 +13,8 @@ from tui.flow import Answer, Dialog
 from tui.grid import moved, scrolled
 from tui.lines import Line
 
+LIST_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+
 
 class FilePicker(Dialog):
     width = 76

@@ -35,9 +35,7 @@ def label(event: Event) -> str:
 
 def is_due(event: Event) -> bool:
     """Whether the footer should offer it."""
-    return not unfinished(event) or any(
-        len(flights.candidates(event, f)) > 1 for f in flights.undrawn(event) if event.has_bracket
-    )
+    return not unfinished(event) or (event.has_bracket and bool(flights.drawable(event)))
 
 
 def take(screen: "EventScreen") -> Flow:

@@ -18,7 +18,7 @@ from reports import wording
 from reports.table import Column, Table
 from store.journal_file import now
 from tui.dialogs.choices import Confirm, Option, narrowed
-from tui.dialogs.picker import FilePicker
+from tui.dialogs.picker import LIST_ENDINGS, FilePicker
 from tui.dialogs.prompts import Pasted, Suggest
 from tui.dialogs.viewer import Preview
 from tui.flow import Flow, Job
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from tui.event.players import PlayersTab
 
 _ENCODINGS = ("", "utf-8", "cp1252", "cp1250", "cp1251", "cp1257", "mac-roman", "cp850")
-_LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
 
 def _club(tab: "PlayersTab") -> Flow:
@@ -128,7 +127,7 @@ def _offer_enrolment(tab: "PlayersTab", club: Club | None, numbers: list[int]) -
 
 def import_file(tab: "PlayersTab") -> Flow:
     require_open(tab.event)
-    yield from import_list(tab, (yield FilePicker("Import an entry list", _LISTS)))
+    yield from import_list(tab, (yield FilePicker("Import an entry list", LIST_ENDINGS)))
 
 
 def import_list(tab: "PlayersTab", given: Path | str) -> Flow:
@@ -138,11 +137,7 @@ def import_list(tab: "PlayersTab", given: Path | str) -> Flow:
     def read() -> Any:
         from store import entry_list, sheets, trf_records
 
-        source = (
-            sheets.load(given, _ENCODINGS[turn % len(_ENCODINGS)])
-            if isinstance(given, Path)
-            else sheets.Source("the paste", given)
-        )
+        source = sheets.file_or_paste(given, _ENCODINGS[turn % len(_ENCODINGS)])
         if trf_records.is_trf(source):
             raise Refusal("That is a TRF, which becomes an event of its own; import it with i on the home screen.")
         return source, entry_list.read_entries(source, [field.key for field in player_fields(tab.event.setup)])
