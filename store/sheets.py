@@ -119,12 +119,13 @@ def _unguarded(cell: str) -> str:
 
 def split(source: Source, separator: str, lines: int | None = None) -> list[Row]:
     """The rows that are not empty. With `lines` it is a trial on the first so many, which never fails."""
-    reader = csv.reader((line + "\n" for line in source.lines[:lines]), delimiter=separator, skipinitialspace=True)
+    texts = source.lines[:lines]
+    reader = csv.reader((text + "\n" for text in texts), delimiter=separator, skipinitialspace=True)
     rows, line = [], 1
     try:
         for cells in reader:
             swallowed = any(cell.count(separator) > 1 and "\n" in cell for cell in cells)
-            span = source.lines[line - 1 : reader.line_num] if reader.line_num > line else []
+            span = texts[line - 1 : reader.line_num] if reader.line_num > line else []
             if (
                 not lines
                 and span
