@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from cli.console import PATH, Group, act, assignments, day, finish, given, say
+from cli.console import PATH, Group, act, assignments, day, finish, given, list_fields, say
 from cli.files import encoding_option
 from cli.output import emit, output_options
 from domain.change import Change
@@ -69,7 +69,7 @@ def set_up(place: Path, changes: tuple[str, ...]) -> None:
     if changes:
         return on_club(place, lambda club: members.change_club(club, assignments(changes)))
     setup = opened(place).state.setup
-    return click.echo("\n".join(f"{field.key}={field.show(setup)}" for field in members.CLUB_FIELDS))
+    return list_fields(members.CLUB_FIELDS, setup)
 
 
 @commands.command()
@@ -99,7 +99,7 @@ def edit(place: Path, member: str, changes: tuple[str, ...]) -> None:
     if changes:
         return on_club(place, lambda club: members.edit_member(club, club.find(member).number, assignments(changes)))
     found = opened(place).state.find(member)
-    return click.echo("\n".join(f"{field.key}={field.show(found)}" for field in members.MEMBER_FIELDS))
+    return list_fields(members.MEMBER_FIELDS, found)
 
 
 @commands.command()

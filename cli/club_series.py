@@ -6,7 +6,7 @@ import click
 
 from cli import club
 from cli.club import changes_argument, folder_argument, opened
-from cli.console import PATH, Group, act, agree, assignments, event_argument, finish, given
+from cli.console import PATH, Group, act, agree, assignments, event_argument, finish, given, list_fields
 from domain.operations import series as operations
 from domain.operations import setup
 from domain.presets import PRESETS
@@ -48,7 +48,7 @@ def set_up(place: Path, name: str, changes: tuple[str, ...], add: tuple[Path, ..
     file = opened(place)
     found, dropped = file.state.find_series(name), _events(drop)
     if not (changes or add or drop):
-        return click.echo("\n".join(f"{field.key}={field.show(found)}" for field in operations.SERIES_FIELDS))
+        return list_fields(operations.SERIES_FIELDS, found)
     events = {id: title for id, title in (found.events | _events(add)).items() if id not in dropped}
     return act(file, lambda state: operations.edit_series(state, found, assignments(changes), events))
 

@@ -96,6 +96,10 @@ def agree(change: Change) -> None:
     confirmed(attempt)
 
 
+def list_fields(fields: Iterable[Field], holder: object) -> None:
+    click.echo("\n".join(f"{field.key}={field.show(holder)}" for field in fields))
+
+
 def finish(file: JournalFile[Any], change: Change) -> None:
     say(file.take_news(), change.text, *change.notes)
     if isinstance(file, EventFile) and file.state.setup.page:

@@ -13,6 +13,7 @@ from cli.console import (
     event_argument,
     finish,
     given,
+    list_fields,
     on_event,
 )
 from domain.event import FLIGHTS, Event
@@ -64,7 +65,7 @@ def set_up(event: Path, settings: tuple[str, ...]) -> None:
     if settings:
         return on_event(event, lambda state: setup.change_setup(state, assignments(settings)))
     values = EventFile.open(event).state.setup
-    return click.echo("\n".join(f"{field.key}={field.show(values)}" for field in setup_fields(values)))
+    return list_fields(setup_fields(values), values)
 
 
 @commands.command()

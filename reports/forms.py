@@ -17,6 +17,10 @@ from reports.table import Column, Report, Request, Table
 Round = tuple[int, Match | None]
 
 
+def _colours(match: Match, number: int) -> list[str]:
+    return ["wb"[(game + (number != match.first)) % 2] for game in range(match.games)]
+
+
 def _form(event: Event, player: Player) -> Table:
     setup, me = event.setup, player.number
     rounds: list[Round] = [(round, event.match_of(me, round)) for round in range(1, event.paired + 1)]
@@ -24,14 +28,11 @@ def _form(event: Event, player: Player) -> Table:
     def played(cell: Any, otherwise: str = "") -> Any:
         return lambda row: cell(row[1], event.players[row[1].opponent(me)]) if row[1] and row[1].second else otherwise
 
-    def colours(match: Match) -> list[str]:
-        return ["wb"[(game + (me != match.first)) % 2] for game in range(match.games)]
-
     def games(match: Match, _: Player) -> str:
         outcome = match.outcome
         entered = outcome.sides[me != match.first] if outcome and outcome.kind == "played" else [None] * match.games
         return " ".join(
-            f"{c}_{'' if game is None else MARKS[game]}" for c, game in zip(colours(match), entered, strict=True)
+            f"{c}_{'' if game is None else MARKS[game]}" for c, game in zip(_colours(match, me), entered, strict=True)
         )
 
     def share(match: Match, _: Player) -> str:
@@ -47,7 +48,7 @@ def _form(event: Event, player: Player) -> Table:
             "games": match.games,
             "clock": match.clock,
             "chess960": match.chess960,
-            "colours": "".join(colours(match)),
+            "colours": "".join(_colours(match, me)),
         }
         return found | {"match": match.id, "board": match.board} | opponent | terms
 
@@ -96,8 +97,7 @@ def _slip(event: Event, match: Match, now: dt.datetime) -> Table:
     setup = event.setup
 
     def boxes(number: int) -> str:
-        colours = ["wb"[(game + (number != match.first)) % 2] * setup.colours for game in range(match.games)]
-        return " ".join(f"{colour}_" for colour in colours)
+        return " ".join(f"{colour * setup.colours}_" for colour in _colours(match, number))
 
     margin = setup.gammon and match.length == 1 and not match.flight
     columns = [

@@ -14,7 +14,7 @@ from domain.results import MARKS
 from domain.scorecard import POINT
 from domain.text import count, figure
 from reports import pairings, wording
-from reports.table import Column, Report, Request, Table, exact
+from reports.table import Column, Report, Request, Table, exact, sentences
 from reports.tree import flight_title
 
 _GRID_UP_TO = 16
@@ -117,8 +117,7 @@ def explained(event: Event, request: Request) -> Report:
     ranked = _ranked(event, request)
     wanted = {event.find(subject).number for subject in request.subjects}
     rows = [(row, ranked.explain(at)) for at, row in enumerate(ranked.rows) if not wanted or row.number in wanted]
-    column = Column("", str, elastic=True)
-    tables = [Table([column], lines, title=f"{row.rank}. {event.name(row.number)}") for row, lines in rows]
+    tables = [sentences(lines, f"{row.rank}. {event.name(row.number)}") for row, lines in rows]
     data = Table(
         [], rows, lambda r: {"rank": r[0].rank, "player": r[0].number, "name": r[0].card.player.name, "why": r[1]}
     )

@@ -9,6 +9,7 @@ from domain.change import Change
 from domain.club.club import Club, Entrant, Member, Posting, Rated
 from domain.club.facts import MembersAdded, Posted, Unposted
 from domain.event import MAIN, Event, Match, Player
+from domain.formats.flights import was_played
 from domain.results import DRAW, LOSS
 from domain.text import count
 
@@ -75,7 +76,7 @@ def post(club: Club, event: Event, now: dt.datetime) -> Change:
     member, guests = _identify(club, event, players, now)
     # A Swiss is rated round by round. A bracket has no common rounds, so it goes by the order of its results.
     arrival = {id: at for at, id in enumerate(event.finished)}
-    played = [match for match in matches if match.done and match.outcome and match.outcome.kind == "played"]
+    played = [match for match in matches if match.done and was_played(match)]
     played.sort(key=lambda match: (arrival.get(match.id, 0), 0) if match.flight else (match.round, match.id))
     places, wins = dict(event.closing.places), {number: [0, 0] for number in seated}
     for match in played:
