@@ -73,7 +73,7 @@ def set_up(event: Path, settings: tuple[str, ...]) -> None:
 def pair(event: Path) -> None:
     """Pair the next round, the whole schedule or the next draw."""
     file = EventFile.open(event)
-    act(file, file.unchanged_since(file.version, pairing.pair(file.state)))
+    act(file, file.unchanged_since(file.version, file.check_bans() + pairing.pair(file.state)))
 
 
 @commands.command()
@@ -82,7 +82,9 @@ def pair(event: Path) -> None:
 @click.option("--flight", type=click.Choice(FLIGHTS))
 def draw(event: Path, lines: tuple[str, ...], flight: str | None) -> None:
     """Type in a knockout's public draw, line by line, with - for a bye."""
-    on_event(event, lambda state: pairing.typed_draw(state, lines, flight or ""))
+    file = EventFile.open(event)
+    bans = file.check_bans()
+    act(file, lambda state: bans + pairing.typed_draw(state, lines, flight or ""))
 
 
 @commands.command()

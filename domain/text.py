@@ -36,6 +36,12 @@ def fold(text: str) -> str:
     return (text if text.isascii() else anyascii(text)).lower()
 
 
+def first_name_first(name: str) -> str:
+    """The form in which names compare: `Lind, Ada` is `ada lind`."""
+    last, _, first = name.casefold().partition(",")
+    return " ".join(f"{first} {last}".split())
+
+
 def matches(query: str, name: str) -> bool:
     folded = fold(name)
     return all(word in folded for word in fold(query).split())

@@ -15,6 +15,7 @@ from domain.club.posting import close_mark, post
 from domain.event import Event
 from domain.formats import format_of
 from domain.journal import Entry
+from domain.operations import entries
 from domain.refusal import Refusal
 from domain.settings import check_stored
 from domain.text import listing
@@ -102,6 +103,10 @@ class EventFile(JournalFile[Event]):
             self.news = f"Members and bans were not checked. {refusal}"
             return None
         return file.state if file else None
+
+    def check_bans(self) -> Change:
+        """Only the first pairing asks, so that later ones never wait for the club."""
+        return Change() if self.state.matches else entries.check_bans(self.state, self.club())
 
     def written(self) -> list[str]:
         if not self._was_closed:

@@ -150,6 +150,49 @@ def test_walk_outs_bring_bans_of_1_1_and_3_months_until_pardoned(club):
     assert [row["pardon"] for row in club.json("club", "show", ".", "bans")] == [None, None, "Taken ill"]
 
 
+@pytest.fixture
+def ake_is_banned_in_march(club):
+    one_match(club, "left.json", "--date", "2027-03-01", preset="narde", names=("Åke Lind", "Bo"))
+    club("withdraw", "left.json", "Åke", "--walked-out")
+    club("close", "left.json")
+    return club
+
+
+def test_a_ban_holds_with_the_surname_first(ake_is_banned_in_march):
+    club = ake_is_banned_in_march
+    club("new", "e.json", "--preset", "narde", "--date", "2027-03-08")
+    assert "Åke Lind is banned until 2027-04-01" in club.refused("add", "e.json", "Lind, Åke")
+
+
+@pytest.mark.parametrize(
+    ("name", "date", "change"),
+    [
+        ("Åke Lind", "2027-04-01", ("set", "e.json", "date=2027-03-31")),
+        ("Nobody", "2027-03-08", ("edit", "e.json", "Nobody", "name=Åke Lind")),
+        ("Ake Lind", "2027-03-08", ("set", "e.json", "name=Without accents")),
+    ],
+)
+def test_the_first_pairing_asks_about_a_ban_that_entry_could_not_see(ake_is_banned_in_march, name, date, change):
+    club = ake_is_banned_in_march
+    club.event("knockout", [name, "Bo"], "--date", date)
+    club(*change)
+    assert "Åke Lind is banned until 2027-04-01" in club.refused("pair", "e.json")
+    assert "Åke Lind is banned until 2027-04-01" in club.refused("draw", "e.json", 1, 2)
+    club("pair", "e.json", "--yes")
+
+
+def test_a_name_with_the_surname_first_is_the_same_member_and_the_same_entrant(club, tmp_path):
+    club("club", "add", ".", "Ada Lind", "--rating", 1234)
+    club.event("knockout", ['"Lind, Ada"', "Bo"])
+    club("club", "add", ".", "Bo")
+    (tmp_path / "newer.csv").write_text("name\nAda Lind\nCy\n")
+    club("import", "e.json", "newer.csv")
+    assert [(row["name"], row["rating"]) for row in club.show("players")][::2] == [("Lind, Ada", 1234), ("Cy", None)]
+    (tmp_path / "log.csv").write_text('date,winner,loser,length\n2024-01-01,"Lind, Ada",Bo,5\n')
+    club("club", "import-matches", ".", "log.csv")
+    assert experience(club) == {"Ada Lind": 1, "Bo": 1}
+
+
 def test_months_are_clamped_to_their_end():
     assert add_months(dt.date(2028, 1, 31), 1) == dt.date(2028, 2, 29)
     assert add_months(dt.date(2027, 11, 30), 3) == dt.date(2028, 2, 29)

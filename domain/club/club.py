@@ -9,7 +9,7 @@ from domain.event import Record
 from domain.ratings import SYSTEMS
 from domain.ratings.system import System
 from domain.setup import Game
-from domain.text import pick, told_apart
+from domain.text import first_name_first, pick, told_apart
 
 
 class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -138,12 +138,13 @@ class Club:
         return self.members.get(self.memo["keys"].get(key, 0))
 
     def named(self, name: str) -> list[Member]:
+        """Those who are written so, or else with first and last name the other way round."""
         if "named" not in self.memo:
             self.memo["named"] = index = dict[str, list[Member]]()
             for member in self.members.values():
-                index.setdefault(member.name.casefold(), []).append(member)
-        found: list[Member] = self.memo["named"].get(name.casefold(), [])
-        return found
+                index.setdefault(first_name_first(member.name), []).append(member)
+        found: list[Member] = self.memo["named"].get(first_name_first(name), [])
+        return [member for member in found if member.name.casefold() == name.casefold()] or found
 
     @property
     def names(self) -> dict[int, str]:

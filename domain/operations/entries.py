@@ -2,16 +2,17 @@
 
 import datetime as dt
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from domain.change import Change
-from domain.club.bans import banned_until
+from domain.club.bans import banned_until, violations
 from domain.club.club import Club, Member
 from domain.club.ledger import ledger
+from domain.club.posting import member_of
 from domain.event import MAIN, Event, Player
 from domain.facts import PlayerChanged, PlayersAdded
 from domain.fields import changed
@@ -21,7 +22,7 @@ from domain.operations.settle import settled
 from domain.progress import require_open, unfinished
 from domain.refusal import Refusal
 from domain.setup import Setup
-from domain.text import clean, count, listing
+from domain.text import clean, count, first_name_first, fold, listing
 
 Details = Mapping[str, Any]
 
@@ -53,6 +54,22 @@ def split_line(line: str) -> dict[str, str]:
 def _ban(event: Event, club: Club, member: Member) -> str:
     until = banned_until(club, member.number, event.setup.date)
     return f"{member.name} is banned until {until} for leaving an event without withdrawing." if until else ""
+
+
+def check_bans(event: Event, club: Club | None) -> Change:
+    """For the first pairing. A new name, a new date or a walk-out since their entry may bring a ban to bear."""
+    if club is None:
+        return Change()
+    offenders = [club.members[one.member] for one in violations(club)]
+    # Accents are ignored only here, where a wrong guess costs no more than a question.
+    alike = {fold(first_name_first(member.name)): member for member in offenders}
+    members = (
+        member_of(club, player) or alike.get(fold(first_name_first(player.name)))
+        for player in event.players.values()
+        if player.active
+    )
+    bans = [ban for member in members if member and (ban := _ban(event, club, member))]
+    return Change(questions=[" ".join([*bans, "Pair all the same?"])] if bans else [])
 
 
 def _from_club(event: Event, club: Club, member: Member) -> dict[str, Any]:
@@ -108,7 +125,8 @@ def add(
     change = _enter(event, club, [details | {"member": member or None}], now, checked_in=here)
     # A member may have been renamed since they were entered.
     keys = {known.key for known in club.named(details["name"])} if club else set()
-    if any(p.name.casefold() == details["name"].casefold() or p.member in keys for p in event.players.values()):
+    name = first_name_first(details["name"])
+    if any(first_name_first(p.name) == name or p.member in keys for p in event.players.values()):
         change += Change(questions=[f"{details['name']} is already entered. Enter another of the same name?"])
     return _fitted(event, change)
 
@@ -134,37 +152,38 @@ def _fitted(event: Event, change: Change) -> Change:
 def import_list(event: Event, club: Club | None, rows: Sequence[Details], now: dt.datetime) -> Change:
     """Enters those who are new and updates those who are not. Namesakes are told apart, never merged."""
     require_open(event)
-    in_list = Counter(row["name"].casefold() for row in rows)
-    known: dict[str, list[Player]] = {}
+    in_list = Counter(first_name_first(row["name"]) for row in rows)
+    unclaimed: dict[str, list[Player]] = defaultdict(list)
     for player in event.players.values():
-        known.setdefault(player.name.casefold(), []).append(player)
+        unclaimed[first_name_first(player.name)].append(player)
     new, updates, notes, there = [], [], [], 0
     for row in rows:
-        name = row["name"].casefold()
-        same = [player for player in known.get(name, []) if not _differ(player, row)]
-        if len(same) > 1 or in_list[name] > 1:
-            same = [player for player in same if player.rating == row.get("rating")] or same[
-                : len(same) == in_list[name]
-            ]
-        if same:
-            known[name].remove(same[0])
+        name = first_name_first(row["name"])
+        if same := _same_player(row, unclaimed[name], in_list[name]):
+            unclaimed[name].remove(same)
             there += 1
             given = {key: value for key, value in row.items() if value is not None and key != "name"}
-            if changes := changed(same[0], given):
-                updates.append(PlayerChanged(same[0].number, changes))
+            if changes := changed(same, given):
+                updates.append(PlayerChanged(same.number, changes))
         elif club and len(known_as := club.named(row["name"])) == 1 and (ban := _ban(event, club, known_as[0])):
             notes.append(ban)
         else:
             new.append(row)
-    shared = {
-        row["name"]: None for row in new if in_list[row["name"].casefold()] > 1 or known.get(row["name"].casefold())
-    }
+    names = {row["name"]: first_name_first(row["name"]) for row in new}
+    shared = [written for written, name in names.items() if in_list[name] > 1 or unclaimed[name]]
     if shared:
         notes.append(f"Kept apart as different players of the same name: {listing(shared)}.")
     change = _enter(event, club, new, now) if new else Change("Nobody new to enter.")
     if there:
         change += Change(f"{there} already entered, {len(updates)} of them updated.", list(updates))
     return _fitted(event, change + Change(notes=notes))
+
+
+def _same_player(row: Details, namesakes: list[Player], times_listed: int) -> Player | None:
+    """Among namesakes the rating decides, or else the order, if the list has just as many of them."""
+    possible = [player for player in namesakes if not _differ(player, row)]
+    same_rating = [player for player in possible if player.rating == row.get("rating")]
+    return same_rating[0] if same_rating else possible[0] if len(possible) == times_listed else None
 
 
 def _differ(player: Player, row: Details) -> bool:

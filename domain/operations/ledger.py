@@ -143,7 +143,9 @@ def import_log(club: Club, rows: Sequence[LogRow], game: Game, now: dt.datetime)
             seen[mark] -= 1
             continue
         for name in (row.winner, row.loser):
-            if name.casefold() not in number:
+            if name.casefold() not in number and (known := club.named(name)):
+                number[name.casefold()] = known[0].number
+            elif name.casefold() not in number:
                 guests.append(new_member(club, first_free + len(guests), name, now))
                 number[name.casefold()] = guests[-1].number
         winner, loser = number[row.winner.casefold()], number[row.loser.casefold()]

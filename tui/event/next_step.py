@@ -91,6 +91,8 @@ def _pair(screen: "EventScreen") -> Flow:
 
 def _preview(screen: "EventScreen", version: int, change: Change) -> Flow:
     event = screen.event
+    if not event.matches:
+        change = (yield Job("Reading the club", screen.file.check_bans)) + change
     trial = after(event, change.facts)
     new = [match for id, match in all_matches(trial).items() if id not in event.matches and match.players]
     if trial.has_bracket:
