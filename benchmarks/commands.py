@@ -88,5 +88,7 @@ def club(folder):
             runs.append((screens.until(terminal, "Experience", time.perf_counter()), screens.megabytes(terminal)))
     row(f"{title}: the list on screen", median(took for took, _ in runs), "ms", most=1500)
     row(f"{title}: memory", max(memory for _, memory in runs), "MB", most=200)
+    steps = ("c", "Experience"), ("m", "Winner"), ("d", "Deleted"), ("z", "Undid")
+    row(f"{title}: longest freeze while correcting", screens.longest_freeze(folder, ("--club", folder), *steps), "ms")
     beside, alone = screens.results_beside(folder)
     row("A result beside that club, against no club", beside, "ms", alone)

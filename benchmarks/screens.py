@@ -112,17 +112,22 @@ def tenfold(folder):
         row(f"5,000 players against 500: {measure}", take(large), "ms", take(small), most_ratio=12)
 
 
+def longest_freeze(folder, arguments, *steps):
+    """Each step is keys, and the text that shows they are done."""
+    probe = [sys.executable, "-m", "benchmarks.heartbeat", *map(str, arguments)]
+    with Terminal(command=probe, env={"HEARTBEAT": str(folder / "beat")}) as terminal:
+        terminal.wait_for("? help")
+        terminal.settle(0.6)
+        for keys, marker in steps:
+            terminal.send(keys)
+            until(terminal, marker, 0)
+            terminal.settle(0.3)
+    return float((folder / "beat").read_text())
+
+
 def freezes(folder):
     def longest(path, *steps):
-        probe = [sys.executable, "-m", "benchmarks.heartbeat", "open", str(path)]
-        with Terminal(command=probe, env={"HEARTBEAT": str(folder / "beat")}) as terminal:
-            terminal.wait_for("? help")
-            terminal.settle(0.6)
-            for keys, marker in steps:
-                terminal.send(keys)
-                until(terminal, marker, 0)
-                terminal.settle(0.3)
-        return float((folder / "beat").read_text())
+        return longest_freeze(folder, ("open", path), *steps)
 
     pair = ("n", "Preview"), ("\r", "Paired")
     for preset, done, typed in (

@@ -69,16 +69,19 @@ class Desk(Screen, Generic[S]):
     def announced(self, attempt: Flow) -> Flow:
         """Runs an attempt to change the file, and says what came of it."""
         change = yield from attempt
-        self.say(self.file.take_news(), *([change.text, *change.notes] if change else ["Nothing was changed."]))
-        self.tab.sync()
+        self.announce(change)
         return change
 
+    def announce(self, change: Change | None, *more: str) -> None:
+        self.say(self.file.take_news(), *([change.text, *change.notes] if change else ["Nothing was changed."]), *more)
+        self.tab.sync()
+
     def do_undo(self) -> Flow:
-        if (yield from self.announced(confirmed(self.file.undo))):
+        if (yield from self.announced(confirmed(self.file.undo, slow=self.is_slow()))):
             self.show_undone(self.file.journal.entry(self.file.journal.entries[-1].undoes).facts)
 
     def do_redo(self) -> Flow:
-        if (yield from self.announced(confirmed(lambda answers: self.file.undo(answers, redo=True)))):
+        if (yield from self.announced(confirmed(partial(self.file.undo, redo=True), slow=self.is_slow()))):
             self.show_undone(self.file.journal.entry(self.file.journal.entries[-1].redoes).facts)
 
     def show_undone(self, facts: list[Any]) -> None:
@@ -136,21 +139,22 @@ class Desk(Screen, Generic[S]):
         title = yield menu
         format, paper = self.app.printer["format"], self.app.printer["paper"]
 
-        def work() -> tuple[Path, list[str]]:
-            report = reports[title]()
-            content, warnings = output.render(report, format, paper)
-            words = "".join(char if char.isalnum() else " " for char in fold(report.title)).split()
-            path = (
-                self.file.path.parent
-                / "printed"
-                / f"{self.file.path.stem}-{'-'.join(words)[:60]}{output.FORMATS[format]}"
-            )
-            disk.make_folder(path.parent)
-            disk.write_output(path, output.for_file(content, format))
-            return path, warnings
+        report = yield Job("Printing", reports[title])
+        words = "".join(char if char.isalnum() else " " for char in fold(report.title)).split()
 
-        path, warnings = yield Job("Printing", work)
-        self.say(f"Wrote {path}", "·" * bool(warnings), *warnings)
+        def write(path: Path) -> list[str]:
+            content, warnings = output.render(report, format, paper)
+            disk.write_output(path, output.for_file(content, format))
+            return warnings
+
+        yield from self.hand_out("Printing", f"-{'-'.join(words)[:60]}{output.FORMATS[format]}", write)
+
+    def hand_out(self, doing: str, ending: str, write: Callable[[Path], list[str]]) -> Flow:
+        """Has a file written beside this one, and says where, since the organiser may be on SSH."""
+        path = self.file.path.parent / "printed" / f"{self.file.path.stem}{ending}"
+        disk.make_folder(path.parent)
+        warnings = yield Job(doing, partial(write, path))
+        self.say(f"Wrote {path}", "·" if warnings else "", *warnings)
 
 
 class LogTab(Tab):

@@ -9,7 +9,7 @@ from domain.operations import ledger
 from domain.refusal import Refusal
 from domain.text import count, matches
 from reports import club as report
-from reports import formula, ratings
+from reports import formula
 from reports.table import Column, Table
 from store import match_log, sheets
 from store.journal_file import now
@@ -110,10 +110,4 @@ class MatchesTab(ClubTab):
         ]
         said = change.text.replace("Imported", f"Into the {game} list go", 1)
         yield Preview("Preview of the log", Table(columns, rows), [said], change.notes, {"enter": "import"})
-        file, before = self.screen.file, rating_ledger.ratings(self.club)
-
-        def save() -> list[str]:
-            file.act(file.unchanged_since(version, change))
-            return ratings.who_moved(file.state, before, rating_ledger.ratings(file.state))
-
-        self.screen.say(change.text, *change.notes, *(yield Job("Importing", save)))
+        yield from self.screen.act(self.screen.file.unchanged_since(version, change))

@@ -18,7 +18,7 @@ from tui.club.members import MembersTab, RatingsTab
 from tui.club.series import SeriesTab
 from tui.desk import Desk, LogTab, until_accepted
 from tui.dialogs.form import Form
-from tui.flow import Flow
+from tui.flow import Flow, Job
 from tui.keys import Key
 from tui.lines import Line
 from tui.screen import Screen
@@ -56,11 +56,16 @@ class ClubScreen(Desk[Club]):
     def returned(self, left: Screen) -> None:
         self.file.follow()
 
+    def is_slow(self) -> bool:
+        """Any change replays the ledger, which may be long."""
+        return True
+
     def announced(self, attempt: Flow) -> Flow:
         """Also says whose ratings moved."""
         before = ledger.ratings(self.file.state)
-        change = yield from super().announced(attempt)
-        self.say(self.message, *ratings.who_moved(self.file.state, before, ledger.ratings(self.file.state)))
+        change = yield from attempt
+        after = yield Job("Rating", lambda: ledger.ratings(self.file.state))
+        self.announce(change, *ratings.who_moved(self.file.state, before, after))
         return change
 
     def do_members(self) -> None:

@@ -9,7 +9,6 @@ from domain.operations import closing, pairing, setup
 from domain.progress import stage
 from reports import aftermath, ratings
 from reports.table import Request
-from store import disk
 from store.files import EventFile
 from store.journal_file import now
 from tui.desk import Desk, LogTab
@@ -176,10 +175,7 @@ class EventScreen(Desk[Event]):
     def do_export(self) -> Flow:
         from store import trf_export
 
-        path = self.file.path.parent / "printed" / f"{self.file.path.stem}.trf"
-        disk.make_folder(path.parent)
-        objections = yield Job("Exporting", lambda: trf_export.export(self.event, path))
-        self.say(f"Wrote {path}", "·" * bool(objections), *objections)
+        return self.hand_out("Exporting", ".trf", lambda path: trf_export.export(self.event, path))
 
     def do_print(self) -> Flow:
         return printing.choose_and_print(self)
