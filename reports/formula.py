@@ -47,7 +47,8 @@ def _worked(system: System, k: float, sides: tuple[Side, Side], length: int) -> 
         worked = system.coefficient_formula.format(e=side.experience, n=length, k=figure(k))
         steps.append(f"{side.name}'s match score: {figure(side.score)} - {own:.3f} = {side.score - own:+.3f}.")
         steps += [f"{side.name}'s K: {worked} = {factor:.3f}."] * bool(worked)
-        terms = (f"{side.score - own:+.3f}", worked and f"{factor:.3f}", system.weight_formula.format(n=length))
+        added = f"{'-' if side.score < own else '+'} {abs(side.score - own):.3f}"
+        terms = (added, worked and f"{factor:.3f}", system.weight_formula.format(n=length))
         outcomes.append(
             f"{side.name}: {side.rating:.1f} {' × '.join(filter(None, terms))} = {side.rating + change:.1f}."
         )

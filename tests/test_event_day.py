@@ -28,8 +28,9 @@ async def test_those_not_checked_in_are_listed_and_left_out_and_can_join_later(r
     async with desk_at("e.json") as desk:
         await desk.keys(" " * 36)
         await desk.sees("36 of 40 here")
-        await desk.keys("n")
+        await desk.keys("nn")
         await desk.sees("Not checked in: Player 037, Player 038, Player 039 and Player 040")
+        assert not desk.event.matches, "n is no yes to a question"
         await desk.keys("enter")
         assert {n for m in rondel.show("pairings") for n in (m["first"], m["second"])} - {None} == set(range(1, 37))
         assert len(rondel.show("standings")) == 36

@@ -10,13 +10,15 @@ class Key(Struct, frozen=True):
     action: str
     label: str
     help: str
+    #: What the footer shows where this key stands for its neighbours too.
+    group: str = ""
 
     @property
     def shown(self) -> str:
         return {"escape": "esc", " ": "space", "left": "←", "right": "→"}.get(self.keys[0], self.keys[0])
 
 
-def _keys(*rows: tuple[str, str, str, str]) -> list[Key]:
+def _keys(*rows: tuple[str, ...]) -> list[Key]:
     return [Key(tuple(key.replace("space", " ") for key in keys.split()), *rest) for keys, *rest in rows]
 
 
@@ -70,9 +72,9 @@ KEYS: dict[str, list[Key]] = {
         ("e",        "edit",      "edit",      "Edit: name, rating, fixed table, forbidden pairs, labels"),
         ("d",        "leave",     "withdraw",  "Remove, withdraw, mark a walk-out, or bring back"),
         ("b",        "book",      "book bye",  "Book a bye or an absence"),
-        ("1",        "tempo_1",   "2 3 tempo", "Tempo 1: four fast games"),
-        ("2",        "tempo_2",   "tempo 2",   "Tempo 2: two games"),
-        ("3",        "tempo_3",   "tempo 3",   "Tempo 3: one long game"),
+        ("1",        "tempo_1",   "tempo",     "Tempo 1: four fast games", "1 2 3"),
+        ("2",        "tempo_2",   "tempo",     "Tempo 2: two games"),
+        ("3",        "tempo_3",   "tempo",     "Tempo 3: one long game"),
         ("9",        "wish",      "Chess960",  "Willing to play Chess960, or not"),
         ("r",        "form",      "form",      "Type in the player's whole form"),
         ("M",        "enrol",     "enrol",     "Enrol the player as a club member"),
@@ -94,16 +96,16 @@ KEYS: dict[str, list[Key]] = {
         ("v",        "missing",   "missing",   "Show only the missing results, or all"),
         ("e",        "repair",    "repair",    "Repair the pairing: opponents, colours, bye, table"),
         ("w",        "loose",     "latecomers", "Pair latecomers and those whose opponents forfeited"),
-        ("left",     "earlier",   "→ round",   "The round before"),
+        ("left",     "earlier",   "round",     "The round before", "← →"),
         ("right",    "later",     "round",     "The round after"),
     ),
     "Standings and crosstable": _keys(
         ("enter",    "card",      "explain",   "Explain the place in full, with the player's card"),
-        ("left",     "earlier",   "→ round",   "As of the round before"),
+        ("left",     "earlier",   "round",     "As of the round before", "← →"),
         ("right",    "later",     "round",     "As of the round after"),
     ),
     "Bracket": _keys(
-        ("left",     "earlier",   "→ round",   "Towards the first round"),
+        ("left",     "earlier",   "round",     "Towards the first round", "← →"),
         ("right",    "later",     "round",     "Towards the final"),
         ("f",        "flight",    "flight",    "The next flight"),
         ("enter",    "match",     "result",    "Go to this match, to enter its result"),
@@ -143,7 +145,7 @@ KEYS: dict[str, list[Key]] = {
         ("e",        "edit",      "points",    "Change its points scheme and cut"),
         ("n",        "final",     "make final", "Create the final from the qualifiers"),
         ("d",        "delete",    "delete",    "Delete the series"),
-        ("left",     "earlier",   "→ series",  "The series before"),
+        ("left",     "earlier",   "series",    "The series before", "← →"),
         ("right",    "later",     "series",    "The series after"),
     ),
     "Hall display": _keys(

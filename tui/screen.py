@@ -222,7 +222,7 @@ class Screen:
             body = _padded(tab.body(room, body_lines), body_lines)
         strip = [rule(room), *tab.strip(room, strip_lines)] if strip_lines else []
         if len(strip) > strip_lines + 1:
-            strip[strip_lines] = spread(strip[strip_lines], [(" … ", "key")], room)
+            strip[strip_lines] = cropped([*strip[strip_lines], (" …", "key")], room)
         strip = _padded(strip, strip_lines + bool(strip_lines))
         foot = [*[rule(room)] * roomy, *self._status(room, dialog), self._footer(room, dialog)]
         return [cropped(line, room) for line in [*[*head, *body, *strip][: max(0, height - len(foot))], *foot]]
@@ -257,7 +257,8 @@ class Screen:
             return [(" ", ""), *hints(dialog.hints(), room - 2)]
         offered = {key.action: key for key in reversed(self.offered())}
         shown = [offered[action] for action in (*self.tab.footer(), "help") if action in offered]
-        return [(" ", ""), *hints([(key.shown, label) for key in shown if (label := self.label(key))], room - 2)]
+        pairs = [(key.group or key.shown, label) for key in shown if (label := self.label(key))]
+        return [(" ", ""), *hints(pairs, room - 2)]
 
 
 def _padded(lines: list[Line], height: int) -> list[Line]:

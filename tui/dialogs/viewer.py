@@ -77,7 +77,8 @@ class Preview(Dialog):
         self.grid.set(replace(table, cut=0))
 
     def press(self, key: str) -> Answer | None:
-        if key in self.keys or key in ("y", "n"):
+        # The n that opened a preview accepts it too, unless it could be meant as "no" to a warning.
+        if key in (*self.keys, "y") or (key == "n" and not self.warnings):
             return Answer(key if key in self.keys else "enter")
         self.grid.move(key)
         return None
