@@ -210,6 +210,37 @@ def test_stray_bytes_resizing_and_a_tiny_terminal(rondel):
         assert terminal.wait_for_exit() == 0
 
 
+@pytest.mark.parametrize(
+    ("burst", "shown"),
+    [
+        ("\x1b\r", "No rounds yet"),
+        ("\x1b1", "no tempo"),
+        ("\x1b ", "1 of 12 here"),
+        ("\x1b?", "Add players"),
+        ("\x1bl\x1b[A", "[Log]"),
+        ("\x1b\x1b\rl", "[Log]"),
+    ],
+)
+def test_an_escape_that_arrives_with_the_next_keys_still_cancels(rondel, burst, shown):
+    rondel.event("narde", 12)
+    with Terminal("open", "e.json") as terminal:
+        terminal.wait_for("Player 012")
+        terminal.send("n")
+        terminal.wait_for("Preview of round 1")
+        terminal.send(burst)
+        terminal.wait_for(shown, 10)
+        assert "Preview" not in terminal.text
+    assert rondel.show("pairings") == []
+
+
+def test_the_digits_in_an_unknown_key_code_enter_no_result(rondel):
+    paired(rondel, 12)
+    with opened() as terminal:
+        terminal.send("\x1b[1;10X", "\x1b[214z", "0l")
+        terminal.wait_for("[Log]")
+    assert [match["result"] for match in rondel.show("pairings")] == ["0-1", *[None] * 5]
+
+
 def test_reports_and_refusals_do_not_import_textual_and_survive_an_ascii_pipe(rondel):
     paired(rondel, ["Åke Bøe", *(f"P{n}" for n in range(11))])
     env = os.environ | {"PYTHONPATH": str(Path(__file__).parent.parent), "PYTHONIOENCODING": "ascii"}

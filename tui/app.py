@@ -80,16 +80,8 @@ class Rondel(App[None], inherit_bindings=False):
         if isinstance(event, events.Paste):
             self._keys.append(Paste(event.text))
         elif isinstance(event, events.Key):
-            # Escape and a key in quick succession arrive as one.
-            *modifiers, name = event.key.split("+")
-            merged = "alt" in modifiers
-            self._keys += ["escape"] * merged
-            if event.is_printable and event.character:
-                self._keys.append(event.character)
-            else:
-                self._keys.append(
-                    {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, name if merged else event.key)
-                )
+            typed = event.character if event.is_printable else None
+            self._keys.append(typed or {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, event.key))
         else:
             return await super().on_event(event)
         if self._keys[-1] in ("ctrl+c", "ctrl+q"):

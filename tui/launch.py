@@ -60,6 +60,7 @@ def launch(kind: str, path: Path) -> int:
         app = Rondel(first_screen(kind, path))
         # What is loaded by now stays, and freezing it keeps later collections short.
         gc.freeze()
+        terminal.mend_key_codes()
         terminal.decode_leniently(leave_now)
         asyncio.run(_run(app, leave_now))
         app.shut()

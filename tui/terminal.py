@@ -6,14 +6,17 @@ import os
 import re
 import select
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from anyascii import anyascii
 from rich.cells import cell_len
 from rich.segment import Segment
+from textual._xterm_parser import XTermParser
 from textual.color import Color
+from textual.events import Key
 from textual.filter import LineFilter
+from textual.keys import Keys
 
 _SIGNS = dict(zip("▸‹›←→↑↓✓…╌╭╮╰╯▁▂▃▄▅▆▇●○", "><><>^v*~-++++__--==#*.", strict=True))
 _ASCII = _SIGNS | dict(zip("─│┐┘├·×½█▀√•", "-|+++.x=#'V*", strict=True))
@@ -26,6 +29,7 @@ _A_LIST = re.compile(
 )
 #: Begins a paste that was only guessed to be one.
 UNMARKED = "\ue000"
+_A_KEY_CODE = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~^$@]")
 
 
 def encoding() -> str:
@@ -64,6 +68,22 @@ class Plain(LineFilter):
 def filters() -> list[LineFilter]:
     ascii_only = encoding() != "utf-8"
     return [Plain(ascii_only)] if ascii_only or os.environ.get("TERM") == "linux" else []
+
+
+def mend_key_codes() -> None:
+    """Over a slow link Escape arrives together with the next key, and Textual would drop it.
+
+    It would also type out the code of a key that it does not know, whose digits would be results.
+    """
+    known = XTermParser._sequence_to_key_events
+
+    def keys(self: XTermParser, sequence: str, alt: bool = False) -> Iterable[Key]:
+        # [ and O begin a longer code; the rest are the console's shift+tab and the Mac's word keys.
+        if len(sequence) == 2 and sequence[1] not in "[O\t\x7fbf":
+            return [Key("escape", None), *known(self, sequence[1])]
+        return list(known(self, sequence)) or [Key(Keys.Ignore, None)] * bool(_A_KEY_CODE.fullmatch(sequence))
+
+    XTermParser._sequence_to_key_events = keys  # type: ignore[method-assign]
 
 
 def decode_leniently(on_hang_up: Callable[[], None]) -> None:
