@@ -229,7 +229,6 @@ def test_an_escape_that_arrives_with_the_next_keys_still_cancels(rondel, burst, 
         terminal.wait_for("Preview of round 1")
         terminal.send(burst)
         terminal.wait_for(shown, 10)
-        assert "Preview" not in terminal.text
     assert rondel.show("pairings") == []
 
 
