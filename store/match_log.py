@@ -5,7 +5,7 @@ import re
 from domain.fields import LENGTH, Field
 from domain.operations.ledger import LogRow
 from domain.refusal import Refusal
-from domain.text import listing, read_name
+from domain.text import first_name_first, listing, read_name
 from store.dates import day_first, read_date, undecided
 from store.sheets import Row, Source, find_table, is_remark, words
 
@@ -68,7 +68,7 @@ def _row(row: Row, at: dict[str, int], order: bool | None) -> LogRow:
     except ValueError:
         raise Refusal(f"'{text[:40]}' is not a date.") from None
     winner, loser = read_name(row.cell(at["winner"])), read_name(row.cell(at["loser"]))
-    if winner.casefold() == loser.casefold():
+    if first_name_first(winner) == first_name_first(loser):
         raise Refusal(f"{winner} is both the winner and the loser.")
     length = _LENGTH.read(row.cell(at["length"])) if "length" in at else 1
     return LogRow(row.line, date, winner, loser, length)

@@ -193,6 +193,13 @@ def test_a_name_with_the_surname_first_is_the_same_member_and_the_same_entrant(c
     assert experience(club) == {"Ada Lind": 1, "Bo": 1}
 
 
+def test_a_newcomer_written_both_ways_in_a_log_is_one_player_and_never_their_own_opponent(club, tmp_path):
+    rows = ['"Lind, Ada",Bo', "Ada Lind,Bo", '"Lind, Ada",Ada Lind']
+    (tmp_path / "log.csv").write_text("date,winner,loser,length\n" + "".join(f"2024-01-01,{row},5\n" for row in rows))
+    club("club", "import-matches", ".", "log.csv")
+    assert experience(club) == {"Lind, Ada": 2, "Bo": 2}
+
+
 def test_months_are_clamped_to_their_end():
     assert add_months(dt.date(2028, 1, 31), 1) == dt.date(2028, 2, 29)
     assert add_months(dt.date(2027, 11, 30), 3) == dt.date(2028, 2, 29)

@@ -16,7 +16,7 @@ from domain.club.posting import new_member
 from domain.fields import DATE, LENGTH, WORDS, YES_NO, Field, changed, read_fields
 from domain.refusal import Refusal
 from domain.setup import Game
-from domain.text import count, listing
+from domain.text import count, first_name_first, listing
 
 TOURNAMENT_MATCHES_FIRST = 5
 
@@ -130,9 +130,19 @@ def import_log(club: Club, rows: Sequence[LogRow], game: Game, now: dt.datetime)
     seen = _seen_before(club, marks)
     repeated = seen.total()
     number = {name.casefold(): member for member, name in club.names.items()}
-    guests: list[Member] = []
+    guests: dict[str, Member] = {}
     matches: list[Rated] = []
     notes, kept, first_free = [], [], club.next_number
+
+    def player(name: str) -> int:
+        if name.casefold() in number:
+            return number[name.casefold()]
+        if known := club.named(name):
+            return known[0].number
+        if (key := first_name_first(name)) not in guests:
+            guests[key] = new_member(club, first_free + len(guests), name, now)
+        return guests[key].number
+
     for row, mark in zip(rows, marks, strict=True):
         if shared := [name for name in (row.winner, row.loser) if len(club.named(name)) > 1]:
             choices = listing((club.name(member.number) for member in club.named(shared[0])), "or")
@@ -142,14 +152,9 @@ def import_log(club: Club, rows: Sequence[LogRow], game: Game, now: dt.datetime)
         if seen[mark] > 0:
             seen[mark] -= 1
             continue
-        for name in (row.winner, row.loser):
-            if name.casefold() not in number and (known := club.named(name)):
-                number[name.casefold()] = known[0].number
-            elif name.casefold() not in number:
-                guests.append(new_member(club, first_free + len(guests), name, now))
-                number[name.casefold()] = guests[-1].number
-        winner, loser = number[row.winner.casefold()], number[row.loser.casefold()]
+        winner, loser = player(row.winner), player(row.loser)
         matches.append(Rated(club.last_id + 1 + len(matches), row.date, winner, loser, row.length, game))
     text = f"Imported {count(len(matches), 'match', 'matches')} and {count(len(guests), 'new player')}"
     text += f"; {repeated} had been imported before." if repeated else "."
-    return Change(text, [MembersAdded(guests), MatchesAdded(matches, kept)] if matches else [], notes=notes)
+    facts = [MembersAdded(list(guests.values())), MatchesAdded(matches, kept)]
+    return Change(text, facts if matches else [], notes=notes)
