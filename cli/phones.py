@@ -35,7 +35,7 @@ def _tell(where: Served) -> None:
 @commands.command()
 @event_argument
 @click.option("--network", is_flag=True, help="Listen on the local network, not on this machine only.")
-@click.option("--host", metavar="ADDRESS", help="Listen on this address.")
+@click.option("--host", metavar="ADDRESS|ADAPTER", help="Listen on this one of the machine's networks.")
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, envvar="RONDEL_PORT", show_default=True)
 @click.option("--requests", is_flag=True, help="Let players send results, check-ins, entries and withdrawals.")
 @click.option("--tied", is_flag=True, hidden=True)

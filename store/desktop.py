@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from domain.refusal import Refusal
@@ -36,16 +37,17 @@ def send_to_printer(path: Path) -> str:
     command = _printer()
     try:
         if sys.platform == "win32":
-            os.startfile(path, "print")
-        elif command is None:
+            with suppress(OSError):
+                os.startfile(path, "print")
+                return f"Sent {path.name} to the printer."
+            # Edge, which Windows opens PDFs with unless told otherwise, takes no order to print.
+            return f"{open_in_viewer(path)} Its program cannot be told to print, so press Ctrl+P there."
+        if command is None:
             raise Refusal(f"This system has no lp or lpr to print {path.name} with.")
-        else:
-            done = subprocess.run(
-                [command, path], stdin=subprocess.DEVNULL, capture_output=True, timeout=_PRINTING_SECONDS
-            )
-            if done.returncode:
-                said = clean(done.stderr.decode(errors="replace"))[:200].rstrip(".")
-                raise Refusal(f"The printer did not take {path.name}: {said or 'it gave no reason'}.")
+        done = subprocess.run([command, path], stdin=subprocess.DEVNULL, capture_output=True, timeout=_PRINTING_SECONDS)
+        if done.returncode:
+            said = clean(done.stderr.decode(errors="replace"))[:200].rstrip(".")
+            raise Refusal(f"The printer did not take {path.name}: {said or 'it gave no reason'}.")
     except subprocess.TimeoutExpired:
         raise Refusal(f"The printer did not answer in {_PRINTING_SECONDS} seconds.") from None
     except OSError as error:

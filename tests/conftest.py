@@ -56,7 +56,7 @@ def nothing_leaves_this_machine(monkeypatch):
     """Whatever keys a test presses, it serves no network, and reaches no printer or viewer."""
     start = Server.__init__
     monkeypatch.setattr(
-        Server, "__init__", lambda self, event, port, _, requests: start(self, event, port, False, requests)
+        Server, "__init__", lambda self, event, port, _, requests: start(self, event, port, "localhost", requests)
     )
     monkeypatch.setattr("store.desktop._printer", lambda: None)
     monkeypatch.setattr("store.desktop._viewer", lambda: None)

@@ -11,12 +11,12 @@ from domain.refusal import Refusal
 class Server:
     """It ends when its input closes, which the system sees to however the app ends."""
 
-    def __init__(self, event: Path, port: str, network: bool, requests: bool) -> None:
+    def __init__(self, event: Path, port: str, host: str, requests: bool) -> None:
         root = str(Path(__file__).parent.parent)
         start = f"import sys; sys.path.append({root!r}); from cli.__main__ import start; start()"
-        flags = [flag for flag, wanted in (("--network", network), ("--requests", requests)) if wanted]
+        options = ["--port", port, "--host", host, *(["--requests"] if requests else [])]
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-X", "utf8", "-c", start, "serve", event, "--tied", "--port", port, *flags],
+            [sys.executable, "-P", "-X", "utf8", "-c", start, "serve", event, "--tied", *options],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

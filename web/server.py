@@ -13,6 +13,7 @@ import uvicorn
 
 from desk.event import EventDesk
 from domain import limits
+from store import networks
 from store.served import Served, serving
 from web import address
 from web.live import Live
@@ -49,7 +50,7 @@ def serve(
 ) -> None:
     """Until it is interrupted, or `until` returns. No `host` means the local network."""
     live = Live(EventDesk.open(path), takes_requests)
-    with address.listening(host or address.on_the_local_network(), port) as socket:
+    with address.listening(host or networks.only_address(), port) as socket:
         bound_to, port, *_ = socket.getsockname()
         where = address.notice(bound_to, port, takes_requests)
         config = uvicorn.Config(

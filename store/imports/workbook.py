@@ -28,7 +28,7 @@ class Row(Struct, frozen=True, gc=False):
 
 def visible_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
     """Those that hold anything, without their empty rows."""
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetVisibleEnum
 
     sheets = {}
     try:
@@ -36,11 +36,17 @@ def visible_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
         for about in book.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
                 continue
-            sheet = book.get_sheet_by_name(about.name)
+            try:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
+                merged = sheet.merged_cell_ranges
+            except MergedCellsNotSupported:  # An ODS file
+                sheet, merged = book.get_sheet_by_name(about.name, load_merged_cells=False), []
             last_row, last_column = sheet.end or (0, 0)
             _require_small(last_row + 1, last_column + 1, name)
             values = enumerate(sheet.to_python(skip_empty_area=False), 1)
-            rows = (Row(line, [_text(value) for value in cells]) for line, cells in values)
+            rows = [Row(line, [_text(value) for value in cells]) for line, cells in values]
+            for corners in merged:
+                _fill_down(rows, *corners)
             if filled := [row for row in rows if any(row.cells)]:
                 sheets[clean(about.name)] = filled
     except (KeyboardInterrupt, Refusal):
@@ -50,6 +56,14 @@ def visible_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
     if not sheets:
         raise Refusal(f"{name} has nothing on its visible sheets, and hidden ones are not read.")
     return sheets
+
+
+def _fill_down(rows: list[Row], top_left: tuple[int, int], bottom_right: tuple[int, int]) -> None:
+    """A cell that is merged over several rows, such as a section's name, holds for each that has anything else."""
+    (top, column), (bottom, _) = top_left, bottom_right
+    for row in rows[top + 1 : bottom + 1]:
+        if row.filled and column < len(row.cells):
+            row.cells[column] = rows[top].cells[column]
 
 
 def _text(value: object) -> str:

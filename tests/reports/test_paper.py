@@ -3,6 +3,7 @@
 import re
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfReader
@@ -157,3 +158,17 @@ def test_a_system_without_a_printer_keeps_the_file_and_says_so(rondel, monkeypat
     monkeypatch.setattr(desktop.sys, "platform", "linux")
     with pytest.raises(desktop.Refusal, match="no lp or lpr"):
         desktop.send_to_printer(Path("e.pdf"))
+
+
+def test_windows_opens_a_pdf_whose_program_cannot_be_told_to_print(monkeypatch):
+    opened = []
+
+    def start(path, verb="open"):
+        if verb == "print":
+            raise OSError(22, "No application is associated with the specified file for this operation")
+        opened.append(path)
+
+    monkeypatch.setattr(desktop, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("os.startfile", start, raising=False)
+    assert desktop.send_to_printer(Path("e.pdf")).endswith("press Ctrl+P there.")
+    assert opened == [Path("e.pdf")]

@@ -12,10 +12,12 @@ from urllib.parse import urlsplit
 import pytest
 
 from domain.refusal import Refusal
+from store import networks
 from store.served import served
 from tests.phones import Phone, free_port, server
 from tests.pilot import desk_at
 from tests.terminal import ROOT
+from tui.serving import Server
 from web import address
 from web import server as web_server
 
@@ -64,7 +66,7 @@ import sys; sys.path.append({str(ROOT)!r})
 from pathlib import Path
 import cli.main, tui.launch, tui.event.phones
 tui.launch.app_for("event", Path("e.json"))
-server = tui.event.phones.Server(Path("e.json"), "0", False, False)
+server = tui.event.phones.Server(Path("e.json"), "0", "localhost", False)
 server.wait_until_ready()
 print([name for name in ("web", "starlette", "uvicorn", "segno", "ifaddr") if name in sys.modules], flush=True)
 input()
@@ -85,17 +87,48 @@ def test_the_notice_of_a_server_that_was_killed_is_not_believed(event):
     assert served(event) is None
 
 
-def test_the_halls_network_is_picked_from_the_adapters(monkeypatch):
-    def having(**adapters):
-        listed = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+@pytest.fixture
+def having(monkeypatch):
+    """Gives the machine these network adapters."""
+
+    def adapters(**addresses):
+        listed = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()]
         monkeypatch.setattr("ifaddr.get_adapters", lambda: listed)
 
-    having(lo="127.0.0.1", virbr0="192.168.122.1", eth0="169.254.3.3", six=("fe80::1", 0, 2), wlan0="10.0.0.7")
+    return adapters
+
+
+@pytest.mark.parametrize("own", ["10.0.0.7", "100.64.3.9"])
+def test_the_only_local_network_is_taken_for_the_halls(having, own):
+    having(lo="127.0.0.1", eth0="169.254.3.3", six=("fe80::1", 0, 2), wlan0=own)
     where = address.notice("0.0.0.0", 8040, True)
-    assert (where.url, len(where.code), where.code[0][:8]) == ("http://10.0.0.7:8040", 25, "11111110")
+    assert (where.url, len(where.code), where.code[0][:8]) == (f"http://{own}:8040", 25, "11111110")
+
+
+def test_the_command_never_guesses_between_networks(rondel, event, having):
     having(lo="127.0.0.1")
-    with pytest.raises(Refusal, match="no local network"):
-        address.on_the_local_network()
+    assert "no local network" in rondel.refused("serve", event, "--network")
+    having(virbr0="192.168.122.1", wlan0="10.0.0.7")
+    said = rondel.refused("serve", event, "--network")
+    assert "choose wlan0 (10.0.0.7) or virbr0 (192.168.122.1) with --host" in said
+    assert networks.address_of("WLAN0") == "10.0.0.7"
+    assert "nor the name of one of its adapters" in rondel.refused("serve", event, "--host", "wifi")
+
+
+async def test_the_desk_asks_which_network_the_phones_are_on(event, having, monkeypatch):
+    having(tun0="10.8.0.2", wlan0="100.64.3.9")
+    started = []
+
+    def start(_, event, port, host, requests):
+        started.append(host)
+        raise Refusal("Not started.")
+
+    monkeypatch.setattr(Server, "__init__", start)
+    async with desk_at(event) as desk:
+        await desk.keys("L", "f")
+        await desk.sees("Which network are the phones on?", "1 wlan0 100.64.3.9", "2 tun0 10.8.0.2")
+        await desk.keys("2")
+    assert started == ["10.8.0.2"]
 
 
 def test_phones_that_hang_up_before_they_are_answered_do_not_end_the_listening(event):

@@ -3,7 +3,7 @@
 import os
 
 from store.served import DEFAULT_PORT, Served, served
-from tui.dialogs.choices import Menu, Option
+from tui.dialogs.choices import Menu, Option, numbered
 from tui.event.tab import EventView
 from tui.flow import Answer, Dialog, Flow, Job
 from tui.hall_layout import beside_its_code
@@ -46,6 +46,16 @@ def _ports() -> list[str]:
     return [str(first + step) for step in range(_PORTS_OFFERED)]
 
 
+def _address_in_the_hall() -> Flow:
+    from store.networks import local_networks
+
+    found = local_networks()
+    if len(found) == 1:
+        return found[0].address
+    options = numbered(Option(network.adapter, network.address, note=network.address) for network in found)
+    return (yield Menu("Which network are the phones on?", options, "It is usually the Wi-Fi."))
+
+
 def _start(screen: EventView) -> Flow:
     options = [
         Option("To this machine only, to try it out", (False, True), "t"),
@@ -54,7 +64,8 @@ def _start(screen: EventView) -> Flow:
     ]
     chosen = {"port": _ports()[0]}
     network, requests = yield Menu("Serve the event to phones", options, settings={"port": _ports()}, chosen=chosen)
-    server = screen.app.servers[screen.file.path] = Server(screen.file.path, chosen["port"], network, requests)
+    host = (yield from _address_in_the_hall()) if network else "localhost"
+    server = screen.app.servers[screen.file.path] = Server(screen.file.path, chosen["port"], host, requests)
     yield Job("Starting the server", server.wait_until_ready)
 
 

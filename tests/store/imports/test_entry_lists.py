@@ -5,6 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from hypothesis import given
+from openpyxl import Workbook
 
 from domain.refusal import Refusal
 from store.imports.reading import Doubt
@@ -277,3 +278,15 @@ def test_a_damaged_list_is_read_or_refused_with_the_cause(edits):
         assert re.search("Line [0-9]|has no players|could be in", str(refusal))
     else:
         assert all(re.match("Line [0-9]", problem) for problem in found.problems)
+
+
+@pytest.mark.filterwarnings("error::DeprecationWarning:store")
+def test_a_cell_that_is_merged_over_several_rows_holds_for_each(rondel):
+    book = Workbook()
+    for row in [("Club", "Name"), ("Harbour", "Ada Lind"), (None, "Bo Ek"), (None, "Cy Holm")]:
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.save("list.xlsx")
+    rondel("new", "e.json", "--preset", "chess-swiss")
+    rondel("import", "e.json", "list.xlsx")
+    assert [row["club"] for row in rondel.show("players")] == ["Harbour", "Harbour", ""]
