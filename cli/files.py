@@ -100,9 +100,10 @@ def restore(file: Path) -> None:
 
     kind: type[JournalFile[Any]] = ClubFile if file.name == CLUB_FILE else EventDesk
     try:
-        kind.open(file)
+        rescue = recovery.rescue_of_whole(kind.open(file))
     except (Damaged, Missing):
         rescue = recovery.rescue(kind, file)
-        agree(asking("restore", f"{rescue.offer} Restore that?"))
-        return finish(rescue.file, rescue.file.rewrite())
-    raise Refusal(f"{file.name} is not damaged.")
+    if rescue is None:
+        raise Refusal(f"{file.name} is not damaged.")
+    agree(asking("restore", f"{rescue.offer} Restore that?"))
+    finish(rescue.file, rescue.file.rewrite())

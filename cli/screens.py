@@ -7,7 +7,7 @@ from cli.choosing import section_option, sections_option
 from cli.console import Group, event_argument
 from domain.refusal import Refusal
 from store import disk
-from store.journal import folder
+from store.journal import backups, folder
 from store.streams import is_terminal
 
 commands = Group()
@@ -49,6 +49,6 @@ def display(event: Path, sections: tuple[str, ...]) -> None:
 
 def _present(event: Path) -> Path:
     disk.require_usable_name(event)
-    if not event.exists():
+    if not event.exists() and not backups.last_id(event):
         raise Refusal(f"There is no file {event}.")
     return event

@@ -150,6 +150,23 @@ def write_bytes(path: Path, data: bytes, scratch: str = "") -> None:
             os.close(folder)
 
 
+def ends_with(path: Path, ending: bytes) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(-len(ending), os.SEEK_END)
+        return file.read() == ending
+    return False
+
+
+def append_bytes(path: Path, data: bytes) -> None:
+    try:
+        with patiently(lambda: path.open("ab")) as file:
+            file.write(data)
+            file.flush()
+            _sync(file.fileno())
+    except OSError as error:
+        raise Refusal(f"Cannot save {path.name}: {cause(error)}.") from None
+
+
 def make_folder(path: Path) -> None:
     require_usable_name(path)
     try:

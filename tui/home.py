@@ -130,11 +130,27 @@ class Home(Screen):
             file = yield Job("Opening", lambda: EventDesk.open(path))
         except Damaged as damage:
             file = yield from _rescued(EventDesk, path, damage)
+        later = yield Job("Opening", lambda: recovery.rescue_of_whole(file))
+        if later and (yield Confirm(later.offer, "Restore that? This version is kept beside it.")):
+            file = later.file
+            file.rewrite()
         self.say()
         yield from self.app.open(EventScreen(self.app, file))
 
     def do_open(self) -> Flow:
         yield from self._open(Path(self.events.grid.chosen("There is no event yet; n creates one.").path))
+
+    def do_restore(self) -> Flow:
+        gone = recovery.deleted_events(self.place)
+        if not gone:
+            raise Refusal("Every event that has a backup here still has its file.")
+        options = [Option(str(header.get("name")), header, note=str(header.get("date"))) for header in gone]
+        header = yield Menu("Bring back a deleted event", options, search=True)
+        path = folder.free_path(self.place, Path(str(header.get("file", "event"))).stem)
+        rescue = yield Job("Looking for a backup", lambda: recovery.rescue(EventDesk, path, header["id"]))
+        if (yield Confirm(rescue.offer, "Restore that?")):
+            rescue.file.rewrite()
+            yield from self._open(path)
 
     def do_browse(self) -> Flow:
         path = yield FilePicker("Open an event", (".json",))

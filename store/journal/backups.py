@@ -1,14 +1,24 @@
-"""Rotated copies of a file, in a folder named by the id of what it holds, so that they follow a rename.
+"""The backups of an event or a club: a running one that has every action, and whole copies from now and then.
 
-They are numbered, since a clock may be set back. `NAME.id` tells what was last backed up under a file name.
+They are in a folder named by the id of what they hold, so that they follow a rename. The copies are numbered,
+since a clock may be set back. `NAME.id` tells what was last backed up under a file name.
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import count, takewhile
 from pathlib import Path
+from typing import Any
 
+from msgspec import Struct
+
+from domain.journal import Entry
+from domain.refusal import Refusal
 from store import disk
-from store.journal.storage import header_of
+from store.journal import running_backup
+from store.journal.running_backup import Stamp
+from store.journal.storage import header_of, whole_file
 
 KEPT = 20
 _LONGEST_STEM = 60
@@ -65,6 +75,11 @@ def newest_of_each(path: Path) -> list[Path]:
     return [copy for folder in _root(path).glob("*/") for copy in (_numbered(folder) or _dated(folder))[:1]]
 
 
+def running(path: Path, id: str, format: int) -> Path:
+    """Where the running backup of this event or club is."""
+    return _folder(path, id) / f"journal-{format}.lines"
+
+
 def keep_original(path: Path, id: str, data: bytes, format: int) -> None:
     """Before an upgrade. This copy is never rotated away."""
     disk.make_folder(_folder(path, id))
@@ -73,14 +88,70 @@ def keep_original(path: Path, id: str, data: bytes, format: int) -> None:
         disk.write_bytes(copy, data, scratch="new")
 
 
-def save(path: Path, id: str, data: bytes) -> None:
+def save(path: Path, id: str, data: bytes) -> Path:
     folder = _folder(path, id)
     disk.make_folder(folder)
     earlier = _numbered(folder)
     number = _number(earlier[0]) + 1 if earlier else 1
-    disk.write_bytes(folder / f"{number:04}_{path.stem[:_LONGEST_STEM]}.json", data)
+    copy = folder / f"{number:04}_{path.stem[:_LONGEST_STEM]}.json"
+    disk.write_bytes(copy, data)
     if last_id(path) != id or not _pointer(path).exists():
         disk.write_bytes(_pointer(path), id.encode("ascii", "replace"))
     for old in earlier[KEPT - 1 :]:
         with suppress(OSError):
             old.unlink()
+    return copy
+
+
+class Backups(Struct, frozen=True):
+    """Keeps one file's backups. A backup that fails never fails the save, so the methods give notes instead."""
+
+    path: Path
+    kind: str
+    id: str
+    format: int
+
+    @property
+    def _running(self) -> Path:
+        return running(self.path, self.id, self.format)
+
+    def saved(self) -> dict[int, bytes]:
+        """The entries of the running backup, by their numbers."""
+        return running_backup.read(self._running)
+
+    def differ_from(self, entries: Sequence[Entry[Any]]) -> bool:
+        """Whether there is a running backup that ends otherwise than these entries. It is quick to tell."""
+        return self._running.exists() and not running_backup.ends_with(self._running, entries)
+
+    def keep_copy(self, data: bytes) -> list[str]:
+        try:
+            save(self.path, self.id, data)
+        except Refusal as refusal:
+            return [f" No backup was made. {refusal}"]
+        return []
+
+    def keep_current(
+        self, entries: Sequence[Entry[Any]], known: int, data: bytes, wants_a_copy: bool = False
+    ) -> list[str]:
+        """After a save that added to the first `known` entries, and left `data` in the file."""
+        notes = []
+        try:
+            if known and running_backup.ends_with(self._running, entries[:known]):
+                running_backup.extend(self._running, entries, known)
+            else:
+                notes, wants_a_copy = self._keep_other_version(entries), True
+                running_backup.write(self._running, entries)
+        except Refusal as refusal:
+            return [f" No backup was made. {refusal}"]
+        return notes + self.keep_copy(data) if wants_a_copy else notes
+
+    def _keep_other_version(self, entries: Sequence[Entry[Any]]) -> list[str]:
+        """An older copy may have been put in the file's place. What only the running backup has is then kept."""
+        saved = self.saved()
+        documents = [saved[number] for number in takewhile(saved.__contains__, count(1))]
+        stamps = [Stamp(entry.time, entry.desk, entry.text) for entry in entries[: len(documents)]]
+        if stamps == list(map(running_backup.stamp_of, documents)):
+            return []
+        header = {"format": self.format, "kind": self.kind, "id": self.id}
+        copy = save(self.path, self.id, whole_file(header, documents))
+        return [f"Another version of {self.path.name} was saved here before. It is kept as {copy}."]

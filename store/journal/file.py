@@ -22,6 +22,7 @@ from domain.refusal import Conflict, Refusal
 from store import disk
 from store.clock import now
 from store.journal import backups
+from store.journal.backups import Backups
 from store.journal.lock import locked
 from store.journal.storage import HEADER, JOURNAL, AtomicStorage, Damaged, parse
 
@@ -58,6 +59,11 @@ class JournalFile(Generic[S]):
     @property
     def has_moved(self) -> bool:
         return self.saved_as not in (None, self.path.name)
+
+    @property
+    def id(self) -> str:
+        """The id of the event or club, which stays when its file is renamed."""
+        raise NotImplementedError
 
     def blank(self) -> S:
         raise NotImplementedError
@@ -108,7 +114,7 @@ class JournalFile(Generic[S]):
             if file.path.exists():
                 raise Refusal(f"{path} already exists.")
             file._save_whole()
-            file.news = "".join(file._back_up(file._storage.data))
+            file.news = "".join(file.backups.keep_current(file.journal.entries, 0, file._storage.data))
         return file
 
     def _save_whole(self) -> None:
@@ -159,10 +165,12 @@ class JournalFile(Generic[S]):
             if data != self._storage.data or not data:
                 self.adopt(data)
         except Refusal as refusal:
-            gone = isinstance(refusal, disk.Missing) and self.journal.entries
-            self.trouble = (
-                f"{self.path.name} is gone from its folder, so nothing can be saved." if gone else str(refusal)
-            )
+            self.trouble = str(refusal)
+            if isinstance(refusal, disk.Missing) and self.journal.entries:
+                self.trouble = f"{self.path.name} is gone from its folder, so nothing can be saved."
+            elif isinstance(refusal, disk.Missing) and backups.last_id(self.path):
+                self.trouble = f"{self.path.name} is gone, but has backups."
+                raise Damaged(self.trouble) from None
             raise type(refusal)(self.trouble) from None
         self.trouble = ""
 
@@ -176,6 +184,8 @@ class JournalFile(Generic[S]):
             tables[JOURNAL] = stored = {id: stored[id] for id in map(str, range(1, max(1, len(stored)) + 1))}
         except KeyError:
             raise Damaged(f"{name} is damaged: its journal has a gap.") from None
+        if isinstance(header.get("entries"), int) and header["entries"] > len(stored):
+            raise Damaged(f"{name} is damaged: the end of its journal is missing.")
         documents, known = list(stored.values()), list(self._storage.tables.get(JOURNAL, {}).values())
         skip = len(known) if documents[: len(known)] == known else 0
         entries = self.journal.entries[:skip]
@@ -191,8 +201,9 @@ class JournalFile(Generic[S]):
             self._take(kept, 0)
             raise Damaged(f"{name} is damaged: {str(conflict).rstrip('.')}.") from None
         if not grown:
+            had = Backups(self.path, self.kind, str(self._storage.header.get("id")), FORMAT)
             self.news = f"{name} was replaced by another version of it."
-            self.news += "".join(self._back_up(self._storage.data)) or " What was on screen is kept in backups."
+            self.news += "".join(had.keep_copy(self._storage.data)) or " What was on screen is kept in backups."
         self._storage.data, self._storage.tables, self._format = data, tables, format
         self._storage.header, self.saved_as = header, header.get("file")
 
@@ -201,6 +212,8 @@ class JournalFile(Generic[S]):
         try:
             header = msgspec.json.decode(tables[HEADER]["1"], type=dict)
         except (KeyError, msgspec.DecodeError, UnicodeError):
+            if backups.last_id(self.path):
+                raise Damaged(f"{name} is damaged, or is not a Rondel file.") from None
             raise Refusal(f"{name} is not a Rondel file.") from None
         version = header.get("format")
         if isinstance(version, int) and version > FORMAT:
@@ -254,12 +267,9 @@ class JournalFile(Generic[S]):
 
     # Writing
 
-    def _back_up(self, data: bytes) -> list[str]:
-        try:
-            backups.save(self.path, str(self._storage.header.get("id")), data)
-        except Refusal as refusal:
-            return [f" No backup was made. {refusal}"]
-        return []
+    @property
+    def backups(self) -> Backups:
+        return Backups(self.path, self.kind, self.id, FORMAT)
 
     def _append(self, entry: Entry[Any], yes: Agreed) -> list[str]:
         """Gives notes. The state takes the entry first, so that one which does not fit never reaches the file."""
@@ -268,7 +278,7 @@ class JournalFile(Generic[S]):
         new = [Entry(now(), self.desk, preface.text, preface.facts, fixed=True), entry] if preface.facts else [entry]
         notes = [preface.text] if preface.facts else []
         if self.wants_backup_before(entry.facts) and not preface.facts:
-            notes += self._back_up(self._storage.data)
+            notes += self.backups.keep_copy(self._storage.data)
         kept, header_before = self.journal.entries[:], self._storage.header
         try:
             self._take([*kept, *new], len(kept))
@@ -284,7 +294,8 @@ class JournalFile(Generic[S]):
             self._take(kept, 0)
             raise
         self.saved_as = self.path.name
-        return notes + self._back_up(self._storage.data) if self.wants_backup_after(header_before) else notes
+        wants_a_copy = self.wants_backup_after(header_before)
+        return notes + self.backups.keep_current(self.journal.entries, len(kept), self._storage.data, wants_a_copy)
 
     def act(self, operation: Callable[[S], Change], yes: Agreed = (), fixed: bool = False) -> Change:
         """Runs an operation on the newest state and saves it. `yes` is True, or the questions agreed to."""
@@ -336,6 +347,15 @@ class JournalFile(Generic[S]):
                 ) from None
         return Change(text, notes=notes + self.written())
 
+    def _take_later_entries(self) -> None:
+        """Another desk may have saved an action just before the file was lost, and only the backup has it."""
+        saved, entries = self.backups.saved(), self.journal.entries[:]
+        known = len(entries)
+        if saved.get(known) == msgspec.json.encode(entries[-1]):
+            while len(entries) + 1 in saved:
+                entries.append(self.decode(saved[len(entries) + 1], FORMAT, entries))
+            self._take(entries, known)
+
     def rewrite(self) -> Change:
         """Writes the file again from memory, after it was deleted, damaged or replaced. What is there is kept."""
         disk.make_folder(self.path.parent)
@@ -345,7 +365,10 @@ class JournalFile(Generic[S]):
             if self.path.exists():
                 disk.write_bytes(aside, self._storage.look())
                 notes.append(f"What was there is kept as {aside.name}.")
+            self._take_later_entries()
             self._save_whole()
-            notes += self._back_up(self._storage.data)
+            notes += self.backups.keep_current(
+                self.journal.entries, len(self.journal.entries), self._storage.data, True
+            )
         self.trouble = ""
         return Change(f"Wrote {self.path.name} again.", notes=notes + self.written())

@@ -65,7 +65,10 @@ def events(folder: Path) -> list[Listed]:
 
 
 def path_for(folder: Path, setup: EventSetup) -> Path:
-    stem = f"{setup.date}-{slug(setup.name)[:40].strip('-') or 'event'}"
+    return free_path(folder, f"{setup.date}-{slug(setup.name)[:40].strip('-') or 'event'}")
+
+
+def free_path(folder: Path, stem: str) -> Path:
     path, copy = folder / f"{stem}.json", 1
     while path.exists():
         copy += 1

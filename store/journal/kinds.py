@@ -34,6 +34,10 @@ class ClubFile(JournalFile[Club]):
     kind = "club"
     decoder = msgspec.json.Decoder(Entry[club_facts.ClubFact])
 
+    @property
+    def id(self) -> str:
+        return self.state.id
+
     def blank(self) -> Club:
         return Club()
 
@@ -56,6 +60,10 @@ class EventFile(JournalFile[Event]):
     kind = "event"
     decoder = msgspec.json.Decoder(Entry[EventFact], dec_hook=read_rules)
     _checked: object = None
+
+    @property
+    def id(self) -> str:
+        return self.state.id
 
     def blank(self) -> Event:
         return Event()

@@ -1,20 +1,23 @@
-"""Getting a damaged file back: its newest good backup, and whatever later entries can still be read."""
+"""Getting a lost or damaged file back: from its backups, and from whatever can still be read of it."""
 
-import datetime as dt
 import re
 from contextlib import suppress
+from operator import ne
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
+from msgspec.structs import astuple
 
 from domain import limits
 from domain.journal import Entry
 from domain.refusal import Refusal
 from domain.text import count, listing
 from store import disk
-from store.journal import backups, folder
-from store.journal.file import FORMATS, JournalFile
+from store.journal import backups, folder, running_backup
+from store.journal.file import FORMAT, FORMATS, JournalFile
+from store.journal.kinds import CLUB_FILE
+from store.journal.running_backup import Stamp, stamp_of
 from store.journal.storage import header_of, read_header
 
 F = TypeVar("F", bound=JournalFile[Any])
@@ -30,31 +33,48 @@ class Rescue(msgspec.Struct, Generic[F], frozen=True):
     offer: str
 
 
-class _Stamp(msgspec.Struct, frozen=True):
-    """What tells an entry from any other, in every format."""
-
-    time: dt.datetime
-    desk: str
-
-
-def _stamps(lines: dict[int, bytes]) -> dict[int, _Stamp]:
-    stamps = {}
-    for number, line in lines.items():
-        with suppress(msgspec.DecodeError, UnicodeError):
-            stamps[number] = msgspec.json.decode(line, type=_Stamp)
-    return stamps
+class _Backups(NamedTuple):
+    #: The entries of the newest whole copy.
+    copy: list[Entry[Any]]
+    #: The running backup's entries, by their numbers.
+    saved: dict[int, bytes]
 
 
-def _backup(kind: type[F], path: Path, id: str, stamps: dict[int, _Stamp]) -> list[Entry[Any]]:
-    """The newest that is whole, and that most of what can still be read of the damaged file agrees with."""
+def _stamps(lines: dict[int, bytes]) -> dict[int, Stamp]:
+    return {number: stamp for number, line in lines.items() if (stamp := stamp_of(line))}
+
+
+def _stamps_of(entries: list[Entry[Any]]) -> dict[int, Stamp]:
+    return {number: Stamp(entry.time, entry.desk, entry.text) for number, entry in enumerate(entries, 1)}
+
+
+def _parting(one: dict[int, Stamp], other: dict[int, Stamp]) -> int | None:
+    """The number of the entry from which two versions of a journal go different ways, if they do."""
+    parting = None
+    for number in sorted(one.keys() & other.keys(), reverse=True):
+        # Damage changes one part of an entry's stamp. Another action has another in more.
+        differences = sum(map(ne, astuple(one[number]), astuple(other[number])))
+        if differences < 2:
+            break
+        parting = number
+    return parting
+
+
+def _newest_copy(kind: type[F], path: Path, id: str, stamps: dict[int, Stamp]) -> list[Entry[Any]]:
+    """The entries of the newest whole copy that is of the same version as the entries with these stamps."""
     for copy in backups.newest_first(path, id):
         with suppress(Refusal):
             entries = kind.open(copy).journal.entries
-            compared = [(stamps[at], entry) for at, entry in enumerate(entries, 1) if at in stamps]
-            differing = sum((stamp.time, stamp.desk) != (entry.time, entry.desk) for stamp, entry in compared)
-            if 2 * differing <= len(compared):
+            if _parting(_stamps_of(entries), stamps) is None:
                 return entries
     return []
+
+
+def _running_backup(path: Path, id: str, stamps: dict[int, Stamp]) -> dict[int, bytes]:
+    """The running backup's entries, as far as they are of the same version as the entries with these stamps."""
+    saved = running_backup.read(backups.running(path, id, FORMAT))
+    parting = _parting(_stamps(saved), stamps)
+    return {number: line for number, line in saved.items() if parting is None or number < parting}
 
 
 def _possible_ids(kind: type[F], path: Path, data: bytes) -> list[str]:
@@ -95,27 +115,70 @@ def _continued(kind: type[F], path: Path, start: list[Entry[Any]], lines: dict[i
     return kind.holding(path, entries[:good]) if good else None
 
 
-def rescue(kind: type[F], path: Path) -> Rescue[F]:
+def _backups(kind: type[F], path: Path, ids: list[str], lines: dict[int, bytes]) -> _Backups:
+    """Those of the first of the ids that has any."""
+    for id in ids:
+        saved = _running_backup(path, id, _stamps(lines))
+        copy = _newest_copy(kind, path, id, _stamps(lines | saved))
+        if copy or saved:
+            return _Backups(copy, saved)
+    return _Backups([], {})
+
+
+def rescue(kind: type[F], path: Path, id: str | None = None) -> Rescue[F]:
+    """For a file that cannot be opened. `id` says what it held, where the organiser has chosen that."""
     data = disk.read_bytes(path, limits.FILE_BYTES) if path.exists() else b""
     header = read_header(data)
     lines = {int(number): document for number, document in _ENTRY.findall(data)}
-    found_backups = (_backup(kind, path, id, _stamps(lines)) for id in _possible_ids(kind, path, data))
-    start = next(filter(None, found_backups), [])
+    copy, saved = _backups(kind, path, [id] if id else _possible_ids(kind, path, data), lines)
     formats = [header["format"]] if header.get("format") in FORMATS else FORMATS
-    found = [file for format in formats if (file := _continued(kind, path, start, lines, format))]
+    readings = [(lines | saved, FORMAT)] if FORMAT in formats else [(saved, FORMAT)]
+    readings += [(lines, format) for format in formats if format != FORMAT]
+    found = [file for reading in readings if (file := _continued(kind, path, copy, *reading))]
     if not found:
         raise Refusal(f"{path.name} has no good backup, and nothing in it can be read.")
     file = max(found, key=lambda file: len(file.journal.entries))
-    return Rescue(file, _offer(file, len(start), header.get("entries")))
+    backed_up = max(len(copy), max(saved, default=0))
+    known = [*saved, *([header["entries"]] if isinstance(header.get("entries"), int) else [])]
+    return Rescue(file, _offer(file, backed_up, max(known, default=None)))
 
 
-def _offer(file: JournalFile[Any], from_backup: int, total: object) -> str:
+def rescue_of_whole(file: F) -> Rescue[F] | None:
+    """For a file that opens: its running backup, if that has later actions or shows that an entry was altered."""
+    saved = file.backups.saved()
+    # Another desk saves the file before its backup, so the file is read last.
+    file.refresh()
+    entries = file.journal.entries
+    # A copy under another name may well be older than the original, whose backup this is.
+    if file.has_moved or _parting(_stamps(saved), _stamps_of(entries)) is not None:
+        return None
+    own = {number: msgspec.json.encode(entry) for number, entry in enumerate(entries, 1)}
+    if saved.items() <= own.items():
+        return None
+    backup = _continued(type(file), file.path, [], own | saved, FORMAT)
+    if backup is None or backup.journal.entries == entries[: len(backup.journal.entries)]:
+        return None
+    later = len(backup.journal.entries) - len(entries)
+    fault = f"lacks the last {count(later, 'action')}" if later > 0 else "has been altered since it was saved"
+    return Rescue(backup, f"{file.path.name} {fault}. {_offer(backup, max(saved), max(saved))}")
+
+
+def deleted_events(place: Path) -> list[dict[str, Any]]:
+    """The headers of the events that have backups in a folder but no file, the latest first."""
+    present = {event.id or backups.last_id(Path(event.path)) for event in folder.events(place)}
+    headers = map(header_of, backups.newest_of_each(place / CLUB_FILE))
+    gone = [header for header in headers if header.get("kind") == "event" and header.get("id") not in present]
+    return sorted(gone, key=lambda header: str(header.get("date")), reverse=True)
+
+
+def _offer(file: JournalFile[Any], backed_up: int, total: int | None) -> str:
+    """`backed_up` counts the entries that the backups had, and `total` those that are known to have been saved."""
     good, last = len(file.journal.entries), file.journal.entries[-1]
     name = file.summary()["name"] or f"the {file.kind}"
-    source = f"The newest good backup of {name}" if from_backup else f"What can be read of {name}"
-    if good > from_backup > 0:
-        source += f", with {count(good - from_backup, 'later action')} that can still be read,"
+    source = f"The backup of {name}" if backed_up else f"What can be read of {name}"
+    if good > backed_up > 0:
+        source += f", with {count(good - backed_up, 'later action')} that can still be read,"
     lacks = "It lacks anything done after that."
-    if isinstance(total, int) and total >= good:
+    if total is not None and total >= good:
         lacks = f"It lacks the last {count(total - good, 'action')}." if total > good else "It lacks nothing."
     return f"{source} ends on {last.time:%Y-%m-%d at %H:%M} with: {last.text} {lacks}"

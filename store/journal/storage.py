@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -75,6 +76,12 @@ def parse(data: bytes, name: str) -> dict[str, dict[str, Any]]:
     if data.strip(b"\0 \r\n")[:1] not in (b"{", b""):
         raise Damaged(f"{name} is damaged, or is not a Rondel file.")
     raise Damaged(f"{name} is damaged: it is {'not whole JSON' if data.strip() else 'empty'}.")
+
+
+def whole_file(header: dict[str, Any], documents: Sequence[bytes]) -> bytes:
+    """A file with this header and this journal, and no other table."""
+    journal = {str(number): msgspec.Raw(document) for number, document in enumerate(documents, 1)}
+    return msgspec.json.encode({HEADER: {"1": header}, JOURNAL: journal})
 
 
 class AtomicStorage(Storage):

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 import time_machine
 
+from desk.event import EventDesk
 from store import disk
 from store.journal import backups, folder
 from tests.pilot import desk_at
@@ -163,3 +164,112 @@ def test_a_file_with_sorted_keys_is_listed_and_posted(rondel):
     shutil.copy("list.csv", "club/other.json")
     assert [event.name for event in folder.events(Path("club"))] == ["Monday"]
     assert "Posted Monday" in rondel("club", "show", "club", "ratings")
+
+
+def journal_of(name):
+    return json.loads(Path(name).read_text())["journal"]
+
+
+def without_the_last_entries(path):
+    tables = json.loads(path.read_text())
+    tables["journal"] = dict(list(tables["journal"].items())[:-3])
+    path.write_text(json.dumps(tables))
+
+
+MISHAPS = {
+    "deleted": Path.unlink,
+    "emptied": lambda path: path.write_bytes(b""),
+    "emptied by TinyDB": lambda path: path.write_bytes(b"{}"),
+    "cut short": lambda path: os.truncate(path, path.stat().st_size // 2),
+    "zeroed": lambda path: path.write_bytes(bytes(path.stat().st_size)),
+    "shortened": without_the_last_entries,
+    "altered": lambda path: path.write_bytes(path.read_bytes().replace(b'"result":"1-0"', b'"result":"0-1"', 1)),
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.parametrize("preset", ["round-robin", "knockout", "chess-swiss"])
+def test_every_action_that_was_shown_as_saved_comes_back(rondel, preset, mishap):
+    rondel.event(preset, 8, "--set", "fee=100")
+    rondel("pair", "e.json")
+    while rondel.play():
+        rondel("pay", "e.json", "1", "10")
+    rondel("undo", "e.json")
+    saved = journal_of("e.json")
+    MISHAPS[mishap](Path("e.json"))
+    assert "It lacks nothing." in rondel("restore", "e.json", "--yes")
+    assert journal_of("e.json") == saved
+    assert "is not damaged" in rondel.refused("restore", "e.json")
+
+
+def test_a_running_backup_that_was_torn_or_deleted_is_whole_again_after_the_next_action(rondel):
+    paired(rondel, "e.json", "Monday")
+    (running,) = Path("backups").glob("*/*.lines")
+    for mishap in (lambda: os.truncate(running, running.stat().st_size - 9), lambda: shutil.rmtree("backups")):
+        mishap()
+        assert "version" not in rondel("announce", "e.json", f"After {mishap}")
+        saved = journal_of("e.json")
+        Path("e.json").unlink()
+        rondel("restore", "e.json", "--yes")
+        assert journal_of("e.json") == saved
+
+
+def test_a_damaged_line_of_the_running_backup_is_made_good_from_a_whole_copy(rondel):
+    paired(rondel, "e.json", "Monday")
+    rondel.play()
+    saved, (running,) = journal_of("e.json"), Path("backups").glob("*/*.lines")
+    running.write_bytes(running.read_bytes().replace(b"Monday A", b"Monday X", 1))
+    Path("e.json").unlink()
+    rondel("restore", "e.json", "--yes")
+    assert journal_of("e.json") == saved
+
+
+def test_what_an_older_copy_lacks_is_offered_and_is_kept_if_play_goes_on_without_it(rondel):
+    paired(rondel, "e.json", "Monday")
+    older = Path("e.json").read_bytes()
+    rondel.play()
+    later = rondel.show("pairings")
+    Path("e.json").write_bytes(older)
+    assert "e.json lacks the last 1 action." in rondel.refused("restore", "e.json")
+    kept = rondel("announce", "e.json", "Hello").partition("It is kept as ")[2].strip().removesuffix(".")
+    assert rondel.show("pairings", event=kept) == later
+    saved = journal_of("e.json")
+    Path("e.json").unlink()
+    rondel("restore", "e.json", "--yes")
+    assert journal_of("e.json") == saved
+
+
+async def test_the_screens_offer_what_an_older_copy_lacks(rondel):
+    paired(rondel, "e.json", "Monday")
+    older = Path("e.json").read_bytes()
+    rondel.play()
+    Path("e.json").write_bytes(older)
+    async with desk_at("e.json") as desk:
+        await desk.sees("e.json lacks the last 1 action.")
+        await desk.keys("y")
+        await desk.sees("2/2 in")
+
+
+async def test_the_home_screen_brings_back_a_deleted_event_whose_name_was_used_again(rondel):
+    paired(rondel, "e.json", "Monday")
+    rondel.play()
+    Path("e.json").unlink()
+    paired(rondel, "e.json", "Tuesday")
+    async with desk_at(".", "home") as desk:
+        await desk.keys("r", "enter")
+        await desk.sees("The backup of Monday", "It lacks nothing.")
+        await desk.keys("y")
+        await desk.sees("Monday", "2/2 in")
+        await desk.keys("escape", "r")
+        await desk.sees("still has its file")
+    assert names(rondel, "e.json")[0] == "Tuesday A"
+
+
+def test_writing_the_file_again_from_a_screen_keeps_what_another_desk_had_just_saved(rondel):
+    paired(rondel, "e.json", "Monday")
+    desk = EventDesk.open(Path("e.json"))
+    rondel.play()
+    saved = journal_of("e.json")
+    Path("e.json").unlink()
+    desk.rewrite()
+    assert journal_of("e.json") == saved

@@ -181,9 +181,10 @@ def test_backups_are_made_before_each_pairing_and_at_closing_and_rotate(rondel, 
     assert stages == ["closed", "round 3 of 4", "round 2 of 4"]
 
 
-def test_restoring_uses_the_backup_and_what_can_still_be_read(rondel, event):
+def test_without_the_running_backup_restoring_uses_a_copy_and_what_can_still_be_read(rondel, event):
     for match in (1, 2, 3):
         rondel("result", event, match, "1-0")
+    next(Path("backups").glob("*/*.lines")).unlink()
     whole = event.read_bytes()
     pairing_starts = whole.index(b'"3":{"time"')
     event.write_bytes(broken := whole[:600] + bytes(pairing_starts - 600) + whole[pairing_starts:-30])
@@ -200,10 +201,10 @@ async def test_the_app_offers_the_newest_good_backup(rondel, event):
     rondel("pair", event)
     event.write_bytes(b"")
     async with desk_at(event) as desk:
-        await desk.sees("e.json is damaged", "Entered 6 results", "lacks anything done after that")
+        await desk.sees("e.json is damaged", "Paired round 2", "It lacks nothing")
         assert event.read_bytes() == b""
         await desk.keys("y")
-        await desk.sees("6/6 in")
+        await desk.sees("round 2", "0/6 in")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,61 @@
+"""The backup that is always current: a second copy of a journal, which gains a line at every save.
+
+A line is an entry's number, a checksum and the entry. A line that is damaged costs only itself.
+"""
+
+import datetime as dt
+import re
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from domain.journal import Entry
+from store import disk
+
+_LINE = re.compile(rb"([0-9]{1,9}) ([0-9a-f]{8}) (\{[^\0\n]*\})\r?\n")
+
+
+class Stamp(msgspec.Struct, frozen=True):
+    """What tells an entry from any other, in every format."""
+
+    time: dt.datetime
+    desk: str
+    text: str
+
+
+def stamp_of(document: bytes) -> Stamp | None:
+    with suppress(msgspec.DecodeError, UnicodeError):
+        return msgspec.json.decode(document, type=Stamp)
+    return None
+
+
+def _lines(entries: Sequence[Entry[Any]], first: int) -> bytes:
+    documents = enumerate(map(msgspec.json.encode, entries), first)
+    return b"".join(b"%d %08x %b\n" % (number, zlib.crc32(document), document) for number, document in documents)
+
+
+def read(backup: Path) -> dict[int, bytes]:
+    """The entries that are whole, by their numbers."""
+    with suppress(OSError):
+        lines = _LINE.findall(backup.read_bytes())
+        return {int(number): entry for number, checksum, entry in lines if int(checksum, 16) == zlib.crc32(entry)}
+    return {}
+
+
+def ends_with(backup: Path, entries: Sequence[Entry[Any]]) -> bool:
+    """Whether the backup's last line is the last of these entries."""
+    return disk.ends_with(backup, _lines(entries[-1:], len(entries)))
+
+
+def extend(backup: Path, entries: Sequence[Entry[Any]], known: int) -> None:
+    """Adds the entries after the first `known`."""
+    disk.append_bytes(backup, _lines(entries[known:], known + 1))
+
+
+def write(backup: Path, entries: Sequence[Entry[Any]]) -> None:
+    disk.make_folder(backup.parent)
+    disk.write_bytes(backup, _lines(entries, 1), scratch="new")
