@@ -15,6 +15,8 @@ class Question(Struct, frozen=True):
     text: str
     #: What is at stake. If another desk changes that before the answer comes, the question is put again.
     about: Hashable = None
+    #: Whether a wrong yes costs so much that the key which accepts things by habit must not give it.
+    weighty: bool = False
 
     @property
     def key(self) -> Hashable:
@@ -41,8 +43,8 @@ class Change(Struct, frozen=True):
         )
 
 
-def asking(kind: str, text: str, about: Hashable = None) -> Change:
-    return Change(questions=[Question(kind, text, about)])
+def asking(kind: str, text: str, about: Hashable = None, weighty: bool = False) -> Change:
+    return Change(questions=[Question(kind, text, about, weighty)])
 
 
 def noting(*notes: str) -> Change:

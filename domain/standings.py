@@ -132,15 +132,34 @@ def standings(section: Section, through: int | None = None, final: bool = False)
     frozen = None
     if closing and through in (None, closing.through):
         frozen, through, final = dict(closing.places), closing.through, True
-    whole = stage_standings(latest, through, final)
-    if earlier and (final or through is None):
-        whole = _later_stages_first([whole, *(stage_standings(stage, final=True) for stage in reversed(earlier))])
+
+    def whole(needs_all_to_have_met: bool = False) -> Standings:
+        own = stage_standings(latest, through, final, needs_all_to_have_met)
+        if not earlier or not (final or through is None):
+            return own
+        before = (stage_standings(stage, None, True, needs_all_to_have_met) for stage in reversed(earlier))
+        return _later_stages_first([own, *before])
+
+    today = whole()
     if frozen is None:
-        return whole
-    rows = sorted((row for row in whole.rows if row.number in frozen), key=lambda row: frozen[row.number])
-    for row in rows:
-        row.rank = frozen[row.number]
-    return replace(whole, rows=rows)
+        return today
+    agrees = all(row.rank == frozen.get(row.number, row.rank) for row in today.rows)
+    # Places that today's head-to-head would not give were given by the narrower one of Rondel 1, which explains them.
+    return _as_frozen(today if agrees else whole(needs_all_to_have_met=True), frozen)
+
+
+def _as_frozen(today: Standings, places: dict[int, int]) -> Standings:
+    """A closed section's places stand, even where a rule has been mended since and would give others."""
+    rows = sorted((row for row in today.rows if row.number in places), key=lambda row: places[row.number])
+    for place, sharing in groupby(rows, lambda row: places[row.number]):
+        level = list(sharing)
+        for row in level:
+            if row.rank != place:
+                row.group_rank += place - row.rank
+                row.rank, row.ruling = place, "as placed at the close"
+            if not row.card.entrant.group:
+                row.level = [other.number for other in level]
+    return replace(today, rows=rows)
 
 
 def _later_stages_first(parts: list[Standings]) -> Standings:
@@ -154,7 +173,9 @@ def _later_stages_first(parts: list[Standings]) -> Standings:
     return Standings(parts[0].field, parts[0].codes, list(rows.values()), parts)
 
 
-def stage_standings(stage: Stage, through: int | None = None, final: bool = False) -> Standings:
+def stage_standings(
+    stage: Stage, through: int | None = None, final: bool = False, needs_all_to_have_met: bool = False
+) -> Standings:
     """One stage's own. With groups, all the winners come first, then the runners-up, and so on."""
     format = format_of(stage)
     if through is not None and not 0 <= through <= stage.paired:
@@ -165,6 +186,7 @@ def stage_standings(stage: Stage, through: int | None = None, final: bool = Fals
     if leavers := format.annulled(stage):
         cards, codes = annulment.without(cards, leavers), (annulment.CODE, *codes)
     field = Scoreboard(stage, last, final or all_played, format.schedule.predetermined, cards)
+    field.needs_all_to_have_met = needs_all_to_have_met
     return _ranked(field, codes, _rulings(stage) if last == stage.paired else [])
 
 

@@ -201,15 +201,20 @@ def _as_one_sheet(section: Section, request: Request) -> Sheet:
     return Sheet(matches, listed[-1].round if listed else None)
 
 
+def _in_the_hall(sections: Sequence[Section]) -> Sequence[Section]:
+    """While any section plays on, those that are closed have given up their tables."""
+    return [section for section in sections if not section.closing] or sections
+
+
 def find_your_name(sections: Sequence[Section], request: Request, outcomes: bool = False) -> Table:
     """One list for all, whatever their section. Whoever plays in one is not also listed as idle in another."""
-    rows = [call for section in sections for call in calls(section, _as_one_sheet(section, request))]
+    rows = [call for section in _in_the_hall(sections) for call in calls(section, _as_one_sheet(section, request))]
     playing = {call.reader for call in rows if call.match}
     return table(sections, [call for call in rows if call.match or call.reader not in playing], outcomes=outcomes)
 
 
 def of_the_hall(sections: Sequence[Section], request: Request) -> Report:
-    data = _for_scripts(sections, [(section, _as_one_sheet(section, request)) for section in sections])
+    data = _for_scripts(sections, [(section, _as_one_sheet(section, request)) for section in _in_the_hall(sections)])
     listed = find_your_name(sections, request)
     return Report(sections[0].event.setup.name, "Pairings by name", request.now, [listed], data=[data])
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain import chess960
 from domain.formats import schedule_of
 from domain.hall.calls import matches_now, stage_matches, waits
@@ -18,7 +20,7 @@ from domain.standings import stage_title
 from reports import team_pairings, tree, wording
 from reports.table import ABSENT, Column, Report, Request, Table, field, tabled
 
-_LEAST_FOR_A_SEAT, _LEAST_FOR_A_PAIR = len("winner, match 100"), 30
+_LEAST_FOR_A_SEAT, _LEAST_FOR_A_PAIR = len("winner, table 100"), 30
 
 
 def stages_meant(section: Section, request: Request) -> list[Stage]:
@@ -41,9 +43,11 @@ def sheets(section: Section, request: Request) -> list[Sheet]:
 
 
 def to_play(section: Section, request: Request) -> list[Sheet]:
-    meant = stages_meant(section, request)
+    """The matches that players are sent to. One that its section's close has called off is not among them."""
     return [
-        sheet for stage in meant for sheet in schedule_of(stage).to_play(stage, stage_matches(stage), request.round)
+        replace(sheet, matches=[match for match in sheet.matches if not match.called_off])
+        for stage in stages_meant(section, request)
+        for sheet in schedule_of(stage).to_play(stage, stage_matches(stage), request.round)
     ]
 
 
@@ -134,9 +138,11 @@ def _columns(stage: Stage) -> list[Column]:
         return next((entrants[number].group for number in sides), None) or None
 
     def board(match: Match) -> int | None:
-        return None if match.is_bye else match.board
+        return None if match.is_bye or match.called_off else match.board
 
     def result(match: Match) -> str:
+        if match.called_off and not match.result:
+            return "unplayed"
         return "waits" if match.waiting and not match.result else wording.result(stage, match)
 
     def state(match: Match) -> str:

@@ -14,7 +14,7 @@ from domain.model.results import ADJOURNED
 from domain.model.scorecard import POINT, Encounter, colour_due, colours, scorecard
 from domain.money import dues
 from domain.operations.doubles import sections_with
-from domain.operations.players import avoided_by, breaches, shown
+from domain.operations.players import avoided_by, breaches, player_fields, roster_fields, shown
 from domain.refusal import Refusal
 from domain.schedules import evenings
 from domain.schedules.schedule import Action
@@ -116,6 +116,24 @@ def _money_columns(section: Section) -> list[Column]:
     return [owing, Column("Side", in_pools, drop=2, key="side_pools", value=staked, public=False)] if pools else [owing]
 
 
+def _other_details(section: Section, given: set[str | None]) -> list[Column]:
+    """For scripts: the details of `rondel edit` that are not among the `given` fields. They are the desk's business."""
+
+    def fee(person: Person) -> float | None:
+        own = section.entrants[person.number].fee
+        return None if own is None else exact(own / 100)
+
+    def booked(person: Person) -> dict[str, str]:
+        return {str(round): kind for round, kind in sorted(section.latest_entry(person.number).booked.items())}
+
+    def avoid(person: Person) -> list[int]:
+        return [shown_number(number) for number in avoided_by(section.event, person.number)]
+
+    values = {"fee": fee, "booked": booked, "avoid": avoid}
+    keys = dict.fromkeys(one.key for one in (*player_fields(section), *roster_fields(section)) if one.key not in given)
+    return [field(key, values.get(key) or attrgetter(key), public=False) for key in keys]
+
+
 def table(section: Section, round: int | None = None) -> Table:
     """With a weekly round, it tells who was there in place of where they are now."""
     entrants = entrants_table(section, round)
@@ -175,6 +193,7 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
         _now_column(section, round),
         *_money_columns(section),
     ]
+    declared += _other_details(section, {column.key for column in declared})
     order = (
         number_key,
         "title",

@@ -11,6 +11,7 @@ from domain.model.match import Match
 from domain.model.people import Person, shown_number
 from domain.model.results import WIN
 from domain.model.team_results import halves
+from domain.operations.players import roster_fields
 from domain.operations.rosters import place_told, team_of
 from domain.teams.best_on_board import games_by_player
 from domain.text import count
@@ -60,6 +61,8 @@ def table(section: Section, teams: Table) -> Table:
         field("reserve", of_players(lambda _, at: at > boards)),
         field("withdrawn", of_players(lambda team, _: section.latest_entry(team.number).left is not None)),
     ]
+    details = {one.key for one in roster_fields(section)}.difference(_PERSONAL)
+    fields += [column for column in teams.fields if column.key in details]
     rows = [person for team in teams.rows for person in (team, *(people[player] for player in team.made_of))]
     return Table(columns, rows, fields, is_heading=attrgetter("is_team"))
 

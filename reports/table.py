@@ -8,8 +8,6 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reports.tree import Tree
-
 #: The value of a field that a row does not have.
 ABSENT: Any = object()
 _LONGEST_WHOLE_NAME = 42
@@ -113,6 +111,31 @@ def for_scripts(records: Sequence[dict[str, Any]]) -> Table:
     """Records that stand in no table that people read."""
     keys = dict.fromkeys(key for record in records for key in record)
     return tabled([field(key, methodcaller("get", key, ABSENT)) for key in keys], records)
+
+
+class Branch(Struct, frozen=True):
+    """A name on a horizontal line. Every line has a row of its own."""
+
+    column: int
+    row: int
+    text: str
+    known: bool
+    #: How the match that sent them here ended.
+    note: str = ""
+    #: The match that this line plays in.
+    match: int | None = None
+    #: The rows of the two lines that it joins.
+    joins: tuple[int, int] | None = None
+    #: On paper, the letter of the match between those two, by which other flights speak of it.
+    reference: str = ""
+    #: The surname will do for someone who stands in full further left.
+    brief: str = ""
+
+
+class Tree(Struct, frozen=True):
+    title: str
+    headings: list[str]
+    lines: list[Branch]
 
 
 class Link(Struct, frozen=True):

@@ -1,42 +1,20 @@
 """A flight laid out as a tree on a grid, for screen and paper alike."""
 
-from msgspec import Struct
+from itertools import count, product
+from string import ascii_uppercase
 
 from domain.hall.calls import match_now
 from domain.model import team_results
-from domain.model.bracket import Seating, drawn_flights, flight_matches, round_name
-from domain.model.event import Section, Stage
+from domain.model.bracket import Seating, drawn_flights, flight_matches, round_name, section_matches
+from domain.model.event import Section, Stage, remembered
 from domain.model.match import Feed, Match, Seat
 from domain.model.results import SINGLE, mirror
 from domain.text import capital
+from reports import wording
+from reports.table import Branch, Tree
 
 #: A tree of 48 lines has 95 rows.
 _ROWS_ON_A_PAGE, _ROUNDS_ON_A_PAGE = 95, 7
-
-
-class Branch(Struct, frozen=True):
-    """A name on a horizontal line. Every line has a row of its own."""
-
-    column: int
-    row: int
-    text: str
-    known: bool
-    #: How the match that sent them here ended.
-    note: str = ""
-    #: The match that this line plays in.
-    match: int | None = None
-    #: The rows of the two lines that it joins.
-    joins: tuple[int, int] | None = None
-    #: The number of the match between those two, by which other flights speak of it.
-    reference: str = ""
-    #: The surname will do for someone who stands in full further left.
-    brief: str = ""
-
-
-class Tree(Struct, frozen=True):
-    title: str
-    headings: list[str]
-    lines: list[Branch]
 
 
 def flight_title(flight: Stage) -> str:
@@ -55,6 +33,13 @@ def earlier(flight: Stage, seat: Seat) -> Match | None:
     return flight.matches.get(seat.match) if isinstance(seat, Feed) and seat.take == "winner" else None
 
 
+@remembered
+def _letters(section: Section) -> dict[int, str]:
+    """By id: the letters that stand for the bracket's matches on paper. A number would be taken for a table's."""
+    letters = ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
+    return {match.id: next(letters) for match in section_matches(section) if match.seats and not match.is_bye}
+
+
 def awaited(section: Section, match: Match, side: int, seating: Seating | None = None, lasting: bool = False) -> str:
     """Whoever has a seat, or whom it waits for. What is `lasting` names no table, since others will sit there."""
     seat = match.seats[side]
@@ -64,9 +49,11 @@ def awaited(section: Section, match: Match, side: int, seating: Seating | None =
     if not isinstance(seat, Feed):
         return "to be decided"
     source = match_now(section.event, seat.match)
-    if source.board and not lasting:
+    if lasting:
+        return f"{seat.take} of {_letters(section)[source.id]}"
+    if source.board and not source.called_off:
         return f"{seat.take}, table {source.board}"
-    return f"{seat.take}, match {source.id}"
+    return f"{seat.take}, {wording.place_in_bracket(section, source)}"
 
 
 def awaited_by_name(section: Section, match: Match, side: int, brief: bool = False) -> str:
@@ -104,9 +91,7 @@ def lay_out(section: Section, last: Match, first_round: int = 1, title: str = ""
         row = len(lines)
         lines.append(Branch(0, row, "", False))
         bottom, won = entry(match, 1), match.winner
-        where = "" if match.done else f"(at table {match.board})" if match.board else f"(match {match.id})"
-        if on_paper:
-            where = ""
+        where = f"(at table {match.board})" if match.board and not (match.done or on_paper or section.closing) else ""
         text = section.name(won) if won else "bye" if match.is_bye else where
         lines[row] = Branch(
             match.round - first_round + 1,
@@ -116,7 +101,7 @@ def lay_out(section: Section, last: Match, first_round: int = 1, title: str = ""
             _score(match),
             plays_in,
             (top, bottom),
-            "" if match.done else str(match.id),
+            _letters(section)[match.id] if on_paper and not match.done else "",
             section.event.short_name(won) if won else "",
         )
         return row

@@ -124,6 +124,11 @@ class Rondel(App[None], inherit_bindings=False):
                 self._keys.extendleft(
                     reversed(typed) if self.dialog and self.dialog.takes_typing else [Paste(key.text[1:])]
                 )
+            elif isinstance(key, str) and (flow := self.top.claim(key, self.dialog)):
+                if self.dialog:
+                    self.dialog.cancelled()
+                self._abandon()
+                self._resume(flow)
             elif self.dialog is None:
                 self._resume(self.top.pasted(key.text) if isinstance(key, Paste) else self.top.press(key))
             elif key == "escape":
@@ -201,7 +206,7 @@ class Rondel(App[None], inherit_bindings=False):
         asyncio.get_running_loop().call_later(0.1 if self.job else self.top.beat, self._tick)
         try:
             # A job may be reading the state, so it is left alone meanwhile.
-            if self.job or self.top.tick():
+            if self.job or self.top.catch_up():
                 self.paint()
         except Exception as error:
             self._handle_exception(error)

@@ -31,7 +31,8 @@ def confirmed(attempt: Callable[[list[Hashable]], Change], agreed: Sequence[Ques
             return (yield Job("Working", partial(attempt, keys))) if slow else attempt(keys)
         except Unconfirmed as pending:
             questions = pending.questions
-        if not (yield Confirm(*(question.text for question in questions))):
+        is_weighty = any(question.weighty for question in questions)
+        if not (yield Confirm(*(question.text for question in questions), weighty=is_weighty)):
             return None
         keys += [question.key for question in questions]
 
@@ -88,14 +89,33 @@ class FileScreen(Screen, Generic[S]):
     def do_rewrite(self) -> Flow:
         self.file.follow()
         if not self.file.trouble:
-            raise Refusal("The file is in order, and everything is saved.")
-        if (
+            yield from self._restore_later_actions()
+        elif (
             yield Confirm(
                 f"Write {self.file.path.name} again from this screen? Whatever is there now is kept beside it."
             )
         ):
             change = self.file.rewrite()
             self.say(change.text, *change.notes)
+
+    def _restore_later_actions(self) -> Flow:
+        from store.journal.recovery import rescue_of_whole
+
+        rescue = rescue_of_whole(self.file)
+        if rescue is None:
+            raise Refusal("The file is in order, and everything is saved.")
+        if (yield Confirm(rescue.offer, "Restore that? This version is kept beside it.")):
+            change = rescue.file.rewrite()
+            self.file.follow()
+            self.say(change.text, *change.notes)
+
+    def opened(self) -> Flow:
+        yield from ()
+        if self.file.backups.differ_from(self.file.journal.entries):
+            from store.journal.recovery import rescue_of_whole
+
+            if rescue_of_whole(self.file):
+                self.say("This is an older copy: its backup has later actions. W brings them back.", warning=True)
 
     def tick(self) -> bool:
         if not self._warm:

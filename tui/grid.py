@@ -70,12 +70,27 @@ class Grid:
         self._widest: dict[tuple[int, str], int] = {}
         self._sampled = -1
 
-    def set(self, table: Table) -> None:
-        """The cursor stays with its row, wherever that has gone."""
-        was, self.unsorted, self.table = self.row, table, in_order(table, self.order)
+    def set(self, table: Table, marked: object = None) -> None:
+        """The cursor goes to the row with the identity `marked`, wherever that is now."""
+        self.unsorted, self.table = table, in_order(table, self.order)
         self.at = max(0, min(self.at, len(table.rows) - 1))
-        if self._identify and was is not None and self.row is not None:
-            self.go_to(self._identify(was))
+        if marked is not None:
+            self.go_to(marked)
+
+    @property
+    def marked(self) -> object:
+        """The identity of the cursor's row."""
+        return self._identify(self.row) if self._identify and self.row is not None else None
+
+    @property
+    def below(self) -> object:
+        """The identity of the row below the cursor's, or on the last row its own."""
+        assert self._identify
+        return self._identify(self.table.rows[min(self.at + 1, len(self.table.rows) - 1)])
+
+    def has(self, identity: object) -> bool:
+        assert self._identify
+        return self.marked == identity or identity in map(self._identify, self.table.rows)
 
     def sort(self, order: Order | None) -> None:
         self.order = order

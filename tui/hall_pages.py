@@ -12,7 +12,7 @@ from reports import tree
 from reports.hall import Flight, Listing
 from reports.render.cells import fit, width
 from reports.render.text import line_label, tree_rows
-from reports.table import Column, Table
+from reports.table import Branch, Column, Table
 from tui.grid import layout, row_text
 from tui.hall_layout import centred
 from tui.lines import Line, cropped
@@ -82,7 +82,7 @@ def _in_columns(table: Table, room: int, height: int, may_be_airy: bool) -> tupl
     )
 
 
-def _within(line: tree.Branch, room: int) -> tree.Branch:
+def _within(line: Branch, room: int) -> Branch:
     if width(f"{line.text} {line.note}".strip()) <= room:
         return line
     if line.known:

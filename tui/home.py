@@ -130,10 +130,6 @@ class Home(Screen):
             file = yield Job("Opening", lambda: EventDesk.open(path))
         except Damaged as damage:
             file = yield from _rescued(EventDesk, path, damage)
-        later = yield Job("Opening", lambda: recovery.rescue_of_whole(file))
-        if later and (yield Confirm(later.offer, "Restore that? This version is kept beside it.")):
-            file = later.file
-            file.rewrite()
         self.say()
         yield from self.app.open(EventScreen(self.app, file))
 

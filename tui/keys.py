@@ -36,7 +36,7 @@ KEYS: dict[str, list[Key]] = {
         ("P",        "print",     "print",     "Print: PDF, HTML, text or CSV"),
         ("@",        "pass_on",   "send",      "Send the last printout to the printer, or open it"),
         ("!",        "message",   "message",   "Show the last message in full"),
-        ("W",        "rewrite",   "write",     "Write the file again after it was deleted or damaged"),
+        ("W",        "rewrite",   "write",     "Write the file again after it was deleted, damaged or put back"),
         ("escape",   "back",      "back",      "Go back"),
         ("q",        "quit",      "quit",      "Quit; everything is already saved"),
     ),

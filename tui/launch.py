@@ -44,8 +44,6 @@ def app_for(kind: str, path: Path, sections: Sequence[str] = ()) -> Rondel:
         file = EventDesk.open(path)
     except Damaged:
         return Rondel(_home(path.parent, rescue=path))
-    if file.backups.differ_from(file.journal.entries) and not file.has_moved:
-        return Rondel(_home(path.parent, rescue=path))
     start = file.state.find_section(sections[0]).number if sections else None
     return Rondel(lambda app: EventScreen(app, file, start), _home(file.path.parent))
 

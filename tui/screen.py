@@ -55,6 +55,8 @@ class Tab:
     def __init__(self) -> None:
         self.grid = Grid(self.identify)
         self._built: object = None
+        #: Whether the cursor's row was taken away from elsewhere, so that the cursor is on one that nobody chose.
+        self.has_slipped = False
 
     def identify(self, row: Any) -> object:
         return row
@@ -68,7 +70,8 @@ class Tab:
 
     def sync(self) -> None:
         if self._built != self.version():
-            self.grid.set(self.table())
+            marked = self.grid.marked
+            self.grid.set(self.table(), marked)
             self._built = self.version()
 
     def move(self, key: str) -> bool:
@@ -95,6 +98,10 @@ class Tab:
     def refusal(self, action: str) -> str:
         """Why an action makes no sense in this event. Such a one is not offered."""
         return ""
+
+    def claim(self, key: str, dialog: Dialog | None) -> Flow | None:
+        """Sees every key first, and may take one that goes on from the keys before it."""
+        return None
 
     def found_by(self, row: Any) -> tuple[int | None, list[str]]:
         """The number and the names that find a row."""
@@ -128,8 +135,11 @@ class Tab:
         self.grid.sort((yield sort_menu(self.grid.unsorted, self.grid.order)))
         self.go(0)
 
+    def find(self, lead: str = "") -> Flow:
+        yield Find(self.place(), self.hits, self.go, lead)
+
     def do_find(self) -> Flow:
-        yield Find(self.place(), self.hits, self.go)
+        return self.find()
 
 
 class Screen:
@@ -153,6 +163,16 @@ class Screen:
     def tick(self) -> bool:
         """Whether anything has changed that shows."""
         return False
+
+    def catch_up(self) -> bool:
+        """Takes in what has happened elsewhere. Gives whether anything has changed that shows."""
+        tab, marked = self.tab, self.tab.grid.marked
+        if not self.tick():
+            return False
+        if marked is not None:
+            tab.sync()
+            tab.has_slipped |= tab.grid.row is not None and not tab.grid.has(marked)
+        return True
 
     def heading(self) -> tuple[Line, Line]:
         raise NotImplementedError
@@ -182,13 +202,20 @@ class Screen:
     def offered(self) -> list[Key]:
         return [key for key in self.keys() if not self._why_not(key)]
 
+    def claim(self, pressed: str, dialog: Dialog | None) -> Flow | None:
+        """A key that is claimed ends any dialog, and goes nowhere else."""
+        return self.tab.claim(pressed, dialog)
+
     def press(self, pressed: str) -> Flow:
         self.tab.sync()
+        has_slipped, self.tab.has_slipped = self.tab.has_slipped, False
         if self.warning and pressed != "!":
             self.say()
         if pressed == "shift+tab":
             self.step_tab(-1)
         elif key := next((key for key in self.keys() if pressed in key.keys), None):
+            if has_slipped and key in KEYS.get(self.tab.scope or self.scope, ()):
+                raise Refusal("The row that the cursor was on is gone, so that key did nothing. Look again.")
             yield from self.run(key)
         elif not self.tab.move(pressed) and len(pressed) == 1:
             self.say(f"'{pressed}' does nothing here; ? lists the keys.", warning=True)

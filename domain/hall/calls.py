@@ -78,6 +78,8 @@ def matches_now(section: Section) -> Mapping[int, Match]:
     matches = all_matches(section.current)
     if section.current is not section.main:
         matches = {match.id: match for match in section_matches(section)}
+    if section.closing:
+        return {id: match if match.done else replace(match, called_off=True) for id, match in matches.items()}
     held = {id: replace(matches[id], waiting=True) for id in waits(section.event) if id in matches}
     return matches | held if held else matches
 

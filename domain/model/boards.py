@@ -49,7 +49,7 @@ def boards_of(stage: Stage, match: Match) -> list[Match]:
         first, second = players[::-1] if turned else players
         where = OnBoard(match.id, at + 1, (away, home) if turned else (home, away), turned)
         board = Match(id, match.round, match.board, first, second, terms, stage=match.stage, of_teams=where)
-        board = replace(board, waiting=match.waiting, started=match.started)
+        board = replace(board, waiting=match.waiting, called_off=match.called_off, started=match.started)
         found.append(_with_result(board, results.mirror(result) if result and turned else result))
     return found
 

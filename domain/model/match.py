@@ -82,6 +82,8 @@ class Match(Record, frozen=True):
     walkover: bool = False
     #: Derived, never stored: a player is not yet known, or is at another table.
     waiting: bool = False
+    #: Derived, never stored: its section was closed or stopped before it was finished.
+    called_off: bool = False
     #: Derived, never stored: this is one board of a match between teams, whose table `board` then is.
     of_teams: "OnBoard | None" = None
 
@@ -171,9 +173,11 @@ class Match(Record, frozen=True):
         return [number for number in self.players if self.done and number != self.winner]
 
     @property
-    def state(self) -> Literal["done", "waiting", "playing", "ready"]:
+    def state(self) -> Literal["done", "unplayed", "waiting", "playing", "ready"]:
         if self.done:
             return "done"
+        if self.called_off:
+            return "unplayed"
         if self.waiting:
             return "waiting"
         return "playing" if self.started else "ready"

@@ -163,7 +163,7 @@ class StageSetup(Record, frozen=True, kw_only=True):
     rounds: RoundNumber = 7
     scoring: Scoring = Scoring()
     tiebreaks: tuple[str, ...] = ()
-    #: As in release 1, whose events keep their places: head-to-head is skipped unless all in the tie met.
+    #: Some files of format 2 have it. It means nothing.
     head_to_head_needs_all: bool = False
     by_hand: tuple[Ordering, ...] = ()
     #: A flight's own prizes.

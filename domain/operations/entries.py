@@ -20,6 +20,7 @@ from domain.model.progress import require_open
 from domain.model.rating_lists import following
 from domain.model.record import stored
 from domain.operations import doubles, registration
+from domain.operations.new_lines import previewed
 from domain.operations.players import outside_limits, read_player, why_not_bookable
 from domain.operations.settle import settled
 from domain.refusal import Refusal
@@ -145,7 +146,7 @@ def enter(
     entrants = [_entrant(trial, number, details, refused) for number, details in everyone.items()]
     who = trial.event.people[entrants[0].number].name if len(entrants) == 1 else counted(section, len(entrants))
     kind = "the team " if section.has_teams and len(entrants) == 1 else ""
-    change = _fitted(section, Change(f"Entered {kind}{who}.", facts), entrants)
+    change = previewed(section, _fitted(section, Change(f"Entered {kind}{who}.", facts), entrants))
     # People join a season in any week.
     if not (section.main.setup.weekly and section.has_begun):
         change = registration.outside_window(section, now, who) + change

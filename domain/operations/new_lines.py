@@ -1,4 +1,4 @@
-"""New lines in a bracket that is drawn: re-entries, and the preview that they and latecomers get."""
+"""New lines in a bracket that is drawn: re-entries, and the question that they and latecomers get."""
 
 import datetime as dt
 
@@ -24,7 +24,7 @@ def re_enter(section: Section, number: int, now: dt.datetime) -> Change:
     if (deadline := _deadline(stage, now)) and now >= deadline:
         day = "" if deadline.date() == now.date() else f" on {deadline.date()}"
         change += asking("re-entries closed", f"Re-entries closed at {deadline:%H:%M}{day}. Enter {name} again anyway?")
-    return change
+    return previewed(section, change)
 
 
 def _deadline(stage: Stage, now: dt.datetime) -> dt.datetime | None:

@@ -20,6 +20,7 @@ from domain.operations import qualifying
 from domain.operations.settle import in_turn, labelled
 from domain.refusal import Refusal
 from domain.schedules.schedule import Action
+from domain.schedules.seating import available
 from domain.text import count, listing
 
 #: Sections that start within this of each other belong to one session.
@@ -27,22 +28,29 @@ _STAGGERED_START = dt.timedelta(hours=1)
 
 
 def absentees(section: Section) -> Change:
-    """If check-in was used, those who did not come are left out of the first pairing."""
+    """If check-in was used, those who were expected in round 1 and did not come are left out of the first pairing."""
     people = section.event.people
     entrants = [entrant for entrant in section.entrants.values() if entrant.active]
     is_used = any(people[entrant.number].checked_in for entrant in entrants)
-    expected = [entrant.number for entrant in entrants if entrant.flights.get(section.current.key) != "out"]
+    expected = [
+        entrant.number
+        for entrant in entrants
+        if entrant.flights.get(section.current.key) != "out" and not entrant.is_booked_off(1)
+    ]
     missing = [number for number in expected if not people[number].checked_in]
     if section.has_begun or section.main.setup.weekly or not is_used or not missing:
         return Change()
     question = f"Not checked in: {listing(map(section.name, missing), most=20)}. Leave out {len(missing)}?"
+    is_most = 2 * len(missing) >= len(expected)
+    if is_most:
+        question = f"Only {len(expected) - len(missing)} of {len(expected)} are checked in. {question}"
     left_out = Change(facts=[entrant_changed(section.current, number, joined=None) for number in missing])
-    return left_out + asking("leave out", question, tuple(missing))
+    return left_out + asking("leave out", question, tuple(missing), weighty=is_most)
 
 
 def _require_two_here(section: Section, left_out: Change) -> None:
     """Otherwise a full entry list would be refused for having too few players."""
-    here = [entrant for entrant in after(section, left_out.facts).entrants.values() if entrant.active]
+    here = available(after(section.main, left_out.facts), 1)
     if left_out.facts and len(here) == 1:
         raise Refusal(
             f"Of {len(left_out.facts) + 1}, only {section.name(here[0].number)} is checked in. "

@@ -12,7 +12,7 @@ from domain.facts.people import EntrantRemoved, PersonChanged, PersonRemoved, en
 from domain.fields import Field, changed, read_fields
 from domain.formats import format_of, schedule_of
 from domain.model.bracket import all_matches
-from domain.model.event import Event, Section, Stage
+from domain.model.event import Event, Section, Stage, remembered
 from domain.model.people import Entrant
 from domain.model.progress import require_open, unfinished
 from domain.model.rating_lists import following
@@ -20,6 +20,7 @@ from domain.model.record import stored
 from domain.money import dues
 from domain.operations import doubles
 from domain.operations.handling import with_new_ranks
+from domain.operations.new_lines import previewed
 from domain.operations.settle import in_section, in_turn, settled
 from domain.refusal import Refusal
 from domain.schedules.schedule import Action
@@ -70,10 +71,19 @@ def read_player(section: Section, typed: Mapping[str, str], number: int | None =
     return values
 
 
+@remembered
+def _kept_apart(event: Event) -> dict[int, set[int]]:
+    """For each person, those whom they must not meet. It may be written on either of the two."""
+    found: dict[int, set[int]] = {}
+    for person in event.people.values():
+        for other in event.people.keys() & person.avoid:
+            found.setdefault(person.number, set()).add(other)
+            found.setdefault(other, set()).add(person.number)
+    return found
+
+
 def avoided_by(event: Event, number: int) -> tuple[int, ...]:
-    """A pair may be written on either of the two."""
-    others = {person.number for person in event.people.values() if number in person.avoid}
-    return tuple(sorted(others.union(event.people[number].avoid) & event.people.keys()))
+    return tuple(sorted(_kept_apart(event).get(number, ())))
 
 
 def shown(section: Section, number: int, key: str) -> str:
@@ -181,7 +191,7 @@ def check_in(section: Section, number: int, here: bool = True, flight: str | Non
         return settled(section, schedule.sign_up(stage, number, here, flight))
     if section.has_begun:
         facts = changed_details(section, number, {"checked_in": True, "joined": schedule.first_open_round(stage)})
-        return settled(section, Change(f"{name} joins the {section.noun}.", facts))
+        return previewed(section, settled(section, Change(f"{name} joins the {section.noun}.", facts)))
     others = sum(section.event.people[other].checked_in for other in section.entrants if other != number)
     tally = f"{others + 1 if here else others} of {len(section.entrants)}"
     facts = [PersonChanged(number, {"checked_in": here}), *changed_details(section, number, {"joined": 1})]

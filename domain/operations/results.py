@@ -32,9 +32,9 @@ def playable(section: Section, id: int) -> Match:
     require_open(section)
     match = match_by_id(section, id)
     if match.is_bye:
-        raise Refusal(f"Match {id} is a bye and takes no result.")
+        raise Refusal("That is a bye, which takes no result.")
     if len(match.players) < 2:
-        raise Refusal(f"Match {id} is still waiting for its players.")
+        raise Refusal(f"{where(section, match)} is still waiting for its players.")
     return match
 
 
@@ -200,9 +200,9 @@ def start(section: Section, id: int) -> Change:
     """Marks a match as being played, or no longer."""
     match = playable(section, id)
     if match.done:
-        raise Refusal(f"Match {id} is finished.")
+        raise Refusal(f"{versus(section, match)} is finished.")
     if match.waiting and not match.started:
-        raise Refusal(f"Match {id} waits for {waits(section.event)[match.id].told}.")
+        raise Refusal(f"{versus(section, match)} waits for {waits(section.event)[match.id].told}.")
     if not match.board:
         raise Refusal("No table is free.")
     pair = versus(section, match)

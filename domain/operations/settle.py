@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from domain.change import Change, Question
+from domain.change import Change
 from domain.facts.base import after, apply
 from domain.formats import schedule_of
 from domain.hall.queue import with_tables
@@ -43,7 +43,7 @@ def labelled(section: Section, change: Change) -> Change:
     def named(text: str) -> str:
         return f"{section.title}: {text}" if text else ""
 
-    questions = [Question(one.kind, named(one.text), (section.number, one.about)) for one in change.questions]
+    questions = [replace(one, text=named(one.text), about=(section.number, one.about)) for one in change.questions]
     return Change(named(change.text), change.facts, questions, list(map(named, change.notes)), named(change.proposal))
 
 

@@ -68,7 +68,7 @@ def _winners_first(field: Scoreboard, by_the_rest: list[list[int]]) -> dict[int,
     The values part two neighbours only where the rest would not, which is where one has beaten the other.
     """
     merit = {number: at for at, level in enumerate(by_the_rest) for number in level}
-    if field.stage.setup.head_to_head_needs_all or _all_met(field, list(merit)):
+    if field.needs_all_to_have_met or _all_met(field, list(merit)):
         return dict.fromkeys(merit, 0)
     wins = _wins_that_count(field, list(merit))
     defeats = Counter(loser for losers in wins.values() for loser in losers)
@@ -109,7 +109,7 @@ def explain_meetings(field: Scoreboard, number: int, group: list[int]) -> str:
 def _explain(field: Scoreboard, number: int, group: list[int]) -> str:
     games = _games(field, number, group)
     only_draws = all(met.outcome == DRAW for met in games)
-    if field.stage.setup.head_to_head_needs_all or only_draws or _all_met(field, group):
+    if field.needs_all_to_have_met or only_draws or _all_met(field, group):
         return explain_meetings(field, number, group)
     wins = _wins_that_count(field, group)
 

@@ -169,10 +169,6 @@ class ByRound(Rounds):
         latest = stage.paired
         return [(match.id, match) for match in unfinished(stage) if match.round == latest]
 
-    def onward(self, stage: Stage, round: int) -> Match | None:
-        later = (match for match in unfinished(stage) if match.round >= round)
-        return min(later, key=lambda match: (match.round, match.board or 0), default=None)
-
     def standings_are(self, stage: Stage, through: int, brief: bool) -> str:
         if missing := self.missing_by(stage, through):
             return f"round {through}, {missing if brief else count(missing, 'result')} missing"

@@ -1,8 +1,7 @@
 """Aligned text."""
 
 from reports.render.cells import fit, plain, width, wrap
-from reports.table import Column, Report, Table
-from reports.tree import Branch, Tree
+from reports.table import Branch, Column, Report, Table, Tree
 
 WIDTH = 100
 
@@ -57,7 +56,7 @@ def tree_rows(tree: Tree, column_width: int) -> list[tuple[str, Branch, str]]:
 
 def line_label(line: Branch, room: int) -> tuple[str, str]:
     """A line's name and score, and the stroke that fills its room."""
-    note, text = f" {line.note}" if line.note else "", line.text or (line.reference and f"(match {line.reference})")
+    note, text = f" {line.note}" if line.note else "", line.text or (line.reference and f"({line.reference})")
     label = f" {fit(text, room - len(note) - 2).rstrip()}{note} " if text else ""
     return label, "─" * (room - width(label))
 

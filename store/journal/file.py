@@ -35,6 +35,11 @@ DESK = os.urandom(3).hex()
 S = TypeVar("S")
 
 
+def _document(entry: Entry[Any]) -> dict[str, Any]:
+    document: dict[str, Any] = msgspec.to_builtins(entry, str_keys=True)
+    return document
+
+
 class JournalFile(Generic[S]):
     kind: ClassVar[str]
     decoder: ClassVar[msgspec.json.Decoder[Any]]
@@ -107,7 +112,8 @@ class JournalFile(Generic[S]):
         disk.require_usable_name(path)
         file = cls(path)
         for change in (first, *rest):
-            file.journal.append(Entry(now(), DESK, change.text, change.facts, fixed=change is first))
+            entry = Entry(now(), DESK, change.text, change.facts, fixed=change is first)
+            file.journal.append(file._as_read_back(entry))
         file.state = file._replay(file.journal)
         disk.make_folder(file.path.parent)
         with locked(file.path):
@@ -119,18 +125,17 @@ class JournalFile(Generic[S]):
 
     def _save_whole(self) -> None:
         self._storage.header = self._header()
-        documents = {str(number): self._document(entry) for number, entry in enumerate(self.journal.entries, 1)}
+        documents = {str(number): _document(entry) for number, entry in enumerate(self.journal.entries, 1)}
         self._storage.write(self._storage.read() | {JOURNAL: documents})
         self._format, self.saved_as = FORMAT, self.path.name
 
-    def _document(self, entry: Entry[Any]) -> dict[str, Any]:
-        """Nothing is written that could not be read back."""
+    def _as_read_back(self, entry: Entry[Any]) -> Entry[Any]:
+        """A new entry as any later reader will have it. One that could not be read back is refused."""
         try:
-            self.decoder.decode(msgspec.json.encode(entry))
+            read_back: Entry[Any] = self.decoder.decode(msgspec.json.encode(entry))
         except (msgspec.MsgspecError, UnicodeError) as error:
             raise Refusal(f"That cannot be saved, since a value is out of range ({error}).") from None
-        document: dict[str, Any] = msgspec.to_builtins(entry, str_keys=True)
-        return document
+        return read_back
 
     def _header(self) -> dict[str, Any]:
         return {
@@ -276,6 +281,7 @@ class JournalFile(Generic[S]):
         preface = self.preface(entry)
         require_answers(preface.questions, yes)
         new = [Entry(now(), self.desk, preface.text, preface.facts, fixed=True), entry] if preface.facts else [entry]
+        new = list(map(self._as_read_back, new))
         notes = [preface.text] if preface.facts else []
         if self.wants_backup_before(entry.facts) and not preface.facts:
             notes += self.backups.keep_copy(self._storage.data)
@@ -284,7 +290,7 @@ class JournalFile(Generic[S]):
             self._take([*kept, *new], len(kept))
             if self._format == FORMAT:
                 self._storage.header = self._header()
-                documents = [Document(self._document(one), number) for number, one in enumerate(new, len(kept) + 1)]
+                documents = [Document(_document(one), number) for number, one in enumerate(new, len(kept) + 1)]
                 self._db.table(JOURNAL, cache_size=0).insert_multiple(documents)
             else:
                 backups.keep_original(self.path, self._header()["id"], self._storage.data, self._format)

@@ -198,7 +198,6 @@ class _Created(_Fact, frozen=True, tag="created"):
             stage["rules"] = {"format": system, **stage.get("rules", {})}
             if name != _MAIN:
                 stage["intake"] |= {"from": "losers", "stage": _MAIN}
-        parts[_MAIN]["head_to_head_needs_all"] = True
         added = {"fact": "section-added", "section": _SECTION, "setup": section, "stages": list(parts.values())}
         return [{"fact": "created", "id": self.id, "setup": event}, added]
 

@@ -117,7 +117,7 @@ def test_a_re_entry_is_previewed_and_then_plays_in_the_other_half(rondel):
     saved = Path("e.json").read_bytes()
     assert "Dag Moe takes a bye line against Bo Ek." in rondel("re-enter", "e.json", "dag", "--preview")
     assert Path("e.json").read_bytes() == saved
-    assert "Dag Moe takes a bye line against Bo Ek." in rondel("re-enter", "e.json", "dag")
+    assert "Dag Moe takes a bye line against Bo Ek." in rondel("re-enter", "e.json", "dag", "--yes")
     assert now(rondel)[4] == now(rondel)[2] != "out"
     assert len(rondel.show("players")) == 6
 
@@ -126,7 +126,7 @@ def test_a_re_entry_is_previewed_and_then_plays_in_the_other_half(rondel):
 def test_a_re_entry_after_the_deadline_asks(rondel):
     drawn(rondel, "--set", "re_entries_until=15:00")
     beat(rondel, 3, 4)
-    assert "would ask" not in rondel("re-enter", "e.json", "dag", "--preview")
+    assert "Re-entries closed" not in rondel("re-enter", "e.json", "dag", "--preview")
     with time_machine.travel(dt.datetime(2027, 3, 7, 9, 0, tzinfo=dt.UTC)):
         assert "closed at 15:00 on 2027-03-06" in rondel.refused("re-enter", "e.json", "dag")
         assert "enters again" in rondel("re-enter", "e.json", "dag", "--yes")
@@ -137,7 +137,7 @@ def test_a_latecomers_preview_names_the_line_that_they_then_get(rondel):
     line = rondel("add", "e.json", "Gro Vik", "--preview").splitlines()[1]
     assert "takes a bye line against" in line
     assert len(rondel.show("players")) == 6
-    assert line in rondel("add", "e.json", "Gro Vik")
+    assert line in rondel("add", "e.json", "Gro Vik", "--yes")
 
 
 def test_a_swiss_has_no_re_entries(rondel):

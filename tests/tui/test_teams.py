@@ -50,8 +50,8 @@ async def test_a_player_rests_in_two_keys_and_forfeits_and_scores_are_from_the_l
         await desk.keys("uu", "1 1 2 3\n")
         await desk.sees("Ada Altason cannot play on two boards")
         await desk.keys("escape", "00", "up", "1")
-        await desk.sees("This is the whole match")
-        await desk.keys("enter", "1½-2½\n")
+        await desk.sees("1 for Bodø v Cirk", "type the rest of the result")
+        await desk.keys("½-2½")
         await desk.sees("Bodø 1½-2½ Cirk", "round 2")
     assert [(row["first_points"], row["second_points"]) for row in rondel.show("team-pairings", "--round", 1)] == [
         (2, 2),

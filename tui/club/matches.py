@@ -1,6 +1,6 @@
 """The club's Matches tab: the ledger."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from domain.change import Change
 from domain.club import ledger as rating_ledger
@@ -25,7 +25,15 @@ class MatchesTab(ClubTab):
     report = "matches"
     empty = "No rated matches yet. Close a rated event, press i to import an old log, or a for a private match."
 
+    #: The ledger as it shows. A row is a place in it.
+    _lines: Sequence[rating_ledger.Step] = ()
+
+    def identify(self, row: int) -> object:
+        match = self._lines[row].match
+        return match.event, match.id
+
     def table(self) -> Table:
+        self._lines = rating_ledger.ledger(self.club, self.screen.game).lines
         return club_reports.match_table(self.club, self.screen.request())
 
     @property

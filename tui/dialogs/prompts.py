@@ -36,8 +36,16 @@ class Find(Dialog):
 
     inline = takes_typing = True
 
-    def __init__(self, start: Any, hits: Callable[[str], Iterator[Any]], go: Callable[[Any], None]) -> None:
-        self.start, self.hits, self.go = start, hits, go
+    def __init__(
+        self,
+        start: Any,
+        hits: Callable[[str], Iterator[Any]],
+        go: Callable[[Any], None],
+        lead: str = "",
+        where: Callable[[Any], str] = lambda _: "",
+    ) -> None:
+        """`lead` is said above the search. `where` names the place of a hit that is away from the start."""
+        self.start, self.hits, self.go, self.lead, self.where = start, hits, go, lead, where
         self.box, self.found, self.at = TextBox(), list[Any](), 0
 
     def press(self, key: str) -> Answer | None:
@@ -66,7 +74,9 @@ class Find(Dialog):
         more = "+" if len(self.found) == MOST_HITS else ""
         tally = f"{self.at % len(self.found) + 1} of {len(self.found)}{more}" if self.found else ""
         note = ("nothing matches", "warn") if self.box.text.strip() and not self.found else (tally, "faint")
-        return [[(" Find ", "key"), *self.box.draw(max(4, min(30, room - 24))), ("  ", ""), note]]
+        elsewhere = self.where(self.found[self.at % len(self.found)]) if self.found else ""
+        line = [(" Find ", "key"), *self.box.draw(max(4, min(30, room - 24))), ("  ", ""), note]
+        return [*paragraph(self.lead, room - 1, "warn", " "), [*line, (f"  {elsewhere}", "warn")]]
 
     def hints(self) -> list[tuple[str, str]]:
         return [("enter", "stay there"), ("↓", "next match"), ("esc", "go back")]

@@ -129,7 +129,7 @@ class BracketTab(SectionTab):
             said = " v ".join(tree.awaited(section, match, side) for side in (0, 1))
             if match.board:
                 said += f", table {match.board}"
-        return paragraph(f"{results.where(section, match)}, match {match.id}: {said}.", room - 1, "", " ")
+        return paragraph(f"{results.where(section, match)}: {said}.", room - 1, "", " ")
 
     def refusal(self, action: str) -> str:
         return "A bracket keeps the order of its draw." if action == "sort" else ""

@@ -91,6 +91,10 @@ class MatchList(SectionTab):
         self._arrive()
 
     def go_to_match(self, id: int) -> None:
+        self._stand_on(id)
+
+    def _stand_on(self, id: int) -> None:
+        """Puts the cursor on that very row, in whatever round it is."""
         if id in self._rows(self.section):
             self._seen = self._rows(self.section)[id]
             self._stage, self.round, self._built = self.event.stage_of(id).lead.key, self._seen.round, None
@@ -121,7 +125,9 @@ class MatchList(SectionTab):
         return not any(begins(query, name) for name in self.found_by(match)[1]), match.done, match.waiting
 
     def hits(self, query: str) -> Iterator[int]:
-        return iter(sorted(super().hits(query), key=partial(self.remoteness, query)))
+        # A bracket lists its latest results first, and the latest at a table is the one that is meant.
+        found = super().hits(query) if self.stage.seating else sorted(super().hits(query))
+        return iter(sorted(found, key=partial(self.remoteness, query)))
 
     def found_by(self, row: Match) -> tuple[int | None, list[str]]:
         return row.board, [self.event.name(number) for number in row.players]

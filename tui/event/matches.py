@@ -1,6 +1,8 @@
 """The Matches tab: one key enters a result."""
 
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from domain.change import Change, asking
@@ -12,7 +14,7 @@ from domain.model.bracket import all_matches
 from domain.model.event import Section
 from domain.model.match import Match
 from domain.model.progress import unfinished_anywhere
-from domain.model.results import ADJOURNED, DRAW, LOSS, WIN, examples
+from domain.model.results import ADJOURNED, DRAW, LOSS, MARKS, SINGLE, WIN, examples, typed
 from domain.operations import players, positions, results
 from domain.refusal import Refusal
 from domain.schedules.schedule import Action
@@ -24,14 +26,19 @@ from tui.dialogs.prompts import NextKey
 from tui.event import next_step
 from tui.event.match_list import MatchList
 from tui.event.tab import EventView
+from tui.event.written_results import Reading, Written, WrittenResults, draw_key_as_mark
 from tui.file_screen import until_accepted
-from tui.flow import Flow
+from tui.flow import Dialog, Flow
 
 
 class MatchesTab(MatchList):
     def __init__(self, screen: EventView, number: int) -> None:
         super().__init__(screen, number)
-        self._no_shows: list[int] = []
+        self._written = WrittenResults(self)
+        #: The match of the last result entered here, if that was a forfeit.
+        self._forfeited: int | None = None
+        #: The matches whose finished result was changed or cleared here.
+        self._corrected: set[int] = set()
 
     def sides(self) -> tuple[str, str]:
         """What the footer calls them. Where White is not always on the left, their names say more."""
@@ -88,9 +95,13 @@ class MatchesTab(MatchList):
 
     # Results
 
+    def _as_seen(self) -> Match:
+        """The cursor's match, as it was when the cursor got there."""
+        shown, seen = self.match, self._seen
+        return seen if seen and seen.id == shown.id and len(seen.players) == 2 else shown
+
     def _enter(self, operation: Callable[[Section, int], Change]) -> Flow:
-        shown = self.match
-        seen = self._seen if self._seen and self._seen.id == shown.id and len(self._seen.players) == 2 else shown
+        shown, seen = self.match, self._as_seen()
         later = self.grid.table.rows[self.grid.at + 1 :]
 
         def guarded(section: Section) -> Change:
@@ -112,11 +123,24 @@ class MatchesTab(MatchList):
             return change
 
         change = yield from self.screen.act_here(guarded)
-        if change and self._rows(self.section)[shown.id].done:
-            self._advance(later, seen)
-        else:
+        if change and shown.done:
+            self._corrected.add(shown.id)
+        entered = self._rows(self.section)[shown.id]
+        self._forfeited = shown.id if change and self._no_shows(entered) else None
+        if not (change and entered.done):
             self.go_to_match(shown.id)
+        elif shown.id in self._corrected:
+            # The next slip to correct is found from here. One key too many must ask before it changes this one again.
+            self._seen = seen
+        else:
+            self._advance(later, seen)
+        if self._forfeited:
+            self.screen.say(self.screen.message, f"x withdraws {listing(map(self.event.name, entered.losers))}.")
         return change
+
+    def _no_shows(self, match: Match) -> list[int]:
+        """Who lost a match by not coming. A single board's forfeit does not speak against its team."""
+        return match.losers if match.award and not match.is_bye and not match.of_teams else []
 
     def _advance(self, later: Sequence[Match], seen: Match) -> None:
         section = self.section
@@ -144,17 +168,23 @@ class MatchesTab(MatchList):
     def _game(self, outcome: int) -> Flow:
         return self._enter(lambda section, id: results.next_game(section, id, outcome))
 
+    def _one_key(self, outcome: int, suffix: str = "", result: str = "") -> Flow:
+        """Saves the result of one key, and remembers the key, since more of a written result may follow it."""
+        written = self._start_of_writing(MARKS[outcome], suffix)
+        self._written.began(written)
+        return self.save(written, Reading(written.match.id, (result or SINGLE[outcome]) + suffix))
+
     def _typed(self, text: str | None) -> Flow:
         return self._enter(lambda section, id: results.set_result(section, id, text))
 
     def do_left_won(self) -> Flow:
-        return self._game(WIN)
+        return self._one_key(WIN)
 
     def do_right_won(self) -> Flow:
-        return self._game(LOSS)
+        return self._one_key(LOSS)
 
     def do_drawn(self) -> Flow:
-        return self._game(DRAW)
+        return self._one_key(DRAW)
 
     def _playable(self) -> Match:
         return results.playable(self.section, self.match.id)
@@ -165,9 +195,7 @@ class MatchesTab(MatchList):
         key = yield NextKey(f"Who won by {how}?", names | ({"5": neither} if neither else {}))
         if key is None:
             raise Refusal(f"Nothing was entered; after the key for {how} comes 1 or 0.")
-        if (yield from self._typed({"1": "1-0", "0": "0-1", "5": "0-0"}[key] + suffix)):
-            return [number for side, number in zip("10", match.players, strict=True) if side != key]
-        return []
+        yield from self._one_key({"1": WIN, "0": LOSS, "5": DRAW}[key], suffix, "0-0" if key == "5" else "")
 
     def do_gammon(self) -> Flow:
         return self._won_by(self.section.conventions.gammon_name, "g")
@@ -176,15 +204,13 @@ class MatchesTab(MatchList):
         return self._won_by("backgammon", "bg")
 
     def do_forfeit(self) -> Flow:
-        self._no_shows = yield from self._won_by("forfeit", "f", "neither came")
-        if self._no_shows:
-            self.screen.say(self.screen.message, f"x withdraws {listing(map(self.event.name, self._no_shows))}.")
+        return self._won_by("forfeit", "f", "neither came")
 
     def do_no_show(self) -> Flow:
-        numbers, self._no_shows = self._no_shows, []
-        if not numbers:
+        match, self._forfeited = self._rows(self.section).get(self._forfeited or 0), None
+        if not (match and self._no_shows(match)):
             raise Refusal("Nobody has just forfeited; withdraw players with d on the Players tab.")
-        yield from self.screen.act_here(partial(players.withdraw_all, numbers=numbers))
+        yield from self.screen.act_here(partial(players.withdraw_all, numbers=self._no_shows(match)))
 
     def do_clear(self) -> Flow:
         self._arrive()
@@ -213,7 +239,7 @@ class MatchesTab(MatchList):
         hint = f"From {section.name(match.first)}'s side: {like}. Empty clears it."
         title = f"{results.where(section, match)}: {results.versus(section, match)}"
         form = Form(title, [Field("result", "Result", WORDS, hint)], {"result": entered}, ["result"])
-        return until_accepted(form, lambda typed: self._typed(typed["result"].strip() or None))
+        return until_accepted(form, lambda texts: self._typed(texts["result"].strip() or None))
 
     def do_start(self) -> Flow:
         id = results.match_by_id(self.section, self.match.id).id
@@ -238,6 +264,79 @@ class MatchesTab(MatchList):
             by_lot,
         )
         yield from self.screen.act_here(partial(positions.set_position, id=match.id, game=game, number=number))
+
+    # Results as they are written
+
+    def _start_of_writing(self, text: str, suffix: str = "") -> Written:
+        return Written(self._as_seen(), text, suffix)
+
+    def _begins_a_score(self, key: str, row: Match) -> bool:
+        """Whether the key is no result by itself here, and has no other use."""
+        if key in ("1", "0", "5", "½"):
+            is_impossible = key in ("5", "½") and not self.stage.conventions.draws
+            return bool(row.terms.boards) or (is_impossible and row.terms.length > 1)
+        return key in tuple("234678-") or (key == "9" and not self.stage.conventions.chess960)
+
+    def claim(self, key: str, dialog: Dialog | None) -> Flow | None:
+        if flow := self._written.follow(key, dialog):
+            return flow
+        if dialog is None and self.grid.row and not self.has_slipped and self._begins_a_score(key, self.grid.row):
+            return self._written.begin(self._start_of_writing(key))
+        return None
+
+    def is_listed_by_game(self, match: Match) -> bool:
+        """Whether its result may be written as several, with commas between."""
+        may_be_played_on = self.schedule.needs_winner and self.stage.conventions.draws
+        return match.terms.games > 1 or self.section.has_teams or may_be_played_on
+
+    def heading_of(self, match: Match) -> str:
+        return results.versus(self.section, match)
+
+    def read(self, match: Match, text: str) -> Reading:
+        """Raises a refusal unless the text is a result of the match, or of its next game."""
+        is_listed = self.is_listed_by_game(match)
+        if not is_listed:
+            text = re.sub(r"(?<=[01])[.,]0", "", text.replace("0,5", "0.5"))
+        if match.terms.length == 1:
+            text = draw_key_as_mark(text)
+        return Reading(match.id, self._in_stored_form(match, text))
+
+    def _in_stored_form(self, match: Match, text: str) -> str:
+        with suppress(Refusal):
+            if (game := typed(text, self.stage.conventions, 1, match.terms.length)) in SINGLE and "," not in text:
+                return game
+        return results.stored_form(self.stage, results.playable(self.section, match.id), text) or ""
+
+    def save(self, written: Written, reading: Reading) -> Flow:
+        if written.saved != reading:
+            self.take_back(written)
+            self._stand_on(reading.match)
+            if reading.match == written.match.id:
+                self._seen = written.match
+            if reading.result in SINGLE:
+                change = yield from self._game(SINGLE.index(reading.result))
+            else:
+                change = yield from self._typed(reading.result)
+            if change is None:
+                return None
+            written.saved, written.entry = reading, len(self.screen.file.journal.entries) if change.facts else None
+        return self._start_of_writing("")
+
+    def take_back(self, written: Written) -> None:
+        file = self.screen.file
+        while written.entry and (file.journal.to_undo(file.desk) or 0) >= written.entry:
+            file.undo()
+            self._stand_on(written.match.id)
+            self.screen.say()
+        written.saved = written.entry = None
+
+    def do_find(self) -> Flow:
+        """The keys `1` `/` `2` are also how a draw begins, so the search says what they have done."""
+        written = self._written.latest
+        if not (written and written.saved and written.text == "1/" and self.stage.conventions.draws):
+            return super().do_find()
+        saved = results.told(self.section, written.match, written.saved.result)
+        return self.find(f"Saved: {saved}. If it was a draw, go on to type 1/2-1/2.")
 
     # Repairs
 

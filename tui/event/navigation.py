@@ -83,7 +83,10 @@ class SectionedView(EventView):
         if own.matches not in self.tabs and self.tab is not own.matches:
             # Rounds may have been paired since it was last on screen, and a result must not land in an old one.
             own.matches.go_to_first_open()
-        self._number, self.tabs, self.tab = section.number, [*own.all, self.log], tab
+        self._put_on_screen(section, tab)
+
+    def _put_on_screen(self, section: Section, tab: Tab) -> None:
+        self._number, self.tabs, self.tab = section.number, [*self._tabs_of(section).all, self.log], tab
 
     def go_to_play(self, section: int | None = None) -> None:
         shown = self.section if section is None else self.event.section(section)
@@ -156,8 +159,8 @@ class SectionedView(EventView):
         self._keep_footing()
         return super().draw(room, height, dialog)
 
-    def find_anywhere(self) -> Flow:
-        """In every section's tab of the same kind. From the overview, among the matches."""
+    def find_anywhere(self, lead: str) -> Flow:
+        """In the tab on screen, and then in the other sections' tabs of that kind. The overview searches matches."""
         start, sections = (self.section, self.tab, self.tab.place()), list(self.event.sections.values())
         kind = self.own.all.index(self.tab if isinstance(self.tab, SectionTab) else self.own.matches)
         wants_matches = self.own.all[kind] is self.own.matches
@@ -165,6 +168,9 @@ class SectionedView(EventView):
         for section in sections:
             if self._tabs_of(section).matches is not self.tab:
                 self._tabs_of(section).matches.go_to_first_open()
+
+        def is_elsewhere(section: Section) -> bool:
+            return start[1] is not self.overview and section.number != start[0].number
 
         def hits(query: str) -> Iterator[tuple[Section, Tab, int]]:
             found = []
@@ -176,7 +182,8 @@ class SectionedView(EventView):
                     tab.sync()
                     is_last_resort = wants_matches and not section.has_begun
                     for at in islice(tab.hits(query), MOST_HITS):
-                        found.append(((is_last_resort, tab.remoteness(query, at)), (section, tab, at)))
+                        is_loose, *rest = tab.remoteness(query, at)
+                        found.append(((is_last_resort, is_loose, is_elsewhere(section), rest), (section, tab, at)))
             return iter([place for _, place in sorted(found, key=lambda hit: hit[0])])
 
         def go(place: tuple[Section, Tab, int]) -> None:
@@ -184,10 +191,12 @@ class SectionedView(EventView):
             if tab is self.overview:
                 self.do_overview()
             elif section.number in self.event.sections:
-                self._show(section.within(self.event), tab)
+                self._put_on_screen(section.within(self.event), tab)
             tab.go(at)
 
-        yield Find(start, hits, go)
+        yield Find(start, hits, go, lead, lambda place: f"in {place[0].title}" if is_elsewhere(place[0]) else "")
+        if is_elsewhere(self.section):
+            self.say(f"You are now in {self.section.title}.", warning=True)
 
     def do_players(self) -> None:
         self._show(self.section, self.own.players)

@@ -151,9 +151,11 @@ def _preview(screen: EventView, make: Maker) -> Flow:
     key = yield Preview(*_looked_over(proposal), [change.proposal], warnings, keys)
     if key != "enter":
         return (yield from screen.do_setup() if key == "o" else close(screen, [first.number]))
+    # Accepting a preview is a habit, so a weighty question is put again by itself.
+    agreed = [question for question in change.questions if not question.weighty]
     while True:
         try:
-            accepted = yield from screen.act(proposal.if_it_still_fits, change.questions)
+            accepted = yield from screen.act(proposal.if_it_still_fits, agreed)
             break
         except proposals.Overtaken:
             proposal = yield from _proposal(screen, make)

@@ -154,8 +154,9 @@ class PlayersTab(SectionTab):
         return self.screen.act_here(partial(players.edit, number=self.person.number, typed=typed))
 
     def _tempo(self, tempo: int) -> Flow:
-        yield from self._change({"tempo": str(tempo)})
-        self.grid.move("down")
+        typed, following = {"tempo": str(tempo)}, self._following()
+        if (yield from self._change(typed)):
+            self.grid.go_to(following)
 
     def do_tempo_1(self) -> Flow:
         return self._tempo(1)
@@ -175,22 +176,20 @@ class PlayersTab(SectionTab):
             raise Refusal(f"Check-in is for round {evenings.evening(self.section.current)}; ← → go there.")
         number = self.person.number
         here = not players.is_checked_in(self.section, number)
-        checking_in = partial(players.check_in, number=number, here=here)
-        if self.entrant.joined:
-            yield from self.screen.act_here(checking_in)
-        else:
-            yield from self.screen.act_here(lambda section: new_lines.previewed(section, checking_in(section)))
-        if here:
+        following = self._following()
+        if (yield from self.screen.act_here(partial(players.check_in, number=number, here=here))) and here:
             self.screen.say_what_is_owed(number)
-            self._to_the_next()
+            self.grid.go_to(following)
 
-    def _to_the_next(self) -> None:
-        self.grid.move("down")
+    def _following(self) -> object:
+        """Whom the cursor goes on to. It is settled before the action, which may sort the rows otherwise."""
+        self.grid.chosen("Nobody is entered yet; a adds a player.")
+        return self.grid.below
 
     def do_pay(self) -> Flow:
-        number = self.person.number
+        number, following = self.person.number, self._following()
         if (yield from self.screen.act(partial(cash.pay_on_arrival, number=number))):
-            self._to_the_next()
+            self.grid.go_to(following)
 
     def do_other_payment(self) -> Flow:
         from tui.event.cash import other_payment
@@ -218,11 +217,7 @@ class PlayersTab(SectionTab):
 
     def do_re_enter(self) -> Flow:
         number = self.person.number
-
-        def re_enter(section: Section) -> Change:
-            return new_lines.previewed(section, new_lines.re_enter(section, number, now()))
-
-        if (yield from self.screen.act_here(re_enter)):
+        if (yield from self.screen.act_here(partial(new_lines.re_enter, number=number, now=now()))):
             self.screen.say_what_is_owed(number)
 
     def do_edit(self) -> Flow:

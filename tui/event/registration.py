@@ -14,7 +14,7 @@ from domain.model.event import Section
 from domain.model.people import Person
 from domain.model.progress import require_open
 from domain.money import dues
-from domain.operations import cash, doubles, entries, lists, new_lines, players, rosters
+from domain.operations import cash, doubles, entries, lists, players, rosters
 from domain.ratings.register import Registered
 from domain.refusal import Refusal
 from domain.text import listing, matches
@@ -212,7 +212,7 @@ def _admit(screen: EventView, register: Register, chosen: Any, checking_in: bool
     if "team" in typed:
         return (yield from _sign(screen, typed, member, details))
     entering = partial(entries.add, club=club, typed=typed, now=now(), member=member, here=checking_in, listed=details)
-    if not (yield from screen.act_here(lambda section: new_lines.previewed(section, entering(section)))):
+    if not (yield from screen.act_here(entering)):
         return None
     section = screen.section
     number = max(section.entrants.keys() - before)

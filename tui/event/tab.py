@@ -70,7 +70,7 @@ class EventView(FileScreen[Event]):
         """The one that the Teams tab's cursor is in."""
         raise NotImplementedError
 
-    def find_anywhere(self) -> Flow:
+    def find_anywhere(self, lead: str) -> Flow:
         raise NotImplementedError
 
     def do_overview(self) -> None:
@@ -99,8 +99,8 @@ class EventTab(Tab):
     def version(self) -> object:
         return self.screen.file.version
 
-    def do_find(self) -> Flow:
-        return self.screen.find_anywhere() if self.event.is_divided else super().do_find()
+    def find(self, lead: str = "") -> Flow:
+        return self.screen.find_anywhere(lead) if self.event.is_divided else super().find(lead)
 
 
 class SectionTab(EventTab):
@@ -125,8 +125,8 @@ class SectionTab(EventTab):
         return max((width(self.section.name(number)) for number in self.section.entrants), default=0)
 
     def remoteness(self, query: str, at: int) -> tuple[bool, ...]:
-        """Orders what a search has found in several sections: the least comes first."""
-        return ()
+        """Orders what a search has found: the least comes first. It begins with whether the name only loosely fits."""
+        return (False,)
 
     def histories(
         self, numbers: tuple[int, ...], room: int, height: int, skip: int | None = None, stage: Stage | None = None

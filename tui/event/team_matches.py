@@ -16,6 +16,7 @@ from reports import team_pairings
 from tui.dialogs.form import Form
 from tui.dialogs.prompts import NextKey
 from tui.event.matches import MatchesTab
+from tui.event.written_results import Reading, draw_key_as_mark
 from tui.flow import Flow
 from tui.lines import Line
 
@@ -76,11 +77,23 @@ class TeamMatchesTab(MatchesTab):
             text = mirror(typed(text, self.stage.conventions, 1, self.match.terms.length))
         return super()._typed(text)
 
-    def do_forfeit(self) -> Flow:
-        """Only a team that did not come can be withdrawn."""
-        if self.match.of_teams:
-            return self._won_by("forfeit", "f", "neither came")
-        return super().do_forfeit()
+    def read(self, match: Match, text: str) -> Reading:
+        """On the first board, what is no result of that board may be the whole match's."""
+        if match.of_teams:
+            try:
+                if "," not in text:
+                    game = draw_key_as_mark(text) if match.terms.length == 1 else text
+                    return Reading(match.id, typed(game, self.stage.conventions, 1, match.terms.length))
+            except Refusal:
+                if match.of_teams.number > 1:
+                    raise
+            if match.of_teams.number > 1:
+                raise Refusal("Several boards are typed from the match's first board.")
+        whole = results.playable(self.section, match.id)
+        text = draw_key_as_mark(text) if "," in text else text
+        if results.stored_form(self.stage, whole, text) is None:
+            raise Refusal("No board has a result yet.")
+        return Reading(whole.id, text)
 
     def do_line_up(self) -> Flow:
         row, match = self.match, super()._playable()

@@ -73,9 +73,9 @@ class TeamsTab(PlayersTab):
     def do_lower(self) -> Flow:
         return self._step(1)
 
-    def _to_the_next(self) -> None:
+    def _following(self) -> object:
         teams = [row.number for row in self.grid.table.rows if row.is_team]
-        self.grid.go_to(teams[min(teams.index(self.person.number) + 1, len(teams) - 1)])
+        return teams[min(teams.index(self.person.number) + 1, len(teams) - 1)]
 
     def do_edit(self) -> Flow:
         if (player := self._player) is None:

@@ -20,7 +20,7 @@ from domain.schedules.bracket.upkeep import upkeep
 from domain.schedules.schedule import Action, Matches, Schedule, Sheet, Unpairing, WantedRounds
 from domain.text import capital, listing
 
-_STATE_ORDER = ("playing", "ready", "waiting", "done")
+_STATE_ORDER = ("playing", "ready", "waiting", "unplayed", "done")
 
 
 class Bracket(Schedule):
@@ -36,7 +36,7 @@ class Bracket(Schedule):
         Action.CROSSTABLE: "A knockout has a bracket in place of a crosstable.",
         Action.GO_ON: "A knockout ends with a winner, so no stage can follow it.",
     }
-    match_columns = ("match", "table", "round", "length", "first", "state", "second", "plays")
+    match_columns = ("table", "round", "length", "first", "state", "second", "plays")
     name_columns = ("name", "table", "colour", "opponent", "plays", "match")
     desk_actions = ("start", "editor")
     needs_winner = True

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from reports.render.cells import plain
 from reports.render.pdf.sheet import ACCENT, BOLD, FAINT, INK, MARGIN, REGULAR, Sheet, measure
-from reports.tree import Branch, Tree
+from reports.table import Branch, Tree
 
 _LARGEST, _SMALL = 24.0, 0.7
 #: The narrowest column leaves room to write a name in, in multiples of the type's size.

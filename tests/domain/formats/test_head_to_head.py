@@ -1,19 +1,18 @@
 """FreeRoll's places, against a second implementation that is written straight from the rule."""
 
-import shutil
 from random import Random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from desk.event import EventDesk
 from domain.facts.base import after
+from domain.facts.officials import Closed, Reopened
 from domain.facts.setup import stage_changed
-from domain.operations import repairs, sections
+from domain.model.officials import Closing
+from domain.operations import repairs
 from domain.standings import standings
 from tests.conftest import FULL
 from tests.model import NOW, Model
-from tests.terminal import ROOT
 
 SCORE = {"1-0": 1, "½-½": 0.5, "0-1": 0}
 
@@ -102,10 +101,15 @@ def test_wins_that_form_a_circle_are_ignored_and_said_to_be():
     assert "beat P2 (in a circle, so ignored)" in why(section, 1)
 
 
-def test_an_event_of_format_1_keeps_its_rule_and_a_new_one_like_it_does_not(tmp_path):
-    old = EventDesk.open(shutil.copy(ROOT / "tests/format-1/2026-05-01-narde.json", tmp_path / "e.json")).state
-    assert old.first.main.setup.head_to_head_needs_all
-    assert not sections.like(old, NOW.date(), 1).first.main.setup.head_to_head_needs_all
+def test_a_closed_event_keeps_the_places_that_an_older_rule_gave_and_an_open_one_does_not():
     model = played(6, THREE)
-    section = after(model.section, [stage_changed(model.stage, {"head_to_head_needs_all": True})])
-    assert [ranks(section)[number] for number in (2, 1, 3)] == [2, 3, 4]
+    today = ranks(model.section)
+    assert today[1] < today[2]
+    then = today | {2: 2, 1: 3, 3: 4}
+    closing = Closing(NOW, model.stage.paired, tuple(then.items()))
+    closed = after(model.section, [stage_changed(model.stage, {"head_to_head_needs_all": True}), Closed(1, closing)])
+    assert ranks(closed) == then
+    assert "ahead of P1 on Buchholz" in why(closed, 2)
+    by_no_rule = Closed(1, Closing(NOW, model.stage.paired, tuple((today | {1: today[3], 3: today[1]}).items())))
+    assert "(as placed at the close)" in why(after(model.section, [by_no_rule]), 3)
+    assert ranks(after(closed, [Reopened(1)])) == today

@@ -175,7 +175,7 @@ def test_a_latecomer_takes_a_bye_line_whose_holder_has_not_started(preset):
             model.add("Later")
     else:
         assert any(Feed("loser", between(model, 4, 7).id) in match.seats for match in model.matches)
-        assert "consolation only" in model.add("Later").questions[0].text
+        assert "consolation only" in model.add("Later").questions[-1].text
 
 
 def test_a_pooled_draw_takes_those_who_check_in_and_avoids_rematches():

@@ -4,12 +4,15 @@ import inspect
 import pkgutil
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from random import Random
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from msgspec.json import decode, encode
 
 import domain.operations
 from domain import checking
@@ -31,6 +34,8 @@ from reports import check
 from reports.catalogue import EVENT_REPORTS
 from reports.render.data import as_json
 from reports.table import Request
+from store.journal import recovery
+from store.journal.kinds import EventFile
 from tests.conftest import FULL
 from tests.domain.operations import actions
 from tests.domain.operations.actions import SOURCE
@@ -43,6 +48,7 @@ class Day(RuleBasedStateMachine):
     def __init__(self, preset):
         super().__init__()
         self.preset, self.event, self.journal, self.club = preset, Event(), Journal(), Club()
+        self.file = None
 
     def accept(self, change, desk="here", fixed=False):
         change = with_tables(self.event, change)
@@ -123,6 +129,22 @@ class Day(RuleBasedStateMachine):
             with suppress(Conflict):
                 self.event, self.journal = after(Event(), trial.facts()), trial
 
+    @rule()
+    def lose_the_file(self):
+        """The actions so far are saved one by one. The file is then deleted, and must come back as it was."""
+        first = self.journal.entries[0]
+        self.file = self.file or EventFile.create(Path(mkdtemp(dir=".")) / "e.json", Change(first.text, first.facts))
+        for entry in self.journal.entries[len(self.file.journal.entries) :]:
+            self.file.desk = entry.desk
+            if entry.facts:
+                self.file.act(lambda _, entry=entry: Change(entry.text, entry.facts), fixed=entry.fixed)
+            else:
+                self.file.undo(redo=bool(entry.redoes))
+        self.file.path.unlink()
+        recovery.rescue(EventFile, self.file.path).file.rewrite()
+        self.file = EventFile.open(self.file.path)
+        assert decode(encode(self.file.journal.facts())) == decode(encode(self.journal.facts()))
+
     def open_matches(self, number):
         matches = matches_now(self.event.section(number)).values()
         return [
@@ -166,6 +188,7 @@ class Day(RuleBasedStateMachine):
         if not self.event.sections:
             return
         self.read_every_report()
+        self.lose_the_file()
         self.check_the_pairings()
         for number in self.event.sections:
             self.attempt(closing.reopen, self.event.section(number))
@@ -190,7 +213,9 @@ class Day(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_any_sequence_of_actions_leaves_an_event_that_can_be_played_to_its_end(preset):
+def test_any_sequence_of_actions_leaves_an_event_that_can_be_played_to_its_end(preset, monkeypatch):
+    # Waiting for the disk would take most of the time, and other tests hold that saves are synced.
+    monkeypatch.setattr("os.fsync", lambda _: None)
     chosen = settings(max_examples=300 if FULL else 15, stateful_step_count=30, report_multiple_bugs=False)
     run_state_machine_as_test(lambda: Day(preset), settings=chosen)
 

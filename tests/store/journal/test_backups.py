@@ -245,6 +245,8 @@ async def test_the_screens_offer_what_an_older_copy_lacks(rondel):
     rondel.play()
     Path("e.json").write_bytes(older)
     async with desk_at("e.json") as desk:
+        await desk.sees("0/2 in", "its backup has later actions. W brings them back.")
+        await desk.keys("W")
         await desk.sees("e.json lacks the last 1 action.")
         await desk.keys("y")
         await desk.sees("2/2 in")
