@@ -10,7 +10,7 @@ import click
 from cli.choosing import match_id, of_player, on_match, on_player, on_section, section_option
 from cli.console import Group, assignments, event_argument, on_event
 from domain import chess960, limits
-from domain.change import Change, noting
+from domain.change import Change
 from domain.fields import Field, whole
 from domain.model.event import Event, Section
 from domain.operations import closing, forms, hall, latecomers, positions, repairs, results
@@ -60,14 +60,7 @@ def force_pair(
 def loose(event: Path, round: int | None, points: str | None, section: str | None) -> None:
     """Pair latecomers, the bye, and those whose opponents forfeited."""
     award = None if points is None else latecomers.AWARD.read(points)
-
-    def operation(own: Section) -> Change:
-        change = latecomers.pair_loose(own, _round(own, round), award)
-        if award is None and latecomers.left_over(own, _round(own, round)):
-            change += noting("To give less, undo this and add --points 0 or --points 0.5.")
-        return change
-
-    on_section(event, section, operation)
+    on_section(event, section, lambda own: latecomers.pair_loose(own, _round(own, round), award))
 
 
 @repair.command()

@@ -245,3 +245,12 @@ async def test_checking_in_goes_down_the_list_as_it_was_seen_although_it_is_sort
     async with desk_at("e.json") as desk:
         await desk.keys(",4", "down", "  ")
     assert [player["checked_in"] for player in rondel.show("players")] == [True, True, False, False, True]
+
+
+async def test_a_long_score_that_is_given_up_leaves_nothing_behind(rondel):
+    paired(rondel, "backgammon", 8, "--rounds", 3, "--set", "length=11")
+    async with desk_at("e.json") as desk:
+        await desk.keys("11-")
+        await desk.sees(f"11- for {rondel.show('pairings')[0]['first_name']}")
+        await desk.keys("escape")
+    assert results(rondel) == [None] * 4

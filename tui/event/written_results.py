@@ -158,7 +158,7 @@ class WrittenResults:
     def _whole(self, written: Written) -> tuple[Written, Reading] | None:
         """The result that the keys so far make, and the keys that it is made of."""
         alone, previous = self._reading(written, written.text), self._previous
-        if previous and (alone is None or previous.match.terms.length >= _TWO_DIGIT_LENGTH):
+        if previous and (alone is None or self._tens()):
             text = previous.text + written.text
             if joined := self._reading(previous, text):
                 self._desk.take_back(written)
@@ -166,19 +166,26 @@ class WrittenResults:
                 return previous, joined
         return (written, alone) if alone else None
 
-    def _fault(self, written: Written) -> str:
+    def _tens(self) -> Written | None:
+        """The key before, if it is sooner the first digit of a long match's score than a result."""
+        previous = self._previous
+        is_likely = previous and previous.text == "1" and previous.match.terms.length >= _TWO_DIGIT_LENGTH
+        return previous if is_likely else None
+
+    def _fault(self, written: Written, text: str) -> str:
         try:
-            self._desk.read(written.match, written.text + written.suffix)
+            self._desk.read(written.match, text + written.suffix)
         except Refusal as refusal:
             return str(refusal)
         return ""
 
     def _finish(self, written: Written) -> Flow:
         """Takes keys until they make a result, and saves it. Gives a start for the match that the cursor goes on to."""
-        fault = ""
+        fault, tens = "", self._tens()
+        first, digit = (tens, tens.text) if tens else (written, "")
         try:
             while not (whole := self._whole(written)):
-                key = yield _Unfinished(self._desk.heading_of(written.match), written.text, fault)
+                key = yield _Unfinished(self._desk.heading_of(first.match), digit + written.text, fault)
                 if key == "backspace":
                     written.text = written.text[:-1]
                 elif len(key) == 1 and len(written.text) < _LONGEST:
@@ -187,10 +194,12 @@ class WrittenResults:
                     raise Escaped
                 if not self._reading(written, written.text):
                     self._desk.take_back(written)
-                    fault = self._fault(written) if key == "enter" or written.text[-1].isalnum() else ""
+                    is_at_an_end = key == "enter" or written.text[-1].isalnum()
+                    fault = self._fault(first, digit + written.text) if is_at_an_end else ""
         except Escaped:
             self.latest = self._previous = None
             self._desk.take_back(written)
+            self._desk.take_back(first)
             raise Refusal("No result was entered.") from None
         return (yield from self._desk.save(*whole))
 

@@ -34,10 +34,11 @@ def test_a_lone_latecomer_gets_the_points_that_are_chosen(rondel, preset, given,
     assert "4 boards" in rondel("pair", "e.json")
 
 
-def test_without_a_choice_a_lone_latecomer_has_the_bye_and_the_choice_is_named(rondel):
+def test_without_a_choice_a_lone_latecomer_gets_the_bye_only_after_a_question(rondel):
     with_a_latecomer(rondel)
     assert "must be 0, ½ or 1" in rondel.refused("repair", "loose", "e.json", "--points", "2")
-    assert "--points" in rondel("repair", "loose", "e.json")
+    assert "Give them the round's bye" in rondel.refused("repair", "loose", "e.json")
+    rondel("repair", "loose", "e.json", "--yes")
     assert points(rondel, "Late") == 1
 
 
