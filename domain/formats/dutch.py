@@ -14,12 +14,12 @@ from domain.facts.matches import seeded
 from domain.facts.people import PersonChanged, entrant_changed
 from domain.facts.setup import SectionChanged, stage_changed
 from domain.fields import YES_NO, choice
-from domain.formats import trf
+from domain.formats import engine, trf
 from domain.formats.format import Format, FormatRules, TrfNotation
 from domain.matching.dutch.unproven import Unproven
 from domain.model.event import Stage
 from domain.model.scorecard import POINT, encounter, games_in_a_round, scorecard
-from domain.refusal import Refusal
+from domain.model.starting_order import starting_order
 from domain.schedules.by_round import ByRound
 from domain.schedules.seating import NoPairing, Seats, blame_forbidden, lot
 from domain.settings.games import GAMES_A_ROUND
@@ -86,9 +86,9 @@ _NOTATION = TrfNotation(title="Swiss-System", code=_code, records=_records)
 _FOR_THE_ENGINE = replace(_NOTATION, records=partial(_records, width=1))
 
 
-def _give_summed_scores(stage: Stage, games: list[dict[str, Any]]) -> None:
+def _give_summed_scores(stage: Stage, tournament: dict[str, Any]) -> None:
     """A result's letter cannot say 1½-½, but the engine takes a score in its place."""
-    for game in games:
+    for game in tournament["gameList"] if games_in_a_round(stage) > 1 else ():
         for side in filter(None, (game["white"], game["black"])):
             number = stage.seeding[side["cid"] - 1]
             if match := stage.match_of(number, game["round"]):
@@ -108,35 +108,17 @@ def _above_the_bye(stage: Stage, round: int) -> list[str]:
 
 
 def ask_gacrux(stage: Stage, round: int, numbers: list[int]) -> list[Seats] | None:
-    from gacrux.gacruxexeptions import GacruxInputError, GacruxNoLegalPairing
     from gacrux.pairingdutch import pairing_dutch
-    from gacrux.trf2json import trf2json
 
-    order, present = stage.seeding, set(numbers)
+    order = stage.seeding
     lines = [
         "012 Event",
         *trf.rule_lines(stage, _FOR_THE_ENGINE, order, 1),
         *_above_the_bye(stage, round),
         *trf.player_lines(stage, _FOR_THE_ENGINE, order, round - 1, {}, 1),
     ]
-    try:
-        reader = trf2json()
-        reader.parse_file("\n".join(lines), 0)
-        tournament = reader.get_tournament(1)
-        for competitor in tournament["competitors"]:
-            competitor["present"] = order[competitor["cid"] - 1] in present
-        if games_in_a_round(stage) > 1:
-            _give_summed_scores(stage, tournament["gameList"])
-        brackets = pairing_dutch(tournament, round, {"experimental": [], "verbose": 0}).compute_pairing(False, 0)
-    except GacruxNoLegalPairing:
-        return None
-    except GacruxInputError as error:
-        raise Refusal(f"The pairing engine rejects this event: {error}.") from None
-    found = sorted(
-        (pair["board"], pair["w"], pair["b"]) for bracket in brackets if bracket for pair in bracket["pairs"]
-    )
-    pairs = [(order[white - 1], order[black - 1] if black else None) for _, white, black in found]
-    return pairs if len(pairs) == (len(numbers) + 1) // 2 else None
+    amend = partial(_give_summed_scores, stage)
+    return engine.pairs_from(pairing_dutch, "\n".join(lines), round, order, set(numbers), amend)
 
 
 def ask_our_pairer(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
@@ -171,7 +153,7 @@ def _pair_by_gacrux(stage: Stage, round: int, numbers: list[int]) -> list[Seats]
 def _prepare(stage: Stage) -> list[Fact]:
     """The starting order and the first colour."""
     facts: list[Fact] = []
-    if (order := tuple(trf.starting_order(stage))) != stage.seeding:
+    if (order := tuple(starting_order(stage))) != stage.seeding:
         facts.append(seeded(stage, order))
     rules = stage.rules(DutchRules)
     had = trf.first_colour_had(stage, order)

@@ -6,16 +6,17 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from domain import limits
-from domain.facts.base import Fact
+from domain.facts.base import Fact, after
 from domain.facts.matches import seeded
 from domain.facts.setup import stage_changed
 from domain.fields import YES_NO, Kind, choice
-from domain.formats import team_trf, trf
+from domain.formats import engine, team_trf, trf
 from domain.formats.format import Format, FormatRules, TrfNotation
 from domain.model.event import Stage
 from domain.model.results import WIN
 from domain.model.scorecard import Encounter, scorecard
-from domain.refusal import Refusal
+from domain.model.starting_order import starting_order
+from domain.ratings.of_teams import new_ratings
 from domain.schedules.by_round import ByRound
 from domain.schedules.seating import NoPairing, Seats, lot
 from domain.settings.games import CLOCK, GAME, LENGTH
@@ -76,35 +77,24 @@ def _as_trf(stage: Stage, round: int) -> str:
 
 
 def _pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
-    from gacrux.gacruxexeptions import GacruxInputError, GacruxNoLegalPairing
     from gacrux.pairingfideteam import pairing_fideteam
-    from gacrux.trf2json import trf2json
 
-    order = stage.seeding
-    try:
-        reader = trf2json()
-        reader.parse_file(_as_trf(stage, round), 0)
-        tournament = reader.get_tournament(1)
-        for team in tournament["competitors"]:
-            team["present"] = order[team["cid"] - 1] in numbers
-        brackets = pairing_fideteam(tournament, round, {"experimental": [], "verbose": 0}).compute_pairing(False, 0)
-    except GacruxNoLegalPairing:
-        brackets = []
-    except GacruxInputError as error:
-        raise Refusal(f"The pairing engine rejects this event: {error}.") from None
-    found = sorted((pair["board"], pair["w"], pair["b"]) for one in brackets if one for pair in one["pairs"])
-    if len(found) < (len(numbers) + 1) // 2:
+    pairs = engine.pairs_from(pairing_fideteam, _as_trf(stage, round), round, stage.seeding, numbers)
+    if pairs is None:
         why = " while some teams must not meet" if stage.forbidden() else ""
         raise NoPairing(f"No legal pairing is left for round {round}{why}; pair it by hand, or finish.")
-    return [(order[white - 1], order[black - 1] if black else None) for _, white, black in found]
+    return pairs
 
 
 def _prepare(stage: Stage) -> list[Fact]:
     """The starting order and the first colour."""
-    rules, order = stage.rules(TeamSwissRules), tuple(trf.starting_order(stage))
+    # A team that has been removed may have had the lowest rating, which the unrated count as.
+    is_seeded = stage.seeding or not stage.is_first
+    facts = [] if is_seeded else new_ratings(stage.section)
+    rules, order = stage.rules(TeamSwissRules), tuple(starting_order(after(stage, facts)))
     if rules.seeding == "entry":
         order = tuple(dict.fromkeys([*stage.seeding, *(team for team in stage.entrants if team in order)]))
-    facts: list[Fact] = [] if order == stage.seeding else [seeded(stage, order)]
+    facts += [] if order == stage.seeding else [seeded(stage, order)]
     if rules.first_colour == "lot":
         colour = lot(stage, "colour").choice(("white", "black"))
         facts.append(stage_changed(stage, {"rules.first_colour": colour, "rules.drawn_colour": colour}))

@@ -7,33 +7,12 @@ from anyascii import anyascii
 
 from domain.formats.format import TrfNotation
 from domain.model.event import Stage
-from domain.model.people import TITLES, Person
+from domain.model.people import Person
 from domain.model.results import ADJOURNED, DRAW, LOSS, WIN
 from domain.model.scorecard import POINT, Encounter, Scorecard, games_in_a_round, scorecard, units
-from domain.text import fold
 
 NAME_WIDTH = 33
 _BOOKED = {"half": "H", "full": "F"}
-
-
-def starting_order(stage: Stage) -> list[int]:
-    """By rating, title and name. Once given, the order stays, and a latecomer is slotted into it."""
-
-    def rank(number: int) -> tuple[float, int, str]:
-        person = stage.person(number)
-        title = TITLES.index(person.title) if person.title in TITLES else len(TITLES)
-        return -(person.rating or 0), title, fold(person.surname_first)
-
-    order, seeded = list(stage.seeding), set(stage.seeding)
-    late = sorted(
-        (number for number, entrant in stage.entrants.items() if entrant.joined and number not in seeded), key=rank
-    )
-    if not order:
-        return late
-    for newcomer in late:
-        lower = (at for at, number in enumerate(order) if rank(number) > rank(newcomer))
-        order.insert(next(lower, len(order)), newcomer)
-    return order
 
 
 def first_colour_had(stage: Stage, order: Sequence[int]) -> Literal["white", "black"] | None:

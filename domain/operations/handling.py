@@ -8,10 +8,11 @@ from domain.facts.base import Fact, after
 from domain.facts.matches import seeded
 from domain.facts.people import entrant_changed
 from domain.fields import WORDS, Field, decimal, optional, read_fields, whole
-from domain.formats import format_of, schedule_of, trf
+from domain.formats import format_of, schedule_of
 from domain.model.event import Section, Stage
 from domain.model.people import Adjustment
 from domain.model.progress import require_open
+from domain.model.starting_order import starting_order
 from domain.operations.qualifying import consequences
 from domain.refusal import Refusal
 from domain.text import count, listing
@@ -69,7 +70,7 @@ def renumber(section: Section) -> Change:
     stage = section.current
     if why := why_not_renumbered(stage):
         raise Refusal(why)
-    order = trf.starting_order(after(stage, [seeded(stage, ())]))
+    order = starting_order(after(stage, [seeded(stage, ())]))
     order = [number for number in order if number in stage.seeding]
     moved = sum(new != old for new, old in zip(order, stage.seeding, strict=False))
     if not moved:
@@ -92,7 +93,7 @@ def with_new_ranks(section: Section, change: Change) -> Change:
 
     corrected = set(filter(is_corrected, set(stage.seeding) & set(trial.seeding)))
     others = after(trial, [seeded(trial, (number for number in trial.seeding if number not in corrected))])
-    order = [number for number in trf.starting_order(others) if number in corrected or number in trial.seeding]
+    order = [number for number in starting_order(others) if number in corrected or number in trial.seeding]
     if tuple(order) == trial.seeding:
         return change
     if why := why_not_renumbered(stage):
