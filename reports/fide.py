@@ -1,13 +1,13 @@
 """FIDE rating changes with their working, title norms, and the check of the rating report."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from operator import attrgetter
 
 from msgspec.structs import asdict, replace
 
 from domain.fide import games, norms, rating
-from domain.fide.candidates import Prospect, prospects
+from domain.fide.candidates import Prospect, prospects, why_no_norms
 from domain.fide.changes import RatedGame, Reckoning, reckoning
 from domain.fide.objections import objections
 from domain.model.event import Section
@@ -51,6 +51,12 @@ def standings_columns(section: Section, through: int) -> list[Column]:
     ]
 
 
+def standings_notes(section: Section, through: int) -> list[str]:
+    """What the two columns are, and why a change is missing."""
+    rows = [reckoning(section, person.number, through) for person in games.players(section)]
+    return [f"+/- is the FIDE rating change, and Perf the performance. {GUIDE}", *_why_not_rated(rows)]
+
+
 def _wanted(section: Section, request: Request) -> list[int]:
     everyone = [person.number for person in games.players(section)]
     if not everyone:
@@ -60,20 +66,24 @@ def _wanted(section: Section, request: Request) -> list[int]:
 
 
 def _sums(own: Reckoning) -> list[str]:
-    if not own.games:
+    if own.performance is None:
         return ["No game against a rated opponent counts yet."]
-    percent = fide_tables.percent(own.score, len(own.games))
+    opponents, score = own.performed
+    percent = fide_tables.percent(score, len(opponents))
     gain = f"{figure(fide_tables.difference_for(percent), True)} for {percent}%"
-    performance = f"Performance: average opponent {fide_tables.average(own.opponents)}, {gain} = {own.performance}."
+    performance = f"Performance: average opponent {fide_tables.average(opponents)}, {gain} = {own.performance}."
+    not_rated = [f"FIDE does not rate {count(len(some), 'game')}, since {why}." for why, some in own.not_rated.items()]
+    if own.has_no_rated_game:
+        return [*not_rated, performance]
     if own.rating is None:
-        return [_first_rating(own), performance]
+        return [*not_rated, _first_rating(own), performance]
     k = f"K {own.k}"
     if own.k != own.own_k:
         k += f" (not {own.own_k}, since K × games is at most {rating.MOST_K_TIMES_GAMES})"
     elif own.k_is_estimated:
         k += " (estimated)"
     total = f"{k} × ({_halves(own.score)} - {_hundredths(own.expected)}) = {_hundredths(own.change, True)}"
-    return [f"Change: {total}, from {own.rating} to {own.new_rating or 'unrated'}.", performance]
+    return [*not_rated, f"Change: {total}, from {own.rating} to {own.new_rating or 'unrated'}.", performance]
 
 
 def _first_rating(own: Reckoning) -> str:
@@ -112,6 +122,12 @@ def working(section: Section, own: Reckoning, title: str = "") -> Table:
         ]
         columns.append(Column("Change", change, ">"))
     return Table(columns, own.games, title=title or f"FIDE {which} rating", notes=_sums(own))
+
+
+def _why_not_rated(rows: Sequence[Reckoning]) -> list[str]:
+    which = "some games" if any(own.games for own in rows) else "these games"
+    reasons = dict.fromkeys(why for own in rows for why in own.not_rated)
+    return [f"FIDE does not rate {which}, since {why}." for why in reasons]
 
 
 def changes(section: Section, request: Request) -> Report:
@@ -156,9 +172,11 @@ def changes(section: Section, request: Request) -> Report:
         Column("New", None, ">", key="new_rating", value=attrgetter("new_rating")),
         Column("Perf", None, ">", key="performance", value=attrgetter("performance")),
         field("k_estimated", lambda own: bool(own.k) and own.k_is_estimated),
+        field("not_rated", lambda own: "; ".join(own.not_rated) or None),
         wording.section_field(section),
     ]
     notes = [f"Games against rated opponents, as if this were each player's only event of the month. {GUIDE}"]
+    notes[:0] = _why_not_rated(rows)
     if any(own.k and own.k_is_estimated for own in rows):
         notes.insert(0, "* K is estimated from rating and age; the register has FIDE's.")
     tables = [tabled(declared, rows).with_whole_names(max((len(section.name(own.number)) for own in rows), default=0))]
@@ -181,6 +199,8 @@ def norm_table(section: Section, prospect: Prospect, named: bool = False) -> Tab
     notes = []
     if prospect.left_out:
         notes.append(f"Left out: round {listing(str(game.round) for game in prospect.left_out)}.")
+    if prospect.forfeit_counts:
+        notes.append("The last round's forfeit win counts as a lost game, which the norm needs and can afford.")
     if prospect.met and len(prospect.games) < norms.GAMES:
         notes.append("Only one norm of eight games counts towards a title.")
     columns = [
@@ -210,10 +230,11 @@ def title_norms(section: Section, request: Request) -> Report:
         field("needs", lambda one: one.needs or None),
         wording.section_field(section),
     ]
-    is_standard = games.fide_list(section) == "standard"
-    nobody = "Nobody is near a norm." if is_standard else "Norms are made only at a standard time control."
+    nobody = why_no_norms(section) or "Nobody is near a norm."
     tables = [norm_table(section, one, named=True) for one in found] or [sentences([nobody])]
-    notes = [f"{GUIDE} Registration, arbiters and the schedule are not checked."]
+    notes = [f"{GUIDE} Registration and arbiters are not checked."]
+    if not games.periods(section):
+        notes.append(f"A norm needs {norms.MINUTES} minutes for 60 moves; the set-up has no time control to check.")
     return Report(section.full_name, "Title norms", request.now, tables, notes=notes, data=[tabled(declared, found)])
 
 

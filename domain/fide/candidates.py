@@ -1,12 +1,13 @@
 """Who in a section has a norm, or is near one."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.fide import norms
-from domain.fide.games import Outing, fide_list, fide_rating, outings
+from domain.fide import norms, time_control, unrated
+from domain.fide.games import Outing, fide_list, fide_rating, outings, periods
 from domain.fide.norms import NORMS, Candidate, Condition, Norm, NormGame
 from domain.formats import schedule_of
 from domain.model.event import Section, remembered
@@ -28,13 +29,36 @@ class Prospect(Struct, frozen=True):
     rounds_left: int
     #: What they need in the last round, when only that is left.
     needs: str = ""
+    #: The last of the games is a forfeit win, counted as a loss.
+    forfeit_counts: bool = False
+
+
+@remembered
+def why_no_norms(section: Section) -> str | None:
+    """What rules out a norm for everybody (1.1.3)."""
+    if fide_list(section) != "standard" or section.conventions.tempos:
+        return "Norms are made only at a standard time control."
+    if fault := unrated.fault_of_the_clock(section):
+        return f"No norm can be made, since {fault}."
+    if (known := periods(section)) and (minutes := time_control.minutes(known)) < norms.MINUTES:
+        return f"No norm can be made, since {unrated.time_told(minutes)}, and a norm needs {norms.MINUTES}."
+    days = section.setup.round_dates or [time.date() for time in section.setup.round_times]
+    for day, rounds in Counter(filter(None, days)).items():
+        if (in_a_day := rounds * section.conventions.games) > norms.ROUNDS_A_DAY:
+            return f"No norm can be made, since {day} has {in_a_day} games, and a norm allows {norms.ROUNDS_A_DAY}."
+    return None
+
+
+def _title(person: Person) -> str:
+    """The title that counts for an opponent: someone who is FM and WIM counts as WIM."""
+    return next((title for title in norms.BY_WORTH if title in (person.title, person.womens_title)), person.title)
 
 
 def _game(section: Section, outing: Outing) -> NormGame:
     assert outing.opponent
     other = section.event.people[outing.opponent]
     return NormGame(
-        outing.round, outing.score, fide_rating(section, other.number), other.title, other.federation.upper()
+        outing.round, outing.score, fide_rating(section, other.number), _title(other), other.federation.upper()
     )
 
 
@@ -58,7 +82,7 @@ def _is_a_large_open(section: Section) -> bool:
     return all(
         len(people) >= 20
         and len({person.federation.upper() for person in people}) >= 3
-        and sum(person.title in NORMS[-1].holders for person in people) >= 10
+        and sum(_title(person) in NORMS[-1].holders for person in people) >= 10
         for people in by_round
     )
 
@@ -73,13 +97,25 @@ def _waiver(section: Section, person: Person) -> str:
 
 
 def _is_counted(section: Section, outing: Outing) -> bool:
-    """In a round robin, not against someone unrated who scored nothing against the rated (1.4.2b)."""
-    if outing.kind != "played" or outing.opponent is None:
+    """Whether a game against this opponent counts (1.4.2a and b).
+
+    In a round robin, one against someone unrated who scored nothing against the rated does not.
+    """
+    if outing.opponent is None or section.event.people[outing.opponent].federation.upper() == norms.OUTSIDE_FIDE:
         return False
     if fide_rating(section, outing.opponent) or not schedule_of(section.main).predetermined:
         return True
     theirs = (one for one in outings(section)[outing.opponent] if one.kind == "played" and one.opponent)
     return any(one.score and fide_rating(section, one.opponent or 0) for one in theirs)
+
+
+def _last_round_forfeit(section: Section, number: int) -> NormGame | None:
+    """A player's forfeit win in the last round, as if they had lost the game."""
+    stage, last = section.ranked[-1], outings(section)[number][-1]
+    rounds = stage.paired if section.closing else schedule_of(stage).planned_rounds(stage)
+    if (last.stage, last.round, last.kind, last.score) != (stage.key, rounds, "forfeit", WIN):
+        return None
+    return replace(_game(section, last), score=LOSS) if _is_counted(section, last) else None
 
 
 def _candidate(section: Section, person: Person) -> Candidate:
@@ -106,6 +142,8 @@ def _candidate(section: Section, person: Person) -> Candidate:
 def _in_the_last_round(section: Section, number: int, norm: Norm, games: list[NormGame], candidate: Candidate) -> str:
     last = next((one for one in outings(section)[number] if one.kind == "open" and one.opponent), None)
     candidate = replace(candidate, rounds_left=0)
+    if last and _game(section, last).federation == norms.OUTSIDE_FIDE:
+        return f"The game against {section.name(last.opponent)} will not count."
     if last:
         score, other = norms.least_score(norm, games, _game(section, last), candidate), section.name(last.opponent)
         if score is None:
@@ -128,16 +166,19 @@ def _open_to(person: Person) -> list[Norm]:
     """The women's norms are for women, and nobody needs one for a title that they have or have passed."""
     if person.title == "GM":
         return []
-    held = (person.title, "WIM") if person.title in ("IM", "WGM") else (person.title,)
+    held = {person.title, person.womens_title}
+    if held & {"IM", "WGM"}:
+        held.add("WIM")
     return [norm for norm in NORMS if norm.title not in held and (person.sex == "w" or norm.title[0] != "W")]
 
 
 def prospects(section: Section, number: int, however_far: bool = False) -> list[Prospect]:
     """The highest norm that they have made, and any above it that they are near."""
-    if fide_list(section) != "standard" or number not in outings(section):
+    if why_no_norms(section) or number not in outings(section):
         return []
     person, found = section.event.people[number], []
-    games = [_game(section, one) for one in outings(section)[number] if _is_counted(section, one)]
+    played = [(one, _game(section, one)) for one in outings(section)[number] if one.kind == "played"]
+    games = [game for outing, game in played if _is_counted(section, outing)]
     for norm in _open_to(person) if games else ():
         # A norm may be made by round 9, and the performance then fall.
         best = max(norms.performance(norm, games[:end]) for end in range(min(norms.GAMES, len(games)), len(games) + 1))
@@ -145,10 +186,14 @@ def prospects(section: Section, number: int, however_far: bool = False) -> list[
             continue
         candidate = _candidate(section, person)
         chosen = norms.achieved(norm, games, candidate)
+        as_lost = _last_round_forfeit(section, number)
+        # A norm of nine games is worth more than one of eight, of which a title takes only one.
+        if as_lost and len(chosen or ()) < norms.GAMES:
+            chosen = norms.achieved_with_a_forfeit(norm, games, as_lost, candidate) or chosen
         counted, needs = chosen or games, ""
         if not chosen and candidate.rounds_left == 1:
             needs = _in_the_last_round(section, number, norm, games, candidate)
-        left_out = [game for game in games if not any(game is one for one in counted)]
+        left_out = [game for _, game in played if not any(game is one for one in counted)]
         found.append(
             Prospect(
                 number,
@@ -159,6 +204,7 @@ def prospects(section: Section, number: int, however_far: bool = False) -> list[
                 norms.conditions(norm, counted, candidate),
                 candidate.rounds_left,
                 needs,
+                counted[-1] is as_lost,
             )
         )
         if chosen and not however_far and norm.title != "IM":

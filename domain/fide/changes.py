@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from domain.fide import rating
 from domain.fide.games import Outing, fide_list, fide_rating, outings
+from domain.fide.unrated import why_not_rated
 from domain.model.event import Section
 from domain.ratings import fide_tables
 
@@ -22,6 +23,13 @@ class Reckoning(Struct, frozen=True):
     own_k: int | None
     k_is_estimated: bool
     games: list[RatedGame]
+    #: The games against rated opponents that FIDE does not rate, by the reason.
+    not_rated: dict[str, list[RatedGame]]
+
+    @property
+    def has_no_rated_game(self) -> bool:
+        """Whether games were played, and FIDE rates none of them."""
+        return bool(self.not_rated) and not self.games
 
     @property
     def k(self) -> int | None:
@@ -39,18 +47,26 @@ class Reckoning(Struct, frozen=True):
     @property
     def expected(self) -> int | None:
         """In hundredths, as is the change."""
-        return sum([game.expected or 0 for game in self.games]) if self.rating else None
+        return sum([game.expected or 0 for game in self.games]) if self.rating and not self.has_no_rated_game else None
 
     @property
     def change(self) -> int | None:
-        return self.k * (50 * self.score - (self.expected or 0)) if self.k else None
+        return self.k * (50 * self.score - self.expected) if self.k and self.expected is not None else None
+
+    @property
+    def performed(self) -> tuple[list[int], int]:
+        """The opponents and the score of the performance, which counts a game whether or not FIDE rates it."""
+        played = [*self.games, *(game for own in self.not_rated.values() for game in own)]
+        return [game.against for game in played], sum([game.outing.score for game in played])
 
     @property
     def performance(self) -> int | None:
-        return fide_tables.performance(self.opponents, self.score) if self.games else None
+        return fide_tables.performance(*self.performed) if self.games or self.not_rated else None
 
     @property
     def new_rating(self) -> int | None:
+        if self.has_no_rated_game:
+            return None
         if self.rating:
             return rating.new_rating(self.rating, self.change or 0)
         return rating.first_rating(self.opponents, self.score)
@@ -59,12 +75,14 @@ class Reckoning(Struct, frozen=True):
 def reckoning(section: Section, number: int, through: int | None = None) -> Reckoning:
     """Over the played games against rated opponents, up to a round of the latest stage."""
     person, which, own = section.event.people[number], fide_list(section), fide_rating(section, number)
-    games, latest = [], section.ranked[-1].key
+    games, not_rated, latest = list[RatedGame](), dict[str, list[RatedGame]](), section.ranked[-1].key
     for outing in outings(section).get(number, ()):
         is_later = through is not None and outing.stage == latest and outing.round > through
         against = fide_rating(section, outing.opponent) if outing.kind == "played" and outing.opponent else None
         if against and not is_later and (not own or rating.is_rated(own, against, which)):
-            games.append(RatedGame(outing, against, rating.expected(own, against, which) if own else None))
+            why = why_not_rated(section, outing, max(own or 0, against))
+            game = RatedGame(outing, against, rating.expected(own, against, which) if own else None)
+            (not_rated.setdefault(why, []) if why else games).append(game)
     listed_k = {"standard": None, "rapid": person.rapid_k, "blitz": person.blitz_k}[which] or person.k
     k = own and (listed_k or rating.estimated_k(own, person.birth_year, section.event.setup.date.year))
-    return Reckoning(number, own, k, not listed_k, games)
+    return Reckoning(number, own, k, not listed_k, games, not_rated)

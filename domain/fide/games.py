@@ -27,6 +27,8 @@ class Outing(Struct, frozen=True, gc=False):
     opponent: int | None = None
     #: In half points.
     score: int = 0
+    #: Where each pair has a time control of its own.
+    own_clock: str = ""
 
 
 def periods(section: Section) -> list[Period]:
@@ -83,8 +85,10 @@ def _outings(stage: Stage, match: Match) -> Iterator[tuple[int, Outing]]:
             yield number, Outing(stage.key, match.round, outcome.kind, other, sum(outcome.played(side)))
         else:
             is_unrated = match.terms.chess960 or (match.result or "").endswith("u")
+            kind: Literal["unrated", "played"] = "unrated" if is_unrated else "played"
+            own_clock = match.terms.clock if stage.conventions.tempos else ""
             for score in outcome.played(side):
-                yield number, Outing(stage.key, match.round, "unrated" if is_unrated else "played", other, score)
+                yield number, Outing(stage.key, match.round, kind, other, score, own_clock)
 
 
 @remembered
@@ -103,8 +107,10 @@ def round_dates(section: Section) -> list[dt.date | None]:
     """Of the first stage, as far as they are known. In an event of one day, all are."""
     stage, setup = section.main, section.event.setup
     given = section.setup.round_dates or [time.date() for time in section.setup.round_times]
-    if given or stage.setup.weekly:
-        return list(given) or [stage.day_of(round) for round in range(1, stage.paired + 1)]
+    if stage.setup.weekly:
+        return [*given, *(stage.day_of(round) for round in range(len(given) + 1, stage.paired + 1))]
+    if given:
+        return list(given)
     is_one_day = last_day(section) == setup.date and (setup.end_date or not section.setup.imported)
     return [setup.date] * stage.paired if is_one_day else []
 

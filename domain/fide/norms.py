@@ -15,8 +15,14 @@ from domain.text import figure, listing
 GAMES = 9
 UNRATED = 1400
 TITLED = ("GM", "IM", "WGM", "FM", "WIM", "WFM")
-#: Whoever plays under FIDE's flag has no federation.
-NO_FEDERATION = ("", "FID")
+#: Of two titles that one player holds, the earlier here counts for more in an opponent's norm.
+BY_WORTH = ("GM", "IM", "WGM", "WIM", "FM", "WFM")
+#: For 60 moves, and the most rounds in a day (1.1.3).
+MINUTES, ROUNDS_A_DAY = 120, 2
+#: A game against someone who belongs to no federation of FIDE's does not count (1.4.2a).
+OUTSIDE_FIDE = "NON"
+#: Whoever plays under FIDE's flag has no federation either, but their games count.
+NO_FEDERATION = ("", "FID", OUTSIDE_FIDE)
 #: Only so many wins, those against the lowest rated, are tried for leaving out.
 _MOST_WINS_TRIED = 8
 
@@ -139,11 +145,25 @@ def _selections(games: Sequence[NormGame], candidate: Candidate) -> Iterator[Seq
                 yield [game for at, game in enumerate(games[:end]) if at not in left_out]
 
 
+def _is_made(norm: Norm, games: Sequence[NormGame], candidate: Candidate) -> bool:
+    is_strong_enough = performance(norm, games) >= norm.performance
+    return is_strong_enough and all(one.met for one in conditions(norm, games, candidate))
+
+
 def achieved(norm: Norm, games: Sequence[NormGame], candidate: Candidate) -> Sequence[NormGame] | None:
     """The games that make the norm, if any do."""
     for chosen in _selections(games, candidate) if games else ():
-        is_strong_enough = performance(norm, chosen) >= norm.performance
-        if is_strong_enough and all(one.met for one in conditions(norm, chosen, candidate)):
+        if _is_made(norm, chosen, candidate):
+            return chosen
+    return None
+
+
+def achieved_with_a_forfeit(
+    norm: Norm, games: Sequence[NormGame], as_lost: NormGame, candidate: Candidate
+) -> Sequence[NormGame] | None:
+    """The games that make the norm if a last-round forfeit win is the ninth of them, as a loss (1.4.2c)."""
+    for chosen in _selections([*games, as_lost], candidate):
+        if len(chosen) == GAMES and chosen[-1] is as_lost and _is_made(norm, chosen, candidate):
             return chosen
     return None
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from domain.fide import games, rating, time_control
+from domain.fide import games, rating, time_control, unrated
+from domain.formats import schedule_of
 from domain.model import results
 from domain.model.boards import has_bare_score
 from domain.model.event import Section
 from domain.model.people import Person
 from domain.model.rating_lists import DETAIL_OF
 from domain.ratings.register import Registered
-from domain.text import count, figure, listing
+from domain.text import capital, count, listing
 
 _DETAILS = {"fide_id": "FIDE id", "federation": "federation", "born": "date of birth", "sex": "sex"}
 
@@ -50,11 +51,11 @@ def _of_the_time_control(section: Section) -> Iterator[Objection]:
         return
     minutes = time_control.minutes(periods)
     highest = max((games.fide_rating(section, person.number) or 0 for person in games.players(section)), default=0)
-    told = f"The time control gives {figure(minutes)} minutes for 60 moves"
-    if minutes <= 3:
-        yield Objection(f"{told}, and blitz needs more than 3.", "clock")
+    told, key = capital(unrated.time_told(minutes)), "coded_clock" if section.setup.coded_clock else "clock"
+    if fault := unrated.fault_of_the_clock(section):
+        yield Objection(f"No game is rated, since {fault}.", key)
     elif games.fide_list(section) == "standard" and minutes < (least := time_control.least_minutes(highest)):
-        yield Objection(f"{told}, and a player rated {highest} needs {least}.", "clock")
+        yield Objection(f"{told}, and a player rated {highest} needs {least}.", key)
 
 
 def _of_a_player(section: Section, person: Person, ids: Counter[str], listed: Registered | None) -> Iterator[Objection]:
@@ -78,18 +79,20 @@ def _of_a_player(section: Section, person: Person, ids: Counter[str], listed: Re
 
 def _of_the_games(section: Section) -> Iterator[Objection]:
     stage = section.main
+    if fault := unrated.fault_of_a_match(section):
+        newcomer = next(one for one in games.players(section) if not games.fide_rating(section, one.number))
+        yield Objection(f"No game is rated, since {fault}.", DETAIL_OF[games.fide_list(section)], newcomer.number)
     for match in stage.matches.values():
         if has_bare_score(match):
             teams = " v ".join(map(section.name, match.players))
             yield Objection(f"Round {match.round}: {teams} has a score, but no boards.", match=match.id)
     for match in games.between_people(stage):
         if not match.done or match.result == results.ADJOURNED:
-            told = f"{' v '.join(map(section.name, match.players))} {'is adjourned' if match.done else 'has no result'}"
+            put_off = "is postponed" if schedule_of(stage).postpones else "is adjourned"
+            told = f"{' v '.join(map(section.name, match.players))} {put_off if match.done else 'has no result'}"
             yield Objection(f"Round {match.round}: {told}.", match=match.id)
-    if not section.closing and stage.paired < stage.setup.rounds:
-        yield Objection(
-            f"{count(stage.setup.rounds - stage.paired, 'round is', 'rounds are')} not yet paired.", "rounds"
-        )
+    if not section.closing and (left := schedule_of(stage).planned_rounds(stage) - stage.paired) > 0:
+        yield Objection(f"{count(left, 'round is', 'rounds are')} not yet paired.", "rounds")
 
 
 def objections(section: Section, listed: Mapping[str, Registered] | None = None) -> list[Objection]:

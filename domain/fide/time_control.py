@@ -12,6 +12,8 @@ _PERIOD = re.compile(
 )
 #: FIDE measures a time control over a game of this many moves.
 _MOVES = 60
+#: The minutes that a standard game needs -> the rating from which either player makes it need them (B.02, 1.1).
+RATED_FROM = {120: 2400, 90: 1800, 60: 0}
 
 
 class Period(Struct, frozen=True):
@@ -38,6 +40,12 @@ def coded(code: str) -> list[Period]:
     return [Period(int(moves or 0) or None, int(seconds), int(more or 0)) for moves, seconds, more in found]
 
 
+def is_unequal(code: str) -> bool:
+    """Whether a code such as `W300-B240` gives the two players different times."""
+    white, _, black = code.partition("-")
+    return bool(black) and coded(white) != coded(black)
+
+
 def minutes(periods: list[Period]) -> float:
     """What each player has for 60 moves."""
     seconds, left = 0, _MOVES
@@ -54,4 +62,4 @@ def list_for(periods: list[Period]) -> FideList:
 
 def least_minutes(highest_rating: int) -> int:
     """For a standard game to be rated (B.02, 1.1)."""
-    return 120 if highest_rating >= 2400 else 90 if highest_rating >= 1800 else 60
+    return next(least for least, rating in RATED_FROM.items() if highest_rating >= rating)

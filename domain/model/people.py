@@ -22,6 +22,7 @@ LineUp = tuple[int | None, ...]
 
 #: FIDE's, from the highest down.
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+WOMENS_TITLES = ("WGM", "WIM", "WFM", "WCM")
 _OLD_TITLES = dict(zip(("G", "M", "WG", "F", "WM", "C", "WF", "WC"), TITLES, strict=True))
 _OLD_TITLES |= {"GF": "WGM", "MF": "WIM", "FF": "WFM", "CF": "WCM"}
 _PARTICLES = frozenset("af av da de del della den der di do dos du la le ten ter van von zu".split())
@@ -57,6 +58,8 @@ class Person(Record, frozen=True):
     born: Annotated[str, Meta(pattern="^([0-9]{4}|$)")] = ""
     sex: str = ""
     title: str = ""
+    #: Held beside the title above, as WIM may be beside FM.
+    womens_title: str = ""
     federation: str = ""
     fide_id: str = ""
     national_id: str = ""

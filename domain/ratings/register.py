@@ -28,6 +28,7 @@ class Registered(Struct, frozen=True, gc=False):
     national_rating: int | None = None
     national_id: str = ""
     club: str = ""
+    womens_title: str = ""
     #: The details on which the lists have the last word, also where they are blank.
     settles: frozenset[str] = frozenset()
 

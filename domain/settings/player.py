@@ -21,13 +21,13 @@ from domain.fields import (
     require,
     whole,
 )
-from domain.model.people import Person
+from domain.model.people import WOMENS_TITLES, Person
 from domain.settings.shared import FEDERATION
 
 #: Changing these moves no place, so a closed section allows it.
 DESCRIPTIVE: tuple[str, ...] = ("name", "surname", "club", "labels", "born", "sex", "title", "federation", "fide_id")
 #: A chess player's ratings on the lists, and what goes with them.
-LISTED = ("fide_rating", "k", "rapid_rating", "blitz_rating", "national_rating", "national_id")
+LISTED = ("fide_rating", "k", "rapid_rating", "blitz_rating", "national_rating", "national_id", "womens_title")
 DESCRIPTIVE += ("fee", *LISTED)
 
 _OTHER_WORDS = {"": "absent", "zero": "absent", "½": "half", "excused": "absent", "club": "duty"}
@@ -51,6 +51,7 @@ _TABLE_NUMBER = whole(0, limits.TABLES)
 _TABLE = optional(Kind(_TABLE_NUMBER.wanted, lambda text: _TABLE_NUMBER.read(text) or None))
 _WHOLE_RATING = whole(0, limits.RATING)
 _LISTED_RATING = optional(Kind(_WHOLE_RATING.wanted, lambda text: _WHOLE_RATING.read(text) or None))
+_WOMENS_TITLE = Kind("WGM, WIM, WFM or WCM", lambda text: pattern("|".join(WOMENS_TITLES), "").read(text.upper()))
 
 PLAYER = {
     field.key: field
@@ -77,6 +78,7 @@ PLAYER = {
         Field("labels", "Labels", WORDS, "For category prizes, with commas between"),
         Field("born", "Born", optional(Kind("a year, or a date such as 2012-05-31", _read_born), "")),
         Field("title", "Title", optional(Kind("such as FM", lambda t: pattern("[A-Z]{1,3}", "").read(t.upper())), "")),
+        Field("womens_title", "Women's title", optional(_WOMENS_TITLE, ""), "If held beside the title. Norms count it"),
         Field("sex", "Sex", optional(choice("m", "w"), "")),
         Field("federation", "Federation", FEDERATION),
         Field("fide_id", "FIDE id", optional(pattern("[0-9]{1,11}", "up to 11 digits"), "")),

@@ -8,17 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from domain import limits
-from domain.model.people import TITLES, title_by_letters
+from domain.model.people import TITLES, WOMENS_TITLES, title_by_letters
 from domain.ratings.register import Registered, name_words
 from domain.text import clean
 
 _VERSION = 1
 #: The columns of `fide_lists.Row`, and then those that only a national list has.
+#: A row's two titles share one column, with a space between.
 _PLAYERS = """
     fide_id INTEGER, name TEXT, federation TEXT, sex TEXT, title TEXT, born TEXT, rating INTEGER, k INTEGER,
     rapid INTEGER, rapid_k INTEGER, blitz INTEGER, blitz_k INTEGER, national INTEGER, national_id TEXT, club TEXT
 """
-_WIDTH = _PLAYERS.count(",") + 1
+_WIDTH, _TITLES_AT = _PLAYERS.count(",") + 1, 4
 #: The index gives its hits by rising key. So the key begins with how far below the top a player is rated.
 _ROW_BITS = 24
 _KEY = f"""
@@ -50,8 +51,10 @@ def write(path: Path, blocks: Iterable[Sequence[Sequence[Any]]], source: str, go
             INSERT INTO words (words, rank) VALUES ('hashsize', 16000000);
         """)
         for rows in filter(None, blocks):
-            values = ", ".join(["?"] * len(rows[0]) + ["''"] * (_WIDTH - len(rows[0])))
-            db.executemany(f"INSERT INTO players VALUES ({values})", rows)
+            values = ["?"] * (len(rows[0]) - 1)
+            values[_TITLES_AT] = "trim(? || ' ' || ?)"
+            values += ["''"] * (_WIDTH - len(values))
+            db.executemany(f"INSERT INTO players VALUES ({', '.join(values)})", rows)
         db.create_function("plain", 1, lambda name: " ".join(name_words(name)))
         db.set_progress_handler(lambda: not go_on(), 20_000)
         # The federation is a word that no name begins with, so that the organiser's own can come first.
@@ -92,13 +95,13 @@ class Database:
         self._db.close()
 
     def _read(self, row: Sequence[Any]) -> Registered:
-        id, name, federation, sex, title, born, *numbers, national, national_id, club = row
+        id, name, federation, sex, titles, born, *numbers, national, national_id, club = row
         kinds = _RATINGS.get(self.kind, ())
         ratings = {
             key: number if isinstance(number, int) and 0 < number <= limits.RATING else None
             for key, number in zip(kinds or _RATINGS["combined"], numbers, strict=False)
         }
-        title = title_by_letters(title)
+        title, *others = map(title_by_letters, titles.split() or [""])
         return Registered(
             clean(name)[: limits.NAME],
             str(id or "")[:11],
@@ -109,6 +112,7 @@ class Database:
             national_rating=national or None,
             national_id=national_id,
             club=club,
+            womens_title=next((other for other in others if other in WOMENS_TITLES and other != title), ""),
             settles=frozenset(kinds),
             **ratings,
         )

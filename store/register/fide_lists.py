@@ -11,10 +11,10 @@ from domain.refusal import Refusal
 from store.imports import sheets
 
 #: What a row holds, as the texts of the list. One with a single kind of rating has that in `rating` and `k`.
-COLUMNS = ("id", "name", "federation", "sex", "title", "born", "rating", "k", "rapid", "rapid_k", "blitz", "blitz_k")
+COLUMNS = "id name federation sex title womens_title born rating k rapid rapid_k blitz blitz_k".split()
 Row = tuple[str, ...]
 
-_TAGS = "fideid name country sex title birthday rating k rapid_rating rapid_k blitz_rating blitz_k".split()
+_TAGS = "fideid name country sex title w_title birthday rating k rapid_rating rapid_k blitz_rating blitz_k".split()
 _OPENING = re.compile(rb"\s*(<\?xml[^>]*>\s*)?<playerslist\b[^>]*>")
 _QUOTES = {"&apos;": "'", "&quot;": '"'}
 #: A player's elements in the combined list, and what each may hold.
@@ -38,6 +38,7 @@ _HEADINGS = {
     "fed": "federation",
     "sex": "sex",
     "tit": "title",
+    "wtit": "womens_title",
     "b-day": "born",
     "srtng": "rating",
     "sk": "k",
@@ -121,7 +122,7 @@ class _Xml(FideList):
         self.is_combined = self.is_combined or any(one.find("rapid_rating") is not None for one in players[:1])
         rows = [tuple(map(str.strip, map(one.findtext, _TAGS, repeat("")))) for one in players]
         for row in rows:
-            numbers = "".join(row[5:])
+            numbers = "".join(row[6:])
             if not row[0].isdecimal() or (numbers and not numbers.isdecimal()) or len(numbers) > 30:
                 raise self.damaged(f"the player '{row[1][:40]}' has no id, or a rating that is no number")
         return rows

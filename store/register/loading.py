@@ -203,7 +203,7 @@ def _national_row(player: dict[str, Any]) -> tuple[Any, ...]:
         return round(player.get(key) or 0) or ""
 
     name = Person(0, player["name"], surname=player["surname"]).surname_first if "surname" in player else player["name"]
-    texts = (player.get(key, "") for key in ("federation", "sex", "title", "born"))
+    texts = (player.get(key, "") for key in ("federation", "sex", "title", "womens_title", "born"))
     fide = (number("fide_rating"), "", number("rapid_rating"), "", number("blitz_rating"), "")
     national = number("national_rating") or ("" if number("rating") in fide else number("rating"))
     return (

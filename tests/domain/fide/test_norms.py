@@ -1,6 +1,7 @@
 """Title norms: the arithmetic, the mix of opponents, the games that may be left out, and the last round."""
 
 import json
+from itertools import cycle
 
 import pytest
 from msgspec.structs import replace
@@ -137,3 +138,70 @@ def test_a_large_open_waives_the_federations(foreigners, waived):
 def test_what_a_candidate_reads(golden):
     reports = (fide.title_norms(open_with(scores).section, Request(NOW)) for scores in (SCORES[:8], SCORES))
     golden("norms.txt", "\n".join(map(text.render, reports)))
+
+
+def made(model):
+    return [one.norm.title for one in prospects(model.section, 1) if one.met]
+
+
+def test_a_game_against_someone_outside_fide_is_left_out():
+    model = open_with(SCORES)
+    assert made(model) == ["GM"]
+    model.do(players.edit, 3, {"federation": "NON"})
+    (prospect,) = prospects(model.section, 1)
+    assert (prospect.met, len(prospect.games), [game.round for game in prospect.left_out]) == (False, 8, [2])
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ({"clock": "90+30"}, None),
+        ({"clock": "40/90, 30"}, None),
+        ({"clock": "60+30"}, "gives 90 minutes for 60 moves, and a norm needs 120"),
+        ({"clock": "20/60+30, 30+30"}, "the first period has 20 moves"),
+        ({"coded_clock": "W7200-B7000"}, "different times"),
+        ({"round_dates": "2027-01-15, 15, 16, 16, 17, 17, 18, 18, 19"}, None),
+        ({"round_dates": "2027-01-15, 15, 15, 16, 17, 17, 18, 18, 19"}, "2027-01-15 has 3 games"),
+    ],
+)
+def test_a_norm_needs_two_hours_a_game_and_at_most_two_games_a_day(typed, why):
+    model = open_with(SCORES, **typed)
+    assert made(model) == ([] if why else ["GM"])
+    assert (why or "GM norm, made") in " ".join(text.render(fide.title_norms(model.section, Request(NOW))).split())
+
+
+def against_ims(scores, titles=("IM",) * 10):
+    opponents = [
+        {"rating": 2400, "title": title, "federation": one} for title, one in zip(titles, cycle(["SWE", "DEN"]))
+    ]
+    return one_against({"rating": 2300, "federation": "NOR"}, opponents[: len(scores)], scores)
+
+
+@pytest.mark.parametrize(
+    ("scores", "norm"),
+    [
+        (["1-0f", *[1] * 5, 0.5, 0, 0, "1-0f"], ["IM"]),
+        # 5 of 8 would do, but 5 of 9 does not.
+        (["1-0f", *[1] * 5, 0, 0, 0, "1-0f"], []),
+        (["1-0f", *[1] * 5, 0.5, 0, "1-0f", 0], []),
+        (["1-0f", *[1] * 5, 0.5, 0, 0, "0-1f"], []),
+    ],
+)
+def test_a_last_round_forfeit_win_counts_as_a_loss_if_the_norm_can_afford_that(scores, norm):
+    assert made(against_ims(scores)) == norm
+
+
+def test_the_title_of_the_opponent_who_forfeits_the_last_round_counts():
+    model = against_ims([*[1] * 6, 0, 0, "1-0f"], ["IM", "IM", "FM", "FM", "", "", "", "", "IM"])
+    (prospect,) = (one for one in prospects(model.section, 1) if one.met)
+    assert (prospect.norm.title, len(prospect.games), prospect.games[-1].score) == ("IM", 9, 0)
+
+
+def test_someone_who_is_fm_and_wim_counts_as_wim():
+    model = against_ims([1, *[0.5] * 8], ["WIM", "WIM", "FM", "WFM", "WFM", "", "", "", ""])
+    model.do(players.edit, 1, {"sex": "w"})
+    assert made(model) == []
+    model.do(players.edit, 4, {"womens_title": "WIM"})
+    assert made(model) == ["WIM"]
+    model.do(players.edit, 1, {"title": "FM", "womens_title": "WIM"})
+    assert made(model) == []

@@ -8,8 +8,11 @@ from gacrux import rating as oracle
 
 from domain.fide import rating, time_control
 from domain.fide.changes import reckoning
+from domain.fide.objections import objections
 from domain.operations import repairs, results
-from tests.model import Model
+from reports import fide, standings
+from reports.table import Request
+from tests.model import NOW, Model
 
 MARKS = {1: "1-0", 0.5: "½-½", 0: "0-1"}
 
@@ -154,3 +157,56 @@ def test_a_team_events_boards_are_rated(rondel):
     assert "Ada Lind: no FIDE id" in rondel("show", "e.json", "objections")
     rondel("export", "e.json", "out.pgn")
     assert '[White "Lind, Ada"]' in Path("out.pgn").read_text() and '[WhiteTeam "Oslo"]' in Path("out.pgn").read_text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ({"clock": "20/60+30, 30+30"}, "the first period has 20 moves, and needs 30"),
+        ({"coded_clock": "W5400+30-B3600+30"}, "White and Black have different times"),
+        ({"coded_clock": "W300-B240"}, "White and Black have different times"),
+        ({"clock": "2+1"}, "the time control gives 3 minutes for 60 moves, and blitz needs more than 3"),
+        (
+            {"clock": "60+0"},
+            "the time control gives 60 minutes for 60 moves, and a game with a player from 1800 needs 90",
+        ),
+    ],
+)
+@pytest.mark.parametrize("own", [{"rating": 1700}, {}])
+def test_games_that_fide_does_not_rate_give_no_change_and_no_first_rating(own, typed, why):
+    section = one_against(own | {"fide_id": "9900001"}, [1800] * 5, [1, 1, 1, 0, 0], **typed).section
+    found = reckoning(section, 1)
+    assert (found.games, found.change, found.new_rating, found.performance) == ([], None, None, 1872)
+    for report in (fide.changes, standings.report):
+        assert f"FIDE does not rate these games, since {why}." in report(section, Request(NOW)).notes
+    assert any(one.key in typed for one in objections(section))
+
+
+@pytest.mark.parametrize(
+    ("clock", "rated"), [("60+0", [1799]), ("90+0", [1799, 1800, 2399]), ("30/60+30, 30+30", None)]
+)
+def test_the_time_that_a_game_needs_goes_by_its_two_players(clock, rated):
+    opponents = [1799, 1800, 2399, 2400]
+    assert reckoning(one_against({"rating": 1700}, opponents, [1] * 4, clock=clock).section, 1).opponents == (
+        rated or opponents
+    )
+
+
+@pytest.mark.parametrize(("own", "games"), [(None, 0), (1700, 6)])
+def test_a_match_with_an_unrated_player_is_not_rated(own, games):
+    model = Model("round-robin", [{"rating": own}, {"rating": 1900}], cycles=6)
+    model.pair()
+    for match in list(model.stage.matches.values()):
+        model.result(match, "½-½")
+    found = reckoning(model.section, 1)
+    assert (len(found.games), bool(found.new_rating)) == (games, bool(games))
+    assert any("a match with an unrated player" in one.text for one in objections(model.section)) == (not games)
+
+
+def test_games_at_a_pairs_own_tempo_count_only_for_the_list_of_that_tempo():
+    for which, is_rated in (("standard", False), ("blitz", True)):
+        model = Model("fairflex", [{"rating": 1700 + at, "tempo": 1} for at in range(4)], rounds=1, ratings=which)
+        model.pair()
+        match = model.stage.match_of(1, 1)
+        model.result(match, ",".join("1" * match.terms.games))
+        assert bool(reckoning(model.section, 1).change) == is_rated

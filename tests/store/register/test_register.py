@@ -236,3 +236,14 @@ def test_the_own_federation_comes_first_however_many_are_rated_above_it(rondel, 
     loaded(rondel)
     (first,) = rondel.json("register", "find", "lind", "--federation", "swe", "--most", 1)
     assert first["federation"] == "SWE"
+
+
+@pytest.mark.parametrize("name", ["list.txt", "list.xml"])
+def test_a_womens_title_is_kept_beside_another_title(rondel, name):
+    players = [(9900011, "Aas, Ingrid", "NOR", "F", "FM", 2305, 0, 0, 20, 1991)]
+    text = "".join(text_lines(players)).replace("FM      ", "FM   WIM")
+    xml = "".join(xml_lines(players)).replace("<w_title>", "<w_title>WIM")
+    rondel("register", "load", saved(name, xml if "xml" in name else text))
+    rondel("new", "e.json", "--preset", "chess-swiss")
+    rondel("add", "e.json", "9900011", "--register")
+    assert [(row["title"], row["womens_title"]) for row in rondel.show("players")] == [("FM", "WIM")]

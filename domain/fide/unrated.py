@@ -1,0 +1,63 @@
+"""The games that FIDE does not rate although they were played (B.02, articles 1 and 6).
+
+Each reason is worded to follow "since".
+"""
+
+from domain.fide import games, time_control
+from domain.fide.games import Outing
+from domain.model.event import Section, remembered
+from domain.text import figure
+
+_FEWEST_MOVES = 30
+_BLITZ_ABOVE_MINUTES = 3
+
+
+def fault_of_the_clock(section: Section) -> str | None:
+    """Why no game at the section's time control is rated, whoever plays it."""
+    periods = games.periods(section)
+    if time_control.is_unequal(section.setup.coded_clock):
+        return "White and Black have different times"
+    if periods and (moves := periods[0].moves) and moves < _FEWEST_MOVES:
+        return f"the first period has {moves} moves, and needs {_FEWEST_MOVES}"
+    if periods and (minutes := time_control.minutes(periods)) <= _BLITZ_ABOVE_MINUTES:
+        return f"{time_told(minutes)}, and blitz needs more than {_BLITZ_ABOVE_MINUTES}"
+    return None
+
+
+def time_told(minutes: float) -> str:
+    return f"the time control gives {figure(minutes)} minutes for 60 moves"
+
+
+def fault_of_a_match(section: Section) -> str | None:
+    """A section of two players is a match, which is rated only if both are (6.1)."""
+    two = [number for number, own in games.outings(section).items() if any(one.opponent for one in own)]
+    is_a_match = len(two) == 2 == sum(entrant.joined is not None for entrant in section.entrants.values())
+    if is_a_match and not all(games.fide_rating(section, number) for number in two):
+        return "it is a match with an unrated player"
+    return None
+
+
+@remembered
+def _fault_of_the_section(section: Section) -> str | None:
+    return fault_of_the_clock(section) or fault_of_a_match(section)
+
+
+@remembered
+def _minutes(section: Section) -> float | None:
+    periods = games.periods(section)
+    return time_control.minutes(periods) if periods else None
+
+
+def why_not_rated(section: Section, outing: Outing, higher_rating: int) -> str | None:
+    """For one played game, given the higher of its two ratings."""
+    if fault := _fault_of_the_section(section):
+        return fault
+    which, minutes = games.fide_list(section), _minutes(section)
+    if own_periods := time_control.written(outing.own_clock) if outing.own_clock else []:
+        minutes = time_control.minutes(own_periods)
+        if (own_list := time_control.list_for(own_periods)) != which:
+            return f"{outing.own_clock} is {own_list}, and these are {which} ratings"
+    least = time_control.least_minutes(higher_rating)
+    if which == "standard" and minutes is not None and minutes < least:
+        return f"{time_told(minutes)}, and a game with a player from {time_control.RATED_FROM[least]} needs {least}"
+    return None
