@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from statistics import mean
 
 from domain import limits
 from domain.change import Change, asking, noting
@@ -21,6 +20,7 @@ from domain.model.record import stored
 from domain.operations import entries, players, team_fees
 from domain.operations.entries import Details
 from domain.operations.settle import in_turn
+from domain.ratings.of_teams import new_ratings, team_rating, unrated_worth
 from domain.refusal import Refusal
 from domain.settings.player import DESCRIPTIVE, PLAYER
 from domain.text import count, first_name_first, fold, listing, read_name
@@ -46,13 +46,6 @@ def team_of(section: Section, player: int) -> Person:
     return team
 
 
-def _strength(section: Section, roster: Sequence[int]) -> int | None:
-    """The mean of as many of the best as there are boards."""
-    if not any(section.event.people[player].rating for player in roster):
-        return None
-    return round(mean(sorted(map(section.main.strength, roster), reverse=True)[: section.conventions.boards]))
-
-
 def _new_roster(section: Section, team: Person, roster: Sequence[int]) -> list[Fact]:
     """Matches that have a result keep their players, and line-ups still to come lose whoever has gone."""
     if len(roster) > limits.ROSTER:
@@ -66,12 +59,13 @@ def _new_roster(section: Section, team: Person, roster: Sequence[int]) -> list[F
             if team.number in match.players and match.result and not match.is_bye
         ]
         kept = {key: line_up(stage, team.number, key) for key in past if team.made_of}
-        if gone := [player for fielded in kept.values() for player in fielded if player and player not in roster]:
+        leaving = set(team.made_of) - set(roster)
+        if gone := [player for fielded in kept.values() for player in fielded if player in leaving]:
             raise Refusal(f"{section.name(gone[0])} has played for {team.name}, and stays on its roster.")
-        kept |= {key: fielded for key, fielded in own.items() if set(fielded) <= {*roster, None}}
+        kept |= {key: fielded for key, fielded in own.items() if leaving.isdisjoint(fielded)}
         if kept != own:
             facts.append(entrant_changed(stage, team.number, line_ups=kept))
-    changes = changed(team, {"made_of": tuple(roster), "rating": _strength(section, roster)})
+    changes = changed(team, {"made_of": tuple(roster), "rating": team_rating(section, roster)})
     return [*facts, PersonChanged(team.number, stored(changes))] if changes else facts
 
 
@@ -79,11 +73,13 @@ def with_new_strengths(section: Section, change: Change) -> Change:
     """After a change to the players' ratings."""
     if not section.has_teams or section.closing:
         return change
-    trial = after(section, change.facts)
-    teams = [trial.event.people[number] for number in trial.entrants]
-    return change + Change(
-        facts=[fact for team in teams if team.made_of for fact in _new_roster(trial, team, team.made_of)]
-    )
+    return change + Change(facts=new_ratings(after(section, change.facts)))
+
+
+def _with_unrated_anew(section: Section, change: Change) -> Change:
+    """A new lowest rating changes what the unrated count as, in every team."""
+    is_moved = unrated_worth(after(section, change.facts)) != unrated_worth(section)
+    return with_new_strengths(section, change) if is_moved else change
 
 
 def _is_them(person: Person, details: Details) -> bool:
@@ -143,7 +139,7 @@ def _enter(section: Section, club: Club | None, teams: Mapping[str, Sequence[Det
     ]
     if new:
         steps.insert(0, partial(entries.enter, club=None, new=new, known={}, now=now))
-    return in_turn(section, steps)
+    return _with_unrated_anew(section, in_turn(section, steps))
 
 
 def add(
@@ -248,9 +244,9 @@ def edit(section: Section, player: int, typed: Mapping[str, str]) -> Change:
     facts: list[Fact] = [PersonChanged(player, stored(changes))]
     edited = after(section, facts)
     told = [f"{PLAYER[key].label.lower()} {PLAYER[key].show(edited.event.people[player]) or 'none'}" for key in changes]
-    if "rating" in changes:
+    if not section.closing and edited.person(player).rating != section.person(player).rating:
         facts += _new_roster(edited, team, team.made_of)
-    return Change(f"{person.name}: {listing(told)}.", facts)
+    return _with_unrated_anew(section, Change(f"{person.name}: {listing(told)}.", facts))
 
 
 def place(section: Section, player: int, wanted: int) -> Change:
@@ -280,5 +276,7 @@ def release(section: Section, player: int) -> Change:
     require_open(section)
     team = team_of(section, player)
     facts = _new_roster(section, team, [other for other in team.made_of if other != player])
+    if any(player in fielded for fielded in after(section, facts).line_ups):
+        raise Refusal(f"{section.name(player)} has played for another team as a guest, and stays on the roster.")
     facts += players.if_idle_removed(after(section.event, facts), player)
-    return Change(f"Removed {section.name(player)} from {team.name}.", facts)
+    return _with_unrated_anew(section, Change(f"Removed {section.name(player)} from {team.name}.", facts))

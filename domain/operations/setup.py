@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.amounts import are_different_currencies, currency_in
-from domain.change import Change, asking, noting
+from domain.change import Change, Question, asking, noting
 from domain.facts.base import Fact, after
 from domain.facts.setup import Created, SectionAdded
 from domain.fields import read_fields
@@ -22,6 +22,7 @@ from domain.operations.handling import with_new_ranks
 from domain.operations.qualifying import consequences
 from domain.operations.settle import in_sections, in_turn, settled
 from domain.ranking import fide, known
+from domain.ratings.of_teams import new_ratings
 from domain.refusal import Refusal
 from domain.settings.games import ADVANCE, GAME, STAGE_RATED, STAGE_TITLE
 from domain.settings.setting import EVENT, SECTION, Setting
@@ -29,7 +30,7 @@ from domain.settings.shared import SHARED, shared
 from domain.settings.teams import BOARDS
 from domain.text import listing
 
-_DRAFT = "draft"
+_DRAFT, _BUCHHOLZ = "draft", "buchholz"
 _FEES = ("fee", "other_fees", "re_entry_fee")
 _COMMON = ("rated", *_FEES, "pool", "currency", "prizes", "category_prizes", "sharing", "rounding", "page", "seed")
 _FOR_LARGER_EVENTS = ("tables", "limits", "end_date", "round_times")
@@ -159,6 +160,18 @@ def _understood(before: Section, section: Section) -> Change:
     return noting(f"Taken for a label, a club or a federation: {listing(unknown)}.") if unknown else Change()
 
 
+def buchholz_questions(section: Section, before: Section | None = None) -> list[Question]:
+    """Where everyone meets everyone, equal points give equal Buchholz, so FIDE forbids it there (C.07, article 8)."""
+
+    def misplaced(own: Section) -> set[tuple[str, str]]:
+        fixed = (stage for stage in own.leads if schedule_of(stage).predetermined)
+        return {(stage.key, code) for stage in fixed for code in stage.setup.tiebreaks if fide.is_buchholz(code)}
+
+    codes = sorted({code for _, code in misplaced(section) - (misplaced(before) if before else set())})
+    text = f"FIDE does not allow Buchholz in a round robin; SB is the usual choice. Use {listing(codes)} anyway?"
+    return [Question(_BUCHHOLZ, text)] if codes else []
+
+
 def other_currency(event: Event, amounts: Iterable[str]) -> Change:
     """Rondel converts nothing."""
     for text in amounts:
@@ -257,8 +270,10 @@ def create(id: str, event: Event, typed: Mapping[str, str]) -> Change:
     """From a draft."""
     if "date" in typed:
         event = redated(event, SHARED["date"].read(typed["date"]))
-    event = after(event, change_all(event, typed).facts)
-    return Change(f"Created {event.setup.name}.", [Created(id, event.setup), *map(as_added, event.sections.values())])
+    chosen = change_all(event, typed)
+    event = after(event, chosen.facts)
+    facts = [Created(id, event.setup), *map(as_added, event.sections.values())]
+    return Change(f"Created {event.setup.name}.", facts, [one for one in chosen.questions if one.kind == _BUCHHOLZ])
 
 
 def change_setup(section: Section, typed: Mapping[str, str]) -> Change:
@@ -288,6 +303,8 @@ def change_stage(stage: Stage, typed: Mapping[str, str]) -> Change:
         raise Refusal(f"The {stage.successor.noun} is paired, so the rounds before it cannot change; unpair it first.")
     if "rounds" in keys and changed.setup.rounds < stage.paired:
         facts += schedule_of(stage).shorten(stage, changed.setup.rounds)
+    if changed.section.has_teams and keys & {"ratings", "unrated", "boards"}:
+        facts += new_ratings(changed.section)
     holders = [changed.successor, changed] if changed.successor else [changed]
     settings = {key: (setting, holder) for holder in holders for key, setting in _settable(holder).items()}
     in_order = [key for key in dict.fromkeys([*_settable(changed), *settings]) if key in keys]
@@ -300,6 +317,7 @@ def change_stage(stage: Stage, typed: Mapping[str, str]) -> Change:
         change
         + consequences(stage.section, change.facts)
         + _understood(stage.section, changed.section)
+        + Change(questions=buchholz_questions(changed.section, stage.section))
         + other_currency(changed.event, [typed[key] for key in typed if key in ("fee", "pool", "re_entry_fee")])
     )
 

@@ -62,6 +62,10 @@ def _by_boards(rule: boards.Rule) -> Callable[[Modifiers], Criterion]:
     return lambda _: Criterion("", "", boards.by_rule(rule), boards.explain_boards, is_place=True)
 
 
+def _board_count(_: Modifiers) -> Criterion:
+    return Criterion("", "", boards.counted, boards.explain_count, lower_wins=True)
+
+
 def _score(view: Callable[[Scoreboard], Scoreboard]) -> Callable[[Modifiers], Criterion]:
     def terms(field: Scoreboard, card: Scorecard) -> list[Term]:
         rounds = view(field).cards[card.number].encounters
@@ -117,10 +121,10 @@ KINDS = {
                    _extended_direct(_COUNT, _BOTTOM), True),
     "EDET":  _Kind("direct encounter, top boards", "P", _extended_direct(_TOP), True),
     "EDEB":  _Kind("direct encounter, without bottom boards", "P", _extended_direct(_BOTTOM), True),
-    "BC":    _Kind("board count", "", _plain_value(boards.counted, boards.explain_count, True), True),
+    "BC":    _Kind("board count", "", _board_count, True),
     "TBR":   _Kind("top board results", "", _by_boards(_TOP), True),
     "BBE":   _Kind("bottom board elimination", "", _by_boards(_BOTTOM), True),
-    "SSSC":  _Kind("score and strength of schedule", "PF",
+    "SSSC":  _Kind("score and strength of schedule", "PFK",
                    _value(boards.score_and_strength, boards.explain_score_and_strength), True),
 }
 # fmt: on
@@ -140,6 +144,11 @@ def tiebreak(code: str) -> Criterion | None:
     except (KeyError, ValueError):
         return None
     return replace(KINDS[name].make(given), title=KINDS[name].title + given.told, heading=code)
+
+
+def is_buchholz(code: str) -> bool:
+    """Whether it is one of article 8's, which are not for round robins."""
+    return _parts(code)[0] in ("BH", "FB", "AOB")
 
 
 def is_for_teams(code: str) -> bool:

@@ -72,18 +72,28 @@ def explain_boards(field: Scoreboard, number: int, _: list[int]) -> str:
     return f"from board 1 down, {told(by_board(field, field.cards[number].encounters))}"
 
 
-def counted(field: Scoreboard, card: Scorecard) -> float:
-    return -board_count(by_board(field, card.encounters))[0] / WIN
+def _have_equal_game_points(field: Scoreboard, group: list[int]) -> bool:
+    return len({field.on("GP").cards[number].points for number in group}) == 1
 
 
-def explain_count(field: Scoreboard, card: Scorecard) -> str:
-    terms = (f"{board} × {figure(own / WIN)}" for board, own in enumerate(by_board(field, card.encounters), 1))
+def counted(field: Scoreboard, group: list[int]) -> dict[int, float | None]:
+    """Fewer game points give a lower count, so it applies only where all in the tie have as many (12.1)."""
+    if not _have_equal_game_points(field, group):
+        return dict.fromkeys(group)
+    return {number: -board_count(by_board(field, field.cards[number].encounters))[0] / WIN for number in group}
+
+
+def explain_count(field: Scoreboard, number: int, group: list[int]) -> str:
+    if not _have_equal_game_points(field, group):
+        return "not used, since the tied teams differ in game points"
+    points = by_board(field, field.cards[number].encounters)
+    terms = (f"{board} × {figure(own / WIN)}" for board, own in enumerate(points, 1))
     return f"{' + '.join(terms)}; the lower wins"
 
 
-def _divisor(field: Scoreboard) -> int:
+def _divisor(field: Scoreboard, modifiers: Modifiers) -> int:
     """The best possible total of the one score, over the best of the other in a match. At least 1 (ours)."""
-    return max(1, field.round_win * field.through // (field.other().round_win or POINT))
+    return modifiers.divisor or max(1, field.round_win * field.through // (field.other().round_win or POINT))
 
 
 def _strength(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> int:
@@ -92,10 +102,11 @@ def _strength(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> int:
 
 def score_and_strength(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> float:
     """13.4."""
-    exact = field.other().cards[card.number].points + Fraction(_strength(field, card, modifiers), _divisor(field))
+    strength = Fraction(_strength(field, card, modifiers), _divisor(field, modifiers))
+    exact = field.other().cards[card.number].points + strength
     return opposition.rounded(exact / POINT, 2)
 
 
 def explain_score_and_strength(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> str:
     other = f"{figure(field.other().cards[card.number].points / POINT)} {field.other().score}"
-    return f"{other} + Buchholz {figure(_strength(field, card, modifiers) / POINT)} ÷ {_divisor(field)}"
+    return f"{other} + Buchholz {figure(_strength(field, card, modifiers) / POINT)} ÷ {_divisor(field, modifiers)}"

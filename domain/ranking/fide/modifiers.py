@@ -24,6 +24,8 @@ class Modifiers(Struct, frozen=True):
     percent: int = 50
     limit: int = 0
     reverse: bool = False
+    #: For SSSC: the event's own divisor of Buchholz, in place of the one that its size gives.
+    divisor: int = 0
 
     def view(self, field: Scoreboard) -> Scoreboard:
         return field.on(self.score) if self.score else field
@@ -39,6 +41,7 @@ class Modifiers(Struct, frozen=True):
             " before the last round": self.fore,
             f" from {self.percent}%": self.percent != 50,
             f" from 50% {self.limit / 2:+g}": self.limit,
+            f", divisor {self.divisor}": self.divisor,
             ", reversed": self.reverse,
         }
         return "".join(word for word, applies in words.items() if applies)
@@ -50,7 +53,9 @@ def read(score: str, parts: list[str], allowed: str) -> Modifiers:
     require(len({part[:1].replace("M", "C") for part in parts}) == len(parts))
     found = Modifiers("MP" if score == "MP" else "GP" if score else None)
     for part in parts:
-        require(re.fullmatch("[CM][1-9]|[PFR]|L[+-][1-9][0-9]?|L[1-9][0-9]", part) and part[0] in allowed)
+        require(
+            re.fullmatch("[CM][1-9]|[PFR]|L[+-][1-9][0-9]?|L[1-9][0-9]|K[1-9][0-9]{0,2}", part) and part[0] in allowed
+        )
         found = _with(found, part[0], part[1:])
     return found
 
@@ -58,6 +63,8 @@ def read(score: str, parts: list[str], allowed: str) -> Modifiers:
 def _with(found: Modifiers, letter: str, number: str) -> Modifiers:
     if letter in "CM":
         return replace(found, low=int(number), high=int(number) if letter == "M" else 0)
+    if letter == "K":
+        return replace(found, divisor=int(number))
     if letter == "L":
         return replace(found, percent=int(number)) if number.isdecimal() else replace(found, limit=int(number))
     return replace(found, **{{"P": "forfeits_played", "F": "fore", "R": "reverse"}[letter]: True})

@@ -4,6 +4,7 @@ from itertools import accumulate
 
 from domain.model.results import WIN
 from domain.model.scorecard import POINT, Encounter, Scorecard, games_in_a_round
+from domain.model.starting_order import starting_order
 from domain.ranking.criterion import Scoreboard, Term
 from domain.ranking.fide.modifiers import Modifiers
 from domain.ranking.fide.opposition import Terms, is_voluntary
@@ -73,7 +74,10 @@ def standard_points(field: Scoreboard, card: Scorecard) -> list[Term]:
 def pairing_number(field: Scoreboard, card: Scorecard) -> int:
     """The place in the starting order (7.8)."""
     if "starting ranks" not in field.memo:
-        order = dict.fromkeys([*field.stage.seeding, *sorted(field.cards)])
+        stage = field.stage
+        # In chess, those who are not yet seeded have the ranks that the rating report gives them.
+        seeded = starting_order(stage) if stage.is_first and stage.conventions.colours else stage.seeding
+        order = dict.fromkeys([*seeded, *sorted(field.cards)])
         field.memo["starting ranks"] = {number: at for at, number in enumerate(order, 1)}
     place: int = field.memo["starting ranks"][card.number]
     return place

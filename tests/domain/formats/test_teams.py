@@ -8,15 +8,17 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from gacrux.gacruxexeptions import GacruxInvariantError
 from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 from msgspec.structs import replace
 
 from domain.facts.base import after
+from domain.formats import format_of
 from domain.hall.calls import boards_now
 from domain.model import team_results
 from domain.model.people import shown_number
-from domain.operations import line_ups, pairing, players, results
+from domain.operations import line_ups, pairing, players, results, rosters, setup
 from domain.ranking import fide
 from domain.refusal import Refusal
 from domain.standings import standings
@@ -212,3 +214,63 @@ def test_a_bare_score_cannot_be_exported():
     model.result(model.ready()[0], "3-1")
     with pytest.raises(Refusal, match=r"boards of T. v T. in round 1 are not known"):
         writer.trf_text(model.section)
+
+
+def league_of_three(b_against_c, tiebreaks):
+    """A and B draw with each other. Each then beats C: A on all boards but the first, B as given."""
+    model = Model("team-round-robin", [{"team": team} for team in "AAAABBBBCCCC"], tiebreaks=tiebreaks)
+    model.pair()
+    for match in [match for match in model.stage.matches.values() if not match.is_bye]:
+        names = "".join(map(model.section.name, match.players))
+        boards = {"AB": "½,½,½,½", "AC": "0,1,1,1", "BC": b_against_c}["".join(sorted(names))]
+        model.result(match, boards if names[0] < names[1] else boards.translate(str.maketrans("01", "10")))
+    return [(model.section.name(row.number), row.rank, row.values["BC"]) for row in standings(model.section).rows[:2]]
+
+
+def test_the_board_count_applies_only_between_teams_with_equal_game_points():
+    assert league_of_three("1,1,1,0", "BC, MPVGP") == [("B", 1, 11), ("A", 2, 14)]
+    assert league_of_three("1,1,½,0", "BC, MPVGP") == [("A", 1, None), ("B", 2, None)]
+    assert league_of_three("1,1,½,0", "BC") == [("A", 1, None), ("B", 1, None)]
+
+
+def test_sssc_takes_the_events_own_divisor_as_gacrux_does():
+    section, _ = random_event(1)
+    rows = ranked_by(section, ["SSSC/K7"])
+    for theirs in checker(writer.trf_text(section), ["SSSC/K7"], True, section.main.paired):
+        own = rows[shown_number(section.main.seeding[theirs["cid"] - 1])]
+        assert own.values["SSSC/K7"] == float(theirs["tiebreakScore"][1])
+
+
+def seeds(model):
+    model.pair()
+    return [(model.section.name(team), model.section.person(team).rating) for team in model.stage.seeding]
+
+
+def test_an_unrated_player_never_lifts_a_team_above_rated_ones():
+    ratings = {"A": [600, None, None, None], "B": [1150, 1170, 1180, 1200], "C": [None] * 4, "D": [600] * 4}
+    rows = [{"team": team, "rating": rating} for team, own in ratings.items() for rating in own]
+    assert seeds(Model("team-swiss", rows, rounds=3)) == [("B", 1175), ("D", 600), ("A", 600), ("C", None)]
+
+
+def test_a_teams_rating_follows_the_lowest_rating_and_the_set_up():
+    rows = [{"team": "A", "rating": 2000}, {"team": "A"}, {"team": "B", "rating": 1500}, {"team": "B", "rating": 1600}]
+    model = Model("team-round-robin", rows, boards=2)
+    first = next(iter(model.section.entrants))
+    assert model.section.person(first).rating == 1700
+    model.do(rosters.edit, 3, {"rating": "1000"})
+    assert model.section.person(first).rating == 1500
+    model.do(setup.change_setup, {"unrated": "800"})
+    assert model.section.person(first).rating == 1400
+
+
+@pytest.mark.parametrize("preset", ["chess-swiss", "team-swiss"])
+def test_a_fault_in_the_pairing_engine_is_a_refusal(monkeypatch, preset):
+    def broken(*_):
+        raise GacruxInvariantError("a bracket was lost")
+
+    model = Model(preset, [{"team": f"T{at // 4}"} if "team" in preset else {} for at in range(16)], rounds=3)
+    for pairer in ("pairingdutch.pairing_dutch", "pairingfideteam.pairing_fideteam"):
+        monkeypatch.setattr(f"gacrux.{pairer}.compute_pairing", broken)
+    for pair in (model.pair, lambda: format_of(model.stage).check(model.stage, 1, None)):
+        with pytest.raises(Refusal, match=r"fault of its own in round 1 \(a bracket was lost\); pair or check"):
+            pair()

@@ -75,3 +75,19 @@ def test_random_events(preset):
         lot = Random(seed)
         section = played_at_random(lot, preset)
         agrees(section, writer.trf_text(section), lot, preset == "chess-swiss")
+
+
+def test_buchholz_in_a_round_robin_is_asked_about_once_however_it_is_set(rondel):
+    question = "FIDE does not allow Buchholz in a round robin"
+    assert question in rondel.refused("new", "e.json", "--preset", "round-robin", "--set", "tiebreaks=BH")
+    rondel.event("round-robin", 4)
+    assert "Use BH/C1 and FB anyway?" in rondel.refused("set", "e.json", "tiebreaks=BH/C1, FB, SB")
+    rondel("set", "e.json", "tiebreaks=BH, SB", "--yes")
+    rondel("set", "e.json", "tiebreaks=SB, BH")
+    rondel("new", "s.json", "--preset", "chess-swiss", "--set", "tiebreaks=BH")
+    assert question in rondel.refused(
+        "section", "add", "s.json", "B", "--preset", "round-robin", "--set", "tiebreaks=AOB"
+    )
+    assert question in rondel.refused(
+        "stage", "add", "s.json", "--preset", "round-robin", "--take", 4, "--set", "tiebreaks=BH"
+    )
