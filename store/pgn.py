@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from domain import chess960
-from domain.fide import games
+from domain.fide import games, time_control
 from domain.model import results
 from domain.model.event import Section, Stage
 from domain.model.match import Match
@@ -21,10 +21,12 @@ def _result(match: Match, game: int) -> str:
     return "*" if text in (None, results.ADJOURNED) else _RESULTS.get((text or "")[:3], "*")
 
 
-def _side(section: Section, colour: str, number: int) -> dict[str, object]:
-    person, team = section.event.people[number], section.team_of(number)
+def _side(section: Section, colour: str, number: int, team: int | None) -> dict[str, object]:
+    person = section.event.people[number]
     details = {"Elo": games.fide_rating(section, number), "Title": person.title, "FideId": person.fide_id}
-    return {colour + tag: value for tag, value in (details | {"Team": team and team.name}).items()}
+    return {
+        colour + tag: value for tag, value in (details | {"Team": team and section.event.people[team].name}).items()
+    }
 
 
 def _tags(stage: Stage, match: Match, game: int) -> dict[str, object]:
@@ -33,6 +35,7 @@ def _tags(stage: Stage, match: Match, game: int) -> dict[str, object]:
     dates = games.round_dates(section) if stage.is_first else []
     day = dates[match.round - 1] if match.round <= len(dates) else None
     board = match.of_teams.number if match.of_teams else match.board
+    teams = match.of_teams.teams if match.of_teams else (None, None)
     several = max(match.terms.games, len(match.games)) > 1
     place = [match.round, match.board, board if match.of_teams else None, game + 1 if several else None]
     tags: dict[str, object] = {
@@ -44,12 +47,13 @@ def _tags(stage: Stage, match: Match, game: int) -> dict[str, object]:
         "Black": black.surname_first,
         "Result": _result(match, game),
         "Board": board,
-        **_side(section, "White", white.number),
-        **_side(section, "Black", black.number),
+        **_side(section, "White", white.number, teams[0]),
+        **_side(section, "Black", black.number, teams[1]),
         "EventDate": f"{setup.date:%Y.%m.%d}",
-        "Termination": "forfeit" if match.award else None,
+        # Of the standard's values, this is the one for a player who did not come.
+        "Termination": "abandoned" if match.award else None,
     }
-    if match.terms.clock in ("", section.conventions.clock):
+    if match.terms.clock in ("", section.conventions.clock) and not time_control.is_unequal(section.setup.coded_clock):
         tags["TimeControl"] = ":".join(period.code for period in games.periods(section))
     if match.terms.chess960:
         tags["Variant"] = "Chess960"

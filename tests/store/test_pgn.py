@@ -52,6 +52,7 @@ def test_names_stay_text_and_byes_are_no_games(rondel):
         ['A"]\\', '[Result"1-0"]', "*"],
         ["{Bo}", "Åke", "0-1"],
     ]
+    assert [game.headers.get("Termination") for game in read()] == [None, "abandoned"]
 
 
 def test_each_game_of_a_mini_match_with_its_chess960_position(rondel):
