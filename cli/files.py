@@ -22,6 +22,8 @@ from store.journal.kinds import CLUB_FILE, ClubFile, new_seed
 from store.journal.storage import Damaged
 
 commands = Group()
+#: Rating officers ask for a TRF under any of these.
+_TRF_ENDINGS = (".trf", ".trfx", ".trf16", ".trf26", ".txt", ".tab")
 
 
 @commands.command("import")
@@ -79,16 +81,20 @@ def import_file(
 def export(event: Path, file: Path, round: int | None, section: str | None) -> None:
     """Write a chess event, or one of its sections, as a TRF or as PGN headers."""
     from store import pgn
-    from store.trf import writer
+    from store.trf import exporting
 
     state = EventDesk.open(event).state
-    if file.suffix.lower() == ".pgn":
+    ending = file.suffix.lower()
+    if ending not in ("", ".pgn", *_TRF_ENDINGS):
+        raise Refusal(f"Rondel exports no {ending[:20]} file; end the name in .trf for a rating report, or in .pgn.")
+    if ending == ".pgn":
         notes = pgn.export(sections_named(state, [] if section is None else [section]), file, round)
     elif round:
         raise Refusal("A TRF holds all the rounds; --round is for a file that ends in .pgn.")
     else:
         chosen = section_named(state, section, lambda own: format_of(own.main).trf)
-        notes = writer.export(chosen, file, "'rondel show EVENT objections' lists them.")
+        exported = exporting.export(chosen, file, "'rondel show EVENT objections' lists them.")
+        notes = [exported.difference, *exported.warnings]
     say(f"Wrote {file.absolute()}", *notes)
 
 

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from desk.event import EventDesk
 from domain.change import Change
-from domain.facts.base import after
-from domain.model.event import Event
+from domain.facts.base import Fact, after
+from domain.facts.setup import stage_changed
+from domain.model.event import Event, Stage
+from domain.model.record import stored
 from domain.operations import sections, setup
 from domain.operations.transplant import transplanted
 from domain.refusal import Refusal
@@ -49,6 +51,13 @@ def from_trf(imported: "Imported") -> Plan:
     return Plan(draft, lambda event: Change(imported.text, transplanted(source, event.first), notes=imported.notes))
 
 
+def _ties_renumbered(source: Stage, target: Stage) -> list[Fact]:
+    """Ties that were ordered by hand name their players, who have other numbers in the event."""
+    new = dict(zip(source.seeding, target.seeding, strict=True))
+    orders = [replace(one, order=tuple(new[number] for number in one.order)) for one in source.setup.by_hand]
+    return [stage_changed(target, stored({"by_hand": orders}))] if orders else []
+
+
 def trf_as_section(event: Event, imported: "Imported", name: str, typed: Mapping[str, str]) -> Change:
     model = sections.draft(event, read_name(name))
     added = setup.as_added(imported.section)
@@ -56,6 +65,7 @@ def trf_as_section(event: Event, imported: "Imported", name: str, typed: Mapping
     section = after(event, [replace(added, section=model.number, setup=own)]).sections[model.number]
     change = sections.added(event, section, typed)
     filled = transplanted(imported.section, after(event, change.facts).sections[model.number])
+    filled += _ties_renumbered(imported.section.main, after(event, change.facts + filled).sections[model.number].main)
     kept = "The event keeps its own name, place, dates and arbiters."
     return change + Change(imported.text, filled, notes=[*imported.notes, kept])
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.hall.calls import boards_now, matches_now
 from domain.model import team_results
+from domain.model.boards import first_has_black
 from domain.model.event import Section
 from domain.model.match import Match
 from domain.model.people import shown_number
@@ -159,13 +160,13 @@ def of_matches(section: Section, matches: Sequence[Match], title: str = "") -> T
 def card(section: Section, match: Match, where: str, now: dt.datetime) -> Table:
     """The rows are the boards, and then the score. Names that are not known are left to be written in."""
     stage, seated = section.stages[match.stage].lead, [from_the_left(board) for board in boards(section, match)]
-    size, pattern = match.terms.boards or 0, stage.conventions.board_colours
+    size = match.terms.boards or 0
 
     def player(side: int) -> Column:
         def cell(board: int) -> str:
             if board == size:
                 return "Captain " + "." * 24
-            colour = "wb"[(pattern[board % len(pattern)] == "B") != side] if stage.conventions.colours else ""
+            colour = "wb"[first_has_black(stage, match, board) != side] if stage.conventions.colours else ""
             name = section.name((seated[board].first, seated[board].second)[side]) if seated else ""
             return wording.joined(colour, name or "." * 30, between="  ")
 

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from domain import limits
 from domain.change import Change
 from domain.fields import YES_NO, Kind, choice, optional, require, whole
-from domain.formats.format import Format
+from domain.formats.format import Format, TrfNotation
 from domain.formats.keizer_pairing import pair, too_recent
 from domain.model.event import Stage
 from domain.model.people import Booking
 from domain.model.scorecard import scorecard
-from domain.ranking.keizer_table import HIGHEST_TOP, PAY, KeizerRules, amount_of, is_share
+from domain.ranking.keizer_table import HIGHEST_TOP, PAY, KeizerRules, amount_of, is_share, start_order
 from domain.schedules.by_round import OpenEnded
 from domain.schedules.seating import Seats, both
 from domain.settings.games import CLOCK, GAME, LENGTH
@@ -110,6 +110,25 @@ _EARNINGS = (
     ),
 )
 
+
+def _rounds(stage: Stage, _: int) -> int:
+    """An open season has as many as have been paired."""
+    return max(1, stage.paired) if stage.setup.rounds == limits.ROUNDS else stage.setup.rounds
+
+
+def _order(stage: Stage) -> list[int]:
+    return start_order(stage, [number for number, entrant in stage.entrants.items() if entrant.joined])
+
+
+#: A TRF has no code for Keizer, so it goes as a Swiss with rules of its own.
+_NOTATION = TrfNotation(
+    title="Keizer",
+    code=lambda _: "CUSTOM_SWISS",
+    rounds=_rounds,
+    order=_order,
+    table_rules=KeizerRules.__struct_fields__,
+)
+
 KEIZER = Format(
     rules=KeizerRules,
     schedule=_Season(pair),
@@ -128,13 +147,15 @@ KEIZER = Format(
             "rules.rematch_distance", "Rematch distance", _ROUND_COUNT, "The rounds between two games of the same pair"
         ),
         *shared("weekly", "minutes", "unrated"),
+        *(replace(setting, game="chess") for setting in shared("city", "federation", "arbiter")),
     ),
-    player_fields=("booked", "avoid"),
+    player_fields=("booked", "avoid", "title", "sex", "federation", "fide_id", "surname"),
     has_set_rounds=False,
     total="keizer",
     total_heading="Score",
     standings_columns=("matches",),
     follows_in=(),
+    trf=_NOTATION,
     most_players=1000,
     quick_up_to=100,
 )

@@ -190,6 +190,7 @@ ROUND_ROBIN = Format(
         code=_code,
         rounds=_rounds,
         bye="Z",
+        table_rules=("leavers",),
     ),
     annulled=_annulled,
     most_players=limits.ROUNDS,

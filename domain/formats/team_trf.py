@@ -20,17 +20,24 @@ def colours(stage: Stage) -> str:
     return (pattern * size)[:size]
 
 
+def _points(value: float) -> str:
+    return f"{value:.2f}" if value % 0.5 else f"{value:.1f}"
+
+
 def rule_lines(stage: Stage) -> list[str]:
     scoring = stage.setup.scoring
     points = {"TW": scoring.worth(WIN), "TD": scoring.worth(DRAW), "TL": scoring.worth(LOSS)}
-    return [f"352 {colours(stage)}", "362 " + "   ".join(f"{code}{value:4.1f}" for code, value in points.items())]
+    return [
+        f"352 {colours(stage)}",
+        "362 " + "   ".join(f"{code}{_points(value):>4}" for code, value in points.items()),
+    ]
 
 
 def team_line(stage: Stage, card: Scorecard, number: int, rank: int, roster: Sequence[int]) -> str:
     team, scores = stage.person(card.number), [card.points / POINT, card.by_other_score().points / POINT]
     match_points, game_points = scores if stage.setup.scoring.primary == "MP" else scores[::-1]
     about = f"{plain_name(team.name):{NAME_WIDTH}.{NAME_WIDTH}} {'':5} {round(team.rating or 0):6}"
-    return f"310 {number:3} {about} {match_points:6.1f} {game_points:6.1f} {rank:3} " + "".join(
+    return f"310 {number:3} {about} {_points(match_points):>6} {_points(game_points):>6} {rank:3} " + "".join(
         f" {n:4}" for n in roster
     )
 

@@ -32,6 +32,12 @@ def has_bare_score(match: Match) -> bool:
     return ":" in (match.team_result or "")
 
 
+def first_has_black(stage: Stage, match: Match, board: int) -> bool:
+    """Whether the match's first team has Black on a board, counted from 0."""
+    pattern = match.board_colours or stage.conventions.board_colours
+    return stage.conventions.colours and pattern[board % len(pattern)] == "B"
+
+
 def boards_of(stage: Stage, match: Match) -> list[Match]:
     """Each as a match between two people, of whom the first has White. Empty while teams or boards are unknown."""
     if not match.terms.boards or len(match.players) < 2 or has_bare_score(match):
@@ -41,11 +47,11 @@ def boards_of(stage: Stage, match: Match) -> list[Match]:
     if not all(map(any, line_ups)):
         return []
     seats = zip(*line_ups, strict=True)
-    conventions, terms, found = stage.conventions, replace(match.terms, boards=None), []
+    terms, found = replace(match.terms, boards=None), []
     for at, (id, players, result) in enumerate(
         zip(stage.event.board_ids[match.id], seats, board_results(match), strict=True)
     ):
-        turned = conventions.colours and conventions.board_colours[at % len(conventions.board_colours)] == "B"
+        turned = first_has_black(stage, match, at)
         first, second = players[::-1] if turned else players
         where = OnBoard(match.id, at + 1, (away, home) if turned else (home, away), turned)
         board = Match(id, match.round, match.board, first, second, terms, stage=match.stage, of_teams=where)

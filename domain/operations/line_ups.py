@@ -80,9 +80,15 @@ def held(stage: Stage, match: Match) -> list[Fact]:
     ]
 
 
+def _squad(section: Section, team: int) -> list[int]:
+    """The team's roster, and after it the guests whom an imported line-up has from other rosters."""
+    line_ups = section.main.entrants[team].line_ups.values()
+    return list(dict.fromkeys([*section.event.people[team].made_of, *(one for own in line_ups for one in own if one)]))
+
+
 def read(section: Section, team: int, words: Sequence[str]) -> list[int | None]:
     """Each word is a place in the roster, a part of a name, or a dash for an empty board."""
-    roster = section.event.people[team].made_of
+    roster = _squad(section, team)
     by_place = {place: section.event.people[player].name for place, player in enumerate(roster, 1)}
 
     def player(word: str) -> int:
@@ -98,7 +104,7 @@ def read(section: Section, team: int, words: Sequence[str]) -> list[int | None]:
 
 
 def shown(occasion: Occasion) -> str:
-    roster = occasion.stage.person(occasion.team).made_of
+    roster = _squad(occasion.stage.section, occasion.team)
     return " ".join(str(roster.index(player) + 1) if player in roster else EMPTY for player in occasion.players)
 
 
@@ -111,14 +117,14 @@ def _check(occasion: Occasion, players: Sequence[int | None]) -> None:
     for player in filter(None, players):
         if players.count(player) > 1:
             raise Refusal(f"{stage.name(player)} cannot play on two boards.")
-        if player not in team.made_of:
+        if player not in (*team.made_of, *occasion.players):
             other = stage.section.team_of(player)
             raise Refusal(f"{stage.name(player)} plays for {other.name if other else 'no team'}, not for {team.name}.")
 
 
 def _out_of_order(occasion: Occasion, players: LineUp) -> Change:
     roster, name = occasion.stage.person(occasion.team).made_of, occasion.stage.name
-    fielded = [player for player in players if player]
+    fielded = [player for player in players if player and player in roster]
     for above, below in pairwise(fielded):
         if roster.index(above) > roster.index(below):
             return asking("board order", f"{name(above)} is below {name(below)} in the roster. Keep this order?")

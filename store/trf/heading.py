@@ -11,17 +11,19 @@ from anyascii import anyascii
 
 from domain import limits
 from domain.fide import games
+from domain.formats import format_of, schedule_of
 from domain.formats.format import TrfNotation
-from domain.model.event import Section
+from domain.model.event import Section, Stage
 from domain.model.scorecard import games_in_a_round
 from domain.model.setup import CODED_CLOCK, ImportedFrom
+from domain.ranking import fide
 from domain.text import clean
 from store.imports.dates import day_first, read_date
 from store.trf.records import Records
 
 #: Where the first round's date begins in the text of record 132, and how far apart they stand.
 _FIRST_DATE, _COLUMN = 87, 10
-_OTHER_SYSTEMS = "BURSTEIN|DUBOV|KNOCK|ELIMINATION|KEIZER|SCHEVENINGEN|SCHILLER|MONRAD|AMALFI"
+_OTHER_SYSTEMS = "BURSTEIN|DUBOV|KNOCK|ELIMINATION|SCHEVENINGEN|SCHILLER|MONRAD|AMALFI"
 _OWN_SYSTEMS = "FIDE_DUTCH(_202[5-9])?(_BAKU)?|CUSTOM_DOUBLESWISS|(FIDE|BERGER)_\\w*ROUNDROBIN\\w*|\\w*_TEAM\\w*"
 
 
@@ -73,9 +75,15 @@ def _round_dates(records: Records, event: dict[str, Any], width: int, notes: lis
     return [dates.get(at) for at in range(max(dates, default=-1) + 1)]
 
 
+def is_keizer(records: Records) -> bool:
+    return "KEIZER" in records.text("092", "192").upper()
+
+
 def other_system(records: Records) -> str | None:
     """The pairing system that the file names, if Rondel does not have it."""
     code, words = records.text("192").upper(), records.text("092")
+    if is_keizer(records):
+        return None
     if code:
         return None if re.fullmatch(_OWN_SYSTEMS, code) else code[:40]
     return words[:40] if re.search(_OTHER_SYSTEMS, words.upper()) else None
@@ -120,6 +128,21 @@ def _who_paired(section: Section, notation: TrfNotation) -> dict[str, str]:
     return own | {"192": "CUSTOM_SWISS"} if "192" in source.records and source.rounds else own
 
 
+def tiebreak_code(code: str) -> str:
+    """A tie-break that is not FIDE's is written as `OTHER_` and its name."""
+    return code if fide.tiebreak(code) else f"OTHER_{code.upper().replace('-', '_')}"
+
+
+def _ranking(stage: Stage) -> tuple[str, str]:
+    """Record 202 has the tie-breaks. Record 212 has the score before them too, for where that needs saying."""
+    codes = list(map(tiebreak_code, stage.setup.tiebreaks))
+    if stage.setup.scoring.primary == "GP" and schedule_of(stage).predetermined:
+        return "212", ",".join(["GPTS", *codes])
+    if not codes and format_of(stage).total == "points":
+        return "212", "PTS"
+    return "202", ",".join(codes)
+
+
 def lines(section: Section, notation: TrfNotation, players: list[int]) -> list[str]:
     setup, federation = section.event.setup, section.event.setup.federation
     days = [day for day in games.round_dates(section) for _ in range(games_in_a_round(section.main))]
@@ -138,7 +161,7 @@ def lines(section: Section, notation: TrfNotation, players: list[int]) -> list[s
         ("122", section.conventions.clock),
         ("132", " " * _FIRST_DATE + columns.rstrip()),
         *_who_paired(section, notation).items(),
-        ("202", ",".join(section.main.setup.tiebreaks)),
+        _ranking(section.main),
         ("222", section.setup.coded_clock or ":".join(period.code for period in games.periods(section))),
     ]
     heading.sort(key=lambda record: record[0])

@@ -4,7 +4,7 @@ import re
 
 from domain.model.event import Section
 from domain.text import count, listing
-from store.trf import national
+from store.trf import carried, national
 from store.trf.records import Records
 
 #: Records that are honoured, and written as another.
@@ -12,7 +12,7 @@ _REWRITTEN = {"XXZ": "240", "XXP": "260", "XXS": "162", "212": "202", **{f"BB{co
 _REWRITTEN |= {"240": "byes in the players' lines", "XXR": "142", "XXC": "152", "013": "310"}
 #: Those whose loss is named elsewhere.
 _ACCOUNTED_FOR = "132 222 250 299 XXA".split()
-_OWN_COMMENT = re.compile("(name|team|reason) [0-9]|The TRF holds")
+_OWN_COMMENT = re.compile(f"(name|team|reason) [0-9]|The TRF holds|{carried.COMMENT.pattern}")
 
 
 def _is_a_ruler(code: str, text: str) -> bool:
@@ -20,7 +20,7 @@ def _is_a_ruler(code: str, text: str) -> bool:
     return code == "DDD" or bool(re.fullmatch("[0-9 ]{40,}", code + text) and code in ("   ", "123"))
 
 
-def _dropped(theirs: Records, ours: Records) -> list[str]:
+def _dropped(theirs: Records, ours: Records, has_teams: bool) -> list[str]:
     notes, nationals = [], national.federations(theirs)
     for code, lines in theirs.others.items():
         said = [(line, text) for line, text in lines if text.strip() and not _is_a_ruler(code, text)]
@@ -28,6 +28,9 @@ def _dropped(theirs: Records, ours: Records) -> list[str]:
             said = [(line, text) for line, text in said if not _OWN_COMMENT.match(text)]
             notes += [f"Not kept: {count(len(said), 'comment')} (###)."] if said else []
         elif not said or code in ours.others or code in _ACCOUNTED_FOR or code in nationals[:1]:
+            continue
+        elif code == "300" and has_teams:
+            # A line-up that is in the order of its roster needs no record.
             continue
         elif code in _REWRITTEN and (code == "240" or _REWRITTEN[code] in ours.others):
             notes.append(f"Record {code} is honoured, and is exported as {_REWRITTEN[code]}.")
@@ -75,4 +78,4 @@ def _of_players(theirs: Records, ours: Records, section: Section) -> list[str]:
 
 def named(theirs: Records, ours: Records, section: Section) -> list[str]:
     """`ours` is the export of the section that `theirs` became."""
-    return [*_dropped(theirs, ours), *_changed(theirs, ours), *_of_players(theirs, ours, section)]
+    return [*_dropped(theirs, ours, section.has_teams), *_changed(theirs, ours), *_of_players(theirs, ours, section)]

@@ -20,7 +20,7 @@ from domain.refusal import Refusal
 from domain.schedules.seating import counted
 from domain.text import count, figure
 from store.imports.sheets import Source
-from store.trf import losses, national, rulings, team_reader, two_games, writer
+from store.trf import carried, losses, national, rulings, team_reader, two_games, writer
 from store.trf.records import BOOKINGS, PlayerRecord, Records, read_records, result_of
 from store.trf.setup import cycles, declared_scoring, is_round_robin, read_setup
 from store.trf.table_order import with_tables
@@ -33,13 +33,18 @@ class Imported(Struct, frozen=True):
     notes: list[str]
 
 
+def section_of(records: Records, name: str, today: dt.date, seed: int, notes: list[str]) -> Section:
+    """What is worth saying is added to `notes`."""
+    if not records.players:
+        raise Refusal(f"{name} has no player lines (001).")
+    read = team_reader.read if team_reader.is_of_teams(records) else _read
+    section = read(records, name, today, seed, notes)
+    return carried.read(records, after(section, national.read(records, section, notes)), ["player"], notes)
+
+
 def read_trf(source: Source, today: dt.date, seed: int) -> Imported:
     records, notes = read_records(source), source.notes
-    if not records.players:
-        raise Refusal(f"{source.name} has no player lines (001).")
-    read = team_reader.read if team_reader.is_of_teams(records) else _read
-    section = read(records, source.name, today, seed, notes)
-    section = after(section, national.read(records, section, notes))
+    section = section_of(records, source.name, today, seed, notes)
     # What cannot be exported at all says so then.
     with suppress(Refusal):
         notes += losses.named(records, read_records(Source(source.name, writer.trf_text(section))), section)
@@ -51,7 +56,7 @@ def _read(records: Records, name: str, today: dt.date, seed: int, notes: list[st
     in_columns, games = records, two_games.games_a_round(records)
     if games > 1:
         records = two_games.by_rounds(records)
-    last = records.last_round
+    last = carried.last_round(records)
     stated = re.match("[0-9]{1,5}", records.text("062"))
     if stated and int(stated[0]) not in (0, len(records.players)):
         notes.append(
@@ -74,15 +79,16 @@ def _read(records: Records, name: str, today: dt.date, seed: int, notes: list[st
     entrants = [replace(_entrant(records, one, seated, last, rounds), **ruled[one.person.number]) for one in in_order]
     filled = [PeopleAdded(people), Entered(section.number, entrants), seeded(section.main, sorted(records.players))]
     stage = after(section.main, [*filled, paired(section.main, matches)])
+    stage = carried.read(records, stage.section, ["table", "entrant"], notes).main
     _fit_totals(stage, records, notes)
     seated_in_order = with_tables(stage, cycles(records) if is_round_robin(records) else None)
     return after(stage.section, [paired(stage, seated_in_order, stage.matches.values())])
 
 
 def _with_unfinished(records: Records, matches: list[Match], section: Section, notes: list[str]) -> list[Match]:
-    """Some programs mark a game in play as Z on both sides. An unknown result in a Swiss is an adjourned game."""
+    """Some programs mark a game in play as Z on both sides. An unknown result is an adjourned game."""
     found, in_play, last = [], list[int](), records.last_round
-    may_adjourn = not is_round_robin(records) and section.conventions.games == 1
+    may_adjourn = section.conventions.games == 1
     for match in matches:
         codes = {records.players[number].cell(match.round).result for number in match.players}
         if codes == {"Z"} and match.second:

@@ -144,7 +144,8 @@ def _player(line: int, text: str) -> PlayerRecord:
         cells = [_CELL.fullmatch(rest[at : at + 10].ljust(10)) for at in range(0, len(rest), 10)]
         numbers = [text[4:8], details["rating"], *(cell["opponent"] for cell in cells if cell)]
         if all(cells) and all(re.fullmatch(" *[0-9]* *", number) for number in numbers) and int(text[4:8].strip() or 0):
-            if len(cells) > limits.ROUNDS:
+            # A round of two games takes two columns.
+            if len(cells) > 2 * limits.ROUNDS:
                 raise Refusal(f"Line {line}: more than {limits.ROUNDS} rounds.")
             read = [
                 Cell(int(c["opponent"].strip() or 0), c["colour"].lower().replace("s", "b"), c["result"].upper())

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Set
 from typing import Any
 
 from domain import limits
@@ -47,14 +48,14 @@ def _adjustments(records: Records, rounds: int, width: int, notes: list[str]) ->
     }
 
 
-def forbidden(records: Records, rounds: int, width: int) -> list[tuple[int, Bar]]:
+def forbidden(records: Records, entrants: Set[int], rounds: int, width: int) -> list[tuple[int, Bar]]:
     """Each pair once, on the player with the lower number."""
     spells = [_numbers(words) for words in records.words("260")]
     spells += [[1, rounds * width, *_numbers(words)] for words in records.words("XXP")]
     found: dict[tuple[int, Bar], None] = {}
     for first, last, *group in (spell for spell in spells if len(spell) > 3):
         first, last = (min(limits.ROUNDS, max(1, -(-column // width))) for column in (first, last or first))
-        players = sorted(records.players.keys() & set(group))
+        players = sorted(entrants & set(group))
         found |= {(one, Bar(other, first, last)): None for one in players for other in players if one < other}
     return list(found)
 
@@ -73,7 +74,7 @@ def of_entrants(records: Records, rounds: int, width: int, notes: list[str]) -> 
     details: dict[int, dict[str, Any]] = defaultdict(dict)
     for player, own in _adjustments(records, rounds, width, notes).items():
         details[player]["adjustments"] = tuple(own)
-    for player, bar in forbidden(records, rounds, width):
+    for player, bar in forbidden(records, records.players.keys(), rounds, width):
         key, value = ("avoid", bar.other) if bar.first == 1 and bar.last >= rounds else ("bars", bar)
         details[player][key] = (*details[player].get(key, ()), value)
     if last := last_accelerated(records):

@@ -11,9 +11,10 @@ from domain.matching.berger import berger, most_rounds
 from domain.model.event import Section
 from domain.model.record import stored
 from domain.operations.setup import draft
-from domain.ranking import fide
+from domain.ranking import OWN_TIEBREAKS, fide, known
 from domain.refusal import Refusal
-from store.trf import heading
+from domain.text import listing
+from store.trf import carried, heading
 from store.trf.records import Records
 from store.trf.rulings import last_accelerated
 
@@ -42,7 +43,8 @@ def cycles(records: Records, entrants: int | None = None) -> int:
     single = most_rounds(entrants or len(records.players))
     named = [int(found) for found in re.findall("ROBIN_G([0-9]{1,2})", _kind(records))]
     by_rounds = [rounds // single for rounds in stated_rounds(records) if single and rounds % single == 0]
-    found = max(2 if "DOUBLE" in _kind(records) else 1, -(-records.last_round // max(1, single)), *named, *by_rounds)
+    by_rounds = [] if carried.gives_rounds(records) else [-(-records.last_round // max(1, single)), *by_rounds]
+    found = max([2 if "DOUBLE" in _kind(records) else 1, *named, *by_rounds])
     if found > limits.CYCLES:
         raise Refusal(f"The file plans {found * single} rounds, and a round robin has at most {limits.CYCLES} cycles.")
     return found
@@ -114,10 +116,31 @@ def _is_plain_berger(records: Records) -> bool:
     return stated if len(order) > limits.ROUNDS or fits(stated) or not fits(not stated) else not stated
 
 
+def stated_score(records: Records) -> str | None:
+    """The score that record 212 ranks teams by, if it names one."""
+    return {"MPTS": "MP", "GPTS": "GP"}.get(records.text("212").upper()[:4])
+
+
 def stated_tiebreaks(records: Records, notes: list[str]) -> dict[str, Any]:
-    listed = [code for code in re.split("[, ]+", records.text("202", "212").upper()) if code not in ("", "PTS")]
-    notes += [f"Rondel has no tie-break {code}." for code in listed if not fide.tiebreak(code)]
-    return {"tiebreaks": [code for code in dict.fromkeys(listed) if fide.tiebreak(code)]} if listed else {}
+    if not (ranking := records.text("212", "202").upper().replace(",", " ").split()):
+        return {}
+    own = {written: code for code in OWN_TIEBREAKS for written in (heading.tiebreak_code(code), code.upper())}
+    listed = [own.get(code, code) for code in ranking[bool(stated_score(records)) :] if code != "PTS"]
+    notes += [f"Rondel has no tie-break {code}." for code in listed if not known(code)]
+    if is_round_robin(records) and (misplaced := list(filter(fide.is_buchholz, listed))):
+        notes.append(f"The file ranks by {listing(misplaced)}, though FIDE does not allow Buchholz in a round robin.")
+    return {"tiebreaks": list(filter(known, dict.fromkeys(listed)))}
+
+
+def _as_evenings(of_event: dict[str, Any], of_section: dict[str, Any]) -> dict[str, Any]:
+    """A season dates its evenings as they come, so the file's dates become those and set it no last day."""
+    dates = of_section["round_dates"]
+    if not dates or not all(dates):
+        return {}
+    of_section["round_dates"] = []
+    if of_event.get("end_date") == max(dates):
+        del of_event["end_date"]
+    return {"days": dict(enumerate(dates, 1))}
 
 
 def read_setup(records: Records, name: str, today: dt.date, seed: int, games: int, notes: list[str]) -> Section:
@@ -125,6 +148,9 @@ def read_setup(records: Records, name: str, today: dt.date, seed: int, games: in
     if is_round_robin(records):
         section = draft("round-robin", today, seed).first
         of_stage = _of_round_robin(records)
+    elif heading.is_keizer(records):
+        section = draft("keizer", today, seed).first
+        of_stage = {"rounds": max(records.last_round, *stated_rounds(records)[:1] or [limits.ROUNDS])}
     else:
         section = draft("chess-swiss", today, seed).first
         of_stage = _of_swiss(records, section.main.setup.rounds, notes)
@@ -134,6 +160,8 @@ def read_setup(records: Records, name: str, today: dt.date, seed: int, games: in
     of_stage |= {f"scoring.{key}": points for key, points in declared_scoring(records).items()}
     of_event = heading.of_event(records, name, notes)
     of_section = heading.of_section(records, of_event, games, notes)
+    if section.main.setup.weekly:
+        of_stage |= stored(_as_evenings(of_event, of_section))
     if games > 1:
         of_section["conventions.games"], of_stage["scoring.count"] = games, "games"
     changes = [EventChanged(stored(of_event)), SectionChanged(section.number, stored(of_section))]

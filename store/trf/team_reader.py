@@ -16,14 +16,14 @@ from domain.formats.trf import plain_name
 from domain.matching.berger import most_rounds
 from domain.model.event import Section, Stage
 from domain.model.match import Match, Terms
-from domain.model.people import TEAMS_ABOVE, Booking, Entrant, LineUp, Person
+from domain.model.people import TEAMS_ABOVE, Bar, Booking, Entrant, LineUp, Person
 from domain.model.record import stored
 from domain.model.results import BYE
 from domain.model.scorecard import POINT, scorecard
 from domain.operations.setup import draft
 from domain.refusal import Refusal
 from domain.text import clean, count, listing
-from store.trf import heading, setup
+from store.trf import carried, heading, rulings, setup
 from store.trf.records import BOOKINGS, Records, full_names
 from store.trf.table_order import with_tables
 from store.trf.team_rounds import Meeting, Round, numbers
@@ -66,6 +66,18 @@ def _teams(records: Records) -> dict[int, Person]:
     return dict(sorted(teams.items()))
 
 
+def _with_guests(records: Records, teams: dict[int, Person], notes: list[str]) -> dict[int, Person]:
+    """Someone whom a line-up (300) names and no roster does becomes that team's last reserve."""
+    teams, listed = dict(teams), {player for team in teams.values() for player in team.made_of}
+    for _, team, _, *line_up in (own for own in map(numbers, records.words("300")) if len(own) > 3):
+        for guest in line_up:
+            if team in teams and guest in records.players and guest not in listed:
+                listed.add(guest)
+                teams[team] = replace(teams[team], made_of=(*teams[team].made_of, guest))
+                notes.append(f"{records.players[guest].person.name} is on no roster, and joins {teams[team].name}.")
+    return teams
+
+
 def _colours(records: Records, teams: dict[int, Person]) -> str:
     """As stated, or else alternating, on as many boards as any team has had games in a round."""
     if not re.fullmatch(f"W[WB]{{1,{limits.BOARDS - 1}}}", stated := records.text("352").upper()):
@@ -83,15 +95,15 @@ def _colours(records: Records, teams: dict[int, Person]) -> str:
 
 def _scoring(records: Records) -> dict[str, Any]:
     kind = records.text("192").upper()
-    values: dict[str, Any] = {"primary": next(iter(re.findall("_(MP|GP)", kind)), "MP")}
+    values: dict[str, Any] = {"primary": next(iter(re.findall("_(MP|GP)", kind)), setup.stated_score(records) or "MP")}
     for code, points in re.findall(f"T([WDL]) *({_NUMBER})", records.text("362").upper()):
         values[{"W": "win", "D": "draw", "L": "loss"}[code]] = float(points)
     if not setup.is_round_robin(records):
         values["bye"] = values.get("draw", 1)
         if stated := re.match(f"({_NUMBER}) ({_NUMBER})", records.text("320")):
             values |= {"bye": float(stated[1]), "bye_games": float(stated[2])}
-    if any(points % 0.5 or abs(points) > 100 for points in values.values() if not isinstance(points, str)):
-        raise Refusal("The file's scoring is not in half points.")
+    if any(points % 0.25 or abs(points) > 100 for points in values.values() if not isinstance(points, str)):
+        raise Refusal("The file's scoring is not in quarter points.")
     return {f"scoring.{key}": value for key, value in values.items()}
 
 
@@ -147,12 +159,16 @@ def _booked(records: Records) -> dict[int, dict[int, Booking]]:
     return booked
 
 
-def _matches(records: Records, teams: dict[int, Person], rounds: list[list[Meeting]], terms: Terms) -> list[Match]:
+def _matches(
+    records: Records, teams: dict[int, Person], rounds: list[list[Meeting]], terms: Terms, colours: str
+) -> list[Match]:
     matches, byes = [], _pairing_byes(records)
     for round, meetings in enumerate(rounds, 1):
         for meeting in meetings:
             first, second = (teams[team].number for team in meeting.teams)
-            matches.append(Match(0, round, None, first, second, terms).with_result(meeting.result))
+            own_colours = "" if meeting.colours == colours else meeting.colours
+            match = Match(0, round, None, first, second, terms, board_colours=own_colours)
+            matches.append(match.with_result(meeting.result))
         idle = teams.keys() - {team for meeting in meetings for team in meeting.teams}
         for team in idle:
             has_its_bye = any(records.players[player].cell(round).result == "U" for player in teams[team].made_of)
@@ -172,19 +188,19 @@ def _entrant(
     return Entrant(team.number, booked=booked, line_ups=line_ups)
 
 
-def _with_forbidden(records: Records, teams: dict[int, Person]) -> list[Person]:
-    groups = [set(numbers(words)[2:]) & teams.keys() for words in records.words("260")]
-    return [
-        replace(
-            team,
-            avoid=tuple(
-                sorted(
-                    {teams[other].number for group in groups if number in group for other in group if other > number}
-                )
-            ),
-        )
-        for number, team in teams.items()
-    ]
+def _with_forbidden(
+    records: Records, teams: dict[int, Person], entrants: list[Entrant], rounds: int
+) -> tuple[list[Person], list[Entrant]]:
+    """A pair that is forbidden throughout is the team's, and one that is so for some rounds is its entry's."""
+    always: dict[int, list[int]] = {number: [] for number in teams}
+    for_a_time: dict[int, list[Bar]] = {team.number: [] for team in teams.values()}
+    for number, bar in rulings.forbidden(records, teams.keys(), rounds, 1):
+        if bar.first == 1 and bar.last >= rounds:
+            always[number].append(teams[bar.other].number)
+        else:
+            for_a_time[teams[number].number].append(replace(bar, other=teams[bar.other].number))
+    sides = [replace(team, avoid=tuple(always[number])) for number, team in teams.items()]
+    return sides, [replace(entrant, bars=tuple(for_a_time[entrant.number])) for entrant in entrants]
 
 
 def _other_totals(records: Records, stage: Stage) -> list[str]:
@@ -200,11 +216,11 @@ def _other_totals(records: Records, stage: Stage) -> list[str]:
 
 def read(records: Records, name: str, today: dt.date, seed: int, notes: list[str]) -> Section:
     """What is worth saying is added to `notes`."""
-    teams = _teams(records)
+    teams = _with_guests(records, _teams(records), notes)
     colours, rosters = _colours(records, teams), {number: team.made_of for number, team in teams.items()}
     section = _set_up(records, name, len(teams), colours, today, seed, notes)
-    rounds = [Round(records, rosters, colours, round).meetings() for round in range(1, records.last_round + 1)]
-    matches = _matches(records, teams, rounds, Terms(clock=section.conventions.clock, boards=len(colours)))
+    rounds = [Round(records, rosters, colours, round).meetings() for round in range(1, carried.last_round(records) + 1)]
+    matches = _matches(records, teams, rounds, Terms(clock=section.conventions.clock, boards=len(colours)), colours)
     line_ups: dict[int, dict[str, LineUp]] = {number: {} for number in teams}
     for round, meetings in enumerate(rounds, 1):
         for team, players in (own for one in meetings for own in zip(one.teams, one.line_ups, strict=True)):
@@ -224,11 +240,13 @@ def read(records: Records, name: str, today: dt.date, seed: int, notes: list[str
     people = [
         records.players[player].person for player in sorted(player for roster in rosters.values() for player in roster)
     ]
-    entered = [PeopleAdded(people + _with_forbidden(records, teams)), Entered(section.number, entrants)]
+    sides, entrants = _with_forbidden(records, teams, entrants, section.main.setup.rounds)
+    entered = [PeopleAdded(people + sides), Entered(section.number, entrants)]
     stage = after(
         section.main,
         [*entered, seeded(section.main, (team.number for team in teams.values())), paired(section.main, matches)],
     )
+    stage = carried.read(records, stage.section, ["table", "entrant"], notes).main
     cycles = setup.cycles(records, len(teams)) if setup.is_round_robin(records) else None
     stage = after(stage, [paired(stage, with_tables(stage, cycles), stage.matches.values())])
     if unread := [what for code, what in _NOT_HONOURED.items() if code in records.others]:
@@ -244,8 +262,6 @@ def read(records: Records, name: str, today: dt.date, seed: int, notes: list[str
         notes.append("The file scores games in its own way (162); Rondel counts 1, ½ and 0.")
     if len(people) < len(records.players):
         notes.append(f"Left out: {count(len(records.players) - len(people), 'player')} of no team.")
-    if miscoloured := sum(meeting.miscoloured for meetings in rounds for meeting in meetings):
-        notes.append(f"In {count(miscoloured, 'game')} the colours are not the board's; Rondel shows the board's.")
     if differing := _other_totals(records, stage):
         notes.append(f"The file's totals are not what the results add up to for {listing(differing, most=3)}.")
     return stage.section

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from domain.model.people import LineUp
-from domain.model.results import mirror
+from domain.model.results import ADJOURNED, mirror
 from domain.refusal import Refusal
 from store.trf.records import Records, result_of
 
@@ -19,8 +19,8 @@ class Meeting(Struct, frozen=True):
     teams: tuple[int, int]
     result: str | None
     line_ups: tuple[LineUp, LineUp]
-    #: The games whose colours are not those of their board.
-    miscoloured: int = 0
+    #: The first team's colour on each board.
+    colours: str
 
 
 def numbers(words: list[str]) -> list[int]:
@@ -30,10 +30,14 @@ def numbers(words: list[str]) -> list[int]:
 class Round:
     def __init__(self, records: Records, rosters: Rosters, colours: str, round: int) -> None:
         self.records, self.rosters, self.colours, self.round = records, rosters, colours, round
-        self.team_of = {player: team for team, roster in rosters.items() for player in roster}
         stated = [own for own in map(numbers, records.words("300")) if len(own) > 3 and own[0] == round]
         #: Team -> its opponent and its line-up, where that is not in the roster's order.
         self.stated = {own[1]: (own[2], own[3:]) for own in stated if {own[1], own[2]} <= rosters.keys()}
+        self.team_of = {player: team for team, roster in rosters.items() for player in roster}
+        # A guest plays for the team whose line-up names them.
+        self.team_of |= {
+            player: team for team, (_, own) in self.stated.items() for player in own if player in records.players
+        }
         self.forfeits = {
             (own[1], own[2]): words[0]
             for words in records.words("330")
@@ -52,6 +56,11 @@ class Round:
                 if opponent in self.team_of:
                     two = self.team_of[player], self.team_of[opponent]
                     pairs.setdefault(frozenset(two), two)
+        # Two teams whose line-ups have no board in common meet without a game.
+        met = {team for two in pairs for team in two}
+        for team, (rival, _) in self.stated.items():
+            if team != rival and met.isdisjoint((team, rival)):
+                pairs.setdefault(frozenset((team, rival)), (team, rival))
         busy = Counter(team for two in pairs for team in two)
         if twice := [team for team, times in busy.items() if times > 1]:
             raise Refusal(f"Team {twice[0]} meets more than one team in round {self.round}, which Rondel cannot hold.")
@@ -66,12 +75,14 @@ class Round:
     def _opponent(self, player: int | None) -> int | None:
         return (self.records.players[player].cell(self.round).opponent or None) if player else None
 
+    def _fielded(self, team: int) -> list[int]:
+        named = dict.fromkeys([*self.rosters[team], *self.stated.get(team, (0, []))[1]])
+        own = (player for player in named if self.team_of.get(player) == team)
+        return [player for player in own if self._opponent(player) or self._code(player) == "+"]
+
     def _seats(self, home: int, away: int) -> list[tuple[int | None, int | None]]:
         """By board. Without a stated line-up, those who played sit in the order of the fuller team's roster."""
-        fielded = {
-            team: [player for player in self.rosters[team] if self._opponent(player) or self._code(player) == "+"]
-            for team in (home, away)
-        }
+        fielded = {team: self._fielded(team) for team in (home, away)}
         seats: list[dict[int, int | None]] = [{} for _ in self.colours]
         for team in sorted(fielded, key=lambda team: (team not in self.stated, -len(fielded[team]))):
             other, stated = home + away - team, self.stated.get(team, (0, []))[1]
@@ -89,7 +100,7 @@ class Round:
         codes = self._code(one) + self._code(other)
         if (result := result_of(codes)) is None and not set(codes) <= set(" *?X"):
             raise self._refusal(one, f"has a result that does not fit line {self.records.players[other].line}")
-        return result or ""
+        return ADJOURNED if set(codes) <= set("?X") else result or ""
 
     def _meeting(self, home: int, away: int) -> Meeting:
         seats = self._seats(home, away)
@@ -105,5 +116,10 @@ class Round:
             result = "-".join(str(int(sign == "+")) for sign in signs.ljust(2, "-")[:2]) + "f"
         own, theirs = zip(*seats, strict=True)
         if signs is None and agree and not agree[0]:
-            return Meeting((away, home), result and mirror(result), (theirs, own), sum(agree))
-        return Meeting((home, away), result, (own, theirs), len(agree) - sum(agree))
+            return Meeting((away, home), result and mirror(result), (theirs, own), self._colours(theirs))
+        return Meeting((home, away), result, (own, theirs), self._colours(own))
+
+    def _colours(self, line_up: LineUp) -> str:
+        """As they were played. A board whose cell has no colour has its usual one."""
+        played = (self.records.players[one].cell(self.round).colour.upper() if one else "" for one in line_up)
+        return "".join(own if own in ("W", "B") else usual for own, usual in zip(played, self.colours, strict=True))

@@ -10,9 +10,9 @@ from domain.model.event import Section, Stage
 from domain.model.match import Match
 from domain.model.results import ADJOURNED, WIN
 from domain.model.scorecard import scorecard
+from domain.model.starting_order import starting_order
 from domain.operations.results import versus
 from domain.refusal import Refusal
-from domain.standings import standings
 from store.trf.records import FULL_NAME, name_comments
 from store.trf.team_reader import FULL_TEAM_NAME
 
@@ -20,7 +20,7 @@ _AWAY = "0000 - Z"
 
 
 def players_in_order(stage: Stage) -> list[int]:
-    return [player for team in trf.starting_order(stage) for player in stage.person(team).made_of]
+    return [player for team in starting_order(stage) for player in stage.person(team).made_of]
 
 
 def _cell(board: Match, player: int, start: Mapping[int, int]) -> tuple[str, int]:
@@ -55,21 +55,22 @@ def _player_lines(stage: Stage, start: Mapping[int, int]) -> Iterator[str]:
 
 
 def _line_up_lines(stage: Stage, teams: team_trf.Numbers, start: Mapping[int, int]) -> Iterator[str]:
-    """For both teams of a match in which either has a gap or is out of order."""
+    """For both teams of a match in which either has a gap or a guest, or is out of order."""
     for match in sorted(stage.matches.values(), key=lambda match: match.round):
         fielded = {team: line_up(stage, team, line_up_key(match)) for team in match.players}
         numbered = {team: [start[player] if player else 0 for player in own] for team, own in fielded.items()}
-        if not match.is_bye and any(0 in own or own != sorted(own) for own in numbered.values()):
+        has_guest = any(not set(own) <= {*stage.person(team).made_of, None} for team, own in fielded.items())
+        if not match.is_bye and (has_guest or any(0 in own or own != sorted(own) for own in numbered.values())):
             for team, other in (match.players, match.players[::-1]):
                 players = " ".join(f"{number or '0000':>4}" for number in numbered[team])
                 yield f"300 {match.round:3} {teams[team]:3} {teams[other]:3} {players}"
 
 
-def lines(section: Section, notation: TrfNotation) -> list[str]:
-    stage, order = section.main, trf.starting_order(section.main)
+def lines(section: Section, notation: TrfNotation, ranks: Mapping[int, int]) -> list[str]:
+    stage, order = section.main, starting_order(section.main)
     teams = {team: at for at, team in enumerate(order, 1)}
     start = {player: at for at, player in enumerate(players_in_order(stage), 1)}
-    ranks, rounds = {row.number: row.rank for row in standings(section).rows}, notation.rounds(stage, len(order))
+    rounds = notation.rounds(stage, len(order))
     found = [f"082 {len(order)}", f"142 {rounds}", *notation.records(stage, order), *team_trf.rule_lines(stage)]
     found += _player_lines(stage, start)
     for team, number in teams.items():

@@ -15,7 +15,7 @@ from domain.operations.settle import in_section
 from domain.refusal import Refusal
 from domain.text import count, slug
 from store import disk
-from store.trf import writer
+from store.trf import exporting
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.form import Form
 from tui.event.tab import EventView
@@ -33,13 +33,17 @@ def reported(sections: Sequence[Section]) -> list[Section]:
 def export(screen: EventView, sections: Sequence[Section]) -> Flow:
     """A file for each section. Of several, one that a TRF cannot hold is named and left out."""
     sections, written = reported(sections) or sections[:1], list[Path]()
+    # These are said first, since the status line may not have room for all.
+    differences = list[str]()
 
     def write(section: Section) -> list[str]:
         ending = f"-{slug(section.title)}.trf" if screen.event.is_divided else ".trf"
         path = disk.printout(screen.file.path, ending)
-        warnings = writer.export(section, path, "F, c goes to each.")
+        exported = exporting.export(section, path, "F, c goes to each.")
         written.append(path)
-        return warnings
+        if exported.difference:
+            differences.append(f"{section.title}: {exported.difference}" if len(sections) > 1 else exported.difference)
+        return exported.warnings
 
     def write_all() -> list[str]:
         if len(sections) == 1:
@@ -57,7 +61,7 @@ def export(screen: EventView, sections: Sequence[Section]) -> Flow:
         return told
 
     warnings = yield Job("Exporting", write_all)
-    screen.handed_out(written[0], warnings, beside=len(written) - 1)
+    screen.handed_out(written[0], [*differences, *warnings], beside=len(written) - 1)
 
 
 def _on_the_form(fields: Sequence[Field], objection: Objection) -> list[Field]:
