@@ -13,7 +13,7 @@ from benchmarks import samples, screens
 from benchmarks.figures import row, spent, timed
 from domain import limits
 from domain.operations import pairing as operations
-from store.trf import writer
+from store.trf import exporting
 from tests.model import Model
 from tests.terminal import RONDEL, ROOT, Terminal
 
@@ -68,7 +68,7 @@ def dutch(folder):
     for played in range(1, 7):
         file = samples.event(folder / f"{played}.json", "chess-swiss", 28, played, played, rounds="7")
         trf = folder / f"{played}.trf"
-        writer.export(file.state.first, trf, way_to_the_list="")
+        exporting.export(file.state.first, trf, way_to_the_list="")
         ours = pair_command(file)
         engine = partial(run, sys.executable, "-m", "gacrux.pairingchecker", "-i", trf, "-p", "-dT")
         # In turns, so that both meet the same machine.

@@ -317,7 +317,7 @@ def report(section: Section, request: Request) -> Report:
     named = [f"{code} {criterion_of(code).title}" for code in codes if fide.tiebreak(code)]
     notes = [f"{fide.EDITION}: {', '.join(named)}."] if named else []
     if has_fide_players(section) and not section.has_teams:
-        notes.append(f"+/- is the FIDE rating change, and Perf the performance. {fide_reports.GUIDE}")
+        notes += fide_reports.standings_notes(section, ranked.field.through)
     whole, title = table(ranked), f"Standings, {when(ranked)}"
     data = [replace(whole, rows=ranked.rows)]
     return Report(section.full_name, title, request.now, by_group(ranked, whole), notes=notes, data=data)

@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.formats.trf import starting_order
 from domain.hall.calls import waits
 from domain.model.event import Section, remembered
 from domain.model.match import Match
 from domain.model.people import Person, shown_number
+from domain.model.starting_order import starting_order
 from domain.refusal import Refusal
 from domain.schedules.schedule import Sheet
 from domain.text import count

@@ -6,9 +6,9 @@ from random import Random
 from domain.facts.base import apply
 from domain.facts.matches import paired, result_set, seeded
 from domain.facts.people import PersonChanged, entrant_changed
-from domain.formats import trf
 from domain.formats.dutch import DUTCH
 from domain.model.event import Stage
+from domain.model.starting_order import starting_order
 from domain.schedules.seating import Seats, available, seat
 from tests.model import Model
 
@@ -69,7 +69,7 @@ class InventedEvent:
             self._forbid_pairs()
         for round in range(1, self.rounds + 1):
             self._come_and_go(round)
-            self._apply(seeded(self.stage, trf.starting_order(self.stage)))
+            self._apply(seeded(self.stage, starting_order(self.stage)))
             numbers = [entrant.number for entrant in available(self.stage, round)]
             if len(numbers) < 2 or self.stage.paired != round - 1:
                 return

@@ -21,7 +21,8 @@ def create_event(app: Shell, place: Path, plan: creating.Plan, title: str) -> Fl
     def create(typed: dict[str, str]) -> Flow:
         created, *filled = changes = plan.changes(typed)
         entered = sum(filled, Change())
-        if entered.questions and not (yield Confirm(*(question.text for question in entered.questions))):
+        questions = created.questions + entered.questions
+        if questions and not (yield Confirm(*(question.text for question in questions))):
             raise Refusal("Nothing was created.")
         ensure_club(place)
         return creating.create(folder.path_for(place, created.facts[0].setup), changes), entered

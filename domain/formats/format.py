@@ -12,7 +12,7 @@ from domain.schedules.schedule import Schedule
 from domain.schedules.seating import Seats
 from domain.settings.setting import Setting
 
-NO_TRF = "Only a chess Swiss or a round robin can be written as a TRF."
+NO_TRF = "Only a chess Swiss, round robin or Keizer season can be written as a TRF."
 NO_CHECK = "Only a FIDE Swiss has an outside engine to check its pairings with."
 
 #: Pairs a round with the outside engine alone, for those who are given or else those who are due. May raise NoPairing.
@@ -34,6 +34,10 @@ class TrfNotation(Struct, frozen=True, kw_only=True):
     records: Callable[[Stage, Sequence[int]], list[str]] = lambda *_: []
     #: The cell of a round in which a player was the odd one out.
     bye: str = "U"
+    #: The starting order, where it is not by rating, title and name.
+    order: Callable[[Stage], list[int]] | None = None
+    #: Those of the format's rules that decide the table, but have no record.
+    table_rules: tuple[str, ...] = ()
 
 
 class Format(Struct, frozen=True, kw_only=True):

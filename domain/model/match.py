@@ -66,6 +66,8 @@ class Match(Record, frozen=True):
     award: str | None = None
     #: Between teams: the boards' results or the bare score. Who played them is in each team's line-up.
     team_result: str | None = None
+    #: The first team's colour on each board, where an imported match was not played with the set-up's.
+    board_colours: Annotated[str, Meta(pattern="^[WB]*$")] = ""
     #: The match is over although games are left.
     ended: bool = False
     #: Who was named to go on from a level match.

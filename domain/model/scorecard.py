@@ -192,7 +192,8 @@ def _card(stage: Stage, entrant: Entrant, own: list[Encounter], rounds: int, liv
     points = sum([met.points for met in own])
     if entrant.adjustments:
         points += sum(units(one.points) for one in entrant.adjustments if one.round <= rounds)
-    if live and stage.setup.scoring.early_byes and entrant.booked.get(rounds + 1) in ("half", "full"):
+    counts_early = live and stage.setup.scoring.early_byes and rounds < stage.setup.rounds
+    if counts_early and entrant.booked.get(rounds + 1) in ("half", "full"):
         points += _unpaired(stage, entrant, rounds + 1).points
     return Scorecard(entrant, own, points)
 

@@ -76,7 +76,7 @@ def added(event: Event, drafted: Section, typed: Mapping[str, str]) -> Change:
     facts: list[Fact] = [setup.as_added(section)]
     if changes := changed(event.setup, asdict(section.event.setup)):
         facts.append(EventChanged(stored(changes)))
-    return Change(f"Added the section {section.title}.", facts)
+    return Change(f"Added the section {section.title}.", facts, setup.buchholz_questions(section, drafted))
 
 
 def named(section: Section, name: str) -> Change:

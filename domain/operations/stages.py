@@ -105,8 +105,9 @@ def add(section: Section, preset: str, take: int, typed: Mapping[str, str]) -> C
         section = after(section, facts)
         before = last_planned(section)
     schedule_of(before).require(Action.GO_ON)
-    facts += with_settings(section, from_preset(section, preset, Top(before.key, take)), typed)
-    change = Change(f"Added a stage{instead}: {PRESETS[preset].title.lower()} for the best {take}.", facts)
+    new = with_settings(section, from_preset(section, preset, Top(before.key, take)), typed)
+    change = Change(f"Added a stage{instead}: {PRESETS[preset].title.lower()} for the best {take}.", facts + new)
+    change += Change(questions=setup.buchholz_questions(after(section, new), section))
     if before.setup.weekly and before.setup.rounds == limits.ROUNDS:
         change += noting("It follows the season's last round, so set the number of rounds.")
     return change
