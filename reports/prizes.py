@@ -59,7 +59,8 @@ def _notes(section: Section, won: list[Award], amount: Callable[[int], str]) -> 
             f"{table_title(text)}: {who_is_eligible(section, text, 0)}" for text in by_category(setup.category_prizes)
         ]
     has_places = bool(standings(section).rows)
-    unclaimed = [name for name in by_category(setup.category_prizes) if all(one.table != name for one in won)]
+    claimed = {name for one in won for name in (one.table, *one.also)}
+    unclaimed = [name for name in by_category(setup.category_prizes) if name not in claimed]
     unclaimed += [pool.name for pool in setup.side_pools if pool.stake and all(one.table != pool.name for one in won)]
     if unclaimed and has_places:
         notes.append(f"Nobody is left who qualifies for {listing(unclaimed, 'or')}.")
@@ -87,7 +88,7 @@ def report(section: Section, request: Request) -> Report:
     declared = [
         Column(
             "Prize",
-            lambda award: table_title(award.table),
+            lambda award: " + ".join(map(table_title, (award.table, *award.also))),
             key="category",
             value=lambda award: award.table or "overall",
         ),

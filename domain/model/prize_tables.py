@@ -27,6 +27,10 @@ class Prize(Struct, frozen=True):
     #: What the goods are worth. It only decides which of two prizes is the better.
     worth: int = 0
 
+    def cash(self, whole: int) -> Fraction:
+        """What the prize pays, where 100% is `whole`."""
+        return self.amount + self.percent * whole / 100
+
 
 class Places(Struct, frozen=True):
     """Such as `main 3-4`."""

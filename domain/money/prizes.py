@@ -14,7 +14,7 @@ from domain.model.event import Section, Stage
 from domain.model.prize_tables import OVERALL, Prize, flight_named, read_order, read_table, tables
 from domain.model.scorecard import scorecards
 from domain.money import dues
-from domain.money.shares import Award, Contest, Order, given_out, scheduled
+from domain.money.shares import Award, Contest, Order, given_out, only, scheduled
 from domain.ranking.knockout import reach
 from domain.standings import Standings
 from domain.teams.best_on_board import best_on_boards
@@ -38,10 +38,6 @@ def _keeps_prize(section: Section, number: int) -> bool:
     return schedule_of(stage).keeps_prize(stage, stage.entrants[number])
 
 
-def _only(order: Order, is_wanted: Callable[[int], bool]) -> Order:
-    return [kept for level in order if (kept := list(filter(is_wanted, level)))]
-
-
 def _in_flight(flight: Stage, overall: Order) -> Order:
     """Those of the overall order who played in it, by how far they came."""
     cards = scorecards(flight.lead)
@@ -50,10 +46,10 @@ def _in_flight(flight: Stage, overall: Order) -> Order:
     return [list(level) for _, level in groupby(sorted(came, key=lambda number: -came[number]), came.get)]
 
 
-def _by_places(section: Section, ranked: Standings, prizes: list[Prize], order: Order) -> Contest:
+def _with_sharing(section: Section, ranked: Standings, contest: Contest) -> Contest:
     """With the section's way of sharing on equal points. A play-off or a ruling settles the money too."""
     if section.setup.sharing == "tiebreak":
-        return Contest(prizes, order, is_exclusive=True)
+        return contest
     rows = {row.number: row for row in ranked.rows}
 
     def points(number: int) -> Hashable:
@@ -61,22 +57,20 @@ def _by_places(section: Section, ranked: Standings, prizes: list[Prize], order: 
         values = [row.values[code] for code in format_of(section.stages[row.stage]).ranking]
         return row.rank if row.ruling or row.card.entrant.group else (row.stage, *values)
 
-    return Contest(prizes, order, True, points, _KEPT[section.setup.sharing])
+    return replace(contest, points=points, kept=_KEPT[section.setup.sharing])
 
 
-def _contests(section: Section, ranked: Standings, overall: Order) -> dict[str, Contest]:
-    contests = {}
+def _contests(section: Section, ranked: Standings, overall: Order) -> list[Contest]:
+    """One for the overall table and the categories together, and one for each flight."""
+    by_place, of_flights = Contest({}, overall), []
     for name, prizes in tables(section).items():
         if flight := flight_named(section, name):
-            contests[name] = Contest(prizes, _in_flight(flight, overall))
-        else:
-            eligible = (
-                {number for level in overall for number in level}
-                if name == OVERALL
-                else set(eligible_for(section, name))
-            )
-            contests[name] = _by_places(section, ranked, prizes, _only(overall, eligible.__contains__))
-    return contests
+            of_flights.append(Contest({name: prizes}, _in_flight(flight, overall)))
+            continue
+        by_place.tables[name] = prizes
+        if name != OVERALL:
+            by_place.eligible[name] = set(eligible_for(section, name))
+    return [_with_sharing(section, ranked, by_place), *of_flights]
 
 
 def eligible_for(section: Section, text: str) -> list[int]:
@@ -99,18 +93,19 @@ def _across_flights(section: Section, side: SidePool, places: Order) -> Order:
 
 def _of_side_pool(section: Section, ranked: Standings, side: SidePool, places: Order) -> list[Award]:
     entered, shares = set(in_side_pool(section, side)), read_table(side.prizes)
-    order = _only(
+    order = only(
         _across_flights(section, side, places), lambda number: number in entered and _keeps_prize(section, number)
     )
-    contest = Contest(shares, order) if side.order else _by_places(section, ranked, shares, order)
-    return given_out({side.name: contest}, side.stake * len(entered), section.setup.rounding)
+    contest = Contest({side.name: shares}, order)
+    contest = contest if side.order else _with_sharing(section, ranked, contest)
+    return given_out([contest], side.stake * len(entered), section.setup.rounding)
 
 
 def _of_boards(section: Section, ranked: Standings) -> list[Award]:
-    contests = {}
+    contests = []
     for board, rows in best_on_boards(section, ranked).items():
         order = [[row.player for row in level] for rank, level in groupby(rows, lambda row: row.rank) if rank]
-        contests[f"board {board}"] = Contest(read_table(section.setup.board_prizes), order)
+        contests.append(Contest({f"board {board}": read_table(section.setup.board_prizes)}, order))
     return given_out(contests, 0)
 
 
@@ -122,7 +117,7 @@ def _of_sign_ups(section: Section, ranked: Standings, overall: Order) -> list[Aw
         fees = sum((dues.price_again if number in has_played else dues.price)(section, number) for number in seated)
         has_played |= seated
         order = _in_flight(flight, overall)
-        contests = {name: replace(one, points=None) for name, one in _contests(section, ranked, order).items()}
+        contests = [replace(one, points=None) for one in _contests(section, ranked, order)]
         for award in given_out(contests, pool(section, fees), section.setup.rounding):
             won.append(replace(award, table=f"{flight.noun}, {award.table}" if award.table else flight.noun))
     return won
@@ -136,11 +131,13 @@ def paying_flight(section: Section, award: Award) -> Stage | None:
 
 def awards(section: Section, ranked: Standings) -> list[Award]:
     places = [[row.number for row in level] for _, level in groupby(ranked.rows, lambda row: row.rank)]
-    overall = _only(places, lambda number: _keeps_prize(section, number))
+    overall = only(places, lambda number: _keeps_prize(section, number))
     if section.main.is_by_sign_up:
         won = _of_sign_ups(section, ranked, overall)
     else:
-        won = given_out(_contests(section, ranked, overall), pool(section), section.setup.rounding)
+        won = given_out(
+            _contests(section, ranked, overall), pool(section), section.setup.rounding, list(tables(section))
+        )
     won += [award for side in section.setup.side_pools for award in _of_side_pool(section, ranked, side, places)]
     return won + _of_boards(section, ranked) if section.has_teams and section.setup.board_prizes else won
 

@@ -99,5 +99,5 @@ def test_the_shares_sum_exactly_to_the_pool(size, pool, cuts, seed):
         assert all(
             abs(award.amount - other.amount) <= 1
             for other in won
-            if (other.table, other.place) == (award.table, award.place)
+            if (other.table, other.also, other.place) == (award.table, award.also, award.place)
         )
