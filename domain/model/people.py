@@ -178,6 +178,10 @@ class Entrant(Record, frozen=True):
     line_ups: dict[str, LineUp] = {}
     #: A price of their own.
     fee: Amount | None = None
+    #: What a refund or a move has left of their price. It holds for this event only.
+    reduced_fee: Amount | None = None
+    #: What was refunded beyond that price, of further entries and of stakes.
+    waived: Amount = 0
     #: Entered at the desk, on the day.
     late: bool = False
     #: The numbers of those that they are in.
