@@ -18,6 +18,8 @@ class Closing(Record, frozen=True):
     emergency: bool = False
     #: It was closed in the file that this one is a copy of, and that one speaks to the club.
     inherited: bool = False
+    #: Whether ties pool place and category prizes. Up to format 2 they did not, and those prizes stay as they were.
+    pools_ties: bool = False
 
 
 class Complaint(Record, frozen=True):
