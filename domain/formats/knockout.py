@@ -102,6 +102,7 @@ _RULE = Kind(
     _RULES.choices,
 )
 _POOLED = Kind(YES_NO.wanted, lambda text: "pooled" if YES_NO.read(text) else None, YES_NO.show, YES_NO.choices)
+_UNLESS_NO = Kind(YES_NO.wanted, YES_NO.read, lambda value: YES_NO.show(value is not False), YES_NO.choices)
 
 KNOCKOUT = Format(
     rules=KnockoutRules,
@@ -130,6 +131,12 @@ KNOCKOUT = Format(
         *TEAM_MATCHES,
         _prizes(CONSOLATION, "Consolation prizes"),
         _prizes(LAST_CHANCE, "Last chance prizes"),
+        of_stage(
+            "winners_drop",
+            "Prize winners drop",
+            _UNLESS_NO,
+            "Whether those who go out in the money may play a later flight too",
+        ),
     ),
     player_fields=("avoid",),
     has_set_rounds=False,

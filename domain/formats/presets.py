@@ -69,7 +69,7 @@ def _freeroll(title: str, rounds: int, length: int, minutes: int, cube: bool, ga
 def _knockout(title: str, main: int, consolation: int, rule: Any, about: str) -> Preset:
     conventions = Conventions(cube=True, gammon=True, backgammon=True, draws=False)
     stages = (
-        StageSetup(rules=KnockoutRules(lengths=(main,)), scoring=_BY_MATCH),
+        StageSetup(rules=KnockoutRules(lengths=(main,)), scoring=_BY_MATCH, winners_drop=False),
         StageSetup(name=CONSOLATION, rules=KnockoutRules(lengths=(consolation,)), intake=Losers(MAIN, rule)),
         StageSetup(name=LAST_CHANCE, rules=KnockoutRules(lengths=(3,)), intake=Losers(MAIN)),
     )
@@ -105,7 +105,12 @@ _IN_A_GROUP = replace(_ALL_PLAY_ALL, tiebreaks=("DE", "SB"))
 _GROUPS = replace(_IN_A_GROUP, rules=GroupsRules())
 _AFTER_GROUPS = (
     StageSetup(
-        name="2/main", title="Knockout", rules=KnockoutRules(seeding="entry"), intake=Top(MAIN, 2), scoring=_BY_MATCH
+        name="2/main",
+        title="Knockout",
+        rules=KnockoutRules(seeding="entry"),
+        intake=Top(MAIN, 2),
+        scoring=_BY_MATCH,
+        winners_drop=False,
     ),
     StageSetup(name="2/consolation", rules=KnockoutRules(lengths=(5,)), intake=Losers("2/main")),
     StageSetup(name="2/last-chance", rules=KnockoutRules(lengths=(3,)), intake=Losers("2/main")),

@@ -147,6 +147,22 @@ def tables(section: Section) -> dict[str, list[Prize]]:
     return {name: prizes for name, prizes in found.items() if prizes}
 
 
+def paid_places(flight: Stage) -> int:
+    """How many of a flight's places, from the top, win money. A share counts only where there is a pool."""
+    setup, name = flight.section.setup, OVERALL if flight is flight.lead else _table_name(flight)
+    table = [] if flight.lead.is_play_off else tables(flight.section).get(name, [])
+    has_a_pool = bool(setup.pool or setup.pool_percent)
+    return max((at for at, prize in enumerate(table, 1) if prize.amount or (prize.percent and has_a_pool)), default=0)
+
+
+def fixed_amounts(section: Section) -> int:
+    return sum(prize.amount for table in tables(section).values() for prize in table)
+
+
+def has_shares(section: Section) -> bool:
+    return any(prize.percent for table in tables(section).values() for prize in table)
+
+
 def _require_whole(prizes: list[Prize], whose: str) -> None:
     if (percent := sum(prize.percent for prize in prizes)) not in (0, 100):
         raise Refusal(f"{whose} percentages add up to {figure(float(percent))}, not 100.")
@@ -166,8 +182,9 @@ def check(section: Section) -> None:
         raise Refusal(f"The {min(twice)} has prizes of its own, so the overall table cannot name it too.")
     prizes = [prize for table in tables(section).values() for prize in table]
     _require_whole(prizes, "The prizes'")
-    fixed, has_shares = sum(prize.amount for prize in prizes), any(prize.percent for prize in prizes)
-    if setup.pool and not setup.pool_percent and (fixed > setup.pool or (fixed < setup.pool and not has_shares)):
+    fixed = fixed_amounts(section)
+    leaves_some_over = fixed < setup.pool and not has_shares(section)
+    if setup.pool and not setup.pool_percent and (fixed > setup.pool or leaves_some_over):
         raise Refusal(f"The fixed prizes add up to {money(fixed)}, but the pool is {money(setup.pool)}.")
     if any(prize.percent for prize in read_table(setup.board_prizes)):
         raise Refusal("Board prizes are amounts or goods, beside the pool.")

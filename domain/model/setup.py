@@ -168,6 +168,8 @@ class StageSetup(Record, frozen=True, kw_only=True):
     by_hand: tuple[Ordering, ...] = ()
     #: A flight's own prizes.
     prizes: str = ""
+    #: Whether those who go out in the money may play a later flight too. None, in files up to format 2, lets them.
+    winners_drop: bool | None = None
     #: For a later stage that is not played as the section is.
     conventions: Conventions | None = None
     #: Whether its matches count, in a section that the club rates.
@@ -179,7 +181,8 @@ class StageSetup(Record, frozen=True, kw_only=True):
 
     def afresh(self) -> Self:
         """For a copy, in which nothing has been drawn or decided, and which follows today's rules."""
-        return replace(self, rules=self.rules.afresh(), head_to_head_needs_all=False, by_hand=(), days={})
+        todays = replace(self, head_to_head_needs_all=False, winners_drop=bool(self.winners_drop))
+        return replace(todays, rules=self.rules.afresh(), by_hand=(), days={})
 
 
 class Tables(Record, frozen=True):
@@ -251,6 +254,8 @@ class SectionSetup(Record, frozen=True, kw_only=True):
     #: The prize pool is this much, and this percentage of the fees.
     pool: Annotated[int, Meta(ge=0)] = 0
     pool_percent: Annotated[float, Meta(ge=0, le=100)] = 0
+    #: For each fixed pool, what counts for it beyond the fees that are due now. See `money.prizes.paid_into`.
+    pool_offsets: dict[str, int] = {}
     #: Between players on equal points.
     sharing: Literal["tiebreak", "equal", "hort"] = "tiebreak"
     #: Prizes are whole multiples of it.

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.facts.base import Fact
 from domain.facts.matches import MatchChanged, paired
-from domain.model.bracket import flight_matches
+from domain.model.bracket import all_matches, flight_matches
 from domain.model.event import Stage
 from domain.model.match import Feed, Match, Seat
 from domain.model.record import stored
@@ -100,11 +100,13 @@ def _without_empty_lines(flight: Stage) -> Iterator[Fact]:
 
 
 def _progressive_lines(flight: Stage, notes: list[str]) -> Iterator[Fact]:
-    before_the_final = flight_matches(flight.lead)[:-1]
-    losers: list[Seat] = [Feed("loser", match.id) for match in before_the_final if None not in match.seats]
+    losers: list[Seat] = [Feed("loser", match.id) for match in progressive.feeders(flight.lead)]
+    paid = lines.seated(flight).intersection(Feed("loser", id) for id in flights.for_money(flight.lead))
     has_begun = any(match.begun for match in flight.matches.values())
-    if not has_begun and not lines.seated(flight).issuperset(losers):
+    if not has_begun and (paid or not lines.seated(flight).issuperset(losers)):
         yield from _laid_out(flight, notes)
+    elif paid:
+        yield from _emptied(flight, paid, notes)
     if not flight.matches:
         return
     wanted, seated = losers + sorted(set(flights.entitled(flight)) - lines.seated(flight.lead)), lines.seated(flight)
@@ -116,8 +118,20 @@ def _progressive_lines(flight: Stage, notes: list[str]) -> Iterator[Fact]:
             notes.append(f"The {flight.noun} has begun on every line, so it has no room for the late entry.")
 
 
+def _emptied(flight: Stage, seats: set[Seat], notes: list[str]) -> Iterator[Fact]:
+    """Prizes that are set once a consolation has begun leave byes where their winners would have entered."""
+    for id, side in [(match.id, side) for match in flight.matches.values() for side in (0, 1)]:
+        match = all_matches(flight.lead)[id]
+        if match.seats[side] in seats and not any(one.result or one.started for one in lines.affected(flight, match)):
+            notes.append(f"Those in the money no longer drop into the {flight.noun}.")
+            yield lines.with_seat(match, side, None)
+
+
 def _laid_out(flight: Stage, notes: list[str]) -> Iterator[Fact]:
     old, new = flight_matches(flight), progressive.consolation(flight)
+    if old and not new:
+        notes.append(f"The {flight.noun} is not played, since too few go out without a prize.")
+        yield paired(flight, removed=flight.matches.values())
     if not new:
         return
     yield paired(flight, _to_the_same_lengths(flight, new, old[-1]) if old else new, flight.matches.values())

@@ -1,8 +1,12 @@
 """Who belongs in each flight of a bracket."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from domain.model.bracket import Seating, all_matches, flight_matches
 from domain.model.event import Stage, remembered
 from domain.model.match import Feed, Match, Seat
+from domain.model.prize_tables import paid_places
 from domain.model.setup import MAIN
 
 
@@ -20,6 +24,34 @@ def drawable(stage: Stage) -> list[Stage]:
 
 
 @remembered
+def for_money(flight: Stage) -> set[int]:
+    """The ids of a flight's matches whose loser has a prize, and therefore drops into no later flight."""
+    places = paid_places(flight) if flight.lead.setup.winners_drop is False else 0
+    found: set[int] = set()
+    if places < 2:
+        return found
+    real = [match for match in flight_matches(flight) if None not in match.seats]
+    for _, same_round in groupby(reversed(real), attrgetter("round")):
+        # The winner and the losers of the later rounds are ahead of this round's.
+        if 1 + len(found) >= places:
+            break
+        found.update(match.id for match in same_round)
+    return found
+
+
+def in_the_money(flight: Stage) -> set[int]:
+    """Those who went out of an earlier flight with a prize. Whoever has a line in this one already keeps it."""
+    order = flight.lead.flights
+    lost = {
+        number
+        for ahead in order[: order.index(flight)]
+        for id in for_money(ahead)
+        for number in all_matches(flight.lead)[id].losers
+    }
+    return lost.difference(seat for match in flight.matches.values() for seat in match.seats) if lost else lost
+
+
+@remembered
 def first_match_losers(stage: Stage) -> tuple[list[int], list[Match]]:
     """Those who lost the first played match of their line, and the open matches that could still add to them."""
     #: The matches whose winner has not yet played: byes and forfeits.
@@ -33,7 +65,7 @@ def first_match_losers(stage: Stage) -> tuple[list[int], list[Match]]:
         holders = zip(seating.holders(match), match.seats, strict=True)
         fresh = [holder for holder, seat in holders if isinstance(holder, int) and is_fresh(seat)]
         if not match.done:
-            deciding += [match] if fresh else []
+            deciding += [match] if fresh and match.id not in for_money(stage) else []
         elif match.was_played:
             losers = (number for number in match.losers if number in fresh)
             found += [number for number in losers if match.id not in stage.entrants[number].re_entered]
@@ -61,14 +93,14 @@ def knocked_out(flight: Stage) -> list[int]:
     matches = [match for match in all_matches(flight.lead).values() if match.stage != flight.key]
     lost = {number for match in matches if match.was_played for number in match.losers}
     gone = {number for match in matches if not match.was_played for number in match.losers}
-    return sorted(lost - gone - still_in(flight))
+    return sorted(lost - gone - still_in(flight) - in_the_money(flight))
 
 
 def entitled(flight: Stage) -> list[int]:
     """Those with a right to a line in a first-match or pooled flight, whether or not they have since left."""
     added = {number for number, entrant in flight.entrants.items() if entrant.flights.get(flight.key) == "in"}
     earned = first_match_losers(flight.lead)[0] if flight.loser_rule == "first-match" else []
-    return sorted((added - still_in(flight)).union(earned))
+    return sorted((added - still_in(flight)).union(earned) - in_the_money(flight))
 
 
 def is_here(flight: Stage, number: int) -> bool:
@@ -114,6 +146,8 @@ def open_to(stage: Stage, number: int) -> Stage | None:
     for flight in later:
         if any(number in match.players for match in flight_matches(flight)) or number in still_in(flight):
             continue
+        if number in in_the_money(flight):
+            return None
         # Results decide who of the main draw's players is in such a flight, so they are offered a later one.
         decided_by_results = flight.loser_rule != "pooled" and has_played
         if flight is later[-1] or not decided_by_results:

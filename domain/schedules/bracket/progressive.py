@@ -7,6 +7,7 @@ from random import Random
 from domain.model.bracket import flight_matches
 from domain.model.event import Stage
 from domain.model.match import Feed, Match, Seat
+from domain.schedules.bracket import flights
 from domain.schedules.bracket.tree import add_round, spread_out
 
 
@@ -34,14 +35,19 @@ def layout(groups: Sequence[int], field: int) -> list[tuple[int, list[int]]]:
     return rounds[::-1]
 
 
+def feeders(stage: Stage) -> list[Match]:
+    """The main draw's matches whose losers drop: those before the final, short of the money."""
+    real = (match for match in flight_matches(stage)[:-1] if None not in match.seats)
+    return [match for match in real if match.id not in flights.for_money(stage)]
+
+
 def consolation(flight: Stage) -> list[Match]:
-    """No matches if the main draw has fewer than two losers before its final."""
-    main = flight_matches(flight.lead)
-    real = [match for match in main[:-1] if None not in match.seats]
+    """No matches if fewer than two of the main draw's losers drop."""
+    main, real = flight_matches(flight.lead), feeders(flight.lead)
     groups = [[match.id for match in same] for _, same in groupby(real, lambda match: match.round)]
     if len(real) < 2:
         return []
-    plan = layout([len(group) for group in groups], len(real) + 2)
+    plan = layout([len(group) for group in groups], 1 + sum(None not in match.seats for match in main))
     leads_to = {
         seat.match: match.id
         for match in main
