@@ -37,7 +37,7 @@ KINDS = {
     "fairflex": (["rounds=3"], ["1", "½", "0"]),
     "fairpair": (["rounds=3"], ["1-0", "½-½", "0-1"]),
     "knockout": (["tables=2"], ["7-3", "0-1", "1-0"]),
-    "cup-evening": (["last_chance=yes"], ["1-0", "0-1", "1-0"]),
+    "cup-evening": (["last_chance=yes", "winners_drop=yes"], ["1-0", "0-1", "1-0"]),
     "progressive": (["prizes=50%, 30%", "consolation_prizes=20%"], ["1-0", "0-1"]),
     "double-elimination": ([], ["1-0", "0-1"]),
     "lives": (["lives=2"], ["1-0", "0-1", "1-0"]),

@@ -152,6 +152,8 @@ class Bracket(Schedule):
         chosen = stage.flight(flight) if flight else flights.open_to(stage, number)
         if not here and not flight:
             chosen = self._signed_up_to(stage, number) or chosen
+        if here and number in flights.in_the_money(chosen if chosen in stage.flights else stage.flights[-1]):
+            raise Refusal(f"{name} is in the money, and plays on only if the set-up lets prize winners drop.")
         if chosen is None and not flight:
             raise Refusal(f"{name} is not out, or has a line in every flight.")
         if chosen is None or chosen not in stage.flights[1:]:
