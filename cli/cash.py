@@ -47,11 +47,12 @@ def refund(event: Path, player: str, amount: str, method: str, section: str | No
 @event_argument
 @click.argument("names", nargs=-1, required=True, metavar="PLAYER...")
 @method_option
-def pay_out(event: Path, names: tuple[str, ...], method: str) -> None:
-    """Tick off prize money as paid."""
+@click.option("--gross", is_flag=True, help="Pay it all, and set off nothing that they owe.")
+def pay_out(event: Path, names: tuple[str, ...], method: str, gross: bool) -> None:
+    """Tick off prize money as paid; or, after a correction, as paid back."""
 
     def one(name: str, state: Event) -> Change:
-        return cash.pay_out(state, state.find(name).number, method)
+        return cash.pay_out(state, state.find(name).number, method, gross)
 
     on_event(event, lambda state: in_turn(state, [partial(one, name) for name in names]))
 

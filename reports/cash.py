@@ -59,6 +59,8 @@ def accounts_table(event: Event, rows: Sequence[Account]) -> Table:
     def ticked(row: Account) -> str:
         if not row.paid_out:
             return ""
+        if row.to_pay_out < 0:
+            return f"{money(-row.to_pay_out)} to get back"
         return "✓ paid out" if not row.to_pay_out else f"{money(row.paid_out)} paid out"
 
     def sections(row: Account) -> str:
@@ -120,14 +122,20 @@ def _by_method(event: Event, numbers: set[int]) -> Table:
 
 
 def outstanding(event: Event, rows: Sequence[Account]) -> str:
+    """What one person owes never cancels what another is owed."""
     sums = {
         "to collect": sum(max(0, row.owed) for row in rows),
         "to refund": sum(max(0, -row.owed) for row in rows),
-        "of prizes to pay out": sum(row.to_pay_out for row in rows),
+        "of prizes to pay out": sum(max(0, row.to_pay_out) for row in rows),
+        "of prizes to get back": sum(max(0, -row.to_pay_out) for row in rows),
         "to be played for": sum(books.accounts(event)[row.number].won - row.won for row in rows),
     }
     told = [f"{money(amount, event.setup.currency)} {what}" for what, amount in sums.items() if amount]
-    return f"Still {', '.join(told)}." if told else "Everything is settled."
+    if told:
+        return f"Still {', '.join(told)}."
+    if any(account.owed or account.to_pay_out for account in books.accounts(event).values()):
+        return "These accounts are square, but others in the event are not."
+    return "Everything is settled."
 
 
 def totals(sections: Sequence[Section], request: Request) -> Report:
@@ -154,6 +162,7 @@ def prize_giving(section: Section, request: Request) -> Report:
             return "✓ paid out"
         return wording.joined(
             "." * 24,
+            f"has had {money(account.paid_out)}" if account and account.paid_out else None,
             f"owes {money(owed)}" if account and (owed := dues.owed(event, award.player)) > 0 else None,
             between=" ",
         )

@@ -9,7 +9,7 @@ from domain.model.event import Event, Section
 from domain.model.people import shown_number
 from domain.model.prize_tables import by_category
 from domain.model.setup import LAST_CHANCE
-from domain.money import books, prizes
+from domain.money import books, dues, prizes
 from domain.money.shares import Award
 from domain.refusal import Refusal
 from domain.standings import standings
@@ -50,23 +50,29 @@ def _winner_fields(event: Event, section: Section) -> list[Column]:
 def _notes(section: Section, won: list[Award], amount: Callable[[int], str]) -> list[str]:
     setup, paid = section.setup, sum(award.amount for award in won)
     notes = [wording.joined(f"{amount(paid)} in all.", _SHARING.get(setup.sharing), between=" ")] if paid else []
+    if prizes.lacks_a_pool(section):
+        notes.append("The shares have no pool yet. A pool of 100% gives them the fees.")
     if not section.has_begun:
         if setup.pool_percent:
             notes.append(f"The pool is {figure(setup.pool_percent)}% of the fees, and grows with the entries.")
-        elif setup.fee and not paid:
-            notes.append("The fees make no pool until one is set, as an amount or as a share such as 90%.")
         return notes + [
             f"{table_title(text)}: {who_is_eligible(section, text, 0)}" for text in by_category(setup.category_prizes)
         ]
     has_places = bool(standings(section).rows)
-    claimed = {name for one in won for name in (one.table, *one.also)}
+    # A jackpot's tables are named after it, as in `jackpot 2, women`.
+    claimed = {one.table.partition(", ")[2] if one.flight else one.table for one in won}
+    claimed.update(name for one in won for name in one.also)
     unclaimed = [name for name in by_category(setup.category_prizes) if name not in claimed]
-    unclaimed += [pool.name for pool in setup.side_pools if pool.stake and all(one.table != pool.name for one in won)]
     if unclaimed and has_places:
         notes.append(f"Nobody is left who qualifies for {listing(unclaimed, 'or')}.")
-    if not won:
-        notes.append("No pool or goods are set up." if has_places else "There are no prizes.")
-    elif section.closing and section.closing.emergency:
+    notes += [
+        f"Nobody in {pool.name} can win, so its stakes go back." for pool in dues.void_pools(section) if pool.stake
+    ]
+    if not won and not has_places:
+        notes.append("There are no prizes.")
+    elif not won and not notes:
+        notes.append("Nobody wins a prize." if setup.pool or setup.pool_percent else "No pool or goods are set up.")
+    elif won and section.closing and section.closing.emergency:
         notes.append("After an emergency stop, payment is due within 24 hours.")
     return notes
 

@@ -8,6 +8,9 @@ from domain.model.record import Record
 
 Amount = Annotated[int, Meta(ge=0, lt=10**14)]
 
+#: A section's number, with the flight where each has a pool of its own, as jackpots do.
+Purse = tuple[int, str]
+
 
 class Payment(Record, frozen=True):
     person: int
@@ -15,6 +18,8 @@ class Payment(Record, frozen=True):
     amount: Annotated[int, Meta(gt=-(10**14), lt=10**14)]
     method: str = "cash"
     is_prize: bool = False
+    #: Where a prize was won. Without any, it counts for all of the person's prizes.
+    won_in: tuple[Purse, ...] = ()
 
 
 class SidePool(Record, frozen=True):

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from domain.model.bracket import drawn_flights
+from domain.model.cash import Purse
 from domain.model.event import Event, Section, remembered
 from domain.money import dues, prizes
 from domain.money.shares import Award
@@ -52,27 +52,59 @@ def awarded(section: Section) -> list[Award]:
 
 
 def takings(section: Section) -> Takings:
-    pools = len(drawn_flights(section.main)) if section.main.is_by_sign_up and section.has_begun else 1
     return Takings(
         section,
         sum(dues.fees(section, number) for number in section.entrants),
         sum(dues.stakes(section, number) for number in section.entrants),
-        section.setup.pool * pools if section.setup.pool_percent else 0,
+        section.setup.pool * len(prizes.pools(section)) if section.setup.pool_percent else 0,
         sum(award.amount for award in awarded(section)),
     )
 
 
 @remembered
+def winnings(section: Section) -> dict[int, Counter[Purse]]:
+    """For each winner, how much they have from which purse."""
+    found: dict[int, Counter[Purse]] = {}
+    for award in awarded(section):
+        if award.player and award.amount:
+            found.setdefault(award.player, Counter())[section.number, award.flight] += award.amount
+    return found
+
+
+@remembered
+def paid_out(event: Event) -> Counter[int]:
+    """Prize money by person, less what they have given back."""
+    found = Counter[int]()
+    for payment in event.payments:
+        if payment.is_prize:
+            found[payment.person] -= payment.amount
+    return found
+
+
+@remembered
+def paid_from(event: Event) -> dict[int, set[Purse]]:
+    """For each person who holds prize money, the purses that it came from."""
+    found: dict[int, set[Purse]] = {}
+    for payment in event.payments:
+        if payment.is_prize and payment.amount < 0 and paid_out(event)[payment.person] > 0:
+            theirs = (purse for own in event.sections.values() for purse in winnings(own).get(payment.person, ()))
+            found.setdefault(payment.person, set()).update(payment.won_in or theirs)
+    return found
+
+
+def is_fixed(section: Section, flight: str = prizes.WHOLE) -> bool:
+    """A pool stops following the fees when its section closes, or when a prize is paid from it."""
+    return bool(section.closing) or any((section.number, flight) in own for own in paid_from(section.event).values())
+
+
+@remembered
 def accounts(event: Event) -> dict[int, Account]:
     """Of every entrant, and of anyone else who has paid or won something."""
-    won, paid_out, paid = Counter[int](), Counter[int](), dues.payments_by_person(event)
-    for award in (award for section in event.sections.values() for award in awarded(section)):
-        if award.player:
-            won[award.player] += award.amount
-    for payment in event.payments:
-        paid_out[payment.person] -= payment.amount if payment.is_prize else 0
+    won, paid = Counter[int](), dues.payments_by_person(event)
+    for section in event.sections.values():
+        won.update({number: own.total() for number, own in winnings(section).items()})
     entrants = {number for section in event.sections.values() for number in section.entrants}
     return {
-        number: Account(number, dues.due(event, number), paid[number], won[number], paid_out[number])
-        for number in sorted({*entrants, *paid, *+won})
+        number: Account(number, dues.due(event, number), paid[number], won[number], paid_out(event)[number])
+        for number in sorted({*entrants, *paid, *won})
     }

@@ -24,7 +24,7 @@ def _prices(section: Section) -> list[tuple[Category, int]]:
     return [(category(section, text), price) for text, price in read_prices(section.setup.other_fees).items()]
 
 
-def price(section: Section, number: int) -> int:
+def usual_price(section: Section, number: int) -> int:
     """Of one entry: their own, or that of the first category that they fit, or the section's."""
     own, person = section.entrants[number].fee, section.event.people[number]
     if own is not None:
@@ -32,7 +32,13 @@ def price(section: Section, number: int) -> int:
     return next((price for fitting, price in _prices(section) if fitting.admits(person)), section.setup.fee)
 
 
-def _is_a_no_show(section: Section, number: int) -> bool:
+def price(section: Section, number: int) -> int:
+    """Of their first entry, after any refund or move."""
+    usual, reduced = usual_price(section, number), section.entrants[number].reduced_fee
+    return usual if reduced is None else min(usual, reduced)
+
+
+def is_excused(section: Section, number: int) -> bool:
     """Whoever was left out for not coming owes nothing. What they have paid is not given back unasked."""
     return section.entrants[number].joined is None and not payments_by_person(section.event)[number]
 
@@ -47,30 +53,71 @@ def seated_in(flight: Stage) -> set[int]:
     return {seat for match in flight.matches.values() for seat in match.seats if isinstance(seat, int)}
 
 
-def further_entries(section: Section, number: int) -> int:
-    """Re-entries, or the flights after their first, with the one that they wait for."""
+def _entries(section: Section, number: int) -> int:
+    """One, with any re-entries; or the flights that they were drawn in, with the one that they wait for."""
     if not section.main.is_by_sign_up:
-        return sum(len(stage.entrants[number].re_entered) for stage in section.leads if number in stage.entrants)
-    is_waiting = schedule_of(section.main).is_signed_up(section.main, number)
-    return max(0, _sign_ups(section)[number] + is_waiting - 1)
+        again = (stage.entrants[number].re_entered for stage in section.leads if number in stage.entrants)
+        return 1 + sum(map(len, again))
+    if section.closing:
+        return _sign_ups(section)[number]
+    return max(1, _sign_ups(section)[number] + schedule_of(section.main).is_signed_up(section.main, number))
 
 
-def price_again(section: Section, number: int) -> int:
-    return price(section, number) if section.setup.re_entry_fee is None else section.setup.re_entry_fee
+def _prices_again(section: Section, number: int) -> list[int]:
+    again = section.setup.re_entry_fee
+    return [usual_price(section, number) if again is None else again for _ in range(1, _entries(section, number))]
+
+
+def entry_fees(section: Section, number: int) -> list[int]:
+    """What each of a player's entries costs. What is waived comes off the earliest re-entries."""
+    if is_excused(section, number) or not _entries(section, number):
+        return []
+    waived, found = section.entrants[number].waived, [price(section, number)]
+    for full in _prices_again(section, number):
+        found.append(max(0, full - waived))
+        waived = max(0, waived - full)
+    return found
 
 
 def fees(section: Section, number: int) -> int:
-    if _is_a_no_show(section, number):
-        return 0
-    return price(section, number) + further_entries(section, number) * price_again(section, number)
+    return sum(entry_fees(section, number))
+
+
+def keeps_prize(section: Section, number: int) -> bool:
+    stage = section.latest_stage(number)
+    return schedule_of(stage).keeps_prize(stage, stage.entrants[number])
 
 
 def is_in(section: Section, pool: SidePool, number: int) -> bool:
-    return pool.number in section.entrants[number].side_pools and not _is_a_no_show(section, number)
+    return pool.number in section.entrants[number].side_pools and not is_excused(section, number)
+
+
+def in_side_pool(section: Section, pool: SidePool) -> list[int]:
+    return [number for number in section.entrants if is_in(section, pool, number)]
+
+
+@remembered
+def void_pools(section: Section) -> list[SidePool]:
+    """The side pools that have players, of whom none can win. Their stakes go back."""
+
+    def can_win(number: int) -> bool:
+        counts_as_played = not section.closing or bool(section.closing.places)
+        return counts_as_played and bool(section.entrants[number].joined) and keeps_prize(section, number)
+
+    entered = {pool: in_side_pool(section, pool) for pool in section.setup.side_pools}
+    return [pool for pool, numbers in entered.items() if numbers and not any(map(can_win, numbers))]
+
+
+def staked_in(section: Section, number: int) -> list[SidePool]:
+    pools = section.setup.side_pools
+    return [pool for pool in pools if is_in(section, pool, number) and pool not in void_pools(section)]
 
 
 def stakes(section: Section, number: int) -> int:
-    return sum(pool.stake for pool in section.setup.side_pools if is_in(section, pool, number))
+    """Less what is waived beyond their fees."""
+    full, waived = sum(pool.stake for pool in staked_in(section, number)), section.entrants[number].waived
+    beyond_fees = max(0, waived - sum(_prices_again(section, number))) if waived else 0
+    return max(0, full - beyond_fees)
 
 
 def due(event: Event, number: int) -> int:

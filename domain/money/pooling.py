@@ -27,6 +27,9 @@ class Offer(Struct, frozen=True):
     def worth(self, whole: int) -> Fraction:
         return sum((prize.cash(whole) + prize.worth for prize in self.prizes), Fraction(0))
 
+    def mean_worth(self, whole: int) -> Fraction:
+        return self.worth(whole) / len(self.players)
+
 
 def _finds_a_winner(offer: Offer, holders: dict[int, Offer], tried: set[int]) -> bool:
     """Gives one more of the offer's prizes to a player who has none, or whose own prize can pass to another."""
@@ -66,7 +69,7 @@ def pooled(offers: Sequence[Offer], whole: int) -> dict[str, int]:
 def capped(shares: Sequence[Fraction], limits: Sequence[Fraction]) -> list[Fraction]:
     """No share is above its limit. What one has too much goes to those who are below theirs, in equal parts."""
     now = list(shares)
-    while excess := sum(max(0, share - limit) for share, limit in zip(now, limits, strict=True)):
+    while excess := sum(share - limit for share, limit in zip(now, limits, strict=True) if share > limit):
         below = sum(share < limit for share, limit in zip(now, limits, strict=True))
         now = [
             share + Fraction(excess, below) if share < limit else limit

@@ -1,17 +1,17 @@
 """Who wins which of a section's prizes: from its pool, from its side pools, and on its boards."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from fractions import Fraction
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from domain.formats import format_of, schedule_of
+from domain.formats import format_of
 from domain.model.bracket import drawn_flights
 from domain.model.cash import SidePool
 from domain.model.categories import category
-from domain.model.event import Section, Stage
-from domain.model.prize_tables import OVERALL, Prize, flight_named, read_order, read_table, tables
+from domain.model.event import Section, Stage, remembered
+from domain.model.prize_tables import OVERALL, flight_named, has_shares, read_order, read_table, tables
 from domain.model.scorecard import scorecards
 from domain.money import dues
 from domain.money.shares import Award, Contest, Order, given_out, only, scheduled
@@ -22,20 +22,44 @@ from domain.teams.best_on_board import best_on_boards
 _KEPT = {"equal": Fraction(0), "hort": Fraction(1, 2)}
 
 
-def pool(section: Section, fees: int | None = None) -> int:
-    """Given the fees that it is a share of, which are otherwise all the section's."""
-    if fees is None:
-        fees = sum(dues.fees(section, number) for number in section.entrants) if section.setup.pool_percent else 0
-    return section.setup.pool + int(fees * Fraction(str(section.setup.pool_percent)) / 100)
+#: The key of a section's pool, unless each of its flights has one.
+WHOLE = ""
 
 
-def in_side_pool(section: Section, side: SidePool) -> list[int]:
-    return [number for number in section.entrants if dues.is_in(section, side, number)]
+def side_key(side: SidePool) -> str:
+    return f"side pool {side.number}"
 
 
-def _keeps_prize(section: Section, number: int) -> bool:
-    stage = section.latest_stage(number)
-    return schedule_of(stage).keeps_prize(stage, stage.entrants[number])
+@remembered
+def _fees_by_pool(section: Section) -> dict[str, int]:
+    if not (section.main.is_by_sign_up and section.has_begun):
+        return {WHOLE: sum(dues.fees(section, number) for number in section.entrants)}
+    left = {number: iter(dues.entry_fees(section, number)) for number in section.entrants}
+    return {
+        flight.key: sum(next(left[number], 0) for number in dues.seated_in(flight))
+        for flight in drawn_flights(section.main)
+    }
+
+
+@remembered
+def paid_into(section: Section) -> dict[str, int]:
+    """The fees that each pool is a share of, and for each side pool the number of its stakes.
+
+    When a change would move a pool that is fixed, the difference is stored as its offset, which counts here.
+    """
+    sides = (side for side in section.setup.side_pools if side not in dues.void_pools(section))
+    found = _fees_by_pool(section) | {side_key(side): len(dues.in_side_pool(section, side)) for side in sides}
+    return {key: own + section.setup.pool_offsets.get(key, 0) for key, own in found.items()}
+
+
+def pools(section: Section) -> dict[str, int]:
+    """The section's one pool, or that of each flight that has its own."""
+    setup, share = section.setup, Fraction(str(section.setup.pool_percent)) / 100
+    return {key: setup.pool + int(max(0, paid_into(section)[key]) * share) for key in _fees_by_pool(section)}
+
+
+def _side_pool(section: Section, side: SidePool) -> int:
+    return side.stake * max(0, paid_into(section).get(side_key(side), 0))
 
 
 def _in_flight(flight: Stage, overall: Order) -> Order:
@@ -62,7 +86,9 @@ def _with_sharing(section: Section, ranked: Standings, contest: Contest) -> Cont
 
 def _contests(section: Section, ranked: Standings, overall: Order) -> list[Contest]:
     """One for the overall table and the categories together, and one for each flight."""
-    by_place, of_flights = Contest({}, overall), []
+    # Equal sharing promised equal money, so an older close that did not pool was a wrong result.
+    pools_ties = not section.closing or section.closing.pools_ties or section.setup.sharing == "equal"
+    by_place, of_flights = Contest({}, overall, pools_ties=pools_ties), []
     for name, prizes in tables(section).items():
         if flight := flight_named(section, name):
             of_flights.append(Contest({name: prizes}, _in_flight(flight, overall)))
@@ -92,13 +118,13 @@ def _across_flights(section: Section, side: SidePool, places: Order) -> Order:
 
 
 def _of_side_pool(section: Section, ranked: Standings, side: SidePool, places: Order) -> list[Award]:
-    entered, shares = set(in_side_pool(section, side)), read_table(side.prizes)
+    entered, shares = set(dues.in_side_pool(section, side)), read_table(side.prizes)
     order = only(
-        _across_flights(section, side, places), lambda number: number in entered and _keeps_prize(section, number)
+        _across_flights(section, side, places), lambda number: number in entered and dues.keeps_prize(section, number)
     )
     contest = Contest({side.name: shares}, order)
     contest = contest if side.order else _with_sharing(section, ranked, contest)
-    return given_out([contest], side.stake * len(entered), section.setup.rounding)
+    return given_out([contest], _side_pool(section, side), section.setup.rounding)
 
 
 def _of_boards(section: Section, ranked: Standings) -> list[Award]:
@@ -109,46 +135,43 @@ def _of_boards(section: Section, ranked: Standings) -> list[Award]:
     return given_out(contests, 0)
 
 
-def _of_sign_ups(section: Section, ranked: Standings, overall: Order) -> list[Award]:
-    """Each flight pays out as if it were the section."""
-    won, has_played = [], set[int]()
-    for flight in drawn_flights(section.main):
-        seated = dues.seated_in(flight)
-        fees = sum((dues.price_again if number in has_played else dues.price)(section, number) for number in seated)
-        has_played |= seated
-        order = _in_flight(flight, overall)
-        contests = [replace(one, points=None) for one in _contests(section, ranked, order)]
-        for award in given_out(contests, pool(section, fees), section.setup.rounding):
-            won.append(replace(award, table=f"{flight.noun}, {award.table}" if award.table else flight.noun))
+def _places(ranked: Standings) -> Order:
+    return [[row.number for row in level] for _, level in groupby(ranked.rows, lambda row: row.rank)]
+
+
+def of_pools(section: Section, ranked: Standings) -> list[Award]:
+    """The awards from the section's pool. A flight that has its own pays out as if it were the section."""
+    overall = only(_places(ranked), lambda number: dues.keeps_prize(section, number))
+    rounding, names, won = section.setup.rounding, list(tables(section)), list[Award]()
+    for key, pool in pools(section).items():
+        if key == WHOLE:
+            return given_out(_contests(section, ranked, overall), pool, rounding, names)
+        flight = section.stages[key]
+        contests = [replace(one, points=None) for one in _contests(section, ranked, _in_flight(flight, overall))]
+        for award in given_out(contests, pool, rounding, names):
+            table = f"{flight.noun}, {award.table}" if award.table else flight.noun
+            won.append(replace(award, table=table, flight=key))
     return won
 
 
-def paying_flight(section: Section, award: Award) -> Stage | None:
-    """The one that an award is from, where each pays out by itself."""
-    flights = drawn_flights(section.main) if section.main.is_by_sign_up else []
-    return next((flight for flight in flights if award.table.partition(",")[0] == flight.noun), None)
-
-
 def awards(section: Section, ranked: Standings) -> list[Award]:
-    places = [[row.number for row in level] for _, level in groupby(ranked.rows, lambda row: row.rank)]
-    overall = only(places, lambda number: _keeps_prize(section, number))
-    if section.main.is_by_sign_up:
-        won = _of_sign_ups(section, ranked, overall)
-    else:
-        won = given_out(
-            _contests(section, ranked, overall), pool(section), section.setup.rounding, list(tables(section))
-        )
-    won += [award for side in section.setup.side_pools for award in _of_side_pool(section, ranked, side, places)]
+    won = of_pools(section, ranked)
+    for side in section.setup.side_pools:
+        won += _of_side_pool(section, ranked, side, _places(ranked))
     return won + _of_boards(section, ranked) if section.has_teams and section.setup.board_prizes else won
 
 
 def schedule(section: Section) -> list[Award]:
-    """The prizes by place, for the fees and stakes that are due so far."""
+    """The prizes by place, for the fees and stakes that are due so far. Of several pools it shows the latest."""
     setup = section.setup
-    places = scheduled(tables(section), pool(section), setup.rounding)
+    places = scheduled(tables(section), [*pools(section).values()][-1], setup.rounding)
     for side in setup.side_pools:
-        places += scheduled(
-            {side.name: read_table(side.prizes)}, side.stake * len(in_side_pool(section, side)), setup.rounding
-        )
+        places += scheduled({side.name: read_table(side.prizes)}, _side_pool(section, side), setup.rounding)
     boards = range(1, (section.conventions.boards or 0) + 1)
     return places + scheduled({f"board {board}": read_table(setup.board_prizes) for board in boards}, 0)
+
+
+def lacks_a_pool(section: Section) -> bool:
+    """Whether it has a fee, and prizes that are shares, but no pool for them to divide."""
+    setup = section.setup
+    return bool(setup.fee or setup.other_fees) and has_shares(section) and not (setup.pool or setup.pool_percent)

@@ -46,6 +46,8 @@ class Contest(Struct):
     points: Callable[[int], Hashable] | None = None
     #: The part of a place's prize that goes with the place itself, the rest being shared on equal points.
     kept: Fraction = Fraction(0)
+    #: Without it, a tie shares one table at a time, beginning with the one that pays most.
+    pools_ties: bool = True
 
 
 def only(order: Order, is_wanted: Callable[[int], bool]) -> Order:
@@ -108,8 +110,6 @@ def _settled_first(offers: list[Offer], tie: Order, kept: Fraction, whole: int) 
 
     With the awards comes the number of prizes that they take from each table.
     """
-    if len(_players(tie)) == 1:
-        offers = [max(offers, key=lambda offer: offer.worth(whole))]
     taken = pooled(offers, whole)
     used = [offer for offer in offers if offer.table in taken]
     sharers = only(tie, lambda number: any(number in offer.players for offer in used))
@@ -128,7 +128,7 @@ def _settled_first(offers: list[Offer], tie: Order, kept: Fraction, whole: int) 
         return gain >= 0 if len(used) > 1 else gain > 0
 
     if better := [offer for offer in offers if offer.is_for_a_category and is_better_alone(offer)]:
-        best = max(better, key=lambda offer: offer.worth(whole) / len(offer.players))
+        best = max(better, key=lambda offer: offer.mean_worth(whole))
         return _shared(best, best.prizes, only(tie, best.players.__contains__), kept), {best.table: len(best.prizes)}
     return awards, taken
 
@@ -148,6 +148,8 @@ def _won_in(contest: Contest, whole: int) -> list[Award]:
     for tie in _ties(contest):
         left = _players(tie)
         while open_to_them := offers(left):
+            if len(left) == 1 or not contest.pools_ties:
+                open_to_them = [max(open_to_them, key=lambda offer: offer.mean_worth(whole))]
             awards, taken = _settled_first(open_to_them, only(tie, left.__contains__), contest.kept, whole)
             won += awards
             left = left.difference(award.player for award in awards)

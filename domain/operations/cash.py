@@ -1,5 +1,6 @@
 """Taking fees, giving refunds and paying out prizes. Rondel keeps the book and moves no money."""
 
+import datetime as dt
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -8,22 +9,23 @@ from domain.amounts import money, read_amount
 from domain.change import Change, asking, noting
 from domain.facts.base import Fact, after
 from domain.facts.cash import Paid
-from domain.facts.people import entrant_changed
 from domain.fields import WORDS, Field, Kind, optional
-from domain.model.cash import Payment
+from domain.model.cash import Payment, Purse
 from domain.model.event import Event, Section, remembered
 from domain.model.progress import unfinished_anywhere
-from domain.money import books, dues, prizes
-from domain.money.shares import Award
+from domain.money import books, dues, waivers
 from domain.operations import players
 from domain.operations.pairing import is_played_out
-from domain.operations.settle import in_turn
+from domain.operations.settle import in_section, in_turn
 from domain.operations.setup import other_currency
 from domain.refusal import Refusal
+from domain.schedules.evenings import evening
 from domain.text import count, listing
 
 #: What an entry list says is paid was paid before the day, in some way that it does not tell.
 IN_ADVANCE = "in advance"
+#: The method of a prize that is kept back, and of the fee that it pays.
+SET_OFF = "set off"
 
 
 def _read_signed(text: str) -> int:
@@ -69,14 +71,25 @@ def pay(event: Event, number: int, amount: str = "", method: str = "") -> Change
         raise Refusal(
             f"{event.name(number)} has paid only {money(dues.payments_by_person(event)[number], event.setup.currency)}."
         )
-    change = _recorded(event, Payment(number, paid, METHOD.read(method)), "paid" if paid > 0 else "got back")
+    payment = Payment(number, paid, METHOD.read(method))
+    waived = waivers.for_payment(event, number, Paid([payment]))
+    change = _recorded(event, payment, "paid" if paid > 0 else "got back", waived)
     return change + other_currency(event, [amount.lstrip("-")])
 
 
-def pay_on_arrival(event: Event, number: int) -> Change:
-    """Whoever pays at the desk before play, or on a weekly evening, is checked in too."""
-    sections = [own for own in event.sections_of(number) if not own.has_begun or own.current.setup.weekly]
-    steps = [partial(players.arrive, number=number)] if any(players.is_awaited(own, number) for own in sections) else []
+def is_the_day(section: Section, now: dt.datetime) -> bool:
+    """Whether the section's first day has come; or in a season with a timetable, that of its next evening."""
+    stage = section.current
+    return now.date() >= (stage.day_of(evening(stage)) if stage.setup.weekly else section.first_day)
+
+
+def pay_on_arrival(event: Event, number: int, now: dt.datetime) -> Change:
+    """Whoever pays at the desk on the day, before play or on a weekly evening, is checked in too."""
+    today = [own for own in event.sections_of(number) if is_the_day(own, now) and players.is_awaited(own, number)]
+    weekly = [own for own in today if own.current.setup.weekly]
+    # One check-in holds for all the sections that are still to begin.
+    to_come = [own for own in today if not own.has_begun and own not in weekly][:1]
+    steps = [in_section(own.number, partial(players.check_in, number=number)) for own in to_come + weekly]
     if dues.owed(event, number) > 0 or not steps:
         steps.insert(0, partial(pay, number=number))
     return in_turn(event, steps)
@@ -90,24 +103,21 @@ def refund(event: Event, number: int, amount: str = "", method: str = "") -> Cha
     back = (too_much or paid) if back is None else back
     if not 0 < back <= paid:
         raise Refusal(f"{event.name(number)} has paid {money(paid, event.setup.currency)}, so that cannot be refunded.")
-    facts, to_waive = list[Fact](), max(0, back - too_much)
-    for section in sorted(event.sections_of(number), key=lambda own: own.entrants[number].active):
-        if waived := min(to_waive, dues.price(section, number)):
-            facts.append(entrant_changed(section.main, number, fee=dues.price(section, number) - waived))
-            to_waive -= waived
-    return _recorded(event, Payment(number, -back, METHOD.read(method)), "got back", facts) + other_currency(
-        event, [amount]
-    )
+    payment = Payment(number, -back, METHOD.read(method))
+    change = _recorded(event, payment, "got back", waivers.for_refund(event, number, back))
+    return change + other_currency(event, [amount])
 
 
+def _is_decided(section: Section, flight: str) -> bool:
+    """A flight that pays by itself, as a jackpot does, is decided while others play on."""
+    if flight and all(match.done for match in section.stages[flight].matches.values()):
+        return True
+    return _is_over(section)
+
+
+@remembered
 def _is_over(section: Section) -> bool:
     return bool(section.closing) or (is_played_out(section) and not unfinished_anywhere(section))
-
-
-def _is_decided(section: Section, award: Award) -> bool:
-    """A flight that pays by itself, as a jackpot does, is decided while others play on."""
-    flight = prizes.paying_flight(section, award)
-    return flight is not None and all(match.done for match in flight.matches.values())
 
 
 @remembered
@@ -115,29 +125,48 @@ def undecided(event: Event) -> Counter[int]:
     """By person, the prize money that they would win as things stand, and that play can still change."""
     amounts = Counter[int]()
     for section in event.sections.values():
-        if _is_over(section):
-            continue
-        for award in books.awarded(section):
-            if award.player and not _is_decided(section, award):
-                amounts[award.player] += award.amount
+        for number, own in books.winnings(section).items():
+            amounts[number] += sum(amount for (_, flight), amount in own.items() if not _is_decided(section, flight))
     return amounts
 
 
-def pay_out(event: Event, number: int, method: str = "") -> Change:
-    """Ticks off their prizes, those that are decided first. After a correction it may be money to come back."""
+def _won_in(event: Event, number: int, only_decided: bool) -> tuple[Purse, ...]:
+    theirs = ((own, flight) for own in event.sections.values() for _, flight in books.winnings(own).get(number, ()))
+    return tuple((own.number, flight) for own, flight in theirs if not only_decided or _is_decided(own, flight))
+
+
+def pay_out(event: Event, number: int, method: str = "", gross: bool = False) -> Change:
+    """Ticks off their prizes, those that are decided first. What they owe is set off, unless it is paid `gross`.
+
+    After a correction it may be money to come back.
+    """
     account, name = books.accounts(event).get(event.person(number).number), event.name(number)
     if account is None or not account.to_pay_out:
         raise Refusal(f"{name} has had their prize." if account and account.won else f"{name} has won no money.")
+    method, currency = METHOD.read(method), event.setup.currency
     sure = account.to_pay_out - undecided(event)[number]
-    payment = Payment(number, -(sure if sure > 0 else account.to_pay_out), METHOD.read(method), is_prize=True)
-    verb = "was paid" if account.to_pay_out > 0 else "paid back"
-    change = Change(
-        f"{name} {verb} {money(abs(payment.amount), event.setup.currency)} of prize money ({payment.method}).",
-        [Paid([payment])],
-    )
+    amount, doubts = sure if sure > 0 else account.to_pay_out, Change()
     if undecided(event)[number] and sure <= 0:
-        change += asking("not over", f"Play is not over, so {name}'s prize may still change. Pay it out?")
-    return change + noting(f"{name} still {standing(event, number)}.") if account.owed > 0 else change
+        question = "Pay it out?" if amount > 0 else "Take the difference back?"
+        doubts = asking("not over", f"Play is not over, so {name}'s prize may still change. {question}", number)
+    if amount < 0:
+        told = f"{name} paid back {money(-amount, currency)} of prize money ({method})."
+        return Change(told, [Paid([Payment(number, -amount, method, is_prize=True)])]) + doubts
+    won_in, set_off = _won_in(event, number, only_decided=sure > 0), 0 if gross else min(amount, max(0, account.owed))
+    change = Change()
+    if in_hand := amount - set_off:
+        told = f"{name} was paid {money(in_hand, currency)} of prize money ({method})."
+        change = Change(told, [Paid([Payment(number, -in_hand, method, True, won_in)])])
+    if set_off:
+        paid = Paid([Payment(number, -set_off, SET_OFF, True, won_in), Payment(number, set_off, SET_OFF)])
+        told = f"{money(set_off, currency)} of {name}'s prize was set off against what they owed."
+        change += Change(told, [paid, *waivers.for_payment(event, number, paid)])
+        rest = money(in_hand, currency) if in_hand else "nothing"
+        question = f"{name} {standing(event, number)}. Set that off against the prize, and pay out {rest}?"
+        doubts += asking(SET_OFF, question, (number, set_off, in_hand))
+    if account.owed > set_off:
+        change += noting(f"{name} still owes {money(account.owed - set_off, currency)}.")
+    return change + doubts
 
 
 def from_list(event: Event, stated: Mapping[int, Sequence[int | bool]]) -> Change:

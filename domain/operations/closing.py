@@ -12,6 +12,7 @@ from domain.formats import schedule_of
 from domain.model.event import Event, Section
 from domain.model.officials import Closing, Complaint
 from domain.model.progress import complete_rounds, require_played_on, unfinished, unfinished_anywhere
+from domain.money.questions import about_the_close
 from domain.operations.results import set_result
 from domain.operations.settle import in_section, in_turn
 from domain.refusal import Refusal
@@ -23,7 +24,7 @@ COMPLAINT_HOURS = 24
 
 def _frozen(section: Section, time: dt.datetime, through: int, emergency: bool) -> Closing:
     rows = standings(section, through, final=True).rows
-    return Closing(time, through, tuple((row.number, row.rank) for row in rows), emergency)
+    return Closing(time, through, tuple((row.number, row.rank) for row in rows), emergency, pools_ties=True)
 
 
 def _require_running(section: Section) -> None:
@@ -52,7 +53,8 @@ def close(section: Section, now: dt.datetime) -> Change:
     closing = _frozen(section, now, stage.paired, False)
     winners = [section.name(number) for number, place in closing.places if place == 1]
     text = f"Closed. {listing(winners)} {'won' if len(winners) == 1 else 'share first place'}."
-    return Change(text, [Closed(section.number, closing)]) + doubts
+    closed = Closed(section.number, closing)
+    return Change(text, [closed]) + doubts + about_the_close(after(section, [closed]))
 
 
 def close_all(event: Event, numbers: list[int], now: dt.datetime) -> Change:
@@ -72,6 +74,7 @@ def emergency_stop(section: Section, now: dt.datetime) -> Change:
         closing, effect = Closing(now, last, (), True), f"the {section.noun} counts as not played"
     reason = f"{complete} of {count(planned, 'round')} complete"
     change = Change(f"Stopped with {reason}: {effect}.", [Closed(section.number, closing)])
+    change += about_the_close(after(section, change.facts)) if closing.places else Change()
     return change + asking("stop", f"With {reason}, {effect}. Stop now?", (complete, last))
 
 

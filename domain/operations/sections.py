@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from domain import limits
 from domain.amounts import money
-from domain.change import Change, noting
+from domain.change import Change, asking, noting
 from domain.facts.base import Fact, after
 from domain.facts.matches import ResultSet
 from domain.facts.people import Entered, EntrantRemoved, PeopleAdded, entrant_changed
@@ -19,7 +19,8 @@ from domain.fields import Field, changed, several, whole
 from domain.formats import schedule_of
 from domain.model.eligibility import Limits, limits_in_name
 from domain.model.event import Event, Section, Stage
-from domain.model.people import Person
+from domain.model.people import Entrant, Person
+from domain.model.prize_tables import fixed_amounts
 from domain.model.progress import require_open
 from domain.model.record import stored
 from domain.model.setup import Tables
@@ -46,7 +47,7 @@ def _is_planned(stage: Stage) -> bool:
 
 def _copy_of(section: Section, number: int) -> SectionAdded:
     stages = tuple(stage.setup.afresh() for stage in section.stages.values() if _is_planned(stage))
-    return SectionAdded(number, replace(section.setup, imported=None), stages)
+    return SectionAdded(number, replace(section.setup, imported=None, pool_offsets={}), stages)
 
 
 def draft(event: Event, name: str, preset: str | None = None, like: Section | None = None) -> Section:
@@ -119,6 +120,22 @@ def _like_pools(source: Section, numbers: tuple[int, ...], target: Section) -> t
     return tuple(pool.number for pool in target.setup.side_pools if pool.name in names)
 
 
+def _one_fee(source: Section, number: int, target: Section) -> list[Fact]:
+    """The new section's fee covers both. A part refund stays a discount, unless it was for leaving."""
+    facts, entrant = list[Fact](), source.entrants[number]
+    if source.has_seated(number) and dues.price(source, number):
+        facts.append(entrant_changed(source.main, number, reduced_fee=0))
+    if target.entrants[number].fee != entrant.fee:
+        facts.append(entrant_changed(target.main, number, fee=entrant.fee))
+    discount = dues.usual_price(source, number) - dues.price(source, number)
+    if discount and source.latest_entry(number).active:
+        reduced = max(0, dues.usual_price(after(target, facts), number) - discount)
+        facts.append(entrant_changed(target.main, number, reduced_fee=reduced))
+    elif target.entrants[number].reduced_fee is not None:
+        facts.append(entrant_changed(target.main, number, reduced_fee=None))
+    return facts
+
+
 def move(source: Section, number: int, target: Section, now: dt.datetime) -> Change:
     """Their details go with them. Games that they have played stay where they were, and they withdraw there."""
     event, entrant, name = source.event, source.entrant(number), source.name(number)
@@ -126,6 +143,7 @@ def move(source: Section, number: int, target: Section, now: dt.datetime) -> Cha
         raise Refusal(f"{name} is in {source.title} already.")
     require_open(target)
     steps: list[Callable[[Event], Change]] = []
+    takes_its_place = number not in target.entrants or players.has_left(target.entrants[number])
     if not source.has_seated(number):
         require_open(source)
         steps.append(lambda _: Change(facts=[EntrantRemoved(source.number, number)]))
@@ -151,9 +169,8 @@ def move(source: Section, number: int, target: Section, now: dt.datetime) -> Cha
         )
     elif players.has_left(target.entrants[number]):
         steps.append(in_section(target.number, partial(players.bring_back, number=number)))
-    if source.has_seated(number) and number not in target.entrants and dues.price(source, number):
-        # One fee covers both: the new section's.
-        steps.append(lambda _: Change(facts=[entrant_changed(source.main, number, fee=0)]))
+    if takes_its_place:
+        steps.append(lambda state: Change(facts=_one_fee(source, number, target.within(state))))
     change = replace(in_turn(event, steps), text=f"Moved {name} from {source.title} to {target.title}.")
     if (due := dues.due(after(event, change.facts), number)) != dues.due(event, number):
         change += noting(
@@ -228,8 +245,26 @@ def split(section: Section, parts: Sequence[Part]) -> Change:
         facts.append(Entered(new.section, [section.entrants[number] for number in sorted(part.numbers)]))
     facts += _divided_range(after(section, facts), parts)
     sizes = listing((f"{part.name} ({len(part.numbers)})" for part in parts), most=30)
-    notes = ["Each section has the whole prize pool, until you change it."] if section.setup.pool else []
-    return Change(f"Split the field into {sizes}.", facts, notes=notes, proposal=f"The sections become {sizes}.")
+    change = Change(f"Split the field into {sizes}.", facts, proposal=f"The sections become {sizes}.")
+    return change + _divided_pool(after(section, facts), parts)
+
+
+def _divided_pool(first: Section, parts: Sequence[Part]) -> Change:
+    """A pool's amount goes with the players, as their fees do. Fixed prizes cannot, so they are asked about."""
+    pool, currency, sizes = first.setup.pool, first.event.setup.currency, [len(part.numbers) for part in parts]
+    if fixed := fixed_amounts(first):
+        each = pool or fixed
+        told = f"Each section gets the same prizes, so {money(each, currency)} becomes {money(each * len(parts))}."
+        return asking("prizes multiplied", f"{told} Split all the same?")
+    if not pool:
+        return Change()
+    sizes = sizes if any(sizes) else [1] * len(parts)
+    whole_units = [pool * size // sum(sizes) // 100 * 100 for size in sizes[1:]]
+    amounts = [pool - sum(whole_units), *whole_units]
+    numbers = [first.event.find_section(part.name).number for part in parts]
+    facts = [SectionChanged(number, {"pool": amount}) for number, amount in zip(numbers, amounts, strict=True)]
+    told = listing((money(amount, currency) for amount in amounts), most=30)
+    return Change(facts=facts, notes=[f"The pool is divided by the number of players: {told}."])
 
 
 def _divided_range(first: Section, parts: Sequence[Part]) -> list[Fact]:
@@ -255,18 +290,35 @@ def like(old: Event, today: dt.date, seed: int) -> Event:
     return setup.redated(event, today)
 
 
+def _belongs(section: Section, number: int) -> bool:
+    """Whoever changed section after playing belongs where they went, also if they later withdrew from that."""
+
+    def distance(own: Section) -> int:
+        if own.entrants[number].left is None:
+            return 0
+        return 1 if dues.fees(own, number) else 2
+
+    return distance(section) == min(map(distance, section.event.sections_of(number)))
+
+
 def same_players(old: Event) -> Change:
     """For an event made `like` the old one: the same people in the same sections, with nothing done yet."""
     entered = (person for person in old.people.values() if sections_with(old, person.number))
     people = sorted(entered, key=lambda person: person.is_team)
     facts: list[Fact] = [PeopleAdded([replace(person, checked_in=False) for person in people])]
+    refunded = {payment.person for payment in old.payments if payment.amount < 0 and not payment.is_prize}
+    repriced = []
+
+    def afresh(entrant: Entrant) -> Entrant:
+        # In a file of format 2 a refund was stored as a lower price of their own.
+        if entrant.fee is not None and entrant.number in refunded and entrant.reduced_fee is None:
+            repriced.append(old.name(entrant.number))
+            return replace(entrant.afresh(), fee=None)
+        return entrant.afresh()
+
     for number, section in enumerate(old.sections.values(), 1):
-        # Whoever changed section after playing belongs where they went.
-        stayed = [
-            entrant
-            for entrant in section.entrants.values()
-            if entrant.left is None
-            or all(other.entrants[entrant.number].left is not None for other in old.sections_of(entrant.number))
-        ]
-        facts.append(Entered(number, [one.afresh() for one in stayed]))
-    return Change(f"Entered the {count(len(people) - len(old.teams), 'player')} of {old.setup.name}.", facts)
+        facts.append(
+            Entered(number, [afresh(one) for one in section.entrants.values() if _belongs(section, one.number)])
+        )
+    change = Change(f"Entered the {count(len(people) - len(old.teams), 'player')} of {old.setup.name}.", facts)
+    return change + noting(f"The usual fee holds again for {listing(repriced)}.") if repriced else change

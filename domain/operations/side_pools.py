@@ -16,7 +16,7 @@ from domain.model.cash import SidePool
 from domain.model.event import Section
 from domain.model.progress import require_open
 from domain.model.record import stored
-from domain.money.prizes import in_side_pool
+from domain.money.dues import in_side_pool
 from domain.operations.setup import other_currency
 from domain.refusal import Refusal
 from domain.settings.money import SIDE_POOL_FIELDS
@@ -62,7 +62,11 @@ def _saved(section: Section, old: SidePool, typed: Mapping[str, str]) -> Change:
     }:
         raise Refusal(f"There is a side pool or a prize table {pool.name} already.")
     text = f"{pool.name}: a stake of {money(pool.stake, section.event.setup.currency)}, paying {pool.prizes}."
-    return Change(text, _with(section, [*others, pool])) + other_currency(section.event, [typed.get("stake", "")])
+    done = Change(text, _with(section, [*others, pool])) + other_currency(section.event, [typed.get("stake", "")])
+    if section.closing and old.stake not in (0, pool.stake):
+        question = f"The {section.noun} is closed, and a new stake changes the prizes of {pool.name}. Change it?"
+        done += asking("closed side pool", question)
+    return done
 
 
 def add(section: Section, typed: Mapping[str, str]) -> Change:

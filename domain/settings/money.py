@@ -14,9 +14,19 @@ from domain.settings.setting import SECTION, Setting, of_section
 from domain.text import figure
 
 
+def _with_percent_signs(text: str) -> str:
+    """`50/30/20` is a common way to write a whole table."""
+    if not re.fullmatch("[0-9]{1,2}( ?/ ?[0-9]{1,2})+ ?%?", text.strip()):
+        return text
+    shares = [int(share) for share in re.findall("[0-9]+", text)]
+    is_a_fraction = len(shares) == 2 and (shares[0] < shares[1] or sum(shares) != 100)
+    return text if is_a_fraction else ", ".join(f"{share}%" for share in shares)
+
+
 def _as_typed(read: Callable[[str], object], wanted: str, has_prizes: bool = True) -> Kind:
     def check(text: str) -> str:
         if has_prizes:
+            text = _with_percent_signs(text)
             prize_tables.require_plain_commas(NOTE.read(text))
         read(NOTE.read(text))
         return text

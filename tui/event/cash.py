@@ -15,6 +15,7 @@ from reports import cash as shown
 from reports.catalogue import EVENT_REPORTS
 from reports.table import Request, Table
 from store.clock import now
+from tui.dialogs.choices import Menu, Option
 from tui.dialogs.form import Form
 from tui.file_screen import FileScreen
 from tui.flow import Flow
@@ -28,7 +29,9 @@ def other_payment(screen: FileScreen[Event], number: int) -> Flow:
     """A part, another method, or a refund."""
     event = screen.file.state
     owed, used = dues.owed(event, number), (payment.method for payment in event.payments)
-    methods = dict.fromkeys(["cash", "card", "bank", *(method for method in used if method != cash.IN_ADVANCE)])
+    methods = dict.fromkeys(
+        ["cash", "card", "bank", *(method for method in used if method not in (cash.IN_ADVANCE, cash.SET_OFF))]
+    )
     fields = [
         Field("amount", "Amount", cash.AMOUNT.kind, "A refund lowers their fee too, so that they do not owe it again"),
         Field("method", "By", choice(*methods)),
@@ -46,7 +49,9 @@ def other_payment(screen: FileScreen[Event], number: int) -> Flow:
 
 def _told(payment: Payment) -> str:
     kind = "paid" if payment.amount > 0 else "refund"
-    return f"{'prize' if payment.is_prize else kind} {money(abs(payment.amount))} {payment.method}"
+    if payment.is_prize:
+        kind = "prize back" if payment.amount > 0 else "prize"
+    return f"{kind} {money(abs(payment.amount))} {payment.method}"
 
 
 class AccountsTab(Tab):
@@ -105,7 +110,12 @@ class CashScreen(FileScreen[Event]):
         return other_payment(self, self._number)
 
     def do_pay_out(self) -> Flow:
-        return self.act(partial(cash.pay_out, number=self._number))
+        number, gross = self._number, False
+        offers = [one for one in cash.pay_out(self.file.state, number).questions if one.kind == cash.SET_OFF]
+        if offers:
+            ways = [Option("Yes, set it off", False, "y"), Option("No, pay the whole prize", True, "n")]
+            gross = yield Menu("Prize money", ways, offers[0].text)
+        yield from self.act(partial(cash.pay_out, number=number, gross=gross), offers)
 
     def do_missing(self) -> None:
         self.accounts.only_open = not self.accounts.only_open

@@ -9,7 +9,8 @@ from domain.facts.base import after
 from domain.model import prize_tables
 from domain.model.event import Section
 from domain.model.prize_tables import OVERALL
-from domain.money.prizes import schedule
+from domain.money.prizes import lacks_a_pool, schedule
+from domain.money.questions import ALL_THE_FEES
 from domain.operations import setup
 from domain.refusal import Refusal
 from domain.text import capital, listing, ordinal
@@ -107,6 +108,14 @@ def _prize_list(section: Section) -> Report:
 def show(screen: EventView) -> Flow:
     from tui.event import side_pools
 
-    keys = {"e": "change the prizes", "s": "side pools"}
-    while (key := (yield from screen.view(_prize_list(screen.section), **keys))) in keys:
-        yield from _change(screen) if key == "e" else side_pools.choose_and_change(screen)
+    while True:
+        keys = {"e": "change the prizes", "s": "side pools"}
+        if lacks_a_pool(screen.section):
+            keys = {"f": "make the fees the pool", **keys}
+        key = yield from screen.view(_prize_list(screen.section), **keys)
+        if key not in keys:
+            return
+        if key == "f":
+            yield from screen.act_here(partial(setup.change_prizes, typed=ALL_THE_FEES))
+        else:
+            yield from _change(screen) if key == "e" else side_pools.choose_and_change(screen)

@@ -202,7 +202,8 @@ def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Fl
 
 def _admit(screen: EventView, register: Register, chosen: Any, checking_in: bool, pays: bool) -> Flow:
     if isinstance(chosen, int):
-        yield from screen.act(partial(cash.pay_on_arrival if pays else players.arrive, number=chosen))
+        paying = partial(cash.pay_on_arrival, number=chosen, now=now())
+        yield from screen.act(paying if pays else partial(players.arrive, number=chosen))
         screen.say_what_is_owed(chosen)
         return screen.mark_player(chosen)
     (typed, who), club, before = chosen, screen.file.club(), set(screen.section.entrants)
@@ -211,7 +212,8 @@ def _admit(screen: EventView, register: Register, chosen: Any, checking_in: bool
         details = of_member(register, club.by_key(member))
     if "team" in typed:
         return (yield from _sign(screen, typed, member, details))
-    entering = partial(entries.add, club=club, typed=typed, now=now(), member=member, here=checking_in, listed=details)
+    here = checking_in and (not pays or cash.is_the_day(screen.section, now()))
+    entering = partial(entries.add, club=club, typed=typed, now=now(), member=member, here=here, listed=details)
     if not (yield from screen.act_here(entering)):
         return None
     section = screen.section

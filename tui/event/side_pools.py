@@ -7,7 +7,7 @@ from domain.change import Change
 from domain.fields import MONEY, Field, read_fields
 from domain.model.cash import SidePool
 from domain.model.event import Event, Section
-from domain.money.prizes import in_side_pool
+from domain.money.dues import in_side_pool
 from domain.operations import side_pools
 from domain.operations.settle import in_section, in_turn
 from domain.settings.money import SIDE_POOL_FIELDS

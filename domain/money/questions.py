@@ -1,0 +1,70 @@
+"""What the organiser is asked about a pool that does not fit its prizes."""
+
+from collections.abc import Collection
+
+from domain.amounts import money
+from domain.change import Change, asking, noting
+from domain.model.event import Section
+from domain.model.prize_tables import fixed_amounts, has_shares
+from domain.model.setup import SectionSetup
+from domain.money import prizes
+from domain.standings import standings
+
+ALL_THE_FEES = {"pool": "100%"}
+
+
+def offer_of_the_fees(before: Section, now: Section, typed: Collection[str]) -> Change:
+    """For a set-up that has just been given shares and a fee, but no pool. A yes stands for `ALL_THE_FEES`.
+
+    The default shares alone bring no question, since many events have a fee and no prizes.
+    """
+    keys = {key.strip().lower() for key in typed}
+    has_own_shares = now.setup.prizes != SectionSetup().prizes
+    is_new = "prizes" in keys or (has_own_shares and not prizes.lacks_a_pool(before))
+    if "pool" in keys or not is_new or not prizes.lacks_a_pool(now):
+        return Change()
+    return asking("fees as the pool", "The prizes are shares, but there is no pool. Make the fees the pool?")
+
+
+def _is_used_up(section: Section, pool: int, fixed: int) -> bool:
+    has_a_pool = bool(section.setup.pool or section.setup.pool_percent)
+    return has_a_pool and fixed > 0 and (fixed > pool or (fixed == pool and has_shares(section)))
+
+
+def _too_small(section: Section, pool: int, fixed: int, question: str) -> Change:
+    currency, effects = section.event.setup.currency, []
+    if fixed > pool:
+        effects.append(f"the organiser adds {money(fixed - pool, currency)}")
+    if has_shares(section):
+        effects.append("the shares pay nothing")
+    told = f"The fixed prizes come to {money(fixed, currency)} and the pool is {money(pool, currency)}"
+    return asking("pool too small", f"{told}, so {' and '.join(effects)}. {question}", (pool, fixed))
+
+
+def _planned(section: Section) -> tuple[int, int]:
+    """The smallest pool, and the fixed prizes that are to come out of it."""
+    return min(prizes.pools(section).values()), fixed_amounts(section)
+
+
+def about_the_set_up(before: Section, now: Section) -> Change:
+    """Until somebody is entered, a share of the fees says nothing of the pool's size."""
+    (pool, fixed), (old_pool, old_fixed) = _planned(now), _planned(before)
+    is_unknown = now.setup.pool_percent and not now.entrants
+    was_no_better = _is_used_up(before, old_pool, old_fixed) and old_fixed - old_pool >= fixed - pool
+    if is_unknown or was_no_better or not _is_used_up(now, pool, fixed):
+        return Change()
+    return _too_small(now, pool, fixed, "Set it all the same?")
+
+
+def about_the_close(closed: Section) -> Change:
+    """Only the fixed prizes that somebody has won count here."""
+    if prizes.lacks_a_pool(closed):
+        return noting("The prizes' shares have no pool; a pool of 100% gives them the fees.")
+    if not _is_used_up(closed, *_planned(closed)):
+        return Change()
+    won = prizes.of_pools(closed, standings(closed))
+    for key, pool in prizes.pools(closed).items():
+        fixed = round(sum(award.fixed for award in won if award.flight == key))
+        if _is_used_up(closed, pool, fixed):
+            return _too_small(closed, pool, fixed, "Close all the same?")
+    return Change()
