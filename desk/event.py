@@ -19,6 +19,7 @@ from domain.hall.queue import with_tables
 from domain.journal import Entry
 from domain.model.event import Event
 from domain.model.people import Person
+from domain.money.safeguards import with_safeguards
 from domain.operations import members
 from domain.refusal import Refusal
 from domain.text import listing
@@ -41,7 +42,7 @@ class EventDesk(EventFile):
         self._was_closed = self._was_closed or any(section.closing for section in state.sections.values())
 
     def act(self, operation: Callable[[Event], Change], yes: Agreed = (), fixed: bool = False) -> Change:
-        return super().act(lambda event: with_tables(event, operation(event)), yes, fixed)
+        return super().act(lambda event: with_safeguards(event, with_tables(event, operation(event))), yes, fixed)
 
     def club_file(self) -> ClubFile | None:
         """The club in this event's folder. It is read only when needed, so its size never slows a result."""

@@ -6,6 +6,7 @@ from domain.facts.base import apply
 from domain.hall.calls import matches_now
 from domain.hall.queue import with_tables
 from domain.model.event import Event
+from domain.money.safeguards import with_safeguards
 from domain.operations import entries, lists, pairing, results, setup
 
 NOW = dt.datetime(2027, 1, 15, 19, 0, tzinfo=dt.UTC)
@@ -29,7 +30,7 @@ class Model:
         return self.section.main
 
     def accept(self, change):
-        change = with_tables(self.event, change)
+        change = with_safeguards(self.event, with_tables(self.event, change))
         for fact in change.facts:
             apply(self.event, fact)
         return change
