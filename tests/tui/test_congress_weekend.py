@@ -67,7 +67,8 @@ async def take_the_entries(desk):
     await desk.keys("v1")
     await desk.sees("Moved Kim Fir from U1900 to Open")
 
-    await desk.keys("h", "elm$", "enter", "O", "n")
+    # A fee that is paid before the day checks nobody in, so it takes a check-in of its own.
+    await desk.keys("h", "elm$", "elm\n", "enter", "O", "n")
     await desk.sees("Open: Of 7, only Kim Elm is checked in")
     await desk.keys("escape", "/elm\n", " ", "O")
 

@@ -188,7 +188,7 @@ class PlayersTab(SectionTab):
 
     def do_pay(self) -> Flow:
         number, following = self.person.number, self._following()
-        if (yield from self.screen.act(partial(cash.pay_on_arrival, number=number))):
+        if (yield from self.screen.act(partial(cash.pay_on_arrival, number=number, now=now()))):
             self.grid.go_to(following)
 
     def do_other_payment(self) -> Flow:
