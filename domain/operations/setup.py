@@ -18,6 +18,7 @@ from domain.model import prize_tables
 from domain.model.categories import category
 from domain.model.event import Event, Section, Stage, section_key
 from domain.model.setup import MAIN, EventSetup
+from domain.money.questions import ALL_THE_FEES, offer_of_the_fees
 from domain.operations.handling import with_new_ranks
 from domain.operations.qualifying import consequences
 from domain.operations.settle import in_sections, in_turn, settled
@@ -270,10 +271,10 @@ def create(id: str, event: Event, typed: Mapping[str, str]) -> Change:
     """From a draft."""
     if "date" in typed:
         event = redated(event, SHARED["date"].read(typed["date"]))
-    chosen = change_all(event, typed)
-    event = after(event, chosen.facts)
+    change = change_all(event, typed)
+    event = after(event, change.facts)
     facts = [Created(id, event.setup), *map(as_added, event.sections.values())]
-    return Change(f"Created {event.setup.name}.", facts, [one for one in chosen.questions if one.kind == _BUCHHOLZ])
+    return Change(f"Created {event.setup.name}.", facts, change.questions)
 
 
 def change_setup(section: Section, typed: Mapping[str, str]) -> Change:
@@ -295,12 +296,16 @@ def change_prizes(section: Section, typed: Mapping[str, str]) -> Change:
 
 def change_stage(stage: Stage, typed: Mapping[str, str]) -> Change:
     facts, keys = _facts(stage, typed)
+    changed = after(stage, facts)
+    if (offer := offer_of_the_fees(stage.section, changed.section, typed)).questions:
+        return change_stage(stage, {**typed, **ALL_THE_FEES}) + offer
     if not facts:
         return Change("Nothing was changed.")
-    changed = after(stage, facts)
     _check(changed.section)
     if "rounds" in keys and stage.successor and stage.successor.matches:
         raise Refusal(f"The {stage.successor.noun} is paired, so the rounds before it cannot change; unpair it first.")
+    if "rounds" in keys and stage.play_offs and changed.setup.rounds > stage.setup.rounds:
+        raise Refusal("A play-off is paired, so no rounds can be added before it; unpair it first.")
     if "rounds" in keys and changed.setup.rounds < stage.paired:
         facts += schedule_of(stage).shorten(stage, changed.setup.rounds)
     if changed.section.has_teams and keys & {"ratings", "unrated", "boards"}:
