@@ -256,9 +256,9 @@ def test_a_knockout_takes_the_tables_that_a_swiss_has_left_when_the_hall_has_no_
     assert (boards(rondel, "Open"), boards(rondel, "Minor")) == ([2], [3, 4])
 
 
-def test_a_split_divides_the_tables_and_speaks_of_the_pool(rondel):
+def test_a_split_divides_the_tables_and_the_pool(rondel):
     rondel.event("chess-swiss", 10, "--set", "tables=11-20", "--set", "pool=300")
-    assert "whole prize pool" in rondel("section", "split", "e.json", "--ratings", "2380")
+    assert "by the number of players: 180 and 120" in rondel("section", "split", "e.json", "--ratings", "2380")
     assert [row["tables"] for row in rondel.show("sections")] == ["11-15", "16-20"]
 
 
