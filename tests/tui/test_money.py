@@ -34,6 +34,8 @@ async def test_fees_prizes_and_the_cash_up(rondel, golden):
         await desk.keys(*["backspace"] * 7, "00", "enter")
         await look("the schedule")
         await desk.keys("escape", "n", "enter", "111", "n", "y", "B", "down", " ")
+        await look("the offer to set off")
+        await desk.keys("y")
         await look("the cash-up")
         await desk.keys("t")
         await look("totals")
@@ -65,3 +67,24 @@ async def test_no_amount_owed_or_paid_is_shown_to_the_players(rondel):
                 await hall.keys("right")
         assert "Ada Lind" in shown
         assert not re.search(r"7319|4217|3102|\b[Oo]we[sd]\b|\bpaid\b", shown)
+
+
+async def test_fees_taken_before_the_day_check_nobody_in(rondel):
+    rondel.event("narde", PLAYERS, "--date", "2027-03-07", "--set", "fee=200")
+    async with desk_at("e.json") as desk:
+        await desk.keys("y", "h", "cy", "$", "enter", "a", "Eva Berg", "$")
+        await desk.sees("Eva Berg paid 200")
+    assert [row["name"] for row in rondel.show("cash") if row["paid"]] == ["Ada Lind", "Cy Ho", "Eva Berg"]
+    assert not any(row["checked_in"] for row in rondel.show("players"))
+
+
+async def test_the_fees_become_the_pool_and_a_prize_is_paid_whole(rondel):
+    rondel.event("knockout", PLAYERS[:2], "--set", "fee=200", "--set", "seeding=entry")
+    rondel.play_out()
+    async with desk_at("e.json") as desk:
+        await desk.keys("$")
+        await desk.sees("f make the fees the pool")
+        await desk.keys("f", "escape", "B", " ")
+        await desk.sees("Ada Lind owes 200. Set that off against the prize")
+        await desk.keys("n")
+        await desk.sees("Ada Lind was paid 250 of prize money (cash). Ada Lind still owes 200.")

@@ -14,6 +14,7 @@ from domain.money import books, dues
 from domain.operations import cash, closing, entries, new_lines, players, sections, side_pools
 from domain.refusal import Refusal
 from tests.conftest import FULL
+from tests.domain.money.independent import check_each_account
 from tests.model import NOW, Model
 
 
@@ -304,6 +305,7 @@ def random_weekend(lot):
 @pytest.mark.parametrize("seed", range(1000 if FULL else 40))
 def test_the_books_balance_to_the_last_minor_unit(seed):
     model, handed_in = random_weekend(Random(seed))
+    check_each_account(model.event)
     event, accounts = model.event, books.accounts(model.event).values()
     played = [section for section in event.sections.values() if section.has_begun]
     assert sum(account.paid for account in accounts) == handed_in
@@ -315,23 +317,26 @@ def test_the_books_balance_to_the_last_minor_unit(seed):
         side = [award for award in books.awarded(section) if award.table == "Side pool"]
         rest = sum(award.amount for award in books.awarded(section) if award.table != "Side pool")
         assert all(section.entrants[award.player].side_pools for award in side)
-        assert sum(award.amount for award in side) == (own.stakes if side else 0)
+        # A part of a stake that was refunded is the organiser's loss.
+        refunded = sum(entrant.waived for entrant in section.entrants.values())
+        assert own.stakes <= sum(award.amount for award in side) <= own.stakes + refunded
         assert rest in (0, setup_.pool + own.fees * Fraction(str(setup_.pool_percent)) // 100)
         assert rest or not any(entrant.active for entrant in section.entrants.values())
     for account in [account for account in accounts if account.won]:
-        model.accept(cash.pay_out(event, account.number))
+        model.accept(cash.pay_out(event, account.number, gross=True))
         if books.accounts(event)[account.number].to_pay_out:  # of a section that could not be played to its end
-            rest = model.accept(cash.pay_out(event, account.number))
+            rest = model.accept(cash.pay_out(event, account.number, gross=True))
             assert [question.kind for question in rest.questions] == ["not over"]
     won = sum(account.won for account in books.accounts(event).values())
     assert sum(payment.amount for payment in event.payments) == handed_in - won
+    check_each_account(event)
 
 
 def test_a_move_after_play_costs_one_fee_and_leaves_the_stake_where_it_was():
     model = Model("duplicate-narde", 4, section="A", fee=100, rounds=2)
     model.accept(sections.add(model.event, "B", "duplicate-narde", {"fee": "150"}))
     model.do(side_pools.add, {"stake": "10"})
-    model.do(side_pools.join, "Side pool", [1])
+    model.do(side_pools.join, "Side pool", [1, 2])
     model.pair()
     assert "to pay 160 in all, in place of 110" in " ".join(
         model.accept(sections.move(model.section, 1, model.event.section(2), NOW)).notes

@@ -24,7 +24,7 @@ def test_a_finished_jackpot_is_paid_while_another_plays(rondel):
     decided, in_play = rondel.show("pairings", "--round", "all")
     rondel("result", "e.json", decided["match"], "1-0")
     assert list(won(rondel).values()) == [200]
-    assert "was paid 200" in rondel("pay-out", "e.json", decided["first"])
+    assert "was paid 200" in rondel("pay-out", "e.json", decided["first"], "--gross")
     assert "may still change" in rondel.refused("pay-out", "e.json", in_play["first"])
 
 

@@ -3,9 +3,15 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from domain.model.prize_tables import read_table
+from domain.money.prizes import awards
 from domain.money.shares import Contest, given_out
+from domain.operations import closing
+from domain.standings import standings
+from tests.knockouts import play_out
+from tests.model import NOW, Model
 
 TIED = """012 Tied prize
 042 2026/05/02
@@ -29,13 +35,30 @@ def test_an_open_and_a_category_winner_on_equal_points(rondel, sharing, category
     assert "Nobody is left" not in rondel("show", "e.json", "prizes")
 
 
+@pytest.mark.parametrize(("sharing", "as_of_format_2"), [("tiebreak", [80, 60]), ("equal", [70, 70])])
+def test_a_close_of_format_2_keeps_its_prizes_unless_they_were_to_be_equal(sharing, as_of_format_2):
+    rows = [{"rating": rating} for rating in (2000, 1900, 1850, 1500)]
+    prizes = {"prizes": "300, 200, 80", "category_prizes": "U1800: 60", "sharing": sharing}
+    model = Model("knockout", rows, seeding="rating", **prizes)
+    model.pair()
+    play_out(model)
+    model.do(closing.close, NOW)
+
+    def semi_finalists():
+        return [award.amount / 100 for award in awards(model.section, standings(model.section)) if award.player > 2]
+
+    assert semi_finalists() == [70, 70]
+    model.section.closing = replace(model.section.closing, pools_ties=False)
+    assert semi_finalists() == as_of_format_2
+
+
 def won(order, overall, rounding=0, **categories):
     """Each category is its table and its players."""
     tables = {"": read_table(overall)} | {name: read_table(table) for name, (table, _) in categories.items()}
     contest = Contest(tables, order, {name: players for name, (_, players) in categories.items()})
-    awards = given_out([contest], 0, rounding)
-    assert len({award.player for award in awards}) == len(awards)
-    return {award.player: award.goods or award.amount / 100 for award in awards}
+    given = given_out([contest], 0, rounding)
+    assert len({award.player for award in given}) == len(given)
+    return {award.player: award.goods or award.amount / 100 for award in given}
 
 
 def test_each_player_brings_one_prize_at_most_and_the_rest_move_down():

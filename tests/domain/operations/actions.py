@@ -7,6 +7,7 @@ from domain.club.club import Provenance
 from domain.club.posting import post
 from domain.formats.presets import PRESETS
 from domain.model.results import DRAW, LOSS, WIN
+from domain.money import books
 from domain.operations import (
     absences,
     cash,
@@ -63,16 +64,20 @@ RESULTS += ["3-1", "1,0,1,0", "1,-,-,0"]
 VALUES = ["", "1", "2", "3", "4", "6", "9", "0.5"]
 OWN_VALUES = {
     "booked": ["", "1", "2", "2 half", "3 full", "1 bye", "2 bye, 3"],
+    "category_prizes": ["", "U1600: 15", "U1500: 30, 5; 1700+: A book"],
     "clocks": ["", "3+2, 6+4, 12+8"],
     "date": ["2027-01-15", "2027-03-01"],
+    "fee": ["", "20", "33.33"],
     "limits": ["", "under 1600", "women"],
+    "other_fees": ["", "U1500: 5; late: 40"],
     "pool": ["", "100", "80% + 5"],
-    "prizes": ["", "100%", "60%, 40%"],
+    "prizes": ["", "100%", "60%, 40%", "50/30/20"],
     "ratings": ["", "rapid, standard"],
     "start": ["", "19:15"],
     "tables": ["", "1", "2", "3-4", "10-30"],
     "tiebreaks": ["", "head-to-head, buchholz", "BH/C1, DE, SB, KS", "ARO, TPR, head-to-head", "performance, berger"],
 }
+WITH_MONEY = {"fee": "20", "pool": "90%"}
 
 
 def typed(fields, lot):
@@ -94,7 +99,7 @@ def on_event(event, club, lot):
     name, flight = f"New {lot.randrange(10**6)}", lot.choice(list(section.stages.values())).label
     drawn = [str(number) for number in section.entrants if not section.has_begun or lot.random() < 0.4]
     lines = lot.sample([*drawn, *"----", *"-" * (4 - len(drawn))], lot.choice([2, 4, 8]) if len(drawn) > 3 else 4)
-    setting = lot.choice([typed(setup.setup_fields(section), lot)] * 3 + [{"rounds": lot.choice(VALUES)}])
+    setting = lot.choice([typed(setup.setup_fields(section), lot)] * 3 + [{"rounds": lot.choice(VALUES)}, WITH_MONEY])
     by_rating = sections.at_ratings(section, [1600])
     parts = lot.choice([by_rating, sections.in_groups(section, 2)]) if len(section.entrants) > 3 else by_rating
     rows = [{"name": name, "rating": 1700}, {"name": "P1", "rating": 1450, "booked": {2: "half"}}]
@@ -102,14 +107,16 @@ def on_event(event, club, lot):
     level = [row.number for row in lot.choice(ties.ties(section.ranked[-1]) or [[]])]
     roster = list(event.people[one].made_of if one in section.entrants else ()) or [person]
     player, fielded = lot.choice(roster), lot.sample([*roster, None], min(len(roster), lot.randint(1, 4)))
+    leader = lot.choice([award.player for award in books.awarded(section) if award.player] or [person])
+    payer = lot.choice([payment.person for payment in event.payments] or [person])
     decision = lot.choice(["upheld", "upheld", "rejected", "refused"])
     return {
         absences.absent: (section, one, lot.choice(list(absences.REASONS)), lot.choice([None, round])),
         absences.next_reason: (section, one, round),
         cash.pay: (event, person, lot.choice(["", "5", "-5"]), "card"),
-        cash.pay_on_arrival: (event, person),
-        cash.refund: (event, person, lot.choice(["", "1"])),
-        cash.pay_out: (event, person),
+        cash.pay_on_arrival: (event, person, NOW),
+        cash.refund: (event, lot.choice([person, payer]), lot.choice(["", "", "1"])),
+        cash.pay_out: (event, lot.choice([person, leader]), "", lot.random() < 0.3),
         side_pools.add: (
             section,
             {"name": lot.choice("AB"), "stake": "10", "order": lot.choice(["", "main 1, consolation 1"])},
@@ -130,7 +137,7 @@ def on_event(event, club, lot):
             {
                 n: Registered(own.name, "7", fide_rating=1500 + n)
                 for n, own in event.people.items()
-                if n == person and not own.made_of
+                if n == person and not own.made_of and not own.is_team
             },
         ),
         handling.adjust: (section, one, {"points": lot.choice(["-1", "0.5", "0"]), "reason": "Phone"}),
@@ -227,6 +234,8 @@ def on_club(event, club, lot):
 WEIGHTS = Counter(
     {
         pairing.pair: 5,
+        cash.pay: 2,
+        cash.pay_out: 2,
         stages.add: 4,
         ties.play_off: 4,
         new_lines.re_enter: 2,
