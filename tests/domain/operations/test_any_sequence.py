@@ -28,7 +28,7 @@ from domain.hall.queue import with_tables
 from domain.journal import Entry, Journal
 from domain.model.event import Event
 from domain.model.results import ADJOURNED
-from domain.operations import closing, lists, members, pairing, results, sections, series, setup
+from domain.operations import closing, lists, members, pairing, players, results, sections, series, setup
 from domain.refusal import Conflict, Refusal
 from reports import check
 from reports.catalogue import EVENT_REPORTS
@@ -165,6 +165,9 @@ class Day(RuleBasedStateMachine):
         if pairing.is_optional(section):
             return self.attempt(closing.close, section, NOW)
         stage = section.current
+        booked_off = [one for one in stage.entrants.values() if one.active and one.is_booked_off(stage.paired + 1)]
+        if booked_off and self.attempt(players.edit, section, booked_off[0].number, {"booked": ""}):
+            return True
         can_end_early = any(setting.key == "rounds" for setting in setup.fields_of(stage))
         return can_end_early and self.attempt(setup.change_stage, stage, {"rounds": str(stage.paired)})
 
