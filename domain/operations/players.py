@@ -251,7 +251,8 @@ def paid_too_much(event: Event, number: int) -> Change:
 def if_idle_removed(event: Event, number: int) -> list[Fact]:
     if doubles.sections_with(event, number) or _has_complained(event, number):
         return []
-    if any(payment.person == number for payment in event.payments):
+    # A pair or a team that has paid stays in the cash book, and its people with it.
+    if any(payment.person == number for payment in event.payments) or event.sides_of(number):
         return []
     # The number may be given out again, so nobody must go on avoiding it.
     return [*_lifted(event, number, ()), PersonRemoved(number)]

@@ -246,6 +246,16 @@ def test_a_move_and_a_move_back_cost_one_fee_and_keep_a_discount():
     assert desk.column("due")[1] == 150
 
 
+def test_a_pair_that_has_paid_can_be_removed_and_refunded():
+    desk = Desk("knockout", [{"name": "Ada Lind & Bo Ek"}], doubles="yes", fee=200).all_pay()
+    (pair,) = desk.section.entrants
+    desk.do(players.remove, pair)
+    assert desk.column("owed") == {pair: -200}
+    desk.cash(cash.refund, pair)
+    desk.add("Ada Lind & Bo Ek")
+    assert list(desk.column("owed").values()) == [200]
+
+
 def due_next_time(event):
     again = after(sections.like(event, NOW.date(), 1), sections.same_players(event).facts)
     check_each_account(again)
