@@ -94,7 +94,7 @@ KEYS: dict[str, list[Key]] = {
         ("i",        "import",    "import",    "Import an entry list; or just paste one"),
         ("space",    "check_in",  "check in",  "Check in, or check in to a second flight"),
         ("h",        "arrivals",  "who is here", "Check in by a few letters; stays open for the next"),
-        ("y",        "pay",       "pays",      "Take all that they owe in cash, and check them in"),
+        ("y",        "pay",       "pays",      "Take all that they owe in cash; on the day, check them in"),
         ("Y",        "other_payment", "payment", "A part payment, another method, or a refund"),
         ("u",        "side_pool", "side pool", "Into a side pool, or out of it"),
         ("e",        "edit",      "edit",      "Edit: name, rating, fixed table, forbidden pairs, labels"),

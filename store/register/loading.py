@@ -53,6 +53,7 @@ class Loading:
         self._is_cancelled = False
         self._scratch = folder() / f".{os.getpid()}-{id(self)}.loading"
         self._players, self._notes = 0, list[str]()
+        self._kind_is_a_guess = False
 
     def cancel(self) -> None:
         self._is_cancelled = True
@@ -132,8 +133,7 @@ class Loading:
         """Only its file's name tells which rating a single list has."""
         self._notes += found.notes
         named = re.search("|".join(SINGLE_LISTS), names.lower())
-        if not (found.is_combined or self.kind or named):
-            self._notes.append("Its name does not say rapid or blitz, so its ratings were taken as standard ones.")
+        self._kind_is_a_guess = not (found.is_combined or self.kind or named)
         self.kind = "combined" if found.is_combined else self.kind or (named[0] if named else "standard")
 
     def national(self, players: Sequence[dict[str, Any]]) -> None:
@@ -165,6 +165,10 @@ class Loading:
         return 0
 
     def doubts(self) -> Change:
+        question = f"The name {self.path.name} does not say standard, rapid or blitz. Is it the standard list?"
+        return self._if_cut_short() + (asking("which list", question) if self._kind_is_a_guess else Change())
+
+    def _if_cut_short(self) -> Change:
         """A text that was cut at the end of a line looks whole."""
         old = self._old_size()
         if old < _A_WHOLE_LIST or self._players > old * 0.9:

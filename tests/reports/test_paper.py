@@ -80,7 +80,7 @@ def test_a_bracket_has_whole_names_in_one_size_and_references_that_last(rondel):
     upper, lower = written(rondel, "bracket")
     sizes = {text: size for text, size, *_ in upper}
     assert sizes["Al Ek"] == sizes[LONG]
-    references = re.findall("loser, match ([0-9]+)", " ".join(text for text, *_ in lower))
+    references = re.findall("loser of ([A-Z]+)", " ".join(text for text, *_ in lower))
     assert len(references) == 7 and set(references) <= {word for text in sizes for word in text.split()}
     assert "table" not in "".join(texts())
 

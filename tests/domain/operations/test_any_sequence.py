@@ -28,6 +28,7 @@ from domain.hall.queue import with_tables
 from domain.journal import Entry, Journal
 from domain.model.event import Event
 from domain.model.results import ADJOURNED
+from domain.money.safeguards import with_safeguards
 from domain.operations import closing, lists, members, pairing, players, results, sections, series, setup
 from domain.refusal import Conflict, Refusal
 from reports import check
@@ -37,9 +38,11 @@ from reports.table import Request
 from store.journal import recovery
 from store.journal.kinds import EventFile
 from tests.conftest import FULL
+from tests.domain.money.independent import check_each_account
 from tests.domain.operations import actions
 from tests.domain.operations.actions import SOURCE
 from tests.model import NOW
+from tests.store.trf.round_trip import check_round_trip
 
 SEEDS, DESKS = st.integers(0, 10**9), st.sampled_from(["here", "here", "here", "there"])
 
@@ -51,8 +54,9 @@ class Day(RuleBasedStateMachine):
         self.file = None
 
     def accept(self, change, desk="here", fixed=False):
-        change = with_tables(self.event, change)
+        change = with_safeguards(self.event, with_tables(self.event, change))
         self.event = after(self.event, change.facts)
+        check_each_account(self.event)
         if change.facts:
             self.journal.append(Entry(NOW, desk, change.text, change.facts, fixed=fixed))
 
@@ -192,6 +196,8 @@ class Day(RuleBasedStateMachine):
             return
         self.read_every_report()
         self.lose_the_file()
+        for section in self.event.sections.values():
+            check_round_trip(section)
         self.check_the_pairings()
         for number in self.event.sections:
             self.attempt(closing.reopen, self.event.section(number))

@@ -86,7 +86,9 @@ def test_single_lists_add_up_and_replace_the_combined_one(rondel):
     assert "replaces the combined" in rondel(
         "register", "load", saved("rapid_mar27.txt", "".join(single_lines(PLAYERS, 1)))
     )
-    assert "taken as standard" in rondel("register", "load", saved("x.txt", "".join(single_lines(PLAYERS, 0))))
+    unnamed = saved("x.txt", "".join(single_lines(PLAYERS, 0)))
+    assert "Is it the standard list?" in rondel.refused("register", "load", unnamed)
+    rondel("register", "load", unnamed, "--yes")
     assert rondel.json("register", "find", "aas")[0].items() >= (INGRID | {"blitz": None}).items()
     assert found(rondel, "solveig") == []
 
