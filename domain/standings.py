@@ -7,14 +7,14 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.formats import format_of
+from domain.formats import criterion_of, format_of
 from domain.formats.presets import kind_of
 from domain.model.bracket import drawn_flights
 from domain.model.event import Section, Stage
 from domain.model.progress import unfinished
 from domain.model.scorecard import Scorecard, scorecards
 from domain.model.setup import MAIN
-from domain.ranking import annulment, criterion_of
+from domain.ranking import annulment
 from domain.ranking.criterion import Scoreboard
 from domain.refusal import Refusal
 from domain.text import capital, figure, listing

@@ -7,12 +7,12 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from domain.fide.games import has_fide_players
-from domain.formats import format_of, schedule_of
+from domain.formats import criterion_of, format_of, schedule_of
 from domain.model.bracket import drawn_flights
 from domain.model.event import Section, Stage
 from domain.model.progress import adjourned
 from domain.model.scorecard import POINT
-from domain.ranking import criterion_of, fide, knockout
+from domain.ranking import fide, knockout
 from domain.refusal import Refusal
 from domain.standings import Standing, Standings, result_lists, stage_standings, stage_title, standings
 from domain.text import figure, listing

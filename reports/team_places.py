@@ -2,14 +2,13 @@
 
 from operator import attrgetter
 
-from domain.formats import schedule_of
+from domain.formats import criterion_of, schedule_of
 from domain.model.event import Section
 from domain.model.people import shown_number
 from domain.model.results import WIN
 from domain.model.scorecard import POINT
 from domain.model.team_results import halves
 from domain.operations.rosters import place_told
-from domain.ranking import criterion_of
 from domain.refusal import Refusal
 from domain.schedules.schedule import Action
 from domain.standings import stage_standings, standings

@@ -22,6 +22,8 @@ from domain.formats import (
 from domain.formats.format import Format
 from domain.model.event import Stage
 from domain.model.setup import Rules
+from domain.ranking import known
+from domain.ranking.criterion import Criterion
 from domain.schedules.schedule import Schedule
 
 _REGISTRY = (
@@ -38,6 +40,7 @@ _REGISTRY = (
     team_swiss.TEAM_SWISS,
 )
 _BY_RULES = {format.rules: format for format in _REGISTRY}
+_OWN_CRITERIA = {code: criterion for format in _REGISTRY for code, criterion in format.criteria.items()}
 _ANY_RULES: Any = reduce(operator.or_, _BY_RULES)
 
 
@@ -53,3 +56,9 @@ def read_rules(_: type, stored: Any) -> Rules:
     """For a decoder: the model knows that a stage has rules, and only this registry knows which there are."""
     rules: Rules = msgspec.convert(stored, _ANY_RULES)
     return rules
+
+
+def criterion_of(code: str) -> Criterion:
+    found = _OWN_CRITERIA.get(code) or known(code)
+    assert found, code
+    return found

@@ -18,6 +18,7 @@ from domain.model.match import Feed, Match, Seat
 from domain.model.people import Entrant
 from domain.model.progress import unfinished
 from domain.model.setup import CONSOLATION, MAIN
+from domain.ranking.double_elimination import CRITERIA
 from domain.refusal import Refusal
 from domain.schedules.bracket.schedule import Bracket
 from domain.schedules.bracket.tree import BracketRules, add_round, terms_for
@@ -152,6 +153,7 @@ DOUBLE_ELIMINATION = Format(
     rules=DoubleEliminationRules,
     schedule=DoubleElimination(knockout.drawn_lines),
     ranking=("survival",),
+    criteria=CRITERIA,
     settings=(
         *shared("seeding"),
         knockout.lengths(MAIN, "Main draw to"),

@@ -1,6 +1,6 @@
 """What a format is: rules, a schedule with its pairer, and a ranking."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -8,6 +8,7 @@ from domain import limits
 from domain.model.event import Stage
 from domain.model.record import Record
 from domain.model.setup import GameName, Rules
+from domain.ranking.criterion import Criterion
 from domain.schedules.schedule import Schedule
 from domain.schedules.seating import Seats
 from domain.settings.setting import Setting
@@ -45,6 +46,8 @@ class Format(Struct, frozen=True, kw_only=True):
     schedule: Schedule
     #: The criteria that come before the organiser's tie-breaks.
     ranking: tuple[str, ...]
+    #: Those of them that are its own, by their codes.
+    criteria: Mapping[str, Criterion] = {}
     #: Beyond those that every format has.
     settings: tuple[Setting, ...]
     player_fields: tuple[str, ...] = ()

@@ -19,6 +19,7 @@ from domain.model.event import Stage, remembered
 from domain.model.people import Entrant
 from domain.model.progress import unfinished
 from domain.model.setup import MAIN, StageSetup
+from domain.ranking.jackpot import CRITERIA
 from domain.refusal import Refusal
 from domain.schedules.bracket.schedule import Bracket
 from domain.schedules.bracket.tree import BracketRules, tree
@@ -215,6 +216,7 @@ JACKPOT = Format(
     rules=JackpotRules,
     schedule=Jackpots(knockout.drawn_lines),
     ranking=("jackpots", "points"),
+    criteria=CRITERIA,
     settings=(
         of_stage(
             "rules.size",

@@ -14,6 +14,7 @@ from domain.formats.keizer_pairing import pair, too_recent
 from domain.model.event import Stage
 from domain.model.people import Booking
 from domain.model.scorecard import scorecard
+from domain.ranking.keizer import CRITERIA
 from domain.ranking.keizer_table import HIGHEST_TOP, PAY, KeizerRules, amount_of, is_share, start_order
 from domain.schedules.by_round import OpenEnded
 from domain.schedules.seating import Seats, both
@@ -133,6 +134,7 @@ KEIZER = Format(
     rules=KeizerRules,
     schedule=_Season(pair),
     ranking=("keizer-listed", "keizer", "keizer-start", "keizer-value"),
+    criteria=CRITERIA,
     settings=(
         replace(
             SHARED["rounds"],

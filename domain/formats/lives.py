@@ -15,7 +15,7 @@ from domain.model.event import Stage, remembered
 from domain.model.match import Match
 from domain.model.people import Booking, Entrant
 from domain.model.scorecard import scorecard, scorecards
-from domain.ranking.lives import MOST_LIVES, LivesRules, lives_left, out_in
+from domain.ranking.lives import CRITERIA, MOST_LIVES, LivesRules, lives_left, out_in
 from domain.refusal import Refusal
 from domain.schedules.by_round import OpenEnded
 from domain.schedules.schedule import Unpairing
@@ -169,6 +169,7 @@ LIVES = Format(
     rules=LivesRules,
     schedule=_UntilOut(pair, _leavers_miss_the_round),
     ranking=("lives-survived", "lives-left", "lives-wins"),
+    criteria=CRITERIA,
     settings=(
         of_stage(
             "rules.lives",

@@ -1,10 +1,10 @@
 """What the organiser is asked about a pool that does not fit its prizes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
-from domain.amounts import money
+from domain.amounts import are_different_currencies, currency_in, money
 from domain.change import Change, asking, noting
-from domain.model.event import Section
+from domain.model.event import Event, Section
 from domain.model.prize_tables import fixed_amounts, has_shares
 from domain.model.setup import SectionSetup
 from domain.money import prizes
@@ -67,4 +67,15 @@ def about_the_close(closed: Section) -> Change:
         fixed = round(sum(award.fixed for award in won if award.flight == key))
         if _is_used_up(closed, pool, fixed):
             return _too_small(closed, pool, fixed, "Close all the same?")
+    return Change()
+
+
+def other_currency(event: Event, amounts: Iterable[str]) -> Change:
+    """Rondel converts nothing."""
+    for text in amounts:
+        if are_different_currencies(currency_in(text), event.setup.currency):
+            return asking(
+                "currency",
+                f"The event counts in {event.setup.currency}. Take '{text}' as so many {event.setup.currency}?",
+            )
     return Change()

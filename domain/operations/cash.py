@@ -14,10 +14,10 @@ from domain.model.cash import Payment, Purse
 from domain.model.event import Event, Section, remembered
 from domain.model.progress import unfinished_anywhere
 from domain.money import books, dues, waivers
+from domain.money.questions import other_currency
 from domain.operations import players
 from domain.operations.pairing import is_played_out
 from domain.operations.settle import in_section, in_turn
-from domain.operations.setup import other_currency
 from domain.refusal import Refusal
 from domain.schedules.evenings import evening
 from domain.text import count, listing

@@ -20,6 +20,7 @@ from domain.model.progress import require_open
 from domain.model.rating_lists import following
 from domain.model.record import stored
 from domain.operations import doubles, registration
+from domain.operations.members import is_outsider
 from domain.operations.new_lines import previewed
 from domain.operations.players import outside_limits, read_player, why_not_bookable
 from domain.operations.settle import settled
@@ -76,7 +77,7 @@ def new_people(section: Section, club: Club | None, rows: Sequence[Details]) -> 
             personal = registration.from_club(section, club, member, "rating" in personal) | personal
             entered.add(member.number)
         people.append(Person(number, **personal))
-        if registration.is_outsider(section, club, member):
+        if is_outsider(section, club, member):
             outsiders.append(row["name"])
     return people, outsiders
 

@@ -70,16 +70,6 @@ def occasion_of(section: Section, team: int, round: int | None = None, id: int |
     return Occasion(stage, team, str(round))
 
 
-def held(stage: Stage, match: Match) -> list[Fact]:
-    """With its first result a match keeps its line-ups, whatever becomes of the rosters."""
-    key = line_up_key(match)
-    return [
-        entrant_changed(stage, team, line_ups=stage.entrants[team].line_ups | {key: line_up(stage, team, key)})
-        for team in match.players
-        if key not in stage.entrants[team].line_ups and stage.person(team).made_of
-    ]
-
-
 def _squad(section: Section, team: int) -> list[int]:
     """The team's roster, and after it the guests whom an imported line-up has from other rosters."""
     line_ups = section.main.entrants[team].line_ups.values()

@@ -15,7 +15,6 @@ from domain.club.posting import member_of, new_member
 from domain.fields import DATE, NAME, NOTE, RATING, Field, changed, choice, decimal, optional, read_fields, whole
 from domain.model.event import Section
 from domain.model.people import LASTING, Person
-from domain.operations.registration import is_outsider
 from domain.ratings import SYSTEMS
 from domain.refusal import Refusal
 from domain.settings.player import PLAYER
@@ -163,3 +162,11 @@ def pardon(club: Club, number: int, reason: str) -> Change:
     return Change(
         f"Pardoned {club.name(number)} for {posting.name}: {reason}", [Pardoned(number, posting.event, reason)]
     )
+
+
+def is_outsider(section: Section, club: Club | None, member: Member | None) -> bool:
+    """Whether entering them would stop the section from being rated."""
+    day = section.event.setup.date
+    if club is None or not section.setup.rated or club.setup.members_only is None or day < club.setup.members_only:
+        return False
+    return not (member and member.belongs(day))

@@ -80,11 +80,3 @@ def from_club(section: Section, club: Club, member: Member, brings_rating: bool 
     if section.conventions.colours:
         details |= member.lasting | ({"not_fide": True} if "rating" in details else {})
     return details
-
-
-def is_outsider(section: Section, club: Club | None, member: Member | None) -> bool:
-    """Whether entering them would stop the section from being rated."""
-    day = section.event.setup.date
-    if club is None or not section.setup.rated or club.setup.members_only is None or day < club.setup.members_only:
-        return False
-    return not (member and member.belongs(day))

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from domain.change import Change, noting
+from domain.facts.base import Fact
 from domain.facts.matches import MatchChanged, result_set
+from domain.facts.people import entrant_changed
 from domain.formats import schedule_of
 from domain.hall.calls import boards_now, match_now, matches_now, waits
 from domain.model import results, team_results
-from domain.model.boards import boards_of
+from domain.model.boards import boards_of, line_up, line_up_key
 from domain.model.event import Section, Stage
 from domain.model.match import Match
 from domain.model.progress import require_open
-from domain.operations import line_ups
 from domain.operations.qualifying import consequences
 from domain.operations.settle import in_turn
 from domain.refusal import Refusal
@@ -115,6 +116,16 @@ def _as_it_was(stage: Stage, match: Match) -> str | None:
     return team_results.score(match) if match.team_result else match.result
 
 
+def _fixed_line_ups(stage: Stage, match: Match) -> list[Fact]:
+    """With its first result a match keeps its line-ups, whatever becomes of the rosters."""
+    key = line_up_key(match)
+    return [
+        entrant_changed(stage, team, line_ups=stage.entrants[team].line_ups | {key: line_up(stage, team, key)})
+        for team in match.players
+        if key not in stage.entrants[team].line_ups and stage.person(team).made_of
+    ]
+
+
 def _recorded(section: Section, match: Match, result: str | None, said: str = "") -> Change:
     stage = section.stages[match.stage].lead
     if not said:
@@ -125,7 +136,7 @@ def _recorded(section: Section, match: Match, result: str | None, said: str = ""
         return Change(f"{said}, as already entered." if result else f"{said}.")
     change = Change(f"{said}.", [result_set(match, result)])
     if result and match.terms.boards:
-        change += Change(facts=line_ups.held(stage, match)) + _if_level(section, match.with_result(result))
+        change += Change(facts=_fixed_line_ups(stage, match)) + _if_level(section, match.with_result(result))
     elif result and schedule_of(stage).needs_winner and results.is_tied(result, match.terms.games):
         change += noting("Play on, or name who goes on.")
     return followed_up(stage, change)

@@ -7,8 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.amounts import are_different_currencies, currency_in
-from domain.change import Change, Question, asking, noting
+from domain.change import Change, Question, noting
 from domain.facts.base import Fact, after
 from domain.facts.setup import Created, SectionAdded
 from domain.fields import read_fields
@@ -18,7 +17,7 @@ from domain.model import prize_tables
 from domain.model.categories import category
 from domain.model.event import Event, Section, Stage, section_key
 from domain.model.setup import MAIN, EventSetup
-from domain.money.questions import ALL_THE_FEES, offer_of_the_fees
+from domain.money.questions import ALL_THE_FEES, offer_of_the_fees, other_currency
 from domain.operations.handling import with_new_ranks
 from domain.operations.qualifying import consequences
 from domain.operations.settle import in_sections, in_turn, settled
@@ -171,17 +170,6 @@ def buchholz_questions(section: Section, before: Section | None = None) -> list[
     codes = sorted({code for _, code in misplaced(section) - (misplaced(before) if before else set())})
     text = f"FIDE does not allow Buchholz in a round robin; SB is the usual choice. Use {listing(codes)} anyway?"
     return [Question(_BUCHHOLZ, text)] if codes else []
-
-
-def other_currency(event: Event, amounts: Iterable[str]) -> Change:
-    """Rondel converts nothing."""
-    for text in amounts:
-        if are_different_currencies(currency_in(text), event.setup.currency):
-            return asking(
-                "currency",
-                f"The event counts in {event.setup.currency}. Take '{text}' as so many {event.setup.currency}?",
-            )
-    return Change()
 
 
 def _facts(stage: Stage, typed: Mapping[str, str]) -> tuple[list[Fact], set[str]]:

@@ -17,7 +17,7 @@ from domain.model.event import Section
 from domain.model.progress import require_open
 from domain.model.record import stored
 from domain.money.dues import in_side_pool
-from domain.operations.setup import other_currency
+from domain.money.questions import other_currency
 from domain.refusal import Refusal
 from domain.settings.money import SIDE_POOL_FIELDS
 from domain.text import count, fold, listing

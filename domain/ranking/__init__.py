@@ -1,4 +1,4 @@
-"""Ranking criteria. A new one is a value in a file here and a line in this registry."""
+"""The ranking criteria that formats share. A new one is a value in a file here and a line in this registry."""
 
 from functools import lru_cache
 
@@ -26,21 +26,12 @@ _NAMED: dict[str, Criterion] = {
     "half-played": performance.HALF_PLAYED,
     "performance": performance.PERFORMANCE,
     "reach": knockout.REACH,
-    **jackpot.CRITERIA,
-    **double_elimination.CRITERIA,
-    **lives.CRITERIA,
-    **keizer.CRITERIA,
 }
 #: What an organiser may choose, beside FIDE's.
-OWN_TIEBREAKS = [code for code, own in _NAMED.items() if own.heading and own.is_tiebreak]
+OWN_TIEBREAKS = [code for code, own in _NAMED.items() if own.heading]
 
 
 @lru_cache(maxsize=256)
 def known(code: str) -> Criterion | None:
+    """A criterion that is not one format's own."""
     return _NAMED.get(code) or fide.tiebreak(code)
-
-
-def criterion_of(code: str) -> Criterion:
-    found = known(code)
-    assert found, code
-    return found

@@ -85,8 +85,6 @@ class Criterion(Struct, frozen=True):
     lower_wins: bool = False
     #: The value is shown whole, or with as many decimals as it takes to tell neighbours apart.
     is_rating: bool = False
-    #: Whether an organiser may choose it. If not, it belongs to one format's own ranking.
-    is_tiebreak: bool = True
     #: For a group that `measure` leaves level: other values, given its places by the criteria that follow.
     overrule: Callable[[Scoreboard, list[list[int]]], dict[int, float | None]] | None = None
 

@@ -1,7 +1,5 @@
 """Places over an evening of jackpots: by the jackpots that a player has won."""
 
-from msgspec.structs import replace
-
 from domain.model.bracket import drawn_flights, flight_matches
 from domain.model.event import Stage
 from domain.model.scorecard import Scorecard
@@ -20,4 +18,4 @@ _JACKPOTS = each(
     lambda field, card: listing(flight.noun for flight in _won(field, card)) or "none",
 )
 
-CRITERIA: dict[str, Criterion] = {"jackpots": replace(_JACKPOTS, is_tiebreak=False)}
+CRITERIA: dict[str, Criterion] = {"jackpots": _JACKPOTS}

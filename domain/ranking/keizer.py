@@ -2,8 +2,6 @@
 
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from domain.model.scorecard import Scorecard
 from domain.ranking.criterion import Criterion, Scoreboard, each
 from domain.ranking.keizer_table import Earning, KeizerRules, KeizerTable, keizer_table
@@ -70,7 +68,7 @@ def _explain_start(field: Scoreboard, number: int, _: list[int]) -> str:
     return f"by rating, {figure(field.stage.strength(number))}, and then by player number, {number}"
 
 
-_CRITERIA = {
+CRITERIA = {
     "keizer-listed": each(
         "staying in the season",
         "",
@@ -84,4 +82,3 @@ _CRITERIA = {
     # It decides nothing, and is here to be shown.
     "keizer-value": each("value", "Value", lambda field, card: _table(field).values.get(card.number), _explain_value),
 }
-CRITERIA = {code: replace(criterion, is_tiebreak=False) for code, criterion in _CRITERIA.items()}

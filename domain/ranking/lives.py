@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from domain.model.event import Stage
 from domain.model.record import Record
@@ -77,7 +76,7 @@ def _explain_wins(field: Scoreboard, card: Scorecard) -> str:
     return f"{told}; a bye is not a win" if card.byes else told
 
 
-_CRITERIA = {
+CRITERIA = {
     "lives-survived": each("rounds survived", "Survived", _survived, _explain_survival),
     "lives-left": each(
         "lives left",
@@ -87,4 +86,3 @@ _CRITERIA = {
     ),
     "lives-wins": each("wins", "Wins", lambda _, card: card.wins, _explain_wins),
 }
-CRITERIA = {code: replace(criterion, is_tiebreak=False) for code, criterion in _CRITERIA.items()}

@@ -5,9 +5,8 @@ from string import ascii_uppercase
 
 from msgspec import Struct
 
-from domain.formats import format_of
+from domain.formats import criterion_of, format_of
 from domain.model.setup import ClubTeams
-from domain.ranking import criterion_of
 from domain.standings import Standing, Standings
 from domain.text import fold
 

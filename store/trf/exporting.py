@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from domain.fide import games
 from domain.fide.objections import objections
-from domain.formats import trf
+from domain.formats import criterion_of, trf
 from domain.model.event import Section
-from domain.ranking import criterion_of
 from domain.refusal import Refusal
 from domain.standings import Standing, Standings, standings
 from domain.text import count, listing

@@ -5,8 +5,8 @@ from tempfile import TemporaryDirectory
 
 from desk import creating
 from domain.facts.base import after
+from domain.formats import criterion_of
 from domain.model.event import Event
-from domain.ranking import criterion_of
 from domain.refusal import Refusal
 from domain.standings import stage_standings, standings
 from store.imports import sheets
