@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.phones import Phone
+from tests.phones.phone import Phone
 from tests.terminal import ROOT, Terminal
 
 with tempfile.TemporaryDirectory() as scratch:

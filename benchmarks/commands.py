@@ -11,8 +11,8 @@ from statistics import median
 
 from benchmarks import samples, screens
 from benchmarks.figures import row, spent, timed
-from domain import limits
-from domain.operations import pairing as operations
+from domain.basics import limits
+from domain.rounds import pairing as operations
 from store.trf import exporting
 from tests.model import Model
 from tests.terminal import RONDEL, ROOT, Terminal

@@ -15,8 +15,8 @@ from types import SimpleNamespace
 from benchmarks import samples
 from benchmarks.figures import row
 from benchmarks.screens import megabytes, press, until
-from domain.operations import pairing
-from tests.phones import Phone
+from domain.rounds import pairing
+from tests.phones.phone import Phone
 from tests.terminal import RONDEL, ROOT, Terminal
 from web.pages import people_by_mark
 

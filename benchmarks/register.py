@@ -9,8 +9,8 @@ from random import Random
 
 from benchmarks import samples
 from benchmarks.figures import row, spent, timed
-from domain.change import Change
-from domain.facts.matches import paired
+from domain.basics.change import Change
+from domain.model.facts.matches import paired
 from domain.schedules.seating import seat
 from reports.catalogue import EVENT_REPORTS
 from reports.render import text

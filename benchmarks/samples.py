@@ -3,12 +3,15 @@
 import datetime as dt
 from random import Random
 
-from desk.club import found_club
+from desk.club.opening import found_club
 from desk.demo import NAMES
+from desk.entries import lists
 from desk.event import EventDesk
-from domain.facts.base import apply
+from domain.club import own_matches
 from domain.model.event import Event
-from domain.operations import ledger, lists, pairing, results, setup
+from domain.model.facts.base import apply
+from domain.rounds import pairing, results
+from domain.setup import editing
 from store.clock import now
 
 
@@ -25,7 +28,7 @@ def event(path, preset, players, paired=0, finished=0, sections=1, **typed):
         for fact in change.facts:
             apply(state, fact)
 
-    do(setup.create(path.stem, setup.draft(preset, now().date(), 1), typed))
+    do(editing.create(path.stem, editing.draft(preset, now().date(), 1), typed))
     rows = [{"name": name(number), "rating": round(lot.gauss(1800, 250))} for number in range(players)]
     if sections > 1:
         rows = [row | {"section": f"Group {at % sections + 1}"} for at, row in enumerate(rows)]
@@ -43,7 +46,7 @@ def event(path, preset, players, paired=0, finished=0, sections=1, **typed):
 def club(place, members, matches):
     lot, first = Random(1), now().date() - dt.timedelta(3650)
     rows = [
-        ledger.LogRow(at, first + dt.timedelta(at * 3650 // matches), *map(name, lot.sample(range(members), 2)), 7)
+        own_matches.LogRow(at, first + dt.timedelta(at * 3650 // matches), *map(name, lot.sample(range(members), 2)), 7)
         for at in range(matches)
     ]
-    found_club(place, {}).act(lambda state: ledger.import_log(state, rows, "backgammon", now()))
+    found_club(place, {}).act(lambda state: own_matches.import_log(state, rows, "backgammon", now()))

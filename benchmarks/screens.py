@@ -11,9 +11,9 @@ from statistics import median, quantiles
 
 from benchmarks import samples
 from benchmarks.figures import row
-from domain.operations import hall as hall_operations
-from domain.text import count
-from reports import pairings
+from domain.basics.text import count
+from domain.hall import notices as hall_operations
+from reports.rounds import pairings
 from tests.terminal import RONDEL, Terminal
 
 

@@ -6,9 +6,9 @@ import time
 
 from benchmarks import samples
 from benchmarks.figures import row, spent
-from domain.facts.matches import Paired
 from domain.formats.dutch import ask_gacrux
-from domain.operations import pairing
+from domain.model.facts.matches import Paired
+from domain.rounds import pairing
 from tests.dutch_events import InventedEvent
 from tests.terminal import ROOT
 

@@ -7,7 +7,7 @@ import click
 
 from cli.choosing import on_player, on_section, section_option
 from cli.console import Group, event_argument, given
-from domain.operations import handling
+from domain.fide import handling
 
 commands = Group()
 

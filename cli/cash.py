@@ -8,10 +8,10 @@ import click
 
 from cli.choosing import is_open, of_player, section_option, sections_named, sections_option
 from cli.console import Group, event_argument, given, on_event
-from domain.change import Change
+from domain.basics.change import Change
 from domain.model.event import Event, Section
-from domain.operations import cash, side_pools
-from domain.operations.settle import in_section, in_turn
+from domain.money import cash, side_pools
+from domain.rounds.settle import in_section, in_turn
 
 commands = Group()
 method_option = click.option("--method", default="", help="cash, card, bank or any other word. Default: cash.")

@@ -10,8 +10,8 @@ from cli.console import Group, event_argument
 from cli.output import emit, output_options
 from cli.progress import Progress
 from desk.event import EventDesk
-from domain import checking
-from reports.check import doing, report
+from domain.fide import checking
+from reports.fide.check import doing, report
 from reports.table import Request
 from store.clock import now
 

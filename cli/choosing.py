@@ -8,11 +8,11 @@ import click
 
 from cli.console import act
 from desk.event import EventDesk
-from domain.change import Change
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
+from domain.basics.text import listing
 from domain.model.event import Event, Section
-from domain.operations.settle import labelled
-from domain.refusal import Refusal
-from domain.text import listing
+from domain.rounds.settle import labelled
 
 section_option = click.option(
     "--section", metavar="NAME", help="Where there are several, and nothing else tells which."

@@ -9,15 +9,16 @@ import click
 from cli import reading
 from cli.console import PATH, Group, act, agree, assignments, day, finish, given, list_fields, say
 from cli.output import emit, output_options
-from desk.club import found_club, is_lost, open_club
-from domain.change import Change, asking
+from desk.club.opening import found_club, is_lost, open_club
+from domain.basics.change import Change, asking
+from domain.basics.refusal import Refusal
 from domain.club import ledger as rating_ledger
+from domain.club import members, own_matches
 from domain.club.club import Club
-from domain.operations import ledger, members
-from domain.ratings import SYSTEMS
-from domain.refusal import Refusal
-from reports import aftermath, formula, ratings
-from reports.club_catalogue import CLUB_REPORTS
+from domain.club.ratings import SYSTEMS
+from reports.club import formula, ratings
+from reports.club.catalogue import CLUB_REPORTS
+from reports.rounds import aftermath
 from reports.table import Request
 from store.clock import now
 from store.journal.kinds import CLUB_FILE, ClubFile
@@ -133,7 +134,7 @@ def pardon(place: Path, member: str, reason: str) -> None:
 def private(place: Path, agreed: bool, rules: bool, signed: bool, **named: str | None) -> None:
     """Rate a private match."""
     sworn = {"agreed": str(agreed), "rules": str(rules), "signed": str(signed)}
-    on_club(place, lambda club: ledger.private_match(club, given(**named) | sworn, now().date()))
+    on_club(place, lambda club: own_matches.private_match(club, given(**named) | sworn, now().date()))
 
 
 @commands.command("edit-match")
@@ -142,7 +143,7 @@ def private(place: Path, agreed: bool, rules: bool, signed: bool, **named: str |
 @changes_argument
 def edit_match(place: Path, match: int, changes: tuple[str, ...]) -> None:
     """Correct a private or imported match: date, winner, loser or length."""
-    on_club(place, lambda club: ledger.correct_match(club, match, assignments(changes)))
+    on_club(place, lambda club: own_matches.correct_match(club, match, assignments(changes)))
 
 
 @commands.command("delete-match")
@@ -150,7 +151,7 @@ def edit_match(place: Path, match: int, changes: tuple[str, ...]) -> None:
 @click.argument("match", type=int)
 def delete_match(place: Path, match: int) -> None:
     """Delete a private or imported match."""
-    on_club(place, lambda club: ledger.delete_match(club, match))
+    on_club(place, lambda club: own_matches.delete_match(club, match))
 
 
 @commands.command("import-matches")
@@ -175,7 +176,7 @@ def import_matches(
     reading.require_sure(log, preview)
     if not preview:
         said = Change(notes=[*source.notes, *log.problems, *log.left_out()])
-        act(club, lambda state: ledger.import_log(state, log.rows, which, now()) + said)
+        act(club, lambda state: own_matches.import_log(state, log.rows, which, now()) + said)
         say(log.remember(lambda: club))
 
 

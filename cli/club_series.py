@@ -7,11 +7,10 @@ import click
 from cli import club
 from cli.club import changes_argument, folder_argument, opened
 from cli.console import PATH, Group, act, assignments, create, event_argument, given, list_fields
-from desk.creating import Plan
+from desk.setup.creating import series_final
+from domain.club import finals as operations
 from domain.formats.presets import PRESETS, SERIES_FINAL
-from domain.operations import series as operations
-from store.clock import now
-from store.journal.kinds import EventFile, new_seed
+from store.journal.kinds import EventFile
 
 commands = Group(commands=[club.commands])
 series_argument = click.argument("name", metavar="SERIES")
@@ -84,8 +83,5 @@ def final(
     known = opened(place).state
     found = known.find_series(name)
     away, chosen = ([known.find(member).number for member in names] for names in (absent, take))
-    plan = Plan(
-        operations.final_draft(found, preset, now().date(), new_seed()),
-        lambda final: operations.finalists(known, found, final.first, away, next_in_line, chosen),
-    )
+    plan = series_final(known, found, preset, away, next_in_line, chosen)
     create(event, plan.changes(given(date=date)))

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 import click
 
 from cli.progress import Progress
-from desk import publishing
 from desk.event import EventDesk
-from domain.change import Change, Unconfirmed, require_answers
-from domain.fields import DATE, Field
+from desk.hall import publishing
+from domain.basics.change import Change, Unconfirmed, require_answers
+from domain.basics.fields import DATE, Field
+from domain.basics.refusal import Refusal
 from domain.model.event import Event
-from domain.refusal import Refusal
 from reports.render.cells import plain
 from store.journal.file import JournalFile
 from store.streams import is_terminal
@@ -109,7 +109,7 @@ def finish(file: JournalFile[Any], change: Change) -> None:
 
 
 def create(path: Path, changes: list[Change]) -> None:
-    from desk import creating
+    from desk.setup import creating
 
     whole = sum(changes, Change())
     agree(whole)

@@ -9,12 +9,14 @@ import click
 
 from cli.choosing import match_id, of_player, on_match, on_player, on_section, section_option
 from cli.console import Group, assignments, event_argument, on_event
-from domain import chess960, limits
-from domain.change import Change
-from domain.fields import Field, whole
+from domain.basics import limits
+from domain.basics.change import Change
+from domain.basics.fields import Field, whole
+from domain.hall import notices
 from domain.model.event import Event, Section
-from domain.operations import closing, forms, hall, latecomers, positions, repairs, results
-from domain.operations.settle import labelled
+from domain.rounds import chess960, forms, latecomers, positions, repairs, results
+from domain.rounds.settle import labelled
+from domain.setup import closing
 from store.clock import now
 
 commands = Group()
@@ -149,13 +151,13 @@ def clock(event: Path, action: str, minutes: int | None, section: str | None) ->
 
     def start_it(state: Event) -> Change:
         usual = (state.first if section is None else state.find_section(section)).conventions.minutes
-        return hall.start_clock(usual if minutes is None else minutes, now())
+        return notices.start_clock(usual if minutes is None else minutes, now())
 
     actions: dict[str, Callable[[Event], Change]] = {
         "start": start_it,
-        "pause": lambda state: hall.pause_clock(state, now()),
-        "resume": lambda state: hall.resume_clock(state, now()),
-        "stop": hall.stop_clock,
+        "pause": lambda state: notices.pause_clock(state, now()),
+        "resume": lambda state: notices.resume_clock(state, now()),
+        "stop": notices.stop_clock,
     }
     on_event(event, actions[action])
 
@@ -165,7 +167,7 @@ def clock(event: Path, action: str, minutes: int | None, section: str | None) ->
 @click.argument("text", default="")
 def announce(event: Path, text: str) -> None:
     """Put a line on the hall display, or take it down."""
-    on_event(event, lambda _: hall.announce(text))
+    on_event(event, lambda _: notices.announce(text))
 
 
 @commands.command()

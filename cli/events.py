@@ -10,20 +10,22 @@ import click
 from cli.choosing import is_open, match_id, on_section, section_named, section_option, sections_named, stage_option
 from cli.console import PATH, Group, act, assignments, create, event_argument, finish, given, list_fields, on_event
 from cli.progress import Progress
-from desk import creating
-from desk import pairing as proposals
 from desk.event import EventDesk
-from domain.change import asking
+from desk.rounds import proposals as proposals
+from desk.setup import creating
+from domain.basics.change import asking
+from domain.basics.refusal import Refusal
+from domain.basics.text import listing
 from domain.formats import schedule_of
 from domain.formats.presets import PRESETS
 from domain.model.event import Section
 from domain.model.setup import FLIGHTS
-from domain.operations import closing, many_results, pairing, qualifying, setup
-from domain.operations.settle import in_section
-from domain.refusal import Refusal
+from domain.places import qualifying
+from domain.rounds import many_results, pairing
+from domain.rounds.settle import in_section
 from domain.schedules.schedule import Action
 from domain.settings.setting import EVENT
-from domain.text import listing
+from domain.setup import closing, editing
 from store.clock import now
 
 commands = Group()
@@ -66,18 +68,18 @@ def new(
 def set_up(event: Path, settings: tuple[str, ...], section: str | None, stage: int | None) -> None:
     """Change the set-up, or list it."""
     if stage is not None and settings:
-        return on_section(event, section, lambda own: setup.change_stage(own.numbered(stage), assignments(settings)))
+        return on_section(event, section, lambda own: editing.change_stage(own.numbered(stage), assignments(settings)))
     if stage is not None:
         wanted = section_named(EventDesk.open(event).state, section).numbered(stage)
-        return list_fields(setup.fields_of(wanted), wanted)
+        return list_fields(editing.fields_of(wanted), wanted)
     if settings and section is None:
-        return on_event(event, partial(setup.change_all, typed=assignments(settings)))
+        return on_event(event, partial(editing.change_all, typed=assignments(settings)))
     if settings:
-        return on_section(event, section, partial(setup.change_setup, typed=assignments(settings)))
+        return on_section(event, section, partial(editing.change_setup, typed=assignments(settings)))
     chosen = sections_named(EventDesk.open(event).state, [] if section is None else [section])
     for own in chosen:
         # Each section's lines begin with its name, and the event's own settings come only once.
-        list_fields((one for one in setup.setup_fields(own) if own is chosen[0] or one.owner != EVENT), own.main)
+        list_fields((one for one in editing.setup_fields(own) if own is chosen[0] or one.owner != EVENT), own.main)
     return None
 
 
@@ -175,7 +177,7 @@ def close(event: Path, emergency: bool, section: str | None) -> None:
 def _show_rating_changes(desk: EventDesk, section: Section) -> None:
     if section.setup.rated:
         from cli.output import emit
-        from reports import ratings
+        from reports.club import ratings
         from reports.table import Request
 
         with suppress(Refusal):

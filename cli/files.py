@@ -8,13 +8,13 @@ import click
 from cli import reading
 from cli.choosing import section_named, section_option, sections_named
 from cli.console import PATH, Group, act, agree, assignments, create, event_argument, finish, given, on_event, say
-from desk import creating
+from desk.entries import lists
 from desk.event import EventDesk
-from domain import limits
-from domain.change import asking
+from desk.setup import creating
+from domain.basics import limits
+from domain.basics.change import asking
+from domain.basics.refusal import Refusal
 from domain.formats import format_of
-from domain.operations import lists
-from domain.refusal import Refusal
 from store.clock import now
 from store.disk import Missing
 from store.journal.file import JournalFile

@@ -12,7 +12,7 @@ from anyascii import anyascii
 
 from cli import screens
 from cli.console import PATH, Group, say
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store import crash, disk
 from store.journal.storage import Damaged
 

@@ -9,7 +9,7 @@ import click
 
 from cli.console import PATH, say
 from cli.progress import Progress
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from reports import output
 from reports.table import Report
 from store import disk

@@ -9,9 +9,9 @@ import click
 from cli.console import Group, confirmed, event_argument, finish, say
 from cli.output import emit, output_options
 from desk.event import EventDesk
-from desk.inbox import Inbox
-from domain.refusal import Refusal
-from domain.text import count
+from desk.phones.inbox import Inbox
+from domain.basics.refusal import Refusal
+from domain.basics.text import count
 from reports.render.code import in_blocks
 from reports.table import Report
 from store.clock import now

@@ -9,15 +9,16 @@ import click
 from cli.choosing import is_open, of_player, on_a_roster, on_player, section_named, section_option
 from cli.console import Group, act, assignments, event_argument, finish, given, on_event
 from desk.event import EventDesk
-from domain import limits
-from domain.change import Change
+from domain.basics import limits
+from domain.basics.change import Change
+from domain.entries import absences, entries, new_lines, players
 from domain.formats import schedule_of
 from domain.model.event import Event, Section
 from domain.model.people import Entrant
 from domain.model.setup import FLIGHTS
-from domain.operations import absences, entries, new_lines, players, rosters
-from domain.operations.settle import in_section, in_turn, labelled
+from domain.rounds.settle import in_section, in_turn, labelled
 from domain.schedules.schedule import Action
+from domain.teams import rosters
 from reports.render.cells import plain
 from store.clock import now
 
@@ -64,13 +65,13 @@ def add(
         typed["name"], key = known.name, known.key
     listed = None
     if member and (known.fide_id or known.national_id):
-        from desk.register import of_member
+        from desk.fide.register import of_member
         from store.register.searching import Register
 
         with Register(if_sound=True) as lists:
             listed = of_member(lists, known)
     if is_listed:
-        from desk.register import one_by_text
+        from desk.fide.register import one_by_text
 
         found = one_by_text(typed["name"])
         typed["name"], listed = found.name, found.details

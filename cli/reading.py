@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from domain.refusal import Refusal
-from domain.text import clean, count, listing
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean, count, listing
 from reports.render.cells import plain
 from reports.table import Column, Table
 

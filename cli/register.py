@@ -14,9 +14,9 @@ from cli import reading
 from cli.console import PATH, Group, act, agree, event_argument, say
 from cli.output import emit, output_options
 from desk.event import EventDesk
-from desk.register import look_up
-from domain.change import Change
-from reports import register as reports
+from desk.fide.register import look_up
+from domain.basics.change import Change
+from reports.fide import register as reports
 from reports.render.text import table_lines
 from store.clock import now
 from store.register.loading import NATIONAL_DETAILS, SINGLE_LISTS, Loading
@@ -100,7 +100,7 @@ def fill(event: Path, preview: bool) -> None:
     desk = EventDesk.open(event)
     basis = desk.state.copy()
     looked_up = look_up(basis)
-    table, choices = reports.changes(basis, looked_up.found), list[str]()
+    table, choices = reports.changes(basis, looked_up.found, looked_up.new_details(basis)), list[str]()
     for number, hits in looked_up.namesakes.items():
         choices += [f"{basis.name(number)} could be {hit.name}: {reports.in_brief(hit)}" for hit in hits[:5]]
     if table.rows:

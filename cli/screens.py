@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cli.choosing import section_option, sections_option
 from cli.console import Group, event_argument
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store import disk
 from store.journal import backups, folder
 from store.streams import is_terminal

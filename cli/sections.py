@@ -7,11 +7,12 @@ import click
 from cli.choosing import of_player, section_named, section_option
 from cli.console import Group, act, assignments, event_argument, on_event, say
 from desk.event import EventDesk
-from domain.change import Change
+from domain.basics.change import Change
+from domain.entries import entries
 from domain.formats.presets import PRESETS
 from domain.model.event import Event
-from domain.operations import entries, sections
-from domain.operations.settle import labelled
+from domain.rounds.settle import labelled
+from domain.setup import sections
 from store.clock import now
 
 commands = Group()
@@ -80,8 +81,8 @@ def split(event: Path, ratings: str | None, groups: str | None, preview: bool, s
     desk = EventDesk.open(event)
     if not preview:
         return act(desk, lambda state: sections.split(section_named(state, section), parts(state)))
-    from reports.overview import split_table
     from reports.render.text import table_lines
+    from reports.setup.overview import split_table
 
     whole = section_named(desk.state, section)
     change = sections.split(whole, parts(desk.state))

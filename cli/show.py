@@ -9,12 +9,14 @@ import click
 from cli.choosing import sections_named, sections_option, stage_option
 from cli.console import Group, event_argument, say
 from cli.output import emit, format_meant, output_options
-from desk import printing
 from desk.event import EventDesk
+from desk.hall import printing
 from domain.formats import format_of
-from reports import aftermath, fide, output
+from reports import output
 from reports.catalogue import EVENT_REPORTS
-from reports.combined import each_section
+from reports.fide import rating_report
+from reports.hall.combined import each_section
+from reports.rounds import aftermath
 from reports.table import Request
 from store import desktop
 from store.clock import now
@@ -63,15 +65,15 @@ def show(
     if report == "log":
         built = aftermath.log(desk.state.setup.name, desk.journal, request)
     elif report == "changes":
-        from reports import ratings
+        from reports.club import ratings
 
         built = each_section("Rating changes", partial(ratings.event_changes, desk.club()))(chosen, request)
     elif report == "objections":
-        from desk.register import listed_by_id
+        from desk.fide.register import listed_by_id
 
         reported = [own for own in chosen if own.conventions.colours and format_of(own.main).trf] or chosen
         check = each_section(
-            "Check of the rating report", lambda own, _: fide.report_check(own, request, listed_by_id(own))
+            "Check of the rating report", lambda own, _: rating_report.report_check(own, request, listed_by_id(own))
         )
         built = check(reported, request)
     else:

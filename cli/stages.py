@@ -8,11 +8,12 @@ import click
 
 from cli.choosing import is_open, of_player, on_match, on_section, section_option, stage_option
 from cli.console import Group, assignments, event_argument, on_event
-from domain.change import Change
+from domain.basics.change import Change
 from domain.formats.presets import PRESETS
 from domain.model.event import Event, Section
-from domain.operations import results, stages, ties
-from domain.operations.settle import labelled
+from domain.rounds import results
+from domain.rounds.settle import labelled
+from domain.setup import stages, ties
 
 commands = Group()
 settings_option = click.option(

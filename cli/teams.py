@@ -7,12 +7,12 @@ import click
 from cli.choosing import of_player, on_player, section_named, section_option
 from cli.console import Group, event_argument, on_event
 from desk.event import EventDesk
-from domain import limits
-from domain.change import Change
+from domain.basics import limits
+from domain.basics.change import Change
+from domain.basics.text import pick
 from domain.model.event import Event, Section
-from domain.operations import line_ups, rosters
-from domain.operations.settle import labelled
-from domain.text import pick
+from domain.rounds.settle import labelled
+from domain.teams import line_ups, rosters
 from reports.render.cells import plain
 
 commands = Group()

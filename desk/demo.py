@@ -6,22 +6,26 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from desk.club import found_club
+from desk.club.opening import found_club
+from desk.entries import lists
 from desk.event import EventDesk
-from domain.change import Change
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
+from domain.club import finals, members
 from domain.club.club import Club
-from domain.facts.base import apply
-from domain.facts.setup import stage_changed
+from domain.entries import absences, players
+from domain.entries.entries import Details
 from domain.hall.calls import boards_now, matches_now
 from domain.hall.queue import with_tables
 from domain.model.event import Event, Section
+from domain.model.facts.base import apply
+from domain.model.facts.setup import stage_changed
 from domain.model.match import Match
 from domain.model.progress import unfinished
 from domain.model.record import stored
-from domain.operations import absences, closing, lists, members, pairing, players, results, sections, series, setup
-from domain.operations.entries import Details
-from domain.operations.settle import in_section, in_turn
-from domain.refusal import Refusal
+from domain.rounds import pairing, results
+from domain.rounds.settle import in_section, in_turn
+from domain.setup import closing, editing, sections
 from store.clock import now
 from store.journal import folder
 from store.journal.kinds import new_id
@@ -46,8 +50,8 @@ class _Sample:
         self.club, self.lot, self.event, self.changes = club, Random(name), Event(), list[Change]()
         #: Name -> their place in the order of strength.
         self.order: dict[str, int] = {}
-        draft = setup.draft(preset, now().date() - dt.timedelta(days_ago), self.lot.randrange(10**6))
-        self.do(lambda _: setup.create(new_id(), draft, {"name": name, **typed}))
+        draft = editing.draft(preset, now().date() - dt.timedelta(days_ago), self.lot.randrange(10**6))
+        self.do(lambda _: editing.create(new_id(), draft, {"name": name, **typed}))
 
     def do(self, operation: Callable[[Event], Change]) -> "_Sample":
         self.changes.append(with_tables(self.event, operation(self.event)))
@@ -110,7 +114,7 @@ def _congress(club: Club) -> _Sample:
     sample.enter([{"name": name, "rating": 2290 - 25 * at + sample.lot.randrange(20)} for at, name in enumerate(names)])
     sample.do(lambda event: sections.split(event.first, sections.at_ratings(event.first, (1900, 1500))))
     for number, tables in enumerate(("1-20", "21-40", "41-60"), 1):
-        sample.do(in_section(number, partial(setup.change_setup, typed={"tables": tables})))
+        sample.do(in_section(number, partial(editing.change_setup, typed={"tables": tables})))
     blitz: Mapping[str, str] = {"clock": "3+2", "cycles": "2", "round_times": f"{today} 21:00"}
     sample.do(lambda event: sections.add(event, "Blitz", "round-robin", blitz))
     sample.enter([{"name": name, "section": "Blitz"} for name in names[::6]])
@@ -175,7 +179,7 @@ def build(place: Path) -> None:
         evening = _Sample(club.state, "cup-evening", f"Winter Cup, evening {number}", 28 - 7 * number)
         evening.of(Random(number).sample(NAMES, size)).play(_TO_THE_END if number < 4 else 9).save(place).post(club)
         evenings[evening.event.id] = evening.event.setup.name
-    club.act(lambda state: series.add_series(state, {"name": "Winter Cup", "cut_at": "16"}, evenings))
+    club.act(lambda state: finals.add_series(state, {"name": "Winter Cup", "cut_at": "16"}, evenings))
     chess = {"clock": "15+10", "rounds": "5", "minutes": "50"}
     _Sample(club.state, "round-robin", "Club Championship", 2).of(NAMES[:6]).play(7).save(place)
     _Sample(club.state, "chess-swiss", "Harbour Rapid", 0, **chess).of(NAMES[:21]).play(26).save(place)

@@ -7,22 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from desk.identity import Lineage
-from domain.change import Agreed, Change, noting
+from domain.basics.change import Agreed, Change, noting
+from domain.basics.journal import Entry
+from domain.basics.refusal import Refusal
+from domain.basics.text import listing
+from domain.club import members
 from domain.club.club import Club
 from domain.club.facts import Unposted
 from domain.club.ledger import outsiders
 from domain.club.posting import close_mark, post, posting_key
-from domain.facts.base import after
-from domain.facts.officials import Closed, Reopened
-from domain.facts.setup import Copied, EventChanged
 from domain.hall.queue import with_tables
-from domain.journal import Entry
 from domain.model.event import Event
+from domain.model.facts.base import after
+from domain.model.facts.officials import Closed, Reopened
+from domain.model.facts.setup import Copied, EventChanged
 from domain.model.people import Person
 from domain.money.safeguards import with_safeguards
-from domain.operations import members
-from domain.refusal import Refusal
-from domain.text import listing
 from store.clock import now
 from store.journal.file import DESK
 from store.journal.kinds import CLUB_FILE, ClubFile, EventFile, close_marks, new_id

@@ -9,15 +9,15 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from domain.change import Change, asking
+from domain.basics.change import Change, asking
+from domain.basics.journal import Entry
+from domain.basics.refusal import Refusal
 from domain.club.club import Club, Posting, Provenance
 from domain.club.posting import posting_key
-from domain.facts.matches import ResultSet
-from domain.facts.officials import Closed
-from domain.facts.setup import Copied
-from domain.journal import Entry
 from domain.model.event import Event, Section
-from domain.refusal import Refusal
+from domain.model.facts.matches import ResultSet
+from domain.model.facts.officials import Closed
+from domain.model.facts.setup import Copied
 from store.journal import backups, folder
 from store.journal.folder import Listed
 from store.journal.kinds import EventFile, close_marks

@@ -10,25 +10,16 @@ from domain.formats import schedule_of
 from domain.model.event import Section
 from domain.money.dues import takes_money
 from domain.schedules.schedule import Action
-from reports import (
-    aftermath,
-    cash,
-    combined,
-    crosstable,
-    fide,
-    forms,
-    overview,
-    page,
-    pairings,
-    players,
-    prizes,
-    round_set,
-    standings,
-    team_places,
-    wall,
-)
-from reports.combined import OfSection, OfSections, each_section
+from reports.entries import players
+from reports.fide import rating_report
+from reports.hall import combined, page, round_set, wall
+from reports.hall.combined import OfSection, OfSections, each_section
+from reports.money import cash, prizes
+from reports.places import crosstable, standings
+from reports.rounds import aftermath, forms, pairings
+from reports.setup import overview
 from reports.table import Report, Request
+from reports.teams import team_places
 
 
 class Listing(Struct, frozen=True):
@@ -125,9 +116,9 @@ EVENT_REPORTS = {
     ),
     "cash": Listing("Cash-up", cash.report, _has_money),
     "explain": _of_each("Places explained", standings.explained),
-    "fide-changes": _of_chess("FIDE rating changes", fide.changes),
-    "fide-working": _of_chess("FIDE rating changes, game by game", fide.workings),
-    "norms": _of_chess("Title norms", fide.title_norms),
+    "fide-changes": _of_chess("FIDE rating changes", rating_report.changes),
+    "fide-working": _of_chess("FIDE rating changes, game by game", rating_report.workings),
+    "norms": _of_chess("Title norms", rating_report.title_norms),
     "complaints": Listing("Complaints", aftermath.complaints, lambda section: bool(section.event.complaints)),
     "sections": Listing("The sections at a glance", overview.report, lambda section: section.event.is_divided),
     "round": Listing(round_set.TITLE, round_set.report, _always, round_set.report),

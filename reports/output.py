@@ -1,6 +1,6 @@
 """A report in the format that was asked for."""
 
-from domain.text import listing
+from domain.basics.text import listing
 from reports.render import data, text
 from reports.table import Report
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from domain.basics.text import figure, with_halves
 from domain.formats import schedule_of
 from domain.model import team_results
 from domain.model.bracket import round_name
@@ -12,9 +13,8 @@ from domain.model.people import shown_number
 from domain.model.results import ADJOURNED, MARKS, WIN
 from domain.model.scorecard import POINT, Encounter, encounter
 from domain.model.setup import CONSOLATION, LAST_CHANCE
+from domain.places.standings import stage_title
 from domain.schedules.schedule import Action
-from domain.standings import stage_title
-from domain.text import figure, with_halves
 from reports.table import Column, field
 
 UNPAIRED = {"half": "half-point bye", "full": "full-point bye", "duty": "playing for the club"}

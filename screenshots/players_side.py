@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from desk import demo
 from desk.event import EventDesk
-from tests.phones import CHROMIUM_LAUNCH, HANDSET, Phone, server
+from tests.phones.phone import CHROMIUM_LAUNCH, HANDSET, Phone, server
 from tests.terminal import RONDEL, Terminal
 
 

@@ -7,8 +7,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from domain.refusal import Refusal
-from domain.text import clean
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean
 from store import disk
 
 _PRINTING_SECONDS = 20

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from domain import limits
-from domain.refusal import Refusal
+from domain.basics import limits
+from domain.basics.refusal import Refusal
 from store import disk
 from store.journal.lock import locked
 

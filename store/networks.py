@@ -5,8 +5,8 @@ import ipaddress
 import ifaddr
 from msgspec import Struct
 
-from domain.refusal import Refusal
-from domain.text import clean, listing
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean, listing
 
 #: Python does not count it as private, but mobile routers and mesh VPNs give out its addresses.
 _SHARED_RANGE = ipaddress.ip_network("100.64.0.0/10")

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from domain import chess960
+from domain.basics.refusal import Refusal
+from domain.basics.text import count
 from domain.fide import games, time_control
 from domain.model import results
 from domain.model.event import Section, Stage
 from domain.model.match import Match
-from domain.refusal import Refusal
-from domain.text import count
+from domain.rounds import chess960
 from store import disk
 
 _RESULTS = {"1-0": "1-0", "0-1": "0-1", "½-½": "1/2-1/2"}

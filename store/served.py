@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store import disk
 
 DEFAULT_PORT = 8040

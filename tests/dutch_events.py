@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from domain.facts.base import apply
-from domain.facts.matches import paired, result_set, seeded
-from domain.facts.people import PersonChanged, entrant_changed
 from domain.formats.dutch import DUTCH
 from domain.model.event import Stage
+from domain.model.facts.base import apply
+from domain.model.facts.matches import paired, result_set, seeded
+from domain.model.facts.people import PersonChanged, entrant_changed
 from domain.model.starting_order import starting_order
 from domain.schedules.seating import Seats, available, seat
 from tests.model import Model

@@ -2,7 +2,7 @@
 
 from domain.formats import schedule_of
 from domain.model.match import Feed
-from domain.operations import pairing
+from domain.rounds import pairing
 from tests.model import Model
 
 

@@ -2,12 +2,15 @@
 
 import datetime as dt
 
-from domain.facts.base import apply
+from desk.entries import lists
+from domain.entries import entries
 from domain.hall.calls import matches_now
 from domain.hall.queue import with_tables
 from domain.model.event import Event
+from domain.model.facts.base import apply
 from domain.money.safeguards import with_safeguards
-from domain.operations import entries, lists, pairing, results, setup
+from domain.rounds import pairing, results
+from domain.setup import editing
 
 NOW = dt.datetime(2027, 1, 15, 19, 0, tzinfo=dt.UTC)
 
@@ -17,7 +20,7 @@ class Model:
         """`players` is a count, or the details of each."""
         self.event = Event()
         settings = {key: str(value) for key, value in typed.items()}
-        self.accept(setup.create("id", setup.draft(preset, NOW.date(), seed), settings))
+        self.accept(editing.create("id", editing.draft(preset, NOW.date(), seed), settings))
         #: The section that `do` works on.
         self.section = self.event.first
         rows = [{}] * players if isinstance(players, int) else players

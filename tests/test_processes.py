@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from desk.event import EventDesk
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store.journal.lock import locked
 from tests.conftest import FULL
 from tests.pilot import desk_at
@@ -133,7 +133,7 @@ async def test_a_round_that_is_paired_in_another_process_is_the_same_round(ronde
     rondel("pair", "here.json", "--yes")
     workers = []
     monkeypatch.setattr("tui.worker.Worker", lambda *work: workers.append(Worker(*work)) or workers[-1])
-    monkeypatch.setattr("tui.event.next_step.format_of", lambda _: SimpleNamespace(quick_up_to=0))
+    monkeypatch.setattr("tui.rounds.next_step.format_of", lambda _: SimpleNamespace(quick_up_to=0))
     async with desk_at("e.json") as desk:
         await desk.keys("n")
         await desk.sees("Preview of round 1")

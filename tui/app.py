@@ -13,7 +13,7 @@ from textual.app import App, ComposeResult
 from textual.filter import LineFilter
 from textual.geometry import Size
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store import disk
 from tui import terminal
 from tui.dialogs.frame import framed

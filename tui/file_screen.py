@@ -6,9 +6,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from domain.change import Change, Question, Unconfirmed
-from domain.refusal import Refusal
-from domain.text import slug
+from domain.basics.change import Change, Question, Unconfirmed
+from domain.basics.refusal import Refusal
+from domain.basics.text import slug
 from reports.table import Report, Table
 from store import disk
 from store.journal.file import JournalFile
@@ -217,7 +217,7 @@ class LogTab(Tab):
         return self.file.version
 
     def table(self) -> Table:
-        from reports.aftermath import log_table
+        from reports.rounds.aftermath import log_table
 
         table = log_table(self.file.journal, self.file.desk)
         return Table(table.columns, table.rows[::-1])

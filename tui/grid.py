@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from reports.render.cells import fit, width
 from reports.table import Column, Table
 from tui.lines import Line

@@ -4,12 +4,12 @@ import time
 from pathlib import Path
 from typing import Any, TypeVar
 
-from desk import creating
-from desk.club import ensure_club
+from desk.club.opening import ensure_club
 from desk.event import EventDesk
+from desk.setup import creating
+from domain.basics.refusal import Refusal
+from domain.basics.text import count
 from domain.formats.presets import PRESETS, kind_of
-from domain.refusal import Refusal
-from domain.text import count
 from reports.table import Column, Table
 from store.clock import now
 from store.journal import folder, recovery
@@ -181,7 +181,7 @@ class Home(Screen):
         yield from create_event(self.app, self.place, creating.from_trf(imported), imported.text)
 
     def do_register(self) -> Flow:
-        from tui import register
+        from tui.fide import register
 
         return register.load(self)
 

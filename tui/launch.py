@@ -31,7 +31,7 @@ def _home(place: Path, rescue: Path | None = None) -> Callable[[Shell], Screen]:
 def app_for(kind: str, path: Path, sections: Sequence[str] = ()) -> Rondel:
     """Imports only the screen that is asked for. A file that cannot open is refused before anything is drawn."""
     if kind == "hall":
-        from tui.hall import Hall
+        from tui.hall.display import Hall
 
         shown = EventDesk.open(path)
         chosen = [shown.state.find_section(name).number for name in sections]

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from desk import creating
-from desk.club import ensure_club
-from domain.change import Change
-from domain.refusal import Refusal
+from desk.club.opening import ensure_club
+from desk.setup import creating
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
 from store.journal import folder
 from tui.dialogs.choices import Confirm
 from tui.event.screen import EventScreen
-from tui.event.setup import form_for_all
 from tui.file_screen import until_accepted
 from tui.flow import Flow
 from tui.screen import Shell
+from tui.setup.forms import form_for_all
 
 
 def create_event(app: Shell, place: Path, plan: creating.Plan, title: str) -> Flow:

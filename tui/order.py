@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.text import fold
+from domain.basics.text import fold
 from reports.table import Column, Table
 
 #: Alone or in its trappings: 1766, -1.5, 3½, =4, (2), 45%, 3/5, 1 200.

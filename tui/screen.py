@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from domain.refusal import Refusal
-from domain.text import begins, clean, matches
+from domain.basics.refusal import Refusal
+from domain.basics.text import begins, clean, matches
 from reports.table import Table
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.prompts import Find

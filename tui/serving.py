@@ -5,7 +5,7 @@ import sys
 import threading
 from pathlib import Path
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 
 
 class Server:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store.streams import wait_for_parent_to_leave
 
 Task = Callable[[], Any]

@@ -7,7 +7,7 @@ import sys
 
 import segno
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store import disk, networks
 from store.served import Served
 

@@ -13,7 +13,7 @@ from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
-from domain import limits
+from domain.basics import limits
 
 #: A page loads nothing from elsewhere, runs no script but ours, and shows in no other site's frame.
 HEADERS = {

@@ -9,9 +9,9 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 
 from desk.event import EventDesk
-from desk.inbox import Inbox
+from desk.phones.inbox import Inbox
+from domain.basics.refusal import Refusal
 from domain.model.event import Event
-from domain.refusal import Refusal
 from store.inbox import PlayerRequest, has_lapsed
 
 _LOOK_SECONDS = 0.25

@@ -7,16 +7,20 @@ from typing import Any
 
 from msgspec import Struct
 
-from desk import requests
+from desk.phones import requests
+from domain.basics.refusal import Refusal
+from domain.basics.text import capital, first_name_first
+from domain.entries import players as player_operations
 from domain.model.event import Event, Section, remembered
 from domain.model.match import Match
-from domain.operations import players as player_operations
-from domain.operations.forms import own_view
-from domain.refusal import Refusal
-from domain.status import event_status
-from domain.text import capital, first_name_first
-from reports import by_name, crosstable, pairings, personal, wall, wording
+from domain.rounds.forms import own_view
+from domain.rounds.status import event_status
+from reports import wording
+from reports.hall import by_name, wall
+from reports.phones import personal
+from reports.places import crosstable
 from reports.render.html import templates
+from reports.rounds import pairings
 from reports.table import Report, Request
 from store.clock import now
 from store.inbox import PlayerRequest

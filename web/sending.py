@@ -5,14 +5,14 @@ from functools import partial
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 
-from desk import requests
+from desk.phones import requests
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean
+from domain.entries import players
 from domain.formats import schedule_of
 from domain.model import results
 from domain.model.event import Event, Section
 from domain.model.match import Match
-from domain.operations import players
-from domain.refusal import Refusal
-from domain.text import clean
 from store.clock import now
 from store.inbox import PlayerRequest
 from web.guards import NOT_UNDERSTOOD, number_in

@@ -12,7 +12,7 @@ from pathlib import Path
 import uvicorn
 
 from desk.event import EventDesk
-from domain import limits
+from domain.basics import limits
 from store import networks
 from store.served import Served, serving
 from web import address

@@ -13,9 +13,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from desk.inbox import Full
-from domain import limits
-from domain.refusal import Refusal
+from desk.phones.inbox import Full
+from domain.basics import limits
+from domain.basics.refusal import Refusal
 from reports.render.html import templates
 from store import crash
 from web import pages, sending

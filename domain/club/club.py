@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from domain.basics.text import first_name_first, pick, told_apart
+from domain.club.ratings import SYSTEMS
+from domain.club.ratings.system import System
 from domain.model.people import LASTING, Person
 from domain.model.record import Record
 from domain.model.setup import GameName
-from domain.ratings import SYSTEMS
-from domain.ratings.system import System
-from domain.text import first_name_first, pick, told_apart
 
 
 class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from domain.basics.refusal import need
 from domain.club.club import Club, ClubSetup, Member, Posting, Rated, Series
+from domain.club.ratings import SYSTEMS
 from domain.model.record import Record, amended
-from domain.ratings import SYSTEMS
-from domain.refusal import need
 
 
 class Fact(Record, frozen=True, tag_field="fact"):

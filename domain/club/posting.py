@@ -4,7 +4,8 @@ import datetime as dt
 import hashlib
 from collections.abc import Iterator
 
-from domain.change import Change
+from domain.basics.change import Change
+from domain.basics.text import count
 from domain.club.club import Club, Member, Placing, Posting, Provenance, Rated
 from domain.club.facts import Fact, MemberChanged, MembersAdded, Posted, Unposted
 from domain.club.wins import wins_and_byes
@@ -15,7 +16,6 @@ from domain.model.bracket import all_matches, section_matches
 from domain.model.event import Section, Stage
 from domain.model.officials import Closing
 from domain.model.people import Person
-from domain.text import count
 
 
 def posting_key(section: Section) -> str:

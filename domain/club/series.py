@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from domain.basics.text import listing
 from domain.club.club import Club, Placing, Series
-from domain.text import listing
 
 
 class Total(Struct, frozen=True):

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
+from domain.criteria.fide import tables
 from domain.fide import rating
 from domain.fide.games import Outing, fide_list, fide_rating, outings
 from domain.fide.unrated import why_not_rated
 from domain.model.event import Section
-from domain.ratings import fide_tables
 
 
 class RatedGame(Struct, frozen=True, gc=False):
@@ -61,7 +61,7 @@ class Reckoning(Struct, frozen=True):
 
     @property
     def performance(self) -> int | None:
-        return fide_tables.performance(*self.performed) if self.games or self.not_rated else None
+        return tables.performance(*self.performed) if self.games or self.not_rated else None
 
     @property
     def new_rating(self) -> int | None:

@@ -8,9 +8,9 @@ from math import ceil
 
 from msgspec import Struct
 
+from domain.basics.text import figure, listing
+from domain.criteria.fide import tables
 from domain.model.results import DRAW, LOSS, WIN
-from domain.ratings import fide_tables
-from domain.text import figure, listing
 
 GAMES = 9
 UNRATED = 1400
@@ -80,7 +80,7 @@ class Condition(Struct, frozen=True):
 def average(norm: Norm, games: Sequence[NormGame]) -> int:
     """Only the lowest rated opponent is raised to the floor (1.4.6)."""
     lowest, *others = sorted(game.rating or UNRATED for game in games)
-    return fide_tables.average([max(lowest, norm.floor), *others])
+    return tables.average([max(lowest, norm.floor), *others])
 
 
 def _score(games: Sequence[NormGame]) -> int:
@@ -88,7 +88,7 @@ def _score(games: Sequence[NormGame]) -> int:
 
 
 def performance(norm: Norm, games: Sequence[NormGame]) -> int:
-    return average(norm, games) + fide_tables.difference_for(fide_tables.percent(_score(games), len(games)))
+    return average(norm, games) + tables.difference_for(tables.percent(_score(games), len(games)))
 
 
 def _at_least(what: str, has: int, needs: int) -> Condition:

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from domain.basics.text import capital, count, listing
 from domain.fide import games, rating, time_control, unrated
+from domain.fide.register import Registered
 from domain.formats import schedule_of
 from domain.model import results
 from domain.model.boards import has_bare_score
 from domain.model.event import Section
 from domain.model.people import Person
 from domain.model.rating_lists import DETAIL_OF
-from domain.ratings.register import Registered
-from domain.text import capital, count, listing
 
 _DETAILS = {"fide_id": "FIDE id", "federation": "federation", "born": "date of birth", "sex": "sex"}
 

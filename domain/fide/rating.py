@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from domain.criteria.fide.tables import difference_for, expected_percent, nearest, percent
 from domain.model.rating_lists import FideList
-from domain.ratings.fide_tables import difference_for, expected_percent, nearest, percent
 
 FLOOR = 1400
 GAMES_FOR_A_FIRST_RATING = 5

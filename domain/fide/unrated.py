@@ -3,10 +3,10 @@
 Each reason is worded to follow "since".
 """
 
+from domain.basics.text import figure
 from domain.fide import games, time_control
 from domain.fide.games import Outing
 from domain.model.event import Section, remembered
-from domain.text import figure
 
 _FEWEST_MOVES = 30
 _BLITZ_ABOVE_MINUTES = 3

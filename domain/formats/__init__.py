@@ -6,6 +6,8 @@ from typing import Any
 
 import msgspec
 
+from domain.criteria import known
+from domain.criteria.criterion import Criterion
 from domain.formats import (
     double_elimination,
     dutch,
@@ -22,8 +24,6 @@ from domain.formats import (
 from domain.formats.format import Format
 from domain.model.event import Stage
 from domain.model.setup import Rules
-from domain.ranking import known
-from domain.ranking.criterion import Criterion
 from domain.schedules.schedule import Schedule
 
 _REGISTRY = (

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from domain.schedules.seating import Seats
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
-from domain import limits
+from domain.basics import limits
+from domain.criteria.criterion import Criterion
 from domain.model.event import Stage
 from domain.model.record import Record
 from domain.model.setup import GameName, Rules
-from domain.ranking.criterion import Criterion
 from domain.schedules.schedule import Schedule
 from domain.schedules.seating import Seats
 from domain.settings.setting import Setting
@@ -53,7 +53,7 @@ class Format(Struct, frozen=True, kw_only=True):
     player_fields: tuple[str, ...] = ()
     #: Whether the organiser chooses the number of rounds. If not, the field decides it.
     has_set_rounds: bool = True
-    #: What the standings call a player's total, and the columns before it, as `reports/standings.py` declares them.
+    #: What the standings call a player's total, and the columns before it, by their keys in that report.
     total_heading: str = "Points"
     standings_columns: tuple[str, ...] = ()
     #: The criterion that gives that total.

@@ -6,24 +6,24 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain import limits
-from domain.change import Change
-from domain.facts.base import Fact, after
-from domain.facts.matches import paired, seeded
-from domain.facts.people import entrant_changed
-from domain.facts.setup import stage_changed
-from domain.fields import optional, whole
+from domain.basics import limits
+from domain.basics.change import Change
+from domain.basics.fields import optional, whole
+from domain.basics.refusal import Refusal
+from domain.basics.text import capital, count
 from domain.formats.round_robin import ROUND_ROBIN, RoundRobinRules, for_leavers, in_place_of_the_bye, seats
-from domain.formats.round_robin_rest import players
+from domain.formats.round_robin.rest import players
 from domain.matching.berger import berger
 from domain.model.event import Stage
+from domain.model.facts.base import Fact, after
+from domain.model.facts.matches import paired, seeded
+from domain.model.facts.people import entrant_changed
+from domain.model.facts.setup import stage_changed
 from domain.model.match import Match
-from domain.refusal import Refusal
 from domain.schedules.in_advance import InAdvance
 from domain.schedules.schedule import Action, Unpairing
 from domain.schedules.seating import Seats, Seeding, both, in_draw_order, require_two, seat
 from domain.settings.setting import Group, of_stage, once_paired
-from domain.text import capital, count
 
 _MOST = len(ascii_uppercase)
 _USUAL_SIZE = 4

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from domain.fields import LENGTH, TIME, YES_NO, Kind, choice, optional, several
+from domain.basics.fields import LENGTH, TIME, YES_NO, Kind, choice, optional, several
 from domain.formats.format import Format
 from domain.matching.cheapest import cheapest_matching
 from domain.model.bracket import all_matches

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain import limits
+from domain.basics import limits
 from domain.formats.double_elimination import DoubleEliminationRules
 from domain.formats.dutch import DutchRules
 from domain.formats.fairpair import ROUND_LENGTHS, FairPairRules

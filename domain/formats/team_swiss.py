@@ -5,18 +5,18 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from domain import limits
-from domain.facts.base import Fact, after
-from domain.facts.matches import seeded
-from domain.facts.setup import stage_changed
-from domain.fields import YES_NO, Kind, choice
+from domain.basics import limits
+from domain.basics.fields import YES_NO, Kind, choice
 from domain.formats import engine, team_trf, trf
 from domain.formats.format import Format, FormatRules, TrfNotation
 from domain.model.event import Stage
+from domain.model.facts.base import Fact, after
+from domain.model.facts.matches import seeded
+from domain.model.facts.setup import stage_changed
 from domain.model.results import WIN
 from domain.model.scorecard import Encounter, scorecard
 from domain.model.starting_order import starting_order
-from domain.ratings.of_teams import new_ratings
+from domain.model.team_strength import new_ratings
 from domain.schedules.by_round import ByRound
 from domain.schedules.seating import NoPairing, Seats, lot
 from domain.settings.games import CLOCK, GAME, LENGTH

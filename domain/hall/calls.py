@@ -6,12 +6,12 @@ from operator import itemgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.basics.refusal import Refusal
 from domain.formats import schedule_of
 from domain.model.boards import boards_of
 from domain.model.bracket import all_matches, section_matches
 from domain.model.event import Event, Section, Stage, remembered
 from domain.model.match import Match
-from domain.refusal import Refusal
 
 
 class Wait(Struct, frozen=True):

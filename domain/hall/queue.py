@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from domain.change import Change
-from domain.facts.base import Fact, after, apply
-from domain.facts.matches import MatchChanged, Paired
+from domain.basics.change import Change
 from domain.hall.calls import waits
 from domain.model import tables
 from domain.model.bracket import drawn_flights, section_matches
 from domain.model.event import Event, Section
+from domain.model.facts.base import Fact, after, apply
+from domain.model.facts.matches import MatchChanged, Paired
 from domain.model.match import Match
 from domain.model.progress import unfinished_anywhere
 

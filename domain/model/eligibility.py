@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal
 
-from domain.fields import Kind, require
+from domain.basics.fields import Kind, require
 from domain.model.people import Person
 from domain.model.record import Record
 

@@ -8,15 +8,15 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, TypeVar
 
-from domain import limits
+from domain.basics import limits
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean, listing, pick, shortened, told_apart
 from domain.model.cash import Payment
 from domain.model.match import Match
 from domain.model.officials import Clock, Closing, Complaint
 from domain.model.people import TEAMS_ABOVE, Entrant, LineUp, Person, alike, shown_number
 from domain.model.rating_lists import rated_by
 from domain.model.setup import MAIN, Conventions, EventSetup, Losers, Rules, SectionSetup, SignUp, StageSetup, Tied, Top
-from domain.refusal import Refusal
-from domain.text import clean, listing, pick, shortened, told_apart
 
 R = TypeVar("R", bound=Rules)
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain import limits
+from domain.basics import limits
 from domain.model.record import Record
 
 

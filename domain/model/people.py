@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from domain.basics.text import figure, fold
 from domain.model.cash import Amount
 from domain.model.record import Record
-from domain.text import figure, fold
 
 #: What a player has booked for a round: away, away on the club's duty, a half or full point, or the round's one bye.
 Booking = Literal["absent", "duty", "half", "full", "bye"]

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from domain.amounts import is_amount, money, read_amount
-from domain.fields import require
+from domain.basics.amounts import is_amount, money, read_amount
+from domain.basics.fields import require
+from domain.basics.refusal import Refusal
+from domain.basics.text import figure
 from domain.model.event import Section, Stage
 from domain.model.setup import FLIGHTS, MAIN
-from domain.refusal import Refusal
-from domain.text import figure
 
 #: The name of the table for the section as a whole.
 OVERALL = ""

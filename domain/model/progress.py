@@ -1,10 +1,10 @@
 """What is still to be played."""
 
+from domain.basics.refusal import Refusal
 from domain.model.bracket import all_matches
 from domain.model.event import Section, Stage
 from domain.model.match import Match
 from domain.model.results import ADJOURNED
-from domain.refusal import Refusal
 
 
 def unfinished(stage: Stage) -> list[Match]:

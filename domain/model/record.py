@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.refusal import Conflict, need
+from domain.basics.refusal import Conflict, need
 
 S = TypeVar("S", bound=Struct)
 

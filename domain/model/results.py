@@ -8,10 +8,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain import limits
+from domain.basics import limits
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean, count
 from domain.model.setup import Conventions
-from domain.refusal import Refusal
-from domain.text import clean, count
 
 BYE = "bye"
 WIN, DRAW, LOSS = 2, 1, 0

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain import limits
+from domain.basics import limits
 from domain.model.cash import Amount, SidePool
 from domain.model.eligibility import Limits
 from domain.model.rating_lists import RatingList

@@ -1,8 +1,8 @@
 """The order that gives a chess stage's players or teams their starting ranks."""
 
+from domain.basics.text import fold
 from domain.model.event import Stage
 from domain.model.people import TITLES
-from domain.text import fold
 
 
 def starting_order(stage: Stage) -> list[int]:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean, count, figure, with_halves
 from domain.model import results
 from domain.model.boards import board_results, boards_of, has_bare_score, line_up, line_up_key
 from domain.model.event import Stage
 from domain.model.match import Match
 from domain.model.results import MARKS, SINGLE, UNPLAYED, WIN
-from domain.refusal import Refusal
-from domain.text import clean, count, figure, with_halves
 
 _FORFEITS = ("1-0f", "0-1f", "0-0f")
 

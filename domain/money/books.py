@@ -8,7 +8,7 @@ from domain.model.cash import Purse
 from domain.model.event import Event, Section, remembered
 from domain.money import dues, prizes
 from domain.money.shares import Award
-from domain.standings import standings
+from domain.places.standings import standings
 
 
 class Account(Struct, frozen=True):

@@ -5,9 +5,9 @@ from collections import Counter
 from domain.formats import schedule_of
 from domain.model.bracket import drawn_flights
 from domain.model.cash import SidePool
-from domain.model.categories import Category, category
 from domain.model.event import Event, Section, Stage, remembered
 from domain.model.prize_tables import read_prices
+from domain.money.categories import Category, category
 
 
 @remembered

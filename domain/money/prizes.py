@@ -6,18 +6,18 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from domain.criteria.reach import reach
 from domain.formats import format_of
 from domain.model.bracket import drawn_flights
 from domain.model.cash import SidePool
-from domain.model.categories import category
 from domain.model.event import Section, Stage, remembered
 from domain.model.prize_tables import OVERALL, flight_named, has_shares, read_order, read_table, tables
 from domain.model.scorecard import scorecards
 from domain.money import dues
+from domain.money.categories import category
 from domain.money.shares import Award, Contest, Order, given_out, only, scheduled
-from domain.ranking.knockout import reach
-from domain.standings import Standings
-from domain.teams.best_on_board import best_on_boards
+from domain.places.best_on_board import best_on_boards
+from domain.places.standings import Standings
 
 _KEPT = {"equal": Fraction(0), "hort": Fraction(1, 2)}
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable
 
-from domain.amounts import are_different_currencies, currency_in, money
-from domain.change import Change, asking, noting
+from domain.basics.amounts import are_different_currencies, currency_in, money
+from domain.basics.change import Change, asking, noting
 from domain.model.event import Event, Section
 from domain.model.prize_tables import fixed_amounts, has_shares
 from domain.model.setup import SectionSetup
 from domain.money import prizes
-from domain.standings import standings
+from domain.places.standings import standings
 
 ALL_THE_FEES = {"pool": "100%"}
 

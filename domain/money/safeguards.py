@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from domain.amounts import money
-from domain.change import Change, asking, noting
-from domain.facts.base import Fact, after
-from domain.facts.cash import Paid
-from domain.facts.matches import MatchChanged, ResultSet
-from domain.facts.officials import Announced, ClockSet
-from domain.facts.people import PeopleAdded, PersonChanged
-from domain.facts.setup import SectionChanged, StageChanged
+from domain.basics.amounts import money
+from domain.basics.change import Change, asking, noting
+from domain.basics.text import listing
 from domain.model.event import Event, Section
+from domain.model.facts.base import Fact, after
+from domain.model.facts.cash import Paid
+from domain.model.facts.matches import MatchChanged, ResultSet
+from domain.model.facts.officials import Announced, ClockSet
+from domain.model.facts.people import PeopleAdded, PersonChanged
+from domain.model.facts.setup import SectionChanged, StageChanged
 from domain.money import books, dues, prizes, questions, waivers
-from domain.text import listing
 
 
 def with_safeguards(event: Event, change: Change) -> Change:

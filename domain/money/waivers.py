@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from domain.facts.base import Fact, after
-from domain.facts.people import EntrantChanged, entrant_changed
 from domain.model.event import Event, Section
+from domain.model.facts.base import Fact, after
+from domain.model.facts.people import EntrantChanged, entrant_changed
 from domain.money import books, dues
 
 

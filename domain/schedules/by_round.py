@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from domain import limits
-from domain.change import Change, asking
-from domain.facts.base import Fact, after
-from domain.facts.matches import paired, result_set
-from domain.facts.officials import ClockSet
-from domain.facts.setup import stage_changed
+from domain.basics import limits
+from domain.basics.change import Change, asking
+from domain.basics.refusal import Refusal
+from domain.basics.text import capital, count, listing
 from domain.matching.berger import most_rounds
 from domain.model.event import Stage
+from domain.model.facts.base import Fact, after
+from domain.model.facts.matches import paired, result_set
+from domain.model.facts.officials import ClockSet
+from domain.model.facts.setup import stage_changed
 from domain.model.match import Match
 from domain.model.people import Booking, Entrant
 from domain.model.progress import adjourned, unfinished
 from domain.model.scorecard import scorecard, unplayed_win
-from domain.refusal import Refusal
 from domain.schedules import evenings
 from domain.schedules.rounds import NO_BRACKET, Rounds
 from domain.schedules.schedule import Action, Unpairing
 from domain.schedules.seating import Seats, available, both, require_two, seat, update_terms
-from domain.text import capital, count, listing
 
 #: Given the round and who is to play in it, the pairs in table order.
 Pairer = Callable[[Stage, int, list[int]], list[Seats]]

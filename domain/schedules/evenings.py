@@ -1,10 +1,10 @@
 """Weekly rounds: each begins with a check-in, and whoever is not there is absent."""
 
-from domain.change import Change
-from domain.facts.base import Fact
-from domain.facts.people import PersonChanged, entrant_changed
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
 from domain.model.event import Stage
-from domain.refusal import Refusal
+from domain.model.facts.base import Fact
+from domain.model.facts.people import PersonChanged, entrant_changed
 
 
 def evening(stage: Stage) -> int:

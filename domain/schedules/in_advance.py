@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from domain.change import Change
-from domain.facts.base import Fact
-from domain.facts.matches import paired
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
 from domain.model.event import Stage
+from domain.model.facts.base import Fact
+from domain.model.facts.matches import paired
 from domain.model.match import Match
 from domain.model.progress import unfinished
-from domain.refusal import Refusal
 from domain.schedules.rounds import NO_BRACKET, Rounds
 from domain.schedules.schedule import Action, Unpairing
 

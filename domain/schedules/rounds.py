@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from domain.change import Change
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
+from domain.basics.text import capital, count
 from domain.model.event import Stage
 from domain.model.match import Match
 from domain.model.officials import Closing
 from domain.model.progress import unfinished
-from domain.refusal import Refusal
 from domain.schedules.schedule import Action, Matches, Schedule, Sheet, WantedRounds
-from domain.text import capital, count
 
 NO_BRACKET = {
     Action.BRACKET: "Only a knockout has a bracket; this event has a crosstable.",

@@ -6,13 +6,13 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from domain.change import Change
-from domain.facts.base import Fact
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
 from domain.model.event import Stage
+from domain.model.facts.base import Fact
 from domain.model.match import Match
 from domain.model.officials import Closing
 from domain.model.people import Booking, Entrant
-from domain.refusal import Refusal
 
 #: A stage's matches by id, as they stand in the hall.
 Matches = Mapping[int, Match]
@@ -61,7 +61,7 @@ class Schedule:
 
     #: Why each action that it lacks makes no sense.
     refusals: ClassVar[Mapping[Action, str]]
-    #: The columns of the lists of matches, by table and by name, as `reports/pairings.py` declares them.
+    #: The columns of the lists of matches, by table and by name, as `reports/rounds/pairings.py` declares them.
     match_columns: ClassVar[tuple[str, ...]]
     name_columns: ClassVar[tuple[str, ...]]
     #: The keys that matter while results come in, beyond those of every schedule.

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Literal
 
-from domain.facts.base import Fact
-from domain.facts.matches import MatchChanged, ResultSet, result_set
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, listing
 from domain.model import tables
 from domain.model.event import Section, Stage
+from domain.model.facts.base import Fact
+from domain.model.facts.matches import MatchChanged, ResultSet, result_set
 from domain.model.match import Match, Terms
 from domain.model.people import Entrant
 from domain.model.progress import unfinished
 from domain.model.results import BYE, ENDED, read, write_games
-from domain.refusal import Refusal
-from domain.text import count, listing
 
 #: Two players, or one who has the bye.
 Seats = tuple[int, int | None]

@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain import limits
-from domain.facts.base import Fact
-from domain.facts.setup import SectionChanged, stage_changed
-from domain.fields import NAME, YES_NO, choice, numbered_choice, whole
+from domain.basics import limits
+from domain.basics.fields import NAME, YES_NO, choice, numbered_choice, whole
 from domain.model.event import Stage
+from domain.model.facts.base import Fact
+from domain.model.facts.setup import SectionChanged, stage_changed
 from domain.model.record import stored
 from domain.model.setup import Conventions, GameName, Top
 from domain.settings.setting import PLAY, SECTION, Group, Setting, of_stage, once_paired

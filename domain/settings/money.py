@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from domain.amounts import money, read_amount
-from domain.facts.base import Fact
-from domain.facts.setup import SectionChanged
-from domain.fields import MONEY, NAME, NOTE, Field, Kind, choice, decimal, optional
+from domain.basics.amounts import money, read_amount
+from domain.basics.fields import MONEY, NAME, NOTE, Field, Kind, choice, decimal, optional
+from domain.basics.text import figure
 from domain.model import prize_tables
 from domain.model.event import Stage
+from domain.model.facts.base import Fact
+from domain.model.facts.setup import SectionChanged
 from domain.settings.setting import SECTION, Setting, of_section
-from domain.text import figure
 
 
 def _with_percent_signs(text: str) -> str:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from domain import limits
-from domain.fields import (
+from domain.basics import limits
+from domain.basics.fields import (
     MONEY,
     NAME,
     NOTE,

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from domain.facts.base import Fact
-from domain.fields import Kind, choice
+from domain.basics.fields import Kind, choice
 from domain.model.event import Stage
+from domain.model.facts.base import Fact
 from domain.model.setup import MAIN
 from domain.settings.setting import Group, Setting
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.facts.base import Fact
-from domain.facts.setup import EventChanged, SectionChanged, StageChanged, stage_changed
-from domain.fields import Field, Kind
+from domain.basics.fields import Field, Kind
 from domain.model.event import Stage, stage_key
+from domain.model.facts.base import Fact
+from domain.model.facts.setup import EventChanged, SectionChanged, StageChanged, stage_changed
 from domain.model.record import stored
 from domain.model.setup import MAIN, GameName
 

@@ -3,8 +3,8 @@
 import datetime as dt
 import re
 
-from domain import limits
-from domain.fields import (
+from domain.basics import limits
+from domain.basics.fields import (
     DATE,
     LENGTH,
     NAME,
@@ -22,12 +22,12 @@ from domain.fields import (
     several,
     whole,
 )
+from domain.basics.refusal import Refusal
+from domain.criteria import OWN_TIEBREAKS, fide
 from domain.model.eligibility import LIMITS
 from domain.model.event import Stage
 from domain.model.rating_lists import DETAIL_OF
 from domain.model.setup import CODED_CLOCK, Tables
-from domain.ranking import OWN_TIEBREAKS, fide
-from domain.refusal import Refusal
 from domain.settings.money import FEE, MONEY_SETTINGS
 from domain.settings.setting import SECTION, Group, Setting, in_group, of_event, of_play, of_section, of_stage
 

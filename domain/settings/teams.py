@@ -4,14 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain import limits
-from domain.facts.base import Fact
-from domain.facts.setup import stage_changed
-from domain.fields import Kind, choice, decimal, optional, pattern, whole
+from domain.basics import limits
+from domain.basics.fields import Kind, choice, decimal, optional, pattern, whole
+from domain.basics.refusal import Refusal
+from domain.criteria import fide
 from domain.model.event import Stage
+from domain.model.facts.base import Fact
+from domain.model.facts.setup import stage_changed
 from domain.model.record import stored
-from domain.ranking import fide
-from domain.refusal import Refusal
 from domain.settings.money import PRIZE_TABLE
 from domain.settings.setting import SECTION, Group, Setting, of_play, of_section, of_stage, once_paired
 from domain.settings.shared import SHARED

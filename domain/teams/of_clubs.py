@@ -5,10 +5,10 @@ from string import ascii_uppercase
 
 from msgspec import Struct
 
+from domain.basics.text import fold
 from domain.formats import criterion_of, format_of
 from domain.model.setup import ClubTeams
-from domain.standings import Standing, Standings
-from domain.text import fold
+from domain.places.standings import Standing, Standings
 
 
 class ClubTeam(Struct):

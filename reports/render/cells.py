@@ -2,7 +2,7 @@
 
 import re
 
-from domain.text import clean
+from domain.basics.text import clean
 
 
 def width(text: str) -> int:

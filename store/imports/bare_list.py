@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from domain.operations.entries import split_line
-from domain.text import fold
+from domain.basics.text import fold
+from domain.entries.entries import split_line
 from store.imports import headings, player_cells, tables
 from store.imports.headings import Meaning
 from store.imports.player_cells import is_rating, is_unrated

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
-from domain.text import fold
+from domain.basics.text import fold
 
 _MONTHS = "jan feb ma(r|er) apr ma[yij] jun jul aug sep o[ck]t nov de[csz]".split()
 _NUMERIC = re.compile(r"([0-9]{1,4})([-./ ]) ?([0-9]{1,2})[-./ ] ?([0-9]{1,4})\.?(?:[t ,].*)?")

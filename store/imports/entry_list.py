@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.change import Change, asking
-from domain.fields import YES_NO
-from domain.refusal import Refusal
-from domain.text import count, figure, listing, read_name
+from domain.basics.change import Change, asking
+from domain.basics.fields import YES_NO
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, figure, listing, read_name
 from store.imports import bare_list, headings, money_cells, player_cells, tables
 from store.imports.dates import day_first
 from store.imports.headings import Meaning

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from domain.text import fold
+from domain.basics.text import fold
 from store.imports import heading_names as names
 
 _LONGEST = 200

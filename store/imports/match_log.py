@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.fields import LENGTH, Field
+from domain.basics.fields import LENGTH, Field
+from domain.basics.refusal import Refusal
+from domain.basics.text import first_name_first, fold, listing, read_name
+from domain.club.own_matches import LogRow
 from domain.model.setup import GameName
-from domain.operations.ledger import LogRow
-from domain.refusal import Refusal
-from domain.text import first_name_first, fold, listing, read_name
 from store.imports import headings, tables
 from store.imports.dates import day_first, read_date, undecided, year_first
 from store.imports.headings import Meaning

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from domain.amounts import is_amount, money, read_amount
-from domain.fields import YES_NO, require
-from domain.text import fold
+from domain.basics.amounts import is_amount, money, read_amount
+from domain.basics.fields import YES_NO, require
+from domain.basics.text import fold
 
 _PAID = "paid, ok, done, received, ✓, ✔, √, betalt, betald, bezahlt, betaald, maksettu, paye, pagado, pago, pagato"
 _OWES = "owes, owing, owed, due, unpaid, not paid, pending, ubetalt, ikke betalt, obetald, offen, skylder, impaye"

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from domain import limits
-from domain.fields import WORDS, Field, whole
+from domain.basics import limits
+from domain.basics.fields import WORDS, Field, whole
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean, fold, read_name
 from domain.model.people import TITLES
-from domain.refusal import Refusal
 from domain.settings.player import PLAYER
-from domain.text import clean, fold, read_name
 from store.imports.dates import read_date, undecided
 
 UNRATED = ("", "-", "--", "?", "n/a", "na", "nr", "none", "null", "unr", "unrated", "no", "ingen", "keine", "nan")

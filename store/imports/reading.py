@@ -7,10 +7,10 @@ from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
+from domain.basics.refusal import Refusal
+from domain.basics.text import capital, clean, listing
 from domain.club.club import Club
-from domain.operations.ledger import remember_columns
-from domain.refusal import Refusal
-from domain.text import capital, clean, listing
+from domain.club.own_matches import remember_columns
 from store.imports import headings, tables
 from store.imports.headings import Meaning
 from store.imports.sheets import Source

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from domain import limits
-from domain.refusal import Refusal
-from domain.text import clean, listing
+from domain.basics import limits
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean, listing
 from store import disk
 from store.imports import workbook
 from store.imports.workbook import Row

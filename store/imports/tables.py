@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from domain.refusal import Refusal
-from domain.text import clean, fold
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean, fold
 from store.imports.sheets import Source
 from store.imports.workbook import Row
 

@@ -5,9 +5,9 @@ import re
 
 from msgspec import Struct
 
-from domain import limits
-from domain.refusal import Refusal
-from domain.text import clean
+from domain.basics import limits
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean
 
 # The library lays out every cell from A1 to the farthest one, empty or not, so a stray one can cost gigabytes.
 _MOST_CELLS = 3_000_000

@@ -13,8 +13,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from domain.journal import Entry
-from domain.refusal import Refusal
+from domain.basics.journal import Entry
+from domain.basics.refusal import Refusal
 from store import disk
 from store.journal import running_backup
 from store.journal.running_backup import Stamp

@@ -16,9 +16,9 @@ from msgspec.structs import replace
 from tinydb import TinyDB
 from tinydb.table import Document
 
-from domain.change import Agreed, Change, Question, require_answers
-from domain.journal import Entry, Journal
-from domain.refusal import Conflict, Refusal
+from domain.basics.change import Agreed, Change, Question, require_answers
+from domain.basics.journal import Entry, Journal
+from domain.basics.refusal import Conflict, Refusal
 from store import disk
 from store.clock import now
 from store.journal import backups

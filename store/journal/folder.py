@@ -4,8 +4,8 @@ from pathlib import Path
 
 import msgspec
 
+from domain.basics.text import slug
 from domain.model.setup import EventSetup
-from domain.text import slug
 from store.journal import backups
 from store.journal.kinds import CLUB_FILE
 from store.journal.storage import header_of

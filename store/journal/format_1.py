@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.journal import Entry
+from domain.basics.journal import Entry
 from domain.model.match import Match as MatchToday
 
 Stored = dict[str, Any]

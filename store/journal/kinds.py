@@ -5,18 +5,18 @@ from typing import Any
 
 import msgspec
 
+from domain.basics.journal import Entry
+from domain.basics.refusal import need
 from domain.club import facts as club_facts
 from domain.club.club import Club
 from domain.club.posting import close_mark, posting_key
-from domain.facts import EventFact
-from domain.facts.base import apply
-from domain.facts.matches import Paired
 from domain.formats import read_rules
-from domain.journal import Entry
 from domain.model.event import Event
-from domain.operations.setup import check_stored
-from domain.refusal import need
-from domain.status import event_status
+from domain.model.facts import EventFact
+from domain.model.facts.base import apply
+from domain.model.facts.matches import Paired
+from domain.rounds.status import event_status
+from domain.setup.editing import check_stored
 from store.journal.file import JournalFile
 
 CLUB_FILE = "club.json"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store import disk
 
 _LOCK_SECONDS = 10

@@ -9,10 +9,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import astuple
 
-from domain import limits
-from domain.journal import Entry
-from domain.refusal import Refusal
-from domain.text import count, listing
+from domain.basics import limits
+from domain.basics.journal import Entry
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, listing
 from store import disk
 from store.journal import backups, folder, running_backup
 from store.journal.file import FORMAT, FORMATS, JournalFile

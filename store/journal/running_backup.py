@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from domain.journal import Entry
+from domain.basics.journal import Entry
 from store import disk
 
 _LINE = re.compile(rb"([0-9]{1,9}) ([0-9a-f]{8}) (\{[^\0\n]*\})\r?\n")

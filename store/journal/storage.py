@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 from tinydb.storages import Storage
 
-from domain import limits
-from domain.refusal import Refusal
+from domain.basics import limits
+from domain.basics.refusal import Refusal
 from store import disk
 
 HEADER, JOURNAL = "rondel", "journal"

@@ -7,10 +7,10 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from domain import limits
+from domain.basics import limits
+from domain.basics.text import clean
+from domain.fide.register import Registered, name_words
 from domain.model.people import TITLES, WOMENS_TITLES, title_by_letters
-from domain.ratings.register import Registered, name_words
-from domain.text import clean
 
 _VERSION = 1
 #: The columns of `fide_lists.Row`, and then those that only a national list has.

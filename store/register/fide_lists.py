@@ -7,7 +7,7 @@ from operator import itemgetter
 from xml.etree import ElementTree
 from xml.sax.saxutils import unescape
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store.imports import sheets
 
 #: What a row holds, as the texts of the list. One with a single kind of rating has that in `rating` and `k`.

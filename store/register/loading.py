@@ -12,11 +12,11 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from domain import limits
-from domain.change import Change, asking
+from domain.basics import limits
+from domain.basics.change import Change, asking
+from domain.basics.refusal import Refusal
+from domain.basics.text import count
 from domain.model.people import Person
-from domain.refusal import Refusal
-from domain.text import count
 from store import disk
 from store.imports import sheets
 from store.imports.sheets import Source

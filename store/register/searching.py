@@ -7,10 +7,10 @@ from functools import reduce
 from itertools import product
 from pathlib import Path
 
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean
+from domain.fide.register import Registered, spellings
 from domain.model.people import Person
-from domain.ratings.register import Registered, spellings
-from domain.refusal import Refusal
-from domain.text import clean
 from store.register.database import KINDS, MOST_HITS, Database
 
 _MOST_WORDS = 8

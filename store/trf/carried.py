@@ -15,17 +15,18 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain import limits
-from domain.facts.base import Fact, after, apply
-from domain.facts.matches import paired
-from domain.facts.people import PersonChanged, entrant_changed
-from domain.facts.setup import SectionChanged, stage_changed
+from domain.basics import limits
+from domain.basics.refusal import Conflict, Refusal, need
 from domain.fide import games
 from domain.formats import format_of, schedule_of
 from domain.formats.format import TrfNotation
 from domain.matching.berger import most_rounds
 from domain.model.boards import line_up, line_up_key
 from domain.model.event import Section, Stage
+from domain.model.facts.base import Fact, after, apply
+from domain.model.facts.matches import paired
+from domain.model.facts.people import PersonChanged, entrant_changed
+from domain.model.facts.setup import SectionChanged, stage_changed
 from domain.model.match import Match
 from domain.model.people import Booking, Entrant, shown_number
 from domain.model.rating_lists import DETAIL_OF
@@ -33,7 +34,6 @@ from domain.model.record import Record, stored
 from domain.model.results import BYE
 from domain.model.scorecard import scorecard
 from domain.model.setup import Ordering, RoundNumber, SectionSetup
-from domain.refusal import Conflict, Refusal, need
 from store.trf.records import Records
 
 COMMENT = re.compile(r"(?P<subject>table|entrant|player) (?P<at>[0-9]{0,5}) ?(?P<json>\{.*)")

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, listing
 from domain.fide import games
 from domain.fide.objections import objections
 from domain.formats import criterion_of, trf
 from domain.model.event import Section
-from domain.refusal import Refusal
-from domain.standings import Standing, Standings, standings
-from domain.text import count, listing
+from domain.places.standings import Standing, Standings, standings
 from store import disk
 from store.imports.sheets import Source
 from store.trf import national, reader, writer

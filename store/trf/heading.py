@@ -9,15 +9,15 @@ from typing import Any
 
 from anyascii import anyascii
 
-from domain import limits
+from domain.basics import limits
+from domain.basics.text import clean
+from domain.criteria import fide
 from domain.fide import games
 from domain.formats import format_of, schedule_of
 from domain.formats.format import TrfNotation
 from domain.model.event import Section, Stage
 from domain.model.scorecard import games_in_a_round
 from domain.model.setup import CODED_CLOCK, ImportedFrom
-from domain.ranking import fide
-from domain.text import clean
 from store.imports.dates import day_first, read_date
 from store.trf.records import Records
 

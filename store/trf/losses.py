@@ -2,8 +2,8 @@
 
 import re
 
+from domain.basics.text import count, listing
 from domain.model.event import Section
-from domain.text import count, listing
 from store.trf import carried, national
 from store.trf.records import Records
 

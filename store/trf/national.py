@@ -7,15 +7,15 @@ from typing import Any
 from anyascii import anyascii
 from msgspec.structs import replace
 
-from domain import limits
-from domain.facts.base import Fact
-from domain.facts.people import PersonChanged
-from domain.facts.setup import SectionChanged
+from domain.basics import limits
+from domain.basics.text import clean
 from domain.fide import games
 from domain.model.event import Section
+from domain.model.facts.base import Fact
+from domain.model.facts.people import PersonChanged
+from domain.model.facts.setup import SectionChanged
 from domain.model.rating_lists import DETAIL_OF, RatingList, own_rating
 from domain.model.record import stored
-from domain.text import clean
 from store.trf.records import Records
 
 #: Within a record's text, after its code.

@@ -7,18 +7,18 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.facts.base import after
-from domain.facts.matches import paired, seeded
-from domain.facts.people import Entered, PeopleAdded
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, figure
 from domain.formats import format_of, trf
 from domain.model.event import Section, Stage
+from domain.model.facts.base import after
+from domain.model.facts.matches import paired, seeded
+from domain.model.facts.people import Entered, PeopleAdded
 from domain.model.match import Match, Terms
 from domain.model.people import Booking, Entrant
 from domain.model.results import ADJOURNED, BYE
 from domain.model.scorecard import POINT, games_in_a_round, scorecard
-from domain.refusal import Refusal
 from domain.schedules.seating import counted
-from domain.text import count, figure
 from store.imports.sheets import Source
 from store.trf import carried, losses, national, rulings, team_reader, two_games, writer
 from store.trf.records import BOOKINGS, PlayerRecord, Records, read_records, result_of

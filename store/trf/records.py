@@ -8,12 +8,12 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain import limits
+from domain.basics import limits
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean, read_name
 from domain.formats.trf import NAME_WIDTH, plain_name
 from domain.model.people import Booking, Person, title_by_letters
 from domain.model.results import mirror
-from domain.refusal import Refusal
-from domain.text import clean, read_name
 from store.imports.dates import read_date
 from store.imports.sheets import Source
 

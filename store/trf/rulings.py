@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Set
 from typing import Any
 
-from domain import limits
+from domain.basics import limits
 from domain.model.people import Adjustment, Bar
 from store.trf.records import Records, full_names
 

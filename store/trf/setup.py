@@ -4,16 +4,16 @@ import datetime as dt
 import re
 from typing import Any
 
-from domain import limits
-from domain.facts.base import after
-from domain.facts.setup import EventChanged, SectionChanged, stage_changed
+from domain.basics import limits
+from domain.basics.refusal import Refusal
+from domain.basics.text import listing
+from domain.criteria import OWN_TIEBREAKS, fide, known
 from domain.matching.berger import berger, most_rounds
 from domain.model.event import Section
+from domain.model.facts.base import after
+from domain.model.facts.setup import EventChanged, SectionChanged, stage_changed
 from domain.model.record import stored
-from domain.operations.setup import draft
-from domain.ranking import OWN_TIEBREAKS, fide, known
-from domain.refusal import Refusal
-from domain.text import listing
+from domain.setup.editing import draft
 from store.trf import carried, heading
 from store.trf.records import Records
 from store.trf.rulings import last_accelerated

@@ -7,22 +7,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain import limits
-from domain.facts.base import after
-from domain.facts.matches import paired, seeded
-from domain.facts.people import Entered, PeopleAdded
-from domain.facts.setup import EventChanged, SectionChanged, stage_changed
+from domain.basics import limits
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean, count, listing
 from domain.formats.trf import plain_name
 from domain.matching.berger import most_rounds
 from domain.model.event import Section, Stage
+from domain.model.facts.base import after
+from domain.model.facts.matches import paired, seeded
+from domain.model.facts.people import Entered, PeopleAdded
+from domain.model.facts.setup import EventChanged, SectionChanged, stage_changed
 from domain.model.match import Match, Terms
 from domain.model.people import TEAMS_ABOVE, Bar, Booking, Entrant, LineUp, Person
 from domain.model.record import stored
 from domain.model.results import BYE
 from domain.model.scorecard import POINT, scorecard
-from domain.operations.setup import draft
-from domain.refusal import Refusal
-from domain.text import clean, count, listing
+from domain.setup.editing import draft
 from store.trf import carried, heading, rulings, setup
 from store.trf.records import BOOKINGS, Records, full_names
 from store.trf.table_order import with_tables

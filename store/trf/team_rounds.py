@@ -4,9 +4,9 @@ from collections import Counter
 
 from msgspec import Struct
 
+from domain.basics.refusal import Refusal
 from domain.model.people import LineUp
 from domain.model.results import ADJOURNED, mirror
-from domain.refusal import Refusal
 from store.trf.records import Records, result_of
 
 #: Team -> its players, in board order.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from domain.basics.refusal import Refusal
 from domain.fide.games import fide_rating
 from domain.formats import team_trf, trf
 from domain.formats.format import TrfNotation
@@ -11,8 +12,7 @@ from domain.model.match import Match
 from domain.model.results import ADJOURNED, WIN
 from domain.model.scorecard import scorecard
 from domain.model.starting_order import starting_order
-from domain.operations.results import versus
-from domain.refusal import Refusal
+from domain.rounds.results import versus
 from store.trf.records import FULL_NAME, name_comments
 from store.trf.team_reader import FULL_TEAM_NAME
 

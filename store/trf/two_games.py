@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
+from domain.basics.refusal import Refusal
 from domain.model.match import Match
 from domain.model.results import ENDED, SINGLE, mirror, read, write_games
-from domain.refusal import Refusal
 from store.trf.records import PlayerRecord, Records
 
 

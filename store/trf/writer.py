@@ -4,18 +4,18 @@ import json
 
 from anyascii import anyascii
 
-from domain import limits
-from domain.facts.base import after
-from domain.facts.setup import stage_changed
+from domain.basics import limits
+from domain.basics.refusal import Refusal
+from domain.basics.text import listing
 from domain.fide import games
 from domain.formats import format_of, trf
 from domain.formats.format import NO_TRF, TrfNotation
 from domain.model.event import Section, Stage
+from domain.model.facts.base import after
+from domain.model.facts.setup import stage_changed
 from domain.model.scorecard import games_in_a_round
 from domain.model.starting_order import starting_order
-from domain.refusal import Refusal
-from domain.standings import standings
-from domain.text import listing
+from domain.places.standings import standings
 from store.trf import carried, heading, national, team_writer
 from store.trf.records import name_comments
 from store.trf.rulings import REASON

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from desk import demo
 from reports.catalogue import EVENT_REPORTS
-from reports.club_catalogue import CLUB_REPORTS
+from reports.club.catalogue import CLUB_REPORTS
 from reports.output import FORMATS
 from tests.pilot import desk_at
 

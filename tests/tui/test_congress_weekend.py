@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from domain.model.progress import unfinished_anywhere
 from store import desktop
-from tests.phones import Phone, free_port
+from tests.phones.phone import Phone, free_port
 from tests.pilot import desk_at
 from tests.rating_lists import text_lines
 
@@ -30,7 +30,7 @@ ENTRIES = [
 @pytest.fixture
 def downloads(monkeypatch):
     """Elm has not paid, Hazel and Holly miss round 1, Willow gave no id, and FIDE has Fir at 1910 by now."""
-    monkeypatch.setattr("desk.creating.new_seed", lambda: 1)
+    monkeypatch.setattr("desk.setup.creating.new_seed", lambda: 1)
     book = openpyxl.Workbook()
     book.active.append(["Surname", "First name", "Section", "FIDE ID", "FIDE rating", "Half-point bye", "Paid"])
     for surname, section, id, rating in ENTRIES:

@@ -5,13 +5,13 @@ import re
 
 import pytest
 
-from desk import creating
+from desk.setup import creating
 from domain.formats.presets import PRESETS
 from reports.table import Column, Table
 from tests.pilot import desk_at
 from tests.samples import Sample
-from tui.event.setup import form_for_all
 from tui.order import Order, first_order, in_order
+from tui.setup.forms import form_for_all
 
 NAMES = ["Ingrid Aas", "Timur Sadykov", "Mette Bøe", "Åke Lind", "Nino Beridze", "Omar Haddad", "Solveig Berg"]
 

@@ -72,7 +72,7 @@ async def cash_up(desk):
 
 
 async def test_a_backgammon_open(monkeypatch):
-    monkeypatch.setattr("desk.creating.new_seed", lambda: 1)
+    monkeypatch.setattr("desk.setup.creating.new_seed", lambda: 1)
     async with desk_at("club", "home") as desk:
         await draw_the_divisions(desk)
         await let_a_loser_in_again(desk)

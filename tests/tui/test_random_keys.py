@@ -6,10 +6,10 @@ from unittest.mock import Mock
 
 import pytest
 
-from desk.club import open_club
+from desk.club.opening import open_club
 from desk.event import EventDesk
-from domain.refusal import Refusal
-from reports.page import whole_event
+from domain.basics.refusal import Refusal
+from reports.hall.page import whole_event
 from reports.render import text
 from reports.table import Request
 from store.journal import folder
@@ -33,7 +33,7 @@ KEYS_OFTEN = [*BOUND, *sorted(NAMED), *"[/]å王-,=", *["enter", "escape", "down
 @pytest.fixture(autouse=True)
 def no_server(monkeypatch):
     """Each start would take a second."""
-    monkeypatch.setattr("tui.event.phones.Server", Mock(side_effect=Refusal("The port is in use.")))
+    monkeypatch.setattr("tui.phones.starting.Server", Mock(side_effect=Refusal("The port is in use.")))
 
 
 def the_players_can_be_shown(file):

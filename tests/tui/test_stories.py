@@ -17,8 +17,7 @@ from tests.pilot import desk_at
 @pytest.fixture(autouse=True)
 def same_lots(monkeypatch):
     """A new event draws its seed by chance, and a story must end the same way every time."""
-    for module in ("desk.creating", "tui.club.series"):
-        monkeypatch.setattr(f"{module}.new_seed", lambda: 1)
+    monkeypatch.setattr("desk.setup.creating.new_seed", lambda: 1)
 
 
 def printed(pattern):

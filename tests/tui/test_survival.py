@@ -160,7 +160,7 @@ def test_however_a_long_pairing_is_cut_short_no_process_or_lock_is_left(rondel, 
 
 def test_an_unexpected_error_restores_the_terminal_and_writes_a_log(rondel, tmp_path):
     paired(rondel, 12)
-    broken = "import tui.event.standings as s, cli.main as m; s.standings = None; m.main()"
+    broken = "import tui.places.standings as s, cli.main as m; s.standings = None; m.main()"
     with opened(command=[sys.executable, "-c", broken]) as terminal:
         terminal.send("1s")
         assert terminal.wait_for_exit() == 1

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.change import Change
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, matches
 from domain.club import ledger as rating_ledger
-from domain.operations import ledger
-from domain.refusal import Refusal
-from domain.text import count, matches
-from reports import club as club_reports
-from reports import formula
+from domain.club import own_matches
+from reports.club import formula
+from reports.club import records as club_reports
 from reports.table import Table
 from store.clock import now
 from tui.club.tab import ClubTab
@@ -68,28 +68,31 @@ class MatchesTab(ClubTab):
         winner = yield Menu("Private match: who won?", [Option(name, n) for n, name in names.items()], search=True)
         others = [Option(name, n) for n, name in names.items() if n != winner]
         loser = yield Menu(f"Whom did {names[winner]} beat?", others, search=True)
-        fields, pair = [*ledger.MATCH_FIELDS[2:], *ledger.CONDITIONS], {"winner": str(winner), "loser": str(loser)}
+        fields, pair = (
+            [*own_matches.MATCH_FIELDS[2:], *own_matches.CONDITIONS],
+            {"winner": str(winner), "loser": str(loser)},
+        )
         form = Form(
             f"{names[winner]} beat {names[loser]}", fields, {"date": str(now().date())}, [f.key for f in fields]
         )
         if (
             yield from self.screen.edit(
-                form, lambda club, typed: ledger.private_match(club, pair | typed, now().date())
+                form, lambda club, typed: own_matches.private_match(club, pair | typed, now().date())
             )
         ):
             self.screen.game, self.grid.at = "backgammon", 0
 
     def do_edit(self) -> Flow:
-        match = ledger.own_match(self.club, self.line.match.id)
-        form = Form.of(f"Match {match.id}", ledger.MATCH_FIELDS, match)
+        match = own_matches.own_match(self.club, self.line.match.id)
+        form = Form.of(f"Match {match.id}", own_matches.MATCH_FIELDS, match)
         for side, number in (("winner", match.winner), ("loser", match.loser)):
             form.before[side] = self.club.name(number)
             form.boxes[side].set(self.club.name(number))
-        return self.screen.edit(form, lambda club, typed: ledger.correct_match(club, match.id, typed))
+        return self.screen.edit(form, lambda club, typed: own_matches.correct_match(club, match.id, typed))
 
     def do_delete(self) -> Flow:
         id = self.line.match.id
-        return self.screen.act(lambda club: ledger.delete_match(club, id))
+        return self.screen.act(lambda club: own_matches.delete_match(club, id))
 
     def do_import(self) -> Flow:
         from tui.imports.review import review_log
@@ -98,7 +101,7 @@ class MatchesTab(ClubTab):
         game, file = self.screen.game, self.screen.file
         version = file.version
         log, change = yield from review_log(
-            chosen, game, self.club.columns, lambda rows: ledger.import_log(self.club, rows, game, now())
+            chosen, game, self.club.columns, lambda rows: own_matches.import_log(self.club, rows, game, now())
         )
         if (yield from self.screen.act(file.unchanged_since(version, change + Change(notes=log.problems)))):
             self.screen.say(self.screen.message, log.remember(lambda: file))

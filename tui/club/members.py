@@ -2,15 +2,15 @@
 
 import datetime as dt
 
+from domain.basics.fields import DATE, NOTE, Field, optional, read_fields
+from domain.basics.refusal import Refusal
+from domain.basics.text import count
+from domain.club import members
 from domain.club.bans import violations
 from domain.club.club import Member
 from domain.club.ledger import Account
-from domain.fields import DATE, NOTE, Field, optional, read_fields
-from domain.operations import members
-from domain.refusal import Refusal
-from domain.text import count
-from reports import club as club_reports
-from reports import ratings
+from reports.club import ratings
+from reports.club import records as club_reports
 from reports.table import Request, Table
 from store.clock import now
 from tui.club.tab import ClubTab

@@ -3,11 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from desk.club import open_club
-from domain.club import ledger
-from domain.operations import members
-from reports import aftermath, formula, ratings
-from reports.club_catalogue import CLUB_REPORTS
+from desk.club.opening import open_club
+from domain.club import ledger, members
+from reports.club import formula, ratings
+from reports.club.catalogue import CLUB_REPORTS
+from reports.rounds import aftermath
 from store.journal.kinds import ClubFile
 from tui.club.matches import MatchesTab
 from tui.club.members import MembersTab, RatingsTab

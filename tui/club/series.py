@@ -1,17 +1,15 @@
 """The Series tab."""
 
-from desk.creating import Plan
+from desk.setup.creating import series_final
+from domain.basics.refusal import Refusal
+from domain.basics.text import figure
+from domain.club import finals as operations
 from domain.club.club import Series
 from domain.club.series import Total
 from domain.formats.presets import SERIES_FINAL
-from domain.operations import series as operations
-from domain.refusal import Refusal
-from domain.text import figure
-from reports import club as club_reports
+from reports.club import records as club_reports
 from reports.table import Table
-from store.clock import now
 from store.journal import folder
-from store.journal.kinds import new_seed
 from tui.club.tab import ClubTab, ClubView
 from tui.dialogs.choices import Menu, Option, Ticks
 from tui.dialogs.form import Form
@@ -121,8 +119,5 @@ class SeriesTab(ClubTab):
         while len(chosen) != found.room:
             chosen = yield tie
             tie.error = f"Tick exactly {found.room}."
-        plan = Plan(
-            operations.final_draft(series, SERIES_FINAL, now().date(), new_seed()),
-            lambda final: operations.finalists(club, series, final.first, absent, next_in_line, chosen),
-        )
+        plan = series_final(club, series, SERIES_FINAL, absent, next_in_line, chosen)
         yield from create_event(self.screen.app, self.screen.file.path.parent, plan, "The final")

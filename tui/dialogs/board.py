@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from domain import chess960
+from domain.rounds import chess960
 from tui.flow import Answer, Dialog
 from tui.lines import Line, paragraph
 

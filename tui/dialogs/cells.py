@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from reports.render.cells import fit
 from tui.dialogs.text_box import TextBox
 from tui.flow import Answer, Dialog

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.refusal import Refusal
-from domain.text import begins, fold, matches
+from domain.basics.refusal import Refusal
+from domain.basics.text import begins, fold, matches
 from reports.render.cells import fit, width
 from tui.dialogs.text_box import TextBox
 from tui.flow import Answer, Dialog

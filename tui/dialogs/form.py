@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from domain.fields import Field
-from domain.refusal import Refusal
+from domain.basics.fields import Field
+from domain.basics.refusal import Refusal
 from reports.render.cells import fit, width
 from tui.dialogs.text_box import TextBox
 from tui.flow import Answer, Dialog

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from domain.fields import Field
+from domain.basics.fields import Field
 from tui.dialogs.choices import values_line
 from tui.dialogs.form import Form
 from tui.flow import Answer

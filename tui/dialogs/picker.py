@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from reports.render.cells import plain
 from store import disk
 from tui.dialogs.choices import Option, narrowed, option_lines

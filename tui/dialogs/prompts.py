@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from tui.dialogs.choices import Option, option_lines
 from tui.dialogs.text_box import TextBox
 from tui.flow import Answer, Dialog

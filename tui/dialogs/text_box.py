@@ -1,7 +1,7 @@
 """One line of typing."""
 
-from domain import limits
-from domain.text import clean
+from domain.basics import limits
+from domain.basics.text import clean
 from reports.render.cells import fit, width
 from tui.lines import Line
 

@@ -5,25 +5,25 @@ from itertools import islice
 from typing import Any
 
 from desk.event import EventDesk
-from domain.facts.matches import Paired, ResultSet
-from domain.facts.people import EntrantChanged, PersonChanged
 from domain.formats import schedule_of
 from domain.model.event import Section
+from domain.model.facts.matches import Paired, ResultSet
+from domain.model.facts.people import EntrantChanged, PersonChanged
 from domain.model.people import Person
 from domain.schedules.schedule import Action
 from tui.dialogs.prompts import MOST_HITS, Find
-from tui.event.bracket import BracketTab
-from tui.event.matches import MatchesTab
+from tui.entries.players import PlayersTab
 from tui.event.overview import OverviewTab
-from tui.event.players import PlayersTab
-from tui.event.standings import CrosstableTab, StandingsTab
-from tui.event.tab import EventView, SectionTab
-from tui.event.team_matches import TeamMatchesTab
-from tui.event.teams import TeamsTab
+from tui.event_view import EventView, SectionTab
 from tui.file_screen import LogTab
 from tui.flow import Dialog, Flow
 from tui.lines import Line
+from tui.places.standings import CrosstableTab, StandingsTab
+from tui.rounds.bracket import BracketTab
+from tui.rounds.matches import MatchesTab
 from tui.screen import Shell, Tab
+from tui.teams.team_matches import TeamMatchesTab
+from tui.teams.teams import TeamsTab
 
 
 class _SectionTabs:

@@ -2,18 +2,21 @@
 
 from msgspec.structs import replace
 
+from domain.basics.text import count
 from domain.model.event import Section
 from domain.model.progress import adjourned_anywhere, require_played_on
-from domain.operations import pairing, setup
+from domain.rounds import pairing
 from domain.settings.shared import SHARED
-from domain.text import count
-from reports import overview, pairings, wording
+from domain.setup import editing
+from reports import wording
+from reports.rounds import pairings
+from reports.setup import overview
 from reports.table import Column, Table
-from tui.event import next_step
-from tui.event.setup import form_for_all, setup_form
-from tui.event.tab import EventTab, EventView
+from tui.event_view import EventTab, EventView
 from tui.flow import Flow
 from tui.lines import Line, paragraph
+from tui.rounds import next_step
+from tui.setup.forms import form_for_all, setup_form
 
 
 class OverviewTab(EventTab):
@@ -105,22 +108,22 @@ class OverviewTab(EventTab):
         return next_step.pair(self.screen, [section.number for section in meant])
 
     def do_setup(self) -> Flow:
-        return self.screen.edit(form_for_all("Set-up of all sections", self.event), setup.change_all)
+        return self.screen.edit(form_for_all("Set-up of all sections", self.event), editing.change_all)
 
     def do_edit(self) -> Flow:
-        return self.screen.edit_here(setup_form(f"Set-up of {self.section.title}", self.section), setup.change_setup)
+        return self.screen.edit_here(setup_form(f"Set-up of {self.section.title}", self.section), editing.change_setup)
 
     def do_remove(self) -> Flow:
-        from tui.event import sections
+        from tui.setup import sections
 
         return sections.remove(self.screen)
 
     def do_import(self) -> Flow:
-        from tui.event import registration
+        from tui.entries import registration
 
         return registration.import_file(self.screen, None)
 
     def do_arrivals(self) -> Flow:
-        from tui.event import registration
+        from tui.entries import registration
 
         return registration.at_the_desk(self.screen, checking_in=True)

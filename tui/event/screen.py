@@ -4,27 +4,28 @@ What only an action needs is imported by that action, so that the first paint do
 """
 
 from desk.event import EventDesk
+from domain.basics.text import count
 from domain.formats import format_of, schedule_of
 from domain.formats.format import NO_CHECK, NO_TRF
 from domain.model.event import Section
-from domain.operations import closing, qualifying, setup
+from domain.places import qualifying
+from domain.rounds.status import status
 from domain.schedules.schedule import Action
-from domain.status import status
-from domain.text import count
+from domain.setup import closing, editing
 from reports.render.cells import width
 from reports.table import Request
 from store.clock import now
-from tui.event import next_step
 from tui.event.navigation import SectionedView
-from tui.event.post import Post
-from tui.event.publisher import Publisher
 from tui.event.section_bar import section_bar
-from tui.event.setup import setup_form
 from tui.flow import Flow, Job
-from tui.hall_layout import clock_text
+from tui.hall.layout import clock_text
+from tui.hall.publisher import Publisher
 from tui.keys import Key
 from tui.lines import Line, spread
+from tui.phones.post import Post
+from tui.rounds import next_step
 from tui.screen import Screen, Shell
+from tui.setup.forms import setup_form
 
 _ONLY_WITH_SECTIONS = ("overview", "next_section", "previous_section", "pair_all", "move")
 
@@ -122,21 +123,21 @@ class EventScreen(SectionedView):
     def pasted(self, text: str) -> Flow:
         if self.tab not in (self.overview, self.own.players):
             return super().pasted(text)
-        from tui.event import registration
+        from tui.entries import registration
 
         return registration.import_list(self, text, None if self.tab is self.overview else self.section.number)
 
     # Actions
 
     def do_add(self) -> Flow:
-        from tui.event import registration
+        from tui.entries import registration
 
         return registration.at_the_desk(self, checking_in=False)
 
     def do_next(self) -> Flow:
         self.file.refresh()
         if cut := qualifying.open_tie(self.section):
-            from tui.event import stages
+            from tui.setup import stages
 
             return stages.settle_the_cut(self, cut)
         return next_step.take(self)
@@ -145,12 +146,12 @@ class EventScreen(SectionedView):
         return self.overview.do_pair_all()
 
     def do_divide(self) -> Flow:
-        from tui.event import sections
+        from tui.setup import sections
 
         return sections.divide(self)
 
     def do_go_on(self) -> Flow:
-        from tui.event import stages
+        from tui.setup import stages
 
         return stages.choose(self)
 
@@ -165,54 +166,54 @@ class EventScreen(SectionedView):
         if self.tab is self.overview:
             return self.overview.do_setup()
         title = f"Set-up of {self.section.title}" if self.event.is_divided else "Set-up"
-        return self.edit_here(setup_form(title, self.section), setup.change_setup)
+        return self.edit_here(setup_form(title, self.section), editing.change_setup)
 
     def do_hall(self) -> Flow:
-        from tui.hall import Hall
+        from tui.hall.display import Hall
 
         self.publisher.finish()
         return self.app.open(Hall(self.app, self.file, sorted(self.overview.ticked)))
 
     def do_phones(self) -> Flow:
-        from tui.event import phones
+        from tui.phones import starting
 
         try:
-            yield from phones.serve(self)
+            yield from starting.serve(self)
         finally:
             self.post.look()
 
     def do_inbox(self) -> Flow:
-        from tui.event.inbox import InboxScreen
+        from tui.phones.inbox import InboxScreen
 
         return self.app.open(InboxScreen(self.app, self.post.inbox, self.publisher))
 
     def do_clock(self) -> Flow:
-        from tui.event import hall_controls
+        from tui.hall import controls
 
-        return hall_controls.clock(self)
+        return controls.clock(self)
 
     def do_announce(self) -> Flow:
-        from tui.event import hall_controls
+        from tui.hall import controls
 
-        return hall_controls.announce(self)
+        return controls.announce(self)
 
     def do_complaints(self) -> Flow:
-        from tui.event import complaints
+        from tui.rounds import complaints
 
         return complaints.hear(self)
 
     def do_prizes(self) -> Flow:
-        from tui.event import prizes
+        from tui.money import prizes
 
         return prizes.show(self)
 
     def do_cash(self) -> Flow:
-        from tui.event.cash import CashScreen
+        from tui.money.cash import CashScreen
 
         return self.app.open(CashScreen(self.app, self.file))
 
     def do_changes(self) -> Flow:
-        from reports import ratings
+        from reports.club import ratings
 
         section = self.section
         yield from self.view(
@@ -220,29 +221,29 @@ class EventScreen(SectionedView):
         )
 
     def do_export(self) -> Flow:
-        from tui.event import rating_report
+        from tui.fide import rating_report
 
         return rating_report.export(self, self._meant())
 
     def do_fide(self) -> Flow:
-        from tui.event import fide
+        from tui.fide import menu
 
-        return fide.choose(self, self._meant())
+        return menu.choose(self, self._meant())
 
     def do_check(self) -> Flow:
-        from tui.event import check
+        from tui.fide import check
 
         self.file.refresh()
         return check.check(self, self._meant())
 
     def do_paper(self) -> Flow:
-        from tui.event import printing
+        from tui.hall import printing
 
         return printing.the_round(
             self, self.overview.chosen if self.tab is self.overview else [*self.event.sections.values()]
         )
 
     def do_print(self) -> Flow:
-        from tui.event import printing
+        from tui.hall import printing
 
         return printing.choose_and_print(self, self._meant())

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from domain.change import Change
-from domain.refusal import Refusal
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
 from reports.render.cells import width
 from reports.table import Column
 from store.imports.reading import Reading

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.text import capital, clean
+from domain.basics.text import capital, clean
 from store.imports.reading import DATE_ORDERS, NO_HEADER, SEVERAL_COLUMNS, Choices, Doubt, Reading
 from tui.dialogs.choices import Menu, Option
 from tui.flow import Flow

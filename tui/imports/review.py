@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from domain.change import Change
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
+from domain.club.own_matches import LogRow
 from domain.model.setup import GameName
-from domain.operations.ledger import LogRow
-from domain.refusal import Refusal
 from store.clock import now
 from store.imports import sheets
 from store.imports.entry_list import EntryList, read_entries

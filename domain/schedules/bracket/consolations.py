@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.facts.base import Fact
-from domain.facts.matches import MatchChanged, paired
+from domain.basics.text import capital
 from domain.model.bracket import all_matches, flight_matches
 from domain.model.event import Stage
+from domain.model.facts.base import Fact
+from domain.model.facts.matches import MatchChanged, paired
 from domain.model.match import Feed, Match, Seat
 from domain.model.record import stored
 from domain.schedules.bracket import flights, lines, progressive
 from domain.schedules.bracket.tree import BracketRules, spread_out, terms_for, tree
-from domain.text import capital
 
 
 def fill(flight: Stage, notes: list[str]) -> Iterator[Fact]:

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from domain.change import Change, asking, noting
-from domain.facts.base import Fact, after
-from domain.facts.matches import paired
-from domain.facts.people import entrant_changed
+from domain.basics.change import Change, asking, noting
+from domain.basics.refusal import Refusal
+from domain.basics.text import capital, count, listing
 from domain.model.event import Stage
+from domain.model.facts.base import Fact, after
+from domain.model.facts.matches import paired
+from domain.model.facts.people import entrant_changed
 from domain.model.match import Seat
 from domain.model.progress import unfinished
-from domain.refusal import Refusal
 from domain.schedules.bracket import flights
 from domain.schedules.bracket.tree import tree
 from domain.schedules.seating import both, counted, require_two
-from domain.text import capital, count, listing
 
 #: Given a flight and who is in it, its first-round lines from top to bottom.
 Pairer = Callable[[Stage, list[int]], list[Seat]]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from domain.change import Change, asking
-from domain.facts.base import Fact
-from domain.facts.people import entrant_changed
+from domain.basics.change import Change, asking
+from domain.basics.refusal import Refusal
 from domain.model.bracket import Seating, all_matches, flight_matches
 from domain.model.event import Stage
+from domain.model.facts.base import Fact
+from domain.model.facts.people import entrant_changed
 from domain.model.match import Feed
-from domain.refusal import Refusal
 from domain.schedules.bracket import flights, lines
 
 

@@ -5,20 +5,20 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from domain.change import Change, asking
-from domain.facts.base import Fact
-from domain.facts.people import entrant_changed
+from domain.basics.change import Change, asking
+from domain.basics.refusal import Refusal
+from domain.basics.text import capital, listing
 from domain.model.bracket import all_matches, drawn_flights, flight_matches, round_name
 from domain.model.event import Stage
+from domain.model.facts.base import Fact
+from domain.model.facts.people import entrant_changed
 from domain.model.match import Match
 from domain.model.people import Entrant
 from domain.model.progress import unfinished
-from domain.refusal import Refusal
 from domain.schedules.bracket import consolations, draws, flights, late
 from domain.schedules.bracket.lines import has_room
 from domain.schedules.bracket.upkeep import upkeep
 from domain.schedules.schedule import Action, Matches, Schedule, Sheet, Unpairing, WantedRounds
-from domain.text import capital, listing
 
 _STATE_ORDER = ("playing", "ready", "waiting", "unplayed", "done")
 

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import asdict
 
-from domain.change import Change, asking
-from domain.facts.base import Fact, after, apply
-from domain.facts.matches import MatchChanged, ResultSet, result_set
+from domain.basics.change import Change, asking
+from domain.basics.text import listing
 from domain.model.bracket import Seating, flight_matches, round_name
 from domain.model.event import Stage
+from domain.model.facts.base import Fact, after, apply
+from domain.model.facts.matches import MatchChanged, ResultSet, result_set
 from domain.model.match import Match
 from domain.schedules.bracket import flights
 from domain.schedules.bracket.tree import terms_for
 from domain.schedules.seating import end_abandoned, walkovers
-from domain.text import listing
 
 #: Gives out a flight's lines, and notes what it did. Each fact is applied before the next is asked for.
 Filler = Callable[[Stage, list[str]], Iterator[Fact]]

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from openpyxl import Workbook
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store.imports.reading import Doubt
 from tests.store.imports.samples import EDITS, EVERYTHING, damaged, rated, read, saved_otherwise
 

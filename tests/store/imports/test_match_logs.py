@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store.imports.reading import Doubt
 from store.journal.kinds import ClubFile
 from tests.store.imports.samples import EDITS, damaged, log, saved_otherwise

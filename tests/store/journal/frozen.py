@@ -4,10 +4,10 @@ import msgspec
 import pytest
 from msgspec import inspect
 
+from domain.basics.journal import Entry
 from domain.club.facts import ClubFact
-from domain.facts import EventFact
 from domain.formats import _BY_RULES
-from domain.journal import Entry
+from domain.model.facts import EventFact
 
 REQUIRED = "(required)"
 

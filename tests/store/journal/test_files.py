@@ -9,12 +9,14 @@ from hypothesis import strategies as st
 from tinydb import TinyDB
 
 from desk.event import EventDesk
-from desk.pairing import propose
+from desk.rounds.proposals import propose
+from domain.basics.refusal import Refusal
+from domain.entries import entries, players
 from domain.formats.presets import PRESETS
 from domain.model.progress import unfinished
-from domain.operations import closing, entries, pairing, players, results, setup
-from domain.operations.settle import in_section
-from domain.refusal import Refusal
+from domain.rounds import pairing, results
+from domain.rounds.settle import in_section
+from domain.setup import closing, editing
 from store.journal import backups
 from store.journal.storage import header_of
 from tests.model import NOW
@@ -55,7 +57,7 @@ def state_of(event):
 @given(st.sampled_from(list(PRESETS)), st.integers(0, 10**6))
 def test_undoing_everything_gives_the_empty_event_and_redoing_brings_it_back(tmp_path_factory, preset, seed):
     path, lot = tmp_path_factory.mktemp("undo") / "e.json", Random(seed)
-    file = EventDesk.create(path, setup.create("id", setup.draft(preset, NOW.date(), seed), {"rounds": "2"}))
+    file = EventDesk.create(path, editing.create("id", editing.draft(preset, NOW.date(), seed), {"rounds": "2"}))
     states = [state_of(file.state.copy())]
     actions = [
         lambda e: entries.add(e, None, {"name": f"P{lot.random()}"}, NOW),

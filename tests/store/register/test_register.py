@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from domain import limits
+from domain.basics import limits
 from store.register import fide_lists, loading
 from store.register.searching import folder, path_of
 from tests.rating_lists import PLAYERS, single_lines, text_lines, xml_lines

@@ -3,12 +3,12 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from desk import creating
-from domain.facts.base import after
+from desk.setup import creating
+from domain.basics.refusal import Refusal
 from domain.formats import criterion_of
 from domain.model.event import Event
-from domain.refusal import Refusal
-from domain.standings import stage_standings, standings
+from domain.model.facts.base import after
+from domain.places.standings import stage_standings, standings
 from store.imports import sheets
 from store.trf import exporting, reader, writer
 from tests.model import NOW

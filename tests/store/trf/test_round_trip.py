@@ -6,11 +6,14 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from domain.operations import absences, closing, handling, players, repairs, stages, ties
-from domain.ranking import OWN_TIEBREAKS
-from domain.standings import standings
+from domain.criteria import OWN_TIEBREAKS
+from domain.entries import absences, players
+from domain.fide import handling
+from domain.places.standings import standings
+from domain.rounds import repairs
+from domain.setup import closing, stages, ties
 from store.trf import carried, exporting, writer
-from tests.domain.formats.test_teams import checker
+from tests.formats.test_teams import checker
 from tests.model import NOW, Model
 from tests.pilot import desk_at
 from tests.store.trf.round_trip import check_round_trip, imported

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domain.refusal import Refusal
+from domain.basics.refusal import Refusal
 from store.imports import sheets
 from store.trf import reader
 from tests.model import NOW

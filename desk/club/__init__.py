@@ -1,0 +1,1 @@
+"""Members, ratings and series."""

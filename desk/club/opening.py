@@ -1,0 +1,77 @@
+"""Founding and opening the club in a folder."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+
+from desk.event import EventDesk
+from domain.basics.refusal import Refusal
+from domain.basics.text import listing
+from domain.club import members
+from store import disk
+from store.journal import backups, folder
+from store.journal.folder import Listed
+from store.journal.kinds import CLUB_FILE, ClubFile, new_id
+from store.journal.storage import Damaged
+
+
+def found_club(place: Path, typed: Mapping[str, str]) -> ClubFile:
+    disk.require_usable_name(place)
+    return ClubFile.create(place / CLUB_FILE, members.found(new_id(), typed))
+
+
+def is_lost(place: Path) -> bool:
+    """Whether the folder had a club, whose file is gone."""
+    return not (place / CLUB_FILE).exists() and backups.last_id(place / CLUB_FILE) is not None
+
+
+def ensure_club(place: Path) -> None:
+    """The screens need no set-up: a folder becomes a club when it is first used."""
+    try:
+        if not (place / CLUB_FILE).exists() and not is_lost(place):
+            found_club(place, {})
+    except Refusal:
+        if not (place / CLUB_FILE).exists():
+            raise
+
+
+def open_club(place: Path) -> ClubFile:
+    """Opens the club and mends any posting that a crash left undone. What it mended or noticed is in `news`."""
+    disk.require_usable_name(place)
+    path = place if place.name == CLUB_FILE else place / CLUB_FILE
+    if is_lost(path.parent):
+        raise Damaged(f"{path} is gone, but has backups.")
+    if not path.exists():
+        raise Refusal(f"{place} has no club; make one with 'rondel club init'.")
+    club = ClubFile.open(path)
+    posted: dict[str, dict[str, str]] = defaultdict(dict)
+    for key, posting in club.state.postings.items():
+        posted[posting.event_id][key] = posting.closed
+    files_of: dict[str, list[Listed]] = defaultdict(list)
+    for event in sorted(folder.events(path.parent), key=lambda event: event.changed):
+        if event.id:
+            files_of[event.id].append(event)
+    notes = []
+    for id, files in files_of.items():
+        speaker = _speaker(files)
+        if any(file.close_marks != files[0].close_marks for file in files):
+            notes.append(_disagreement(files, speaker))
+        if speaker and speaker.close_marks != posted[id]:
+            try:
+                notes += EventDesk.open(Path(speaker.path)).post(club)
+            except Refusal as refusal:
+                notes.append(f"{speaker.name} is not up to date in the club. {refusal}")
+    club.news = " ".join(notes)
+    return club
+
+
+def _speaker(files: list[Listed]) -> Listed | None:
+    """Of the files that hold one event, the one that the club follows. None if nothing tells."""
+    originals = [file for file in files if not file.has_moved] or files
+    return originals[0] if all(file.close_marks == originals[0].close_marks for file in originals) else None
+
+
+def _disagreement(files: list[Listed], speaker: Listed | None) -> str:
+    names = listing(sorted(Path(file.path).name for file in files))
+    follows = f"the club follows {Path(speaker.path).name}" if speaker else "the club is left as it is"
+    return f"{names} are copies of one event and differ; {follows}."

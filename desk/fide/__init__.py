@@ -1,0 +1,1 @@
+"""FIDE's lists, reports and checks."""

@@ -1,0 +1,32 @@
+"""Paper for the hall. A wall sheet carries the address for phones while the event is served."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from domain.basics.text import slug
+from domain.model.event import Section
+from domain.rounds.status import event_status
+from reports import output
+from reports.catalogue import EVENT_REPORTS, Listing
+from reports.table import Link, Report, Request
+from store import disk
+from store.clock import now
+from store.served import served
+
+
+def sheet(event: Path, listing: Listing, format: str, sections: Sequence[Section], request: Request) -> Report:
+    report = listing.in_format(format, sections, request)
+    where = served(event) if report.wall else None
+    return replace(report, link=Link(where.url, where.code)) if where and where.code else report
+
+
+def write_round(event: Path, sections: Sequence[Section], paper: str) -> tuple[Path, list[str]]:
+    """Gives the file, and any warning."""
+    content, warnings = output.render(
+        sheet(event, EVENT_REPORTS["round"], "pdf", sections, Request(now())), "pdf", paper
+    )
+    path = disk.printout(event, f"-paper-{slug(event_status(sections[0].event))}.pdf")
+    disk.write_output(path, content)
+    return path, warnings

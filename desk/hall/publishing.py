@@ -1,0 +1,27 @@
+"""The web pages that an event keeps up to date."""
+
+from pathlib import Path
+
+from domain.basics.refusal import Refusal
+from domain.model.event import Event, Section
+from store import disk
+from store.clock import now
+
+
+def pages(event: Event) -> list[tuple[str, list[Section]]]:
+    """Each page's file name, and the sections that it shows."""
+    own = [(section.setup.page, [section]) for section in event.sections.values() if section.setup.page]
+    return [(event.setup.page, list(event.sections.values())), *own] if event.setup.page else own
+
+
+def publish(path: Path, event: Event) -> list[str]:
+    """Gives the reason for each page that could not be written."""
+    trouble = []
+    for name, sections in pages(event):
+        from reports.hall import page
+
+        try:
+            disk.write_page(path, name, page.as_html(sections, now()))
+        except Refusal as refusal:
+            trouble.append(str(refusal))
+    return trouble

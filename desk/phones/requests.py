@@ -1,0 +1,122 @@
+"""What a player's request means for the event as it now stands. Nothing here is private, so phones may be told it."""
+
+import datetime as dt
+
+from domain.basics.change import Change, asking
+from domain.basics.refusal import Refusal
+from domain.basics.text import first_name_first
+from domain.club.club import Club
+from domain.entries import entries, players, registration
+from domain.formats import schedule_of
+from domain.hall.calls import match_now
+from domain.model import results as notation
+from domain.model.event import Event, Section
+from domain.model.match import Match
+from domain.rounds import results
+from domain.rounds.settle import labelled
+from store.inbox import PlayerRequest
+
+
+def takes_entries(section: Section, now: dt.datetime) -> bool:
+    """Within the registration time. Without one, until play begins."""
+    if section.closing or section.has_teams or section.current is not section.main:
+        return False
+    if section.has_begun:
+        return section.main.setup.weekly or schedule_of(section.main).starts_by_itself
+    times = registration.window(section, now)
+    return times is None or times[0] <= now < times[1]
+
+
+def may_withdraw(section: Section, number: int) -> bool:
+    """A team is not withdrawn by one of its players."""
+    if section.closing or section.has_teams or number not in section.current.entrants:
+        return False
+    stage = section.current
+    return stage.entrants[number].left is None and number not in schedule_of(stage).out(stage)
+
+
+def match_of(event: Event, request: PlayerRequest) -> Match | None:
+    """None once it is unpaired, or is between others."""
+    try:
+        match = match_now(event, request.match or 0)
+    except Refusal:
+        return None
+    return match if match.players == request.sides and len(request.sides) == 2 else None
+
+
+def why_stale(event: Event, request: PlayerRequest) -> str | None:
+    """Why the desk can no longer accept it."""
+    section = event.sections.get(request.section)
+    if section is None or section.closing:
+        return f"The {section.noun if section else 'section'} is closed."
+    if request.kind == "result":
+        return None if match_of(event, request) else "The pairing has changed."
+    if request.player is None:
+        return None
+    # The number of someone who was removed may have gone to a newcomer.
+    if request.player not in section.entrants or event.name(request.player) != request.name:
+        return "The entry list has changed."
+    return None
+
+
+def is_met(event: Event, request: PlayerRequest) -> bool:
+    """Whether the event already is as it asks."""
+    if why_stale(event, request):
+        return False
+    section = event.section(request.section)
+    if request.player is None:
+        name = first_name_first(request.name)
+        return any(first_name_first(event.people[number].name) == name for number in section.entrants)
+    if request.kind == "check-in":
+        return not players.is_awaited(section, request.player)
+    if request.kind == "withdrawal":
+        return section.latest_entry(request.player).left is not None
+    entered = match_now(event, request.match or 0).result
+    # The desk may have keyed the winner alone, where the phone gave the score.
+    return entered == request.result or (
+        entered in notation.SINGLE and notation.read(entered) == notation.read(request.result)
+    )
+
+
+def contradicted_by(event: Event, request: PlayerRequest) -> str | None:
+    """The result that the desk has, unless the request only adds further games to it."""
+    match = match_of(event, request)
+    if match is None or match.outcome is None or is_met(event, request):
+        return None
+    known = zip(match.outcome.sides[0], notation.read(request.result).sides[0], strict=False)
+    goes_on = not match.done and all(entered in (None, sent) for entered, sent in known)
+    return None if goes_on else match.result
+
+
+def told(event: Event, request: PlayerRequest) -> str:
+    if request.kind == "entry":
+        rating = request.details.get("rating")
+        return f"{request.name}{f' ({rating})' if rating else ''} wants to enter"
+    if request.kind != "result":
+        return f"{request.name} {'is here' if request.kind == 'check-in' else 'withdraws'}"
+    match = match_of(event, request)
+    return (
+        results.told(event.stage_of(match.id).section, match, request.result)
+        if match
+        else f"A result, {request.result}"
+    )
+
+
+def granted(event: Event, request: PlayerRequest, club: Club | None) -> Change:
+    """The ordinary action that it asks for."""
+    if why := why_stale(event, request):
+        raise Refusal(f"{why} The request is out of date and can only be refused.")
+    section = event.section(request.section)
+    if request.player is None:
+        # It is judged by when it was sent, however long it has waited since.
+        change = entries.add(section, club, {**request.details, "name": request.name}, request.time)
+    elif request.kind == "check-in":
+        return players.arrive(event, request.player)
+    elif request.kind == "withdrawal":
+        change = players.withdraw(section, request.player)
+    else:
+        change = results.set_result(section, request.match or 0, request.result)
+        if entered := contradicted_by(event, request):
+            question = f"The desk has {entered}, but the phone says {request.result}. Replace it?"
+            change += asking("overwrite", question, (request.match, entered))
+    return labelled(section, change)

@@ -1,0 +1,90 @@
+"""A pairing is worked out with the file unlocked, since that may take long, and is then accepted or not."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from desk.event import EventDesk
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
+from domain.entries import registration
+from domain.model import tables
+from domain.model.event import Event, Section
+from domain.model.facts.base import Fact
+from domain.model.facts.matches import Paired
+from domain.model.facts.setup import stage_changed
+from domain.model.record import stored
+from domain.rounds.pairing import due_to_pair
+from domain.rounds.settle import labelled
+from store.clock import now
+
+
+class Overtaken(Refusal):
+    """Another desk has paired another section meanwhile. Working the pairing out again gives the same pairs."""
+
+
+class Proposal(Struct, frozen=True):
+    change: Change
+    #: The event as it was when the change was worked out.
+    basis: Event
+
+    @property
+    def sections(self) -> list[int]:
+        return list(dict.fromkeys(fact.section for fact in self._pairings))
+
+    @property
+    def _pairings(self) -> list[Paired]:
+        return [fact for fact in self.change.facts if isinstance(fact, Paired)]
+
+    def if_it_still_fits(self, event: Event) -> Change:
+        """An operation for the desk. What other desks have done in other sections is no obstacle."""
+        for number in self.sections:
+            if _footing(event.section(number)) != _footing(self.basis.section(number)):
+                raise Refusal(f"Another desk changed the {event.section(number).noun} meanwhile; try again.")
+        for fact in self._pairings:
+            in_use = tables.in_use_elsewhere(event.section(fact.section))
+            new = (match for match in fact.matches if match.id not in self.basis.whereabouts)
+            if any(match.id in event.whereabouts or match.board in in_use for match in new):
+                raise Overtaken("Another desk took these tables meanwhile; try again.")
+        return self.change + Change(facts=self._dates(event))
+
+    def _dates(self, event: Event) -> list[Fact]:
+        """A weekly round after the first is dated by the day on which it is paired."""
+        facts: list[Fact] = []
+        for fact in self._pairings:
+            match = next(iter(fact.matches), None)
+            stage = match and event.section(fact.section).stages.get(match.stage)
+            if match and stage and stage.setup.weekly and match.round > stage.paired:
+                is_the_opening = stage.is_first and match.round == 1
+                day = event.setup.date if is_the_opening else max(event.setup.date, now().date())
+                facts.append(stage_changed(stage, stored({"days": stage.setup.days | {match.round: day}})))
+        return facts
+
+
+def _footing(section: Section) -> object:
+    """All that a section's pairing rests on."""
+    people = [section.event.people[number] for number in section.entrants]
+    stages = [(stage.setup, stage.seeding, stage.admitted, stage.matches) for stage in section.stages.values()]
+    return section.setup, section.entrants, section.closing, people, stages
+
+
+def with_first_checks(desk: EventDesk, proposal: Proposal) -> Proposal:
+    """Only a section's first pairing asks about registration and bans, so later ones never wait for the club."""
+    beginning = [proposal.basis.section(number) for number in proposal.sections]
+    checks = Change()
+    for section in beginning:
+        if not section.has_begun:
+            checks += labelled(section, registration.still_open(section, now()))
+            checks += labelled(section, registration.check_bans(section, desk.club()))
+    return Proposal(checks + proposal.change, proposal.basis)
+
+
+def propose(desk: EventDesk, operation: Callable[[Event], Change]) -> Proposal:
+    basis = desk.state.copy()
+    return with_first_checks(desk, Proposal(operation(basis), basis))
+
+
+def open_sections(event: Event) -> Sequence[int]:
+    """Those that "pair" means where none is named."""
+    running = [section for section in event.sections.values() if not section.closing]
+    return [section.number for section in due_to_pair(running)] or list(event.sections)

@@ -1,0 +1,68 @@
+"""What an operation proposes. One change becomes one journal entry and one undo step."""
+
+from collections.abc import Collection, Hashable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from domain.basics.refusal import Refusal
+
+
+class Question(Struct, frozen=True):
+    """A surprise that the organiser must confirm first."""
+
+    kind: str
+    text: str
+    #: What is at stake. If another desk changes that before the answer comes, the question is put again.
+    about: Hashable = None
+    #: Whether a wrong yes costs so much that the key which accepts things by habit must not give it.
+    weighty: bool = False
+
+    @property
+    def key(self) -> Hashable:
+        return self.kind, self.about
+
+
+class Change(Struct, frozen=True):
+    #: What was done, naming the players. It is shown and logged.
+    text: str = ""
+    facts: list[Any] = []
+    questions: list[Question] = []
+    #: Worth saying, but not worth stopping for.
+    notes: list[str] = []
+    #: How a preview puts it, while nothing is done yet.
+    proposal: str = ""
+
+    def __add__(self, other: "Change") -> "Change":
+        return Change(
+            f"{self.text} {other.text}".strip(),
+            self.facts + other.facts,
+            self.questions + other.questions,
+            self.notes + other.notes,
+            f"{self.proposal} {other.proposal}".strip(),
+        )
+
+
+def asking(kind: str, text: str, about: Hashable = None, weighty: bool = False) -> Change:
+    return Change(questions=[Question(kind, text, about, weighty)])
+
+
+def noting(*notes: str) -> Change:
+    return Change(notes=list(notes))
+
+
+#: The keys of the questions that the organiser has said yes to, or True for yes to any.
+Agreed = Literal[True] | Collection[Hashable]
+
+
+class Unconfirmed(Refusal):
+    """The change has questions that the organiser has not yet answered."""
+
+    def __init__(self, questions: list[Question]) -> None:
+        super().__init__(" ".join(question.text for question in questions))
+        self.questions = questions
+
+
+def require_answers(questions: list[Question], yes: Agreed) -> None:
+    if yes is not True and (unanswered := [question for question in questions if question.key not in yes]):
+        raise Unconfirmed(unanswered)

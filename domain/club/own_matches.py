@@ -1,0 +1,174 @@
+"""The club's own matches: private ones, old logs and corrections."""
+
+import datetime as dt
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.basics.change import Change
+from domain.basics.fields import DATE, LENGTH, WORDS, YES_NO, Field, changed, read_fields
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, first_name_first, listing
+from domain.club.club import Club, Member, Rated
+from domain.club.facts import ColumnsChosen, MatchCorrected, MatchesAdded, MembersAdded
+from domain.club.ledger import ledger
+from domain.club.posting import new_member
+from domain.model.setup import GameName
+
+TOURNAMENT_MATCHES_FIRST = 5
+
+MATCH_FIELDS = [
+    Field("winner", "Winner", WORDS, "A few letters of the name are enough"),
+    Field("loser", "Loser", WORDS, "A few letters of the name are enough"),
+    Field("length", "Match to", LENGTH),
+    Field("date", "Date", DATE),
+]
+
+CONDITIONS = [
+    Field("agreed", "Length agreed first", YES_NO),
+    Field("rules", "Cube and Crawford", YES_NO, "Played under tournament rules"),
+    Field("signed", "Signed by both", YES_NO, "Reported in writing, with length, date and winner"),
+]
+
+
+class LogRow(Struct, frozen=True, gc=False):
+    line: int
+    date: dt.date
+    winner: str
+    loser: str
+    length: int
+    #: Then `winner` is only the first of the two.
+    drawn: bool = False
+
+
+def _match(club: Club, typed: Mapping[str, str], was: Rated) -> Rated:
+    values = read_fields(MATCH_FIELDS, typed)
+    for side in {"winner", "loser"} & values.keys():
+        values[side] = club.find(values[side]).number
+    match = replace(was, **changed(was, values))
+    if club.current(match.winner) == club.current(match.loser):
+        raise Refusal("A player cannot beat themselves.")
+    return match
+
+
+def _said(club: Club, match: Rated) -> str:
+    if match.drawn:
+        return f"{club.name(match.winner)} drew with {club.name(match.loser)} on {match.date}"
+    return f"{club.name(match.winner)} beat {club.name(match.loser)} to {match.length} on {match.date}"
+
+
+def _unmet(club: Club, match: Rated) -> list[str]:
+    """The conditions for a private match that the ledger itself can check."""
+    unmet = []
+    accounts = ledger(club, match.game, match.date).accounts
+    for number in map(club.current, (match.winner, match.loser)):
+        played = accounts[number].tournament_matches
+        if played < TOURNAMENT_MATCHES_FIRST:
+            unmet.append(f"{club.name(number)} has {played} of the five tournament matches needed")
+        if (club.setup.members_only or dt.date.max) <= match.date and not club.members[number].belongs(match.date):
+            unmet.append(f"{club.name(number)} is not a member")
+    if match.length < 5 or match.length % 2 == 0:
+        unmet.append("the length is not 5, 7, 9 and so on")
+    return unmet
+
+
+def private_match(club: Club, typed: Mapping[str, str], today: dt.date) -> Change:
+    keys = {field.key for field in CONDITIONS}
+    sworn = read_fields(CONDITIONS, {key: text for key, text in typed.items() if key in keys})
+    rest = {key: text for key, text in typed.items() if key not in keys}
+    match = _match(club, rest, Rated(club.last_id + 1, today, 0, 0, 0, kind="private"))
+    lacking = {
+        "agreed": "the length was not agreed beforehand",
+        "rules": "it was not played under tournament rules with cube and Crawford",
+        "signed": "it was not reported in writing with both signatures",
+    }
+    unmet = _unmet(club, match) + [text for key, text in lacking.items() if not sworn.get(key)]
+    if match.date > today:
+        unmet.append("its date is in the future")
+    if unmet:
+        raise Refusal(f"This match cannot be rated: {listing(unmet, most=99)}.")
+    return Change(f"{_said(club, match)}, in a private match (number {match.id}).", [MatchesAdded([match])])
+
+
+def own_match(club: Club, id: int) -> Rated:
+    if id in club.matches:
+        return club.matches[id]
+    for posting in club.postings.values():
+        if posting.order == id:
+            raise Refusal(f"That match belongs to {posting.name}; reopen that event to correct it.")
+    raise Refusal(f"The ledger has no match {id}.")
+
+
+def correct_match(club: Club, id: int, typed: Mapping[str, str]) -> Change:
+    was = own_match(club, id)
+    match = _match(club, typed, was)
+    if match == was:
+        return Change("Nothing was changed.")
+    if match.kind == "private" and (unmet := _unmet(club, match)):
+        raise Refusal(f"This match cannot be rated: {listing(unmet, most=99)}.")
+    return Change(f"Match {id} is now: {_said(club, match)}.", [MatchCorrected(was, match)])
+
+
+def delete_match(club: Club, id: int) -> Change:
+    was = own_match(club, id)
+    return Change(f"Deleted match {id}: {_said(club, was)}.", [MatchCorrected(was, None)])
+
+
+def remember_columns(headings: str, columns: dict[str, list[int]], file: str) -> Change:
+    return Change(f"Remembered the columns of {file} for the same headings.", [ColumnsChosen(headings, columns)])
+
+
+def _mark(row: LogRow, game: GameName) -> int:
+    """Clubs keep these, so the text can never change. A draw has the mark of a win for the first of the two."""
+    text = f"{game}|{row.date}|{row.winner.casefold()}|{row.loser.casefold()}|{row.length}"
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=6).digest())
+
+
+def _seen_before(club: Club, marks: list[int]) -> Counter[int]:
+    """Rows of logs that this one repeats, grown or mended. A few equal rows in another log are other matches."""
+    own: Counter[int] = Counter(marks)
+    seen: Counter[int] = Counter()
+    for log in club.logs:
+        shared = Counter(log) & own
+        if 2 * shared.total() >= len(log) or (shared.total() == len(marks) > 2):
+            seen |= shared
+    return seen
+
+
+def import_log(club: Club, rows: Sequence[LogRow], game: GameName, now: dt.datetime) -> Change:
+    marks = [_mark(row, game) for row in rows]
+    seen = _seen_before(club, marks)
+    repeated = seen.total()
+    number = {name.casefold(): member for member, name in club.names.items()}
+    guests: dict[str, Member] = {}
+    matches: list[Rated] = []
+    notes, kept, first_free = [], [], club.next_number
+
+    def player(name: str) -> int:
+        if name.casefold() in number:
+            return number[name.casefold()]
+        if known := club.named(name):
+            return known[0].number
+        if (key := first_name_first(name)) not in guests:
+            guests[key] = new_member(club, first_free + len(guests), name, now)
+        return guests[key].number
+
+    for row, mark in zip(rows, marks, strict=True):
+        if shared := [name for name in (row.winner, row.loser) if len(club.named(name)) > 1]:
+            choices = listing((club.name(member.number) for member in club.named(shared[0])), "or")
+            notes.append(f"Line {row.line}: the club has namesakes; write {choices}.")
+            continue
+        kept.append(mark)
+        if seen[mark] > 0:
+            seen[mark] -= 1
+            continue
+        winner, loser = player(row.winner), player(row.loser)
+        id = club.last_id + 1 + len(matches)
+        matches.append(Rated(id, row.date, winner, loser, row.length, game, drawn=row.drawn))
+    text = f"Imported {count(len(matches), 'match', 'matches')} and {count(len(guests), 'new player')}"
+    text += f"; {repeated} had been imported before." if repeated else "."
+    facts = [MembersAdded(list(guests.values())), MatchesAdded(matches, kept)]
+    return Change(text, facts if matches else [], notes=notes)

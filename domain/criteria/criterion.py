@@ -1,0 +1,134 @@
+"""A ranking is an ordered list of criteria, each of which splits a tied group."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import Any
+
+from msgspec import Struct
+
+from domain.basics.text import figure
+from domain.model.event import Stage
+from domain.model.results import DRAW, WIN
+from domain.model.scorecard import POINT, Scorecard, round_worth
+from domain.model.setup import TeamScore
+
+
+class Scoreboard:
+    """Everyone's scorecard after one round."""
+
+    def __init__(self, stage: Stage, through: int, final: bool, predetermined: bool, cards: dict[int, Scorecard]):
+        self.stage, self.through, self.final, self.cards = stage, through, final, cards
+        #: FIDE's word for pairings that were fixed before play, where unplayed rounds count differently.
+        self.predetermined = predetermined
+        self.scoring = stage.setup.scoring
+        #: Whether head-to-head leaves a tie alone unless all in it have met.
+        self.needs_all_to_have_met = False
+        self.memo: dict[Any, Any] = {}
+        #: Which of a team's two scores the cards' points are. A player's count as match points.
+        self.score: TeamScore = self.scoring.primary
+
+    @property
+    def round_win(self) -> int:
+        """What a won round gives."""
+        return round_worth(self.stage, WIN, self.score)
+
+    @property
+    def round_draw(self) -> int:
+        return round_worth(self.stage, DRAW, self.score)
+
+    def with_cards(self, cards: dict[int, Scorecard]) -> "Scoreboard":
+        changed = copy(self)
+        changed.cards, changed.memo = cards, {}
+        return changed
+
+    def other(self) -> "Scoreboard":
+        """The same rounds, by the teams' other score."""
+        if "other" not in self.memo:
+            other = self.with_cards({number: card.by_other_score() for number, card in self.cards.items()})
+            other.score = "GP" if self.score == "MP" else "MP"
+            other.memo["other"], self.memo["other"] = self, other
+        known: Scoreboard = self.memo["other"]
+        return known
+
+    def on(self, score: TeamScore) -> "Scoreboard":
+        return self if score == self.score else self.other()
+
+    def short_name(self, number: int) -> str:
+        return self.stage.event.short_name(number)
+
+    def has_left(self, card: Scorecard) -> bool:
+        """In the standings of an earlier round, someone who left later is still in."""
+        left = card.entrant.left
+        if left is None:
+            return False
+        return self.final or left < self.through or self.through >= self.stage.paired
+
+
+class Term(Struct, frozen=True, gc=False):
+    """One part of a sum: a player's number or a word, and what it adds."""
+
+    source: int | str
+    units: int
+    cut: bool = False
+
+
+class Criterion(Struct, frozen=True):
+    title: str
+    #: The column's heading. One without is not shown as a column.
+    heading: str
+    #: A value for each player of a tied group. Higher is better, and None is worst.
+    measure: Callable[[Scoreboard, list[int]], dict[int, float | None]]
+    #: How one player's value came about, given the group that it was measured in.
+    explain: Callable[[Scoreboard, int, list[int]], str]
+    #: The value is a place within the group, so lower is better; 0 means that it did not apply.
+    is_place: bool = False
+    lower_wins: bool = False
+    #: The value is shown whole, or with as many decimals as it takes to tell neighbours apart.
+    is_rating: bool = False
+    #: For a group that `measure` leaves level: other values, given its places by the criteria that follow.
+    overrule: Callable[[Scoreboard, list[list[int]]], dict[int, float | None]] | None = None
+
+
+def each(
+    title: str,
+    heading: str,
+    value: Callable[[Scoreboard, Scorecard], float | None],
+    explain: Callable[[Scoreboard, Scorecard], str],
+) -> Criterion:
+    """A criterion that does not depend on who else is tied."""
+
+    def measure(field: Scoreboard, group: list[int]) -> dict[int, float | None]:
+        # A criterion that overrules has the later ones measured twice.
+        known = field.memo.setdefault(value, {})
+        for number in group:
+            if number not in known:
+                known[number] = value(field, field.cards[number])
+        return {number: known[number] for number in group}
+
+    return Criterion(title, heading, measure, lambda field, number, _: explain(field, field.cards[number]))
+
+
+def summed(title: str, heading: str, terms: Callable[[Scoreboard, Scorecard], list[Term]]) -> Criterion:
+    def total(field: Scoreboard, card: Scorecard) -> float:
+        return sum([term.units for term in terms(field, card) if not term.cut]) / POINT
+
+    def explain(field: Scoreboard, card: Scorecard) -> str:
+        def word(term: Term) -> str:
+            source = field.short_name(term.source) if isinstance(term.source, int) else term.source
+            text = f"{source} {figure(term.units / POINT)}"
+            return f"({text} cut)" if term.cut else text
+
+        return ", ".join(map(word, terms(field, card))) or "nothing to add"
+
+    return each(title, heading, total, explain)
+
+
+POINTS = each(
+    "points",
+    "",
+    lambda _, card: card.points / POINT,
+    lambda _, card: ", ".join(
+        [figure(met.points / POINT) for met in card.encounters if met.kind != "open"]
+        + [one.told for one in card.entrant.adjustments if one.round <= len(card.encounters)]
+    ),
+)

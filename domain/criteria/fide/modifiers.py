@@ -1,0 +1,70 @@
+"""What may follow a tie-break's name, such as the `:GP` and the `/C1` of `BH:GP/C1`."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.basics.fields import require
+from domain.criteria.criterion import Scoreboard
+
+
+class Modifiers(Struct, frozen=True):
+    #: For teams: match points or game points, in place of the score that ranks them.
+    score: Literal["MP", "GP"] | None = None
+    #: How many of the least and of the most significant values are cut (article 14).
+    low: int = 0
+    high: int = 0
+    #: A forfeit counts as a game against the paired opponent.
+    forfeits_played: bool = False
+    #: The last round's games count as draws.
+    fore: bool = False
+    #: For Koya: the share of the points that an opponent needs, and half points above that.
+    percent: int = 50
+    limit: int = 0
+    reverse: bool = False
+    #: For SSSC: the event's own divisor of Buchholz, in place of the one that its size gives.
+    divisor: int = 0
+
+    def view(self, field: Scoreboard) -> Scoreboard:
+        return field.on(self.score) if self.score else field
+
+    @property
+    def told(self) -> str:
+        """To follow a tie-break's title."""
+        words = {
+            f" on {self.score}": self.score,
+            f" cut {self.low}": self.low and not self.high,
+            f", median {self.high}": self.high,
+            " with forfeits as games": self.forfeits_played,
+            " before the last round": self.fore,
+            f" from {self.percent}%": self.percent != 50,
+            f" from 50% {self.limit / 2:+g}": self.limit,
+            f", divisor {self.divisor}": self.divisor,
+            ", reversed": self.reverse,
+        }
+        return "".join(word for word, applies in words.items() if applies)
+
+
+def read(score: str, parts: list[str], allowed: str) -> Modifiers:
+    """`allowed` are the first letters of those that the tie-break takes, with `:` for a score. Raises ValueError."""
+    require(score in ("", "MP", "GP") and (not score or ":" in allowed))
+    require(len({part[:1].replace("M", "C") for part in parts}) == len(parts))
+    found = Modifiers("MP" if score == "MP" else "GP" if score else None)
+    for part in parts:
+        require(
+            re.fullmatch("[CM][1-9]|[PFR]|L[+-][1-9][0-9]?|L[1-9][0-9]|K[1-9][0-9]{0,2}", part) and part[0] in allowed
+        )
+        found = _with(found, part[0], part[1:])
+    return found
+
+
+def _with(found: Modifiers, letter: str, number: str) -> Modifiers:
+    if letter in "CM":
+        return replace(found, low=int(number), high=int(number) if letter == "M" else 0)
+    if letter == "K":
+        return replace(found, divisor=int(number))
+    if letter == "L":
+        return replace(found, percent=int(number)) if number.isdecimal() else replace(found, limit=int(number))
+    return replace(found, **{{"P": "forfeits_played", "F": "fore", "R": "reverse"}[letter]: True})

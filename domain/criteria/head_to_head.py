@@ -1,0 +1,123 @@
+"""FreeRoll's head-to-head. If all in a tie met, their games make a table. If not, a winner stands above the loser."""
+
+from collections import Counter
+from heapq import heapify, heappop, heappush
+from itertools import groupby
+
+from domain.criteria.criterion import Criterion, Scoreboard
+from domain.model.results import DRAW, WIN
+from domain.model.scorecard import Encounter
+
+#: Each player of a tie -> those of it whom they beat.
+Wins = dict[int, set[int]]
+
+
+def _all_met(field: Scoreboard, group: list[int]) -> bool:
+    return all(len(field.cards[number].met.intersection(group)) == len(group) - 1 for number in group)
+
+
+def _places(field: Scoreboard, group: list[int], first: int = 1) -> dict[int, int]:
+    """The score among themselves, applied again to any smaller tie."""
+    score = {n: sum(met.outcome for met in field.cards[n].played if met.opponent in group) for n in group}
+    if len(set(score.values())) == 1:
+        return dict.fromkeys(group, first)
+    places: dict[int, int] = {}
+    for _, level in groupby(sorted(group, key=lambda n: -score[n]), score.get):
+        places |= _places(field, list(level), first + len(places))
+    return places
+
+
+def _if_it_decides(places: dict[int, int]) -> dict[int, float | None]:
+    return dict(places) if len(set(places.values())) > 1 else dict.fromkeys(places, 0)
+
+
+def _among_all(field: Scoreboard, group: list[int]) -> dict[int, float | None]:
+    applies = len(group) > 1 and _all_met(field, group)
+    return _if_it_decides(_places(field, group) if applies else dict.fromkeys(group, 0))
+
+
+def _beaten(field: Scoreboard, number: int, tie: set[int]) -> set[int]:
+    return {met.rival for met in field.cards[number].played if met.outcome == WIN and met.opponent in tie}
+
+
+def _below(wins: Wins, number: int) -> set[int]:
+    """All whom a chain of wins leads to."""
+    found, to_follow = set[int](), [number]
+    while to_follow:
+        new = wins[to_follow.pop()] - found
+        found |= new
+        to_follow += new
+    return found
+
+
+def _wins_that_count(field: Scoreboard, group: list[int]) -> Wins:
+    """Without those that form a circle."""
+    key = ("wins that count", frozenset(group))
+    if key not in field.memo:
+        tie = set(group)
+        wins = {number: _beaten(field, number, tie) for number in group}
+        below = {loser: _below(wins, loser) for loser in set[int]().union(*wins.values())}
+        field.memo[key] = {winner: {loser for loser in wins[winner] if winner not in below[loser]} for winner in wins}
+    counting: Wins = field.memo[key]
+    return counting
+
+
+def _winners_first(field: Scoreboard, by_the_rest: list[list[int]]) -> dict[int, float | None]:
+    """Each next place goes to the best, by the rest, of those whom no unplaced player has beaten.
+
+    The values part two neighbours only where the rest would not, which is where one has beaten the other.
+    """
+    merit = {number: at for at, level in enumerate(by_the_rest) for number in level}
+    if field.needs_all_to_have_met or _all_met(field, list(merit)):
+        return dict.fromkeys(merit, 0)
+    wins = _wins_that_count(field, list(merit))
+    defeats = Counter(loser for losers in wins.values() for loser in losers)
+    free = [(merit[number], number) for number in merit if not defeats[number]]
+    heapify(free)
+    places: dict[int, int] = {}
+    place, previous = 1, -1
+    while free:
+        best, together = free[0][0], []
+        while free and free[0][0] == best:
+            together.append(heappop(free)[1])
+        if best <= previous:
+            place = len(places) + 1
+        places |= dict.fromkeys(together, place)
+        previous = best
+        for loser in (loser for winner in together for loser in wins[winner]):
+            defeats[loser] -= 1
+            if not defeats[loser]:
+                heappush(free, (merit[loser], loser))
+    return _if_it_decides(places)
+
+
+def _games(field: Scoreboard, number: int, group: list[int]) -> list[Encounter]:
+    return [met for met in field.cards[number].played if met.opponent in group]
+
+
+def _told(field: Scoreboard, met: Encounter) -> str:
+    return f"{('lost to', 'drew with', 'beat')[met.outcome]} {field.short_name(met.rival)}"
+
+
+def explain_meetings(field: Scoreboard, number: int, group: list[int]) -> str:
+    told = ", ".join(_told(field, met) for met in _games(field, number, group))
+    if _all_met(field, group):
+        return told or "not tied"
+    return "they never met" if len(group) == 2 else f"not all {len(group)} met" + (f"; {told}" if told else "")
+
+
+def _explain(field: Scoreboard, number: int, group: list[int]) -> str:
+    games = _games(field, number, group)
+    only_draws = all(met.outcome == DRAW for met in games)
+    if field.needs_all_to_have_met or only_draws or _all_met(field, group):
+        return explain_meetings(field, number, group)
+    wins = _wins_that_count(field, group)
+
+    def told(met: Encounter) -> str:
+        is_in_a_circle = met.outcome != DRAW and met.rival not in wins[number] and number not in wins[met.rival]
+        return f"{_told(field, met)} (in a circle, so ignored)" if is_in_a_circle else _told(field, met)
+
+    return f"{', '.join(map(told, games))}; not all {len(group)} met, so a winner stands above the loser"
+
+
+HEAD_TO_HEAD = Criterion("head-to-head", "H2H", _among_all, _explain, is_place=True, overrule=_winners_first)

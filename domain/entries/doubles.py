@@ -1,0 +1,169 @@
+"""Pairs. A pair is one entrant, made of two people who may also play by themselves in another section."""
+
+import re
+from collections.abc import Mapping, Sequence
+from statistics import mean
+from typing import Any
+
+from msgspec import Struct
+
+from domain.basics.refusal import Refusal
+from domain.basics.text import first_name_first, fold, listing
+from domain.club.club import Club
+from domain.club.posting import member_of
+from domain.entries import registration
+from domain.model.event import Event, Section
+from domain.model.facts.base import Fact
+from domain.model.facts.people import PersonChanged
+from domain.model.people import Person
+from domain.settings.player import person_and_entry
+
+AND = " & "
+
+
+def halves(name: str) -> list[str]:
+    return [half.strip() for half in name.split("&")]
+
+
+def partners_named(name: str) -> list[str]:
+    names = halves(name)
+    if len(names) != 2 or not all(names):
+        raise Refusal(f"Doubles takes two names, such as Ada Lind & Bo Ek, not '{name}'.")
+    if re.search(r" [1-3][0-9]{3}$", names[0]):
+        raise Refusal("A pair has one rating, which comes after both names.")
+    return names
+
+
+def comparable(name: str) -> tuple[str, ...]:
+    """The same whichever partner is named first."""
+    return tuple(sorted(map(first_name_first, halves(name))))
+
+
+def sections_with(event: Event, number: int) -> list[Section]:
+    """Where someone plays, alone or with a partner."""
+    own = [number, *(pair.number for pair in event.sides_of(number))]
+    return [section for section in event.sections.values() if any(one in section.entrants for one in own)]
+
+
+def require_fit(section: Section, numbers: Sequence[int]) -> None:
+    """Teams, pairs and people each play their own kind, and nobody is in two pairs or teams of one section."""
+    people = section.event.people
+    kind = "team" if section.has_teams else "pair"
+    taken = {body: number for number in section.entrants for body in people[number].made_of}
+    for person in (people[number] for number in numbers):
+        if person.is_team != section.has_teams:
+            meant_for = "teams" if section.has_teams else "individuals"
+            raise Refusal(f"{section.title} is for {meant_for}, so {person.name} cannot enter it.")
+        if section.setup.doubles and not person.made_of:
+            raise Refusal(f"{section.title} is doubles, so {person.name} needs a partner.")
+        if person.made_of and not section.setup.doubles and not person.is_team:
+            raise Refusal(f"{person.name} are a pair, and {section.title} is not doubles.")
+        for body in person.made_of:
+            if body in taken:
+                raise Refusal(f"{section.name(body)} is already entered, in the {kind} {people[taken[body]].name}.")
+            taken[body] = person.number
+
+
+class Pairs(Struct, frozen=True):
+    #: Who is new to the event: partners, and after them pairs.
+    people: list[Person]
+    #: The pair of each row.
+    numbers: list[int]
+
+
+class _Partners:
+    """Finds each partner in the event, or else in the club, or else takes them for somebody new."""
+
+    def __init__(self, section: Section, club: Club | None, first_number: int) -> None:
+        self._section, self._club, self._first_number = section, club, first_number
+        self.new: list[Person] = []
+        self._by_name: dict[str, list[Person]] = {}
+        self._by_member: dict[str, Person] = {}
+        for person in section.event.people.values():
+            if not person.made_of and not person.is_team:
+                self._remember(person)
+
+    def _remember(self, person: Person) -> None:
+        self._by_name.setdefault(first_name_first(person.name), []).append(person)
+        if self._club and (member := self._club.by_key(person.member)):
+            self._by_member[member.key] = person
+
+    def named(self, typed: str) -> Person:
+        section, club = self._section, self._club
+        name = re.sub(r" #[0-9]+$", "", typed)
+        known = self._by_name.get(first_name_first(name), [])
+        shown = {person.number: section.event.names.get(person.number, person.name) for person in known}
+        if name != typed:
+            known = [person for person in known if shown[person.number] == typed]
+        if len(known) > 1:
+            raise Refusal(f"'{typed}' could be {listing(shown.values(), 'or')}.")
+        person = known[0] if known else self._from_outside(name, typed)
+        if club and (member := member_of(club, person)) and (why := registration.ban(section, club, member)):
+            raise Refusal(why)
+        return person
+
+    def _from_outside(self, name: str, typed: str) -> Person:
+        club, details = self._club, {"name": typed}
+        members = [one for one in club.named(name) if typed in (name, club.name(one.number))] if club else []
+        if club and len(members) > 1:
+            choices = listing((club.name(member.number) for member in members), "or")
+            raise Refusal(f"The club has {len(members)} of that name; enter {choices}.")
+        if club and members:
+            if members[0].key in self._by_member:
+                return self._by_member[members[0].key]
+            details = {"name": name} | registration.from_club(self._section, club, members[0])
+        person = Person(self._first_number + len(self.new), **person_and_entry(details)[0])
+        self.new.append(person)
+        self._remember(person)
+        return person
+
+
+def pairs_for(section: Section, club: Club | None, rows: Sequence[Mapping[str, Any]]) -> Pairs:
+    """Without a rating of its own a pair has its partners' mean, for the seeding."""
+    event = section.event
+    first_number = event.next_number()
+    partners, pairs, numbers = _Partners(section, club, first_number + len(rows)), list[Person](), []
+    existing = {frozenset(person.made_of): person.number for person in event.people.values() if person.is_pair}
+    for number, row in enumerate(rows, first_number):
+        one, other = map(partners.named, partners_named(row["name"]))
+        if one is other:
+            raise Refusal(f"{one.name} cannot be their own partner.")
+        made_of = (one.number, other.number)
+        numbers.append(existing.get(frozenset(made_of), number))
+        if numbers[-1] == number:
+            rating = round(mean([one.rating, other.rating])) if one.rating and other.rating else None
+            details = {"rating": rating, **person_and_entry(row)[0], "name": one.name + AND + other.name}
+            pairs.append(Person(number, made_of=made_of, **details))
+    return Pairs(partners.new + pairs, numbers)
+
+
+def renamed(event: Event, number: int, name: str) -> list[Fact]:
+    """What follows from a new name: a pair's is its partners', and a partner's is a part of their pairs'."""
+    person = event.people[number]
+    if person.is_team:
+        rivals = (other for section in event.sections_of(number) for other in section.entrants if other != number)
+        if any(fold(event.people[other].name) == fold(name) for other in rivals):
+            raise Refusal(f"There is a team {name} already.")
+        return []
+    if not person.made_of:
+        return [
+            PersonChanged(
+                pair.number,
+                {"name": AND.join(name if body == number else event.people[body].name for body in pair.made_of)},
+            )
+            for pair in event.sides_of(number)
+            if pair.is_pair
+        ]
+    partners, names = [event.people[body] for body in person.made_of], partners_named(name)
+    if partners[0].name == names[1] or partners[1].name == names[0]:
+        partners.reverse()
+    facts: list[Fact] = [PersonChanged(number, {"made_of": [partner.number for partner in partners]})]
+    for partner, new in zip(partners, names, strict=True):
+        if new == partner.name:
+            continue
+        if any(first_name_first(one.name) == first_name_first(new) for one in event.people.values() if one != partner):
+            raise Refusal(f"{new} is in the event already; to change partners, remove the pair and enter the new one.")
+        if event.sections_of(partner.number) or len(event.sides_of(partner.number)) > 1:
+            raise Refusal(f"{partner.name} plays in another section too, so their name cannot change here.")
+        facts.append(PersonChanged(partner.number, {"name": new}))
+    return facts

@@ -1,0 +1,82 @@
+"""What the clock and the club have to say about an entry."""
+
+import datetime as dt
+from typing import Any
+
+from domain.basics.change import Change, asking
+from domain.basics.refusal import Refusal
+from domain.basics.text import first_name_first, fold
+from domain.club.bans import banned_until, violations
+from domain.club.club import Club, Member
+from domain.club.ledger import ledger
+from domain.club.posting import member_of
+from domain.model.event import Section
+
+
+def window(section: Section, now: dt.datetime) -> tuple[dt.datetime, dt.datetime] | None:
+    """When registration opens and closes."""
+    setup = section.setup
+    if not setup.start:
+        return None
+    start = dt.datetime.combine(section.first_day, dt.time.fromisoformat(setup.start), now.tzinfo)
+    return start - dt.timedelta(minutes=setup.registration), start
+
+
+def _at(time: dt.datetime, day: dt.date, now: dt.datetime) -> str:
+    return f"{time:%H:%M}" if now.date() == day else f"{time:%H:%M} on {day}"
+
+
+def outside_window(section: Section, now: dt.datetime, who: str) -> Change:
+    if (times := window(section, now)) is None:
+        return Change()
+    opens, closes = times
+    if now < opens:
+        return asking("too early", f"Registration opens at {_at(opens, opens.date(), now)}. Enter {who} anyway?")
+    if now >= closes:
+        return asking("too late", f"Registration closed at {_at(closes, closes.date(), now)}. Enter {who} anyway?")
+    return Change()
+
+
+def still_open(section: Section, now: dt.datetime) -> Change:
+    """For the first pairing: someone may yet come in time."""
+    times = window(section, now)
+    if times is None or now >= times[1]:
+        return Change()
+    closes = _at(times[1], times[1].date(), now)
+    return asking("still open", f"Registration does not close until {closes}. Pair all the same?", times[1])
+
+
+def ban(section: Section, club: Club, member: Member) -> str | None:
+    until = banned_until(club, member.number, section.event.setup.date)
+    return f"{member.name} is banned until {until} for leaving an event without withdrawing." if until else None
+
+
+def check_bans(section: Section, club: Club | None) -> Change:
+    """For the first pairing. A new name, a new date or a walk-out since their entry may bring a ban to bear."""
+    if club is None:
+        return Change()
+    offenders = [club.members[one.member] for one in violations(club)]
+    # Accents are ignored only here, where a wrong guess costs no more than a question.
+    alike = {fold(first_name_first(member.name)): member for member in offenders}
+    playing = (section.event.people[number] for number, entrant in section.entrants.items() if entrant.active)
+    people = (section.event.people[body] for side in playing for body in side.bodies)
+    members = (member_of(club, person) or alike.get(fold(first_name_first(person.name))) for person in people)
+    bans = {member.number: why for member in members if member and (why := ban(section, club, member))}
+    return asking("banned", " ".join([*bans.values(), "Pair all the same?"]), tuple(bans)) if bans else Change()
+
+
+def has_rating(section: Section, club: Club, member: Member) -> bool:
+    return ledger(club, section.conventions.game).accounts[member.number].has_rating
+
+
+def from_club(section: Section, club: Club, member: Member, brings_rating: bool = False) -> dict[str, Any]:
+    """The details that a member brings."""
+    if why := ban(section, club, member):
+        raise Refusal(why)
+    account = ledger(club, section.conventions.game).accounts[member.number]
+    details: dict[str, Any] = {"member": member.key, "belongs": member.belongs(section.event.setup.date)}
+    if account.has_rating and not brings_rating:
+        details["rating"] = round(account.rating)
+    if section.conventions.colours:
+        details |= member.lasting | ({"not_fide": True} if "rating" in details else {})
+    return details

@@ -1,0 +1,69 @@
+"""A player as a rating list knows them."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from domain.basics.text import fold
+from domain.model.people import Person
+
+
+class Registered(Struct, frozen=True, gc=False):
+    """Its fields are named as a person's."""
+
+    name: str
+    fide_id: str = ""
+    federation: str = ""
+    sex: str = ""
+    title: str = ""
+    born: str = ""
+    fide_rating: int | None = None
+    k: int | None = None
+    rapid_rating: int | None = None
+    rapid_k: int | None = None
+    blitz_rating: int | None = None
+    blitz_k: int | None = None
+    national_rating: int | None = None
+    national_id: str = ""
+    club: str = ""
+    womens_title: str = ""
+    #: The details on which the lists have the last word, also where they are blank.
+    settles: frozenset[str] = frozenset()
+
+    @property
+    def rating(self) -> int | None:
+        return self.fide_rating or self.national_rating
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """What a person gets from it, apart from a name and the plain rating."""
+        told = {key: value for key, value in asdict(self).items() if value or key in self.settles}
+        details = {key: value for key, value in told.items() if key not in ("name", "settles")}
+        return details | {"not_fide": True} if self.settles else details
+
+    def completed_by(self, other: "Registered") -> "Registered":
+        """The same player on a further list."""
+        blank = [key for key, value in asdict(self).items() if not value and key not in self.settles]
+        return replace(self, **{key: getattr(other, key) for key in blank} | {"settles": self.settles | other.settles})
+
+    def could_be(self, person: Person) -> bool:
+        """Whether it has their name, in any order, and no detail that is known of both says otherwise."""
+        known = [(self.born[:4], person.born[:4]), (self.federation, person.federation.upper())]
+        known += [(self.fide_id, person.fide_id), (self.sex, person.sex)]
+        agrees = all(one == other for one, other in known if one and other)
+        return agrees and any(sorted(name_words(self.name)) == sorted(own) for own in spellings(person.name))
+
+
+def name_words(name: str) -> list[str]:
+    return re.findall("[a-z0-9]+", fold(name).replace("'", ""))
+
+
+_WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ø": "oe", "ü": "ue", "å": "aa"})
+
+
+def spellings(name: str) -> list[list[str]]:
+    """FIDE writes Müller as Muller or as Mueller."""
+    plain, written_out = name_words(name), name_words(name.lower().translate(_WRITTEN_OUT))
+    return [plain] if plain == written_out else [plain, written_out]

@@ -1,0 +1,88 @@
+"""A Keizer evening: neighbours in the table meet, unless they met too recently."""
+
+from collections.abc import Mapping
+
+from domain.formats.keizer.table import KeizerRules, keizer_table
+from domain.matching import sparse
+from domain.matching.cheapest import Pair, cheapest_matching
+from domain.model.event import Stage
+from domain.model.scorecard import Scorecard, colours, scorecards, white_lead
+from domain.schedules.seating import Seats, blame_forbidden
+
+# From the heaviest down. Colours that are left uneven cost 1 each.
+_FORBIDDEN = 10**18
+_EARLY_REMATCH = 10**13
+#: Times the square of the rounds that it comes too soon, so that a forced rematch repeats the oldest game.
+_TOO_SOON = 10**6
+#: Times the square of the number of players who stand between the two.
+_PLACE_GAP = 10
+
+
+def too_recent(stage: Stage, card: Scorecard, round: int) -> dict[int, int]:
+    """Those whom a player should not meet again yet, each with the round that they last met in."""
+    distance = stage.rules(KeizerRules).rematch_distance
+    return {met.rival: met.round for met in card.played if round - met.round <= distance}
+
+
+def pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
+    cards, present = scorecards(stage), set(numbers)
+    left = {number for number, card in cards.items() if card.entrant.left is not None}
+    order = [number for number in keizer_table(stage, cards, round - 1, left).order if number in present]
+    forbidden, blamed = stage.forbidden(), list[Pair]()
+    # The bye moves up from the first in line only if that keeps apart two who must not meet.
+    for bye in _in_line_for_the_bye(order, cards):
+        pairs = _neighbours(stage, round, [cards[number] for number in order if number != bye], forbidden)
+        broken = [two for two in pairs if frozenset(two) in forbidden]
+        if not broken:
+            seats = [_seats(stage, cards[higher], cards[lower]) for higher, lower in pairs]
+            return seats if bye is None else [*seats, (bye, None)]
+        blamed = blamed or broken
+    raise blame_forbidden(stage, blamed, f"Round {round}")
+
+
+def _in_line_for_the_bye(order: list[int], cards: Mapping[int, Scorecard]) -> list[int | None]:
+    """The lowest who has had none, or else the lowest."""
+    if len(order) % 2 == 0:
+        return [None]
+    from_the_bottom = order[::-1]
+    return [*sorted(from_the_bottom, key=lambda number: cards[number].byes > 0)]
+
+
+def _neighbours(stage: Stage, round: int, cards: list[Scorecard], forbidden: set[frozenset[int]]) -> list[Pair]:
+    """The cheapest pairs, from the top. Cards are in table order."""
+    distance = stage.rules(KeizerRules).rematch_distance
+    at = {card.number: index for index, card in enumerate(cards)}
+    recent = [too_recent(stage, card, round) for card in cards]
+    leads = [white_lead(card) for card in cards]
+    clashes = [{at[other] for other in own if other in at} for own in recent]
+    for one, other in (two for two in forbidden if len(two) == 2 and two <= at.keys()):
+        clashes[at[one]].add(at[other])
+        clashes[at[other]].add(at[one])
+
+    def cost(a: int, b: int) -> int:
+        total = _PLACE_GAP * (b - a - 1) ** 2
+        if last_met := recent[a].get(cards[b].number):
+            total += _EARLY_REMATCH + _TOO_SOON * (last_met + distance + 1 - round) ** 2
+        if frozenset((cards[a].number, cards[b].number)) in forbidden:
+            total += _FORBIDDEN
+        if stage.conventions.colours:
+            white, black = sorted((leads[a], leads[b]))
+            total += abs(white + 1) + abs(black - 1)
+        return total
+
+    found = cheapest_matching({(a, b): cost(a, b) for a, b in sparse.near(range(len(cards)), clashes)})
+    return [(cards[a].number, cards[b].number) for a, b in found]
+
+
+def _seats(stage: Stage, higher: Scorecard, lower: Scorecard) -> Seats:
+    if not stage.conventions.colours:
+        return higher.number, lower.number
+
+    def has_had_white(card: Scorecard, other: Scorecard) -> tuple[int, int, list[bool]]:
+        """On balance, twice running, and when these two last met."""
+        running = {"WW": 1, "BB": -1}.get(colours(card)[-2:], 0)
+        return white_lead(card), running, [met.first for met in card.played if met.opponent == other.number][-1:]
+
+    if has_had_white(higher, lower) < has_had_white(lower, higher):
+        return higher.number, lower.number
+    return lower.number, higher.number

@@ -1,0 +1,88 @@
+"""Lives, and the places that they give: rounds survived, then lives left, then wins."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from domain.basics.text import listing
+from domain.criteria.criterion import Scoreboard, each
+from domain.model.event import Stage
+from domain.model.record import Record
+from domain.model.results import LOSS, WIN
+from domain.model.scorecard import Encounter, Scorecard
+from domain.model.setup import Rules
+
+MOST_LIVES = 9
+
+
+class LivesRules(Record, Rules, frozen=True, kw_only=True, tag_field="format", tag="lives"):
+    lives: Annotated[int, Meta(ge=1, le=MOST_LIVES)] = 3
+
+
+def _costs_a_life(stage: Stage, card: Scorecard, met: Encounter) -> bool:
+    """A missed round does too, once it is over, so that staying away never beats playing.
+
+    Someone who was left unpaired through no choice of their own, as after a correction, has missed nothing.
+    """
+    if met.kind in ("played", "forfeit"):
+        return met.outcome == LOSS
+    missed = met.kind == "not entered" or (met.kind == "absent" and card.entrant.is_booked_off(met.round))
+    return missed and (
+        met.round < stage.paired or not any(stage.matches[id].round == met.round for id in stage.pending)
+    )
+
+
+def losses(stage: Stage, card: Scorecard) -> list[Encounter]:
+    """The rounds that cost a life."""
+    return [met for met in card.encounters if _costs_a_life(stage, card, met)][: stage.rules(LivesRules).lives]
+
+
+def lives_left(stage: Stage, card: Scorecard) -> int:
+    return stage.rules(LivesRules).lives - len(losses(stage, card))
+
+
+def out_in(stage: Stage, card: Scorecard) -> int | None:
+    """The round that took their last life."""
+    return None if lives_left(stage, card) else losses(stage, card)[-1].round
+
+
+def _survived(field: Scoreboard, card: Scorecard) -> float | None:
+    if round := out_in(field.stage, card):
+        return round - 1
+    return card.entrant.left if field.has_left(card) else field.through
+
+
+def _explain_survival(field: Scoreboard, card: Scorecard) -> str:
+    if round := out_in(field.stage, card):
+        return f"out in round {round}"
+    return "left with lives to spare" if field.has_left(card) else "still in"
+
+
+def _explain_lives(field: Scoreboard, card: Scorecard) -> str:
+    told = [
+        f"lost to {field.short_name(met.opponent)} in round {met.round}"
+        if met.opponent
+        else f"missed round {met.round}"
+        for met in losses(field.stage, card)
+    ]
+    if field.has_left(card) and lives_left(field.stage, card):
+        told.append("gave up the rest by leaving" if told else "gave them up by leaving")
+    return ", ".join(told) or "none lost"
+
+
+def _explain_wins(field: Scoreboard, card: Scorecard) -> str:
+    beaten = [field.short_name(met.opponent) for met in card.encounters if met.opponent and met.outcome == WIN]
+    told = f"beat {listing(beaten, most=len(beaten))}" if beaten else "none"
+    return f"{told}; a bye is not a win" if card.byes else told
+
+
+CRITERIA = {
+    "lives-survived": each("rounds survived", "Survived", _survived, _explain_survival),
+    "lives-left": each(
+        "lives left",
+        "Lives",
+        lambda field, card: 0 if field.has_left(card) else lives_left(field.stage, card),
+        _explain_lives,
+    ),
+    "lives-wins": each("wins", "Wins", lambda _, card: card.wins, _explain_wins),
+}

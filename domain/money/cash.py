@@ -1,0 +1,167 @@
+"""Taking fees, giving refunds and paying out prizes. Rondel keeps the book and moves no money."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from domain.basics.amounts import money, read_amount
+from domain.basics.change import Change, asking, noting
+from domain.basics.fields import WORDS, Field, Kind, optional
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, listing
+from domain.model.cash import Payment, Purse
+from domain.model.event import Event, Section, remembered
+from domain.model.facts.base import Fact, after
+from domain.model.facts.cash import Paid
+from domain.model.progress import unfinished_anywhere
+from domain.money import books, dues, waivers
+from domain.money.questions import other_currency
+from domain.rounds.pairing import is_played_out
+
+#: What an entry list says is paid was paid before the day, in some way that it does not tell.
+IN_ADVANCE = "in advance"
+#: The method of a prize that is kept back, and of the fee that it pays.
+SET_OFF = "set off"
+
+
+def _read_signed(text: str) -> int:
+    return -read_amount(text[1:]) if text.startswith(("-", "\u2212")) else read_amount(text)
+
+
+AMOUNT = Field("amount", "Amount", optional(Kind("an amount such as 200 or 99.50", _read_signed, money)))
+METHOD = Field(
+    "method",
+    "Method",
+    Kind(WORDS.wanted, lambda text: WORDS.read(text).lower() or "cash"),
+    "cash, card, bank or any other word",
+)
+
+
+def standing(event: Event, number: int) -> str:
+    owed, currency = dues.owed(event, number), event.setup.currency
+    if owed < 0:
+        return f"has paid {money(-owed, currency)} too much"
+    return f"owes {money(owed, currency)}" if owed else "owes nothing"
+
+
+def _recorded(event: Event, payment: Payment, verb: str, facts: Sequence[Fact] = ()) -> Change:
+    facts = [Paid([payment]), *facts]
+    amount, left = money(abs(payment.amount), event.setup.currency), standing(after(event, facts), payment.person)
+    return Change(f"{event.name(payment.person)} {verb} {amount} ({payment.method}) and {left}.", facts)
+
+
+def _require_account(event: Event, number: int) -> None:
+    if not event.sections_of(event.person(number).number) and (sides := event.sides_of(number)):
+        raise Refusal(f"{event.name(number)} pays as part of {listing(side.name for side in sides)}.")
+
+
+def pay(event: Event, number: int, amount: str = "", method: str = "") -> Change:
+    """Without an amount, all that they owe. A negative one is money that was handed back."""
+    _require_account(event, number)
+    paid = AMOUNT.read(amount)
+    if paid is None and (paid := dues.owed(event, number)) <= 0:
+        raise Refusal(f"{event.name(number)} {standing(event, number)}.")
+    if not paid:
+        raise Refusal("A payment cannot be of nothing.")
+    if -paid > dues.payments_by_person(event)[number]:
+        raise Refusal(
+            f"{event.name(number)} has paid only {money(dues.payments_by_person(event)[number], event.setup.currency)}."
+        )
+    payment = Payment(number, paid, METHOD.read(method))
+    waived = waivers.for_payment(event, number, Paid([payment]))
+    change = _recorded(event, payment, "paid" if paid > 0 else "got back", waived)
+    return change + other_currency(event, [amount.lstrip("-")])
+
+
+def refund(event: Event, number: int, amount: str = "", method: str = "") -> Change:
+    """Without an amount, what they paid too much, or else all. Their fee drops, so that it is not owed again."""
+    _require_account(event, number)
+    paid, too_much = dues.payments_by_person(event)[number], max(0, -dues.owed(event, number))
+    back = AMOUNT.read(amount)
+    back = (too_much or paid) if back is None else back
+    if not 0 < back <= paid:
+        raise Refusal(f"{event.name(number)} has paid {money(paid, event.setup.currency)}, so that cannot be refunded.")
+    payment = Payment(number, -back, METHOD.read(method))
+    change = _recorded(event, payment, "got back", waivers.for_refund(event, number, back))
+    return change + other_currency(event, [amount])
+
+
+def _is_decided(section: Section, flight: str) -> bool:
+    """A flight that pays by itself, as a jackpot does, is decided while others play on."""
+    if flight and all(match.done for match in section.stages[flight].matches.values()):
+        return True
+    return _is_over(section)
+
+
+@remembered
+def _is_over(section: Section) -> bool:
+    return bool(section.closing) or (is_played_out(section) and not unfinished_anywhere(section))
+
+
+@remembered
+def undecided(event: Event) -> Counter[int]:
+    """By person, the prize money that they would win as things stand, and that play can still change."""
+    amounts = Counter[int]()
+    for section in event.sections.values():
+        for number, own in books.winnings(section).items():
+            amounts[number] += sum(amount for (_, flight), amount in own.items() if not _is_decided(section, flight))
+    return amounts
+
+
+def _won_in(event: Event, number: int, only_decided: bool) -> tuple[Purse, ...]:
+    theirs = ((own, flight) for own in event.sections.values() for _, flight in books.winnings(own).get(number, ()))
+    return tuple((own.number, flight) for own, flight in theirs if not only_decided or _is_decided(own, flight))
+
+
+def pay_out(event: Event, number: int, method: str = "", gross: bool = False) -> Change:
+    """Ticks off their prizes, those that are decided first. What they owe is set off, unless it is paid `gross`.
+
+    After a correction it may be money to come back.
+    """
+    account, name = books.accounts(event).get(event.person(number).number), event.name(number)
+    if account is None or not account.to_pay_out:
+        raise Refusal(f"{name} has had their prize." if account and account.won else f"{name} has won no money.")
+    method, currency = METHOD.read(method), event.setup.currency
+    sure = account.to_pay_out - undecided(event)[number]
+    amount, doubts = sure if sure > 0 else account.to_pay_out, Change()
+    if undecided(event)[number] and sure <= 0:
+        question = "Pay it out?" if amount > 0 else "Take the difference back?"
+        doubts = asking("not over", f"Play is not over, so {name}'s prize may still change. {question}", number)
+    if amount < 0:
+        told = f"{name} paid back {money(-amount, currency)} of prize money ({method})."
+        return Change(told, [Paid([Payment(number, -amount, method, is_prize=True)])]) + doubts
+    won_in, set_off = _won_in(event, number, only_decided=sure > 0), 0 if gross else min(amount, max(0, account.owed))
+    change = Change()
+    if in_hand := amount - set_off:
+        told = f"{name} was paid {money(in_hand, currency)} of prize money ({method})."
+        change = Change(told, [Paid([Payment(number, -in_hand, method, True, won_in)])])
+    if set_off:
+        paid = Paid([Payment(number, -set_off, SET_OFF, True, won_in), Payment(number, set_off, SET_OFF)])
+        told = f"{money(set_off, currency)} of {name}'s prize was set off against what they owed."
+        change += Change(told, [paid, *waivers.for_payment(event, number, paid)])
+        rest = money(in_hand, currency) if in_hand else "nothing"
+        question = f"{name} {standing(event, number)}. Set that off against the prize, and pay out {rest}?"
+        doubts += asking(SET_OFF, question, (number, set_off, in_hand))
+    if account.owed > set_off:
+        change += noting(f"{name} still owes {money(account.owed - set_off, currency)}.")
+    return change + doubts
+
+
+def from_list(event: Event, stated: Mapping[int, Sequence[int | bool]]) -> Change:
+    """Brings what each has paid up to the list's figure, and never down. True stands for all that is due."""
+    payments, without_fee, paid = [], [], dues.payments_by_person(event)
+    for number, cells in stated.items():
+        is_all_paid = any(cell is True for cell in cells)
+        total = dues.due(event, number) if is_all_paid else sum(cells)
+        if is_all_paid and not total:
+            without_fee.append(number)
+        if total > paid[number]:
+            payments.append(Payment(number, total - paid[number], IN_ADVANCE))
+    change = Change()
+    if payments:
+        total_told = money(sum(payment.amount for payment in payments), event.setup.currency)
+        change = Change(f"Recorded {count(len(payments), 'payment')}, {total_told} in all.", [Paid(payments)])
+    if without_fee and not dues.takes_money(event):
+        change += noting(
+            f"No fee is set, so nothing is recorded for {len(without_fee)} marked as paid; set it and import again."
+        )
+    return change

@@ -1,0 +1,124 @@
+"""Who a prize or a price is for, as organisers write it: `women`, `U18`, `U1900`, `50+`, a club or a label."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from msgspec import Struct
+
+from domain.basics.text import fold, listing
+from domain.model.eligibility import Limits, read_limits
+from domain.model.event import Section
+from domain.model.people import Person
+
+_OTHER_WORDS = {
+    r"(ladies|lady|woman|female|females|girl|damer|kvinner)": "women",
+    r"(man|male|males|boy)": "men",
+    r"s ?([5-9][0-9])": r"\1+",
+    r"rat(?:ing|ed) ?(.+)": r"\1",
+    r"over ?([0-9]{1,4})s": r"over \1",
+    r"(?:below|u/) ?([0-9]{1,4})": r"under \1",
+}
+#: FIDE's ages. Where players have such a word as a label, the label decides instead.
+_AGE_GROUPS = {"junior": "under 20", "senior": "50+", "veteran": "65+"}
+
+
+class Category(Struct, frozen=True):
+    #: How it was understood.
+    meaning: str
+    admits: Callable[[Person], bool]
+    #: False for a word that is nobody's label, club or federation so far.
+    is_understood: bool = True
+
+
+def _labels(person: Person) -> list[str]:
+    return [label.strip() for label in fold(person.labels).split(",")]
+
+
+def _told(limits: Limits, year: int) -> str:
+    parts = [{"w": "women", "m": "men"}[limits.sex]] if limits.sex else []
+    if limits.age_under is not None:
+        parts.append(f"born {year - limits.age_under} or later")
+    if limits.age_from is not None:
+        parts.append(f"born {year - limits.age_from} or earlier")
+    if limits.rating_from and limits.rating_under:
+        parts.append(f"rated {limits.rating_from} to {limits.rating_under - 1}")
+    elif limits.rating_under:
+        parts.append(f"rated under {limits.rating_under}, or unrated")
+    elif limits.rating_from:
+        parts.append(f"rated {limits.rating_from} or more")
+    return ", ".join(parts)
+
+
+def _by_limits(words: str, year: int) -> Category | None:
+    words = _AGE_GROUPS.get(words.removesuffix("s"), words)
+    for written, usual in _OTHER_WORDS.items():
+        if found := re.fullmatch(written, words):
+            words = found.expand(usual)
+    with suppress(ValueError):
+        limits = read_limits(words)
+        return (
+            Category(_told(limits, year), lambda person: limits.surely_admits(person, year))
+            if "," not in words
+            else None
+        )
+    return None
+
+
+def _by_detail(words: str, people: list[Person]) -> Category | None:
+    """With the detail named, as in `club Oslo`, it need not be anybody's yet."""
+    details: dict[str, Callable[[Person], list[str]]] = {
+        "label": _labels,
+        "club": lambda person: [fold(person.club)],
+        "federation": lambda person: [fold(person.federation)],
+    }
+    named, _, rest = words.partition(" ")
+    having = [detail for detail, of in details.items() if any(words in of(person) for person in people)]
+    if not having and named in details and rest:
+        words, having = rest, [named]
+    if not having:
+        return None
+    return Category(
+        f"{listing(having, 'or')} {words}", lambda person: any(words in details[one](person) for one in having)
+    )
+
+
+def _simple(words: str, section: Section, people: list[Person]) -> Category | None:
+    by_detail = _by_detail(words, people)
+    if by_detail and words.removesuffix("s") in _AGE_GROUPS:
+        return by_detail
+    known = {
+        "unrated": Category("without a rating", lambda person: not person.rating),
+        "member": Category("members of the club", lambda person: person.belongs),
+        "late": Category(
+            "entered at the desk on the day",
+            lambda person: person.number in section.entrants and section.entrants[person.number].late,
+        ),
+    }.get(words.removesuffix("s")) or _by_limits(words, section.event.setup.date.year)
+    if known and by_detail:
+        return Category(known.meaning, lambda person: known.admits(person) or by_detail.admits(person))
+    return known or by_detail
+
+
+def _all_of(parts: Iterable[Category]) -> Category:
+    each = list(parts)
+    return Category(", ".join(part.meaning for part in each), lambda person: all(part.admits(person) for part in each))
+
+
+def _together(words: list[str], section: Section, people: list[Person]) -> Category | None:
+    """Such as `girls under 12`: every part must hold."""
+    if whole := _simple(" ".join(words), section, people):
+        return whole
+    for cut in range(len(words) - 1, 0, -1):
+        first = _simple(" ".join(words[:cut]), section, people)
+        if first and (rest := _together(words[cut:], section, people)):
+            return _all_of((first, rest))
+    return None
+
+
+def category(section: Section, text: str) -> Category:
+    people = [section.event.people[number] for number in section.entrants]
+    words = " ".join(fold(text).split())
+    bare = re.sub(r"^(best|top) | (prize|players?)$", "", words.replace(",", " ")).split()
+    found = _simple(words, section, people) or (_together(bare, section, people) if len(bare) < 9 else None)
+    return found or Category(f"label {words}", lambda _: False, is_understood=False)

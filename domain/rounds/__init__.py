@@ -1,0 +1,1 @@
+"""Pairing, results and repairs."""

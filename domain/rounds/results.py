@@ -1,0 +1,221 @@
+"""Entering results."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from domain.basics.change import Change, noting
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, figure, with_halves
+from domain.formats import schedule_of
+from domain.hall.calls import boards_now, match_now, matches_now, waits
+from domain.model import results, team_results
+from domain.model.boards import boards_of, line_up, line_up_key
+from domain.model.event import Section, Stage
+from domain.model.facts.base import Fact
+from domain.model.facts.matches import MatchChanged, result_set
+from domain.model.facts.people import entrant_changed
+from domain.model.match import Match
+from domain.model.progress import require_open
+from domain.places.qualifying import consequences
+from domain.rounds.settle import in_turn
+
+
+def match_by_id(section: Section, id: int) -> Match:
+    """For a board, the match between its teams."""
+    if id in boards_now(section) and (on := boards_now(section)[id].of_teams):
+        id = on.match
+    if id not in matches_now(section):
+        raise Refusal(f"There is no match {id}.")
+    return matches_now(section)[id]
+
+
+def playable(section: Section, id: int) -> Match:
+    require_open(section)
+    match = match_by_id(section, id)
+    if match.is_bye:
+        raise Refusal("That is a bye, which takes no result.")
+    if len(match.players) < 2:
+        raise Refusal(f"{where(section, match)} is still waiting for its players.")
+    return match
+
+
+def where(section: Section, match: Match) -> str:
+    stage = section.stages[match.stage].lead
+    if match.of_teams:
+        return f"{where(section, matches_now(section)[match.of_teams.match])}, board {match.of_teams.number}"
+    return schedule_of(stage).where(stage, match)
+
+
+def versus(section: Section, match: Match) -> str:
+    return " v ".join(map(section.name, match.players))
+
+
+def told(section: Section, match: Match, result: str | None) -> str:
+    """A result in words."""
+    first, second = map(section.name, match.players)
+    if result is None:
+        return f"{first} v {second} has no result"
+    outcome = results.read(result)
+    if len(outcome.sides[0]) > 1 and outcome.kind == "played":
+        unit = "board" if match.terms.boards else "game"
+        written = with_halves if section.conventions.colours else figure
+        score = "-".join(written(sum(outcome.played(side)) / results.WIN) for side in (0, 1))
+        if outcome.named:
+            return f"{first} {score} {second}, and {second if outcome.winner else first} goes on"
+        is_whole = outcome.finished or None not in outcome.sides[0]
+        so_far = "" if is_whole else f" after {count(len(outcome.played(0)), unit)}"
+        return f"{first} {score} {second}{so_far}"
+    if result == results.ADJOURNED and schedule_of(section.stages[match.stage].lead).postpones:
+        return f"{first} v {second} is postponed, and earns nothing until it is played"
+    if result == results.ADJOURNED:
+        return f"{first} v {second} is adjourned, and counts as a draw meanwhile"
+    if outcome.winner is None:
+        verb = {"0-0f": "were both absent", "0-0p": "both lost"}.get(
+            "0-0f" if outcome.kind == "forfeit" else result, "drew"
+        )
+        return f"{first} and {second} {verb}"
+    winner, loser = (second, first) if outcome.winner else (first, second)
+    how = {"g": f" by {section.conventions.gammon_name}", "bg": " by backgammon"}.get(outcome.margin, "")
+    if outcome.kind == "forfeit":
+        how = " by forfeit"
+    elif result[-1].isdigit() and result not in results.SINGLE:
+        how = " " + (results.mirror(result) if outcome.winner else result)
+    return f"{winner} beat {loser}{how}"
+
+
+def stored_form(stage: Stage, match: Match, text: str) -> str | None:
+    terms, needs_winner = match.terms, schedule_of(stage).needs_winner
+    if terms.boards:
+        return team_results.typed(stage, match, text, needs_winner)
+    if schedule_of(stage).postpones and terms.games == 1 and text.strip().lower() in results.PUT_OFF:
+        return results.ADJOURNED
+    return results.typed(text, stage.conventions, terms.games, terms.length, needs_winner)
+
+
+def followed_up(stage: Stage, change: Change) -> Change:
+    change += schedule_of(stage).after_result(stage, change.facts)
+    return change + consequences(stage.section, change.facts)
+
+
+def set_result(section: Section, id: int, text: str | None) -> Change:
+    """None clears it. A board's is from the side of its first player, who has White."""
+    if id not in matches_now(section) and section.has_teams:
+        return _set_board(section, match_now(section.event, id), text)
+    match = playable(section, id)
+    stage = section.event.stage_of(id).lead
+    return _recorded(section, match, None if text is None else stored_form(stage, match, text))
+
+
+def postpone(section: Section, ids: Sequence[int]) -> Change:
+    return in_turn(section, [partial(set_result, id=id, text=results.ADJOURNED) for id in ids])
+
+
+def _as_it_was(stage: Stage, match: Match) -> str | None:
+    if match.result == results.ADJOURNED:
+        return "postponed" if schedule_of(stage).postpones else "adjourned"
+    return team_results.score(match) if match.team_result else match.result
+
+
+def _fixed_line_ups(stage: Stage, match: Match) -> list[Fact]:
+    """With its first result a match keeps its line-ups, whatever becomes of the rosters."""
+    key = line_up_key(match)
+    return [
+        entrant_changed(stage, team, line_ups=stage.entrants[team].line_ups | {key: line_up(stage, team, key)})
+        for team in match.players
+        if key not in stage.entrants[team].line_ups and stage.person(team).made_of
+    ]
+
+
+def _recorded(section: Section, match: Match, result: str | None, said: str = "") -> Change:
+    stage = section.stages[match.stage].lead
+    if not said:
+        said = f"{where(section, match)}: {told(section, match, result)}"
+        if result != match.result and (match.done or (match.result and result is None)):
+            said += f" (was {_as_it_was(stage, match)})"
+    if result == match.result:
+        return Change(f"{said}, as already entered." if result else f"{said}.")
+    change = Change(f"{said}.", [result_set(match, result)])
+    if result and match.terms.boards:
+        change += Change(facts=_fixed_line_ups(stage, match)) + _if_level(section, match.with_result(result))
+    elif result and schedule_of(stage).needs_winner and results.is_tied(result, match.terms.games):
+        change += noting("Play on, or name who goes on.")
+    return followed_up(stage, change)
+
+
+def _set_board(section: Section, board: Match, text: str | None) -> Change:
+    match = playable(section, board.id)
+    stage = section.stages[match.stage].lead
+    if len(board.players) < 2:
+        raise Refusal(f"{where(section, board)} is empty, so it is forfeited; a line-up can give it a player.")
+    result = team_results.with_board(stage, match, board, text, schedule_of(stage).needs_winner)
+    now = next(one for one in boards_of(stage, match.with_result(result)) if one.id == board.id)
+    said = f"{where(section, board)}: {told(section, board, now.result)}"
+    if board.result not in (None, now.result):
+        said += f" (was {_as_it_was(section.stages[match.stage].lead, board)})"
+    if result not in (None, match.result):
+        home, away = map(section.name, match.players)
+        said += f". {home} {team_results.score(match.with_result(result))} {away}"
+    return _recorded(section, match, result, said)
+
+
+def _if_level(section: Section, match: Match) -> Change:
+    """A match between teams that needs a winner. The usual rule is only a hint, since each cup has its own."""
+    outcome = match.outcome
+    if outcome is None or match.done or None in outcome.sides[0]:
+        return Change()
+    first, second = (team_results.board_count(match, side) for side in (0, 1))
+    if first is None or second is None or first == second:
+        return noting("The match is level; name who goes on.")
+    ahead = section.name(match.first if first < second else match.second)
+    return noting(f"The match is level; name who goes on. The board count favours {ahead}.")
+
+
+def next_game(section: Section, id: int, outcome: int) -> Change:
+    """One more game of a mini-match. On a finished one it starts again from the first game."""
+    match = playable(section, id)
+    if match.terms.boards:
+        if id == match.id:
+            raise Refusal("Enter the boards one by one, or type the score.")
+        return set_result(section, id, results.SINGLE[outcome])
+    begun = match.outcome
+    games: list[int | None] = list(begun.sides[0]) if begun and not begun.finished else [None] * match.terms.games
+    games[games.index(None)] = outcome
+    return set_result(section, id, results.write_games(tuple(games)))
+
+
+def end_early(section: Section, id: int) -> Change:
+    begun = playable(section, id).outcome
+    if begun is None or begun.finished or section.has_teams:
+        raise Refusal("Only a match that has begun and has games left can end early.")
+    return set_result(section, id, results.write_games(begun.sides[0], results.ENDED))
+
+
+def name_winner(section: Section, id: int, number: int) -> Change:
+    """Who goes on from a level match that needs a winner. The games stay as they were played."""
+    match = playable(section, id)
+    if not schedule_of(section.event.stage_of(id).lead).needs_winner:
+        raise Refusal("Nobody is named to go on from this match.")
+    if number not in match.players:
+        raise Refusal(f"{section.event.person(number).name} does not play in {versus(section, match)}.")
+    if match.outcome is None or not match.outcome.is_level:
+        raise Refusal("Only from a level match is somebody named to go on; enter its games first.")
+    seat = "first" if number == match.first else "second"
+    if match.team_result:
+        if None in match.outcome.sides[0]:
+            raise Refusal("Some boards have no result yet.")
+        return _recorded(section, match, f"{match.team_result.partition('>')[0]}>{seat}")
+    return set_result(section, id, results.write_games(match.outcome.sides[0], seat))
+
+
+def start(section: Section, id: int) -> Change:
+    """Marks a match as being played, or no longer."""
+    match = playable(section, id)
+    if match.done:
+        raise Refusal(f"{versus(section, match)} is finished.")
+    if match.waiting and not match.started:
+        raise Refusal(f"{versus(section, match)} waits for {waits(section.event)[match.id].told}.")
+    if not match.board:
+        raise Refusal("No table is free.")
+    pair = versus(section, match)
+    text = f"{pair} has not started after all." if match.started else f"{pair} started at table {match.board}."
+    return Change(text, [MatchChanged(match.id, {"started": not match.started})])

@@ -1,0 +1,79 @@
+"""A change together with what follows from it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from domain.basics.change import Change
+from domain.basics.text import listing
+from domain.formats import schedule_of
+from domain.hall.queue import with_tables
+from domain.model.event import Event, Part, Section
+from domain.model.facts.base import after, apply
+
+
+def settled(section: Section, change: Change) -> Change:
+    """With what the section's schedule makes of it."""
+    schedule = schedule_of(section.current)
+    is_under_way = section.has_begun or schedule.starts_by_itself
+    if not is_under_way or section.closing or not change.facts:
+        return change
+    return change + schedule.refit(after(section.current, change.facts))
+
+
+def _turns(part: Part, operations: Iterable[Callable[[Part], Change]]) -> Iterator[Change]:
+    trial = after(part, [])
+    for operation in operations:
+        change = with_tables(trial.event, operation(trial))
+        for fact in change.facts:
+            apply(trial.event, fact)
+        yield change
+
+
+def in_turn(part: Part, operations: Iterable[Callable[[Part], Change]]) -> Change:
+    """Several operations as one change, each seeing what those before it did."""
+    return sum(_turns(part, operations), Change())
+
+
+def labelled(section: Section, change: Change) -> Change:
+    """Where there are several sections, what is said names the one that it is about."""
+    if not section.event.is_divided:
+        return change
+
+    def named(text: str) -> str:
+        return f"{section.title}: {text}" if text else ""
+
+    questions = [replace(one, text=named(one.text), about=(section.number, one.about)) for one in change.questions]
+    return Change(named(change.text), change.facts, questions, list(map(named, change.notes)), named(change.proposal))
+
+
+def labelled_once(event: Event, texts: Iterable[str]) -> list[str]:
+    """Of sentences that are read in a row, one that goes on about the same section does not name it again."""
+    labels = [f"{section.title}: " for section in event.sections.values()] if event.is_divided else []
+    told: list[str] = []
+    for text in filter(None, texts):
+        before = " ".join(told)
+        latest = max((label for label in labels if label in before), key=before.rfind, default="")
+        told.append(text.removeprefix(latest))
+    return told
+
+
+def in_section(number: int, operation: Callable[[Section], Change]) -> Callable[[Event], Change]:
+    """An operation on one section as an operation on the event, which may be newer by the time that it runs."""
+
+    def on_event(event: Event) -> Change:
+        section = event.section(number)
+        return labelled(section, operation(section))
+
+    return on_event
+
+
+def in_sections(event: Event, operations: Mapping[int, Callable[[Section], Change]]) -> Change:
+    """An operation for each section, in turn. What several of them say alike is said once."""
+    whole, titles = Change(), dict[str, list[str]]()
+    steps = (in_section(number, operation) for number, operation in operations.items())
+    for section, change in zip(map(event.section, operations), _turns(event, steps), strict=True):
+        whole += change
+        if change.text:
+            titles.setdefault(change.text.removeprefix(f"{section.title}: "), []).append(section.title)
+    return replace(whole, text=" ".join(f"{listing(own)}: {text}" for text, own in titles.items()))

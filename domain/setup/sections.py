@@ -1,0 +1,325 @@
+"""Sections: adding, splitting and removing them, moving a player, and starting from an old event."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from string import ascii_uppercase
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from domain.basics import limits
+from domain.basics.amounts import money
+from domain.basics.change import Change, asking, noting
+from domain.basics.fields import Field, changed, several, whole
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, listing, read_name
+from domain.entries import entries, players
+from domain.entries.doubles import sections_with
+from domain.formats import schedule_of
+from domain.model.eligibility import Limits, limits_in_name
+from domain.model.event import Event, Section, Stage
+from domain.model.facts.base import Fact, after
+from domain.model.facts.matches import ResultSet
+from domain.model.facts.people import Entered, EntrantRemoved, PeopleAdded, entrant_changed
+from domain.model.facts.setup import EventChanged, SectionAdded, SectionChanged, SectionRemoved
+from domain.model.people import Entrant, Person
+from domain.model.prize_tables import fixed_amounts
+from domain.model.progress import require_open
+from domain.model.record import stored
+from domain.model.setup import Tables
+from domain.money import dues
+from domain.rounds.settle import in_section, in_turn
+from domain.setup import editing
+
+RATING_LIMITS = Field(
+    "ratings",
+    "Rating limits",
+    several(whole(100, limits.RATING), "1900, 1500", 1, limits.SECTIONS - 1),
+    "A part under each, and one above them",
+)
+GROUPS = Field("groups", "Equal groups", whole(2, len(ascii_uppercase)), "By rating, from the top")
+
+
+def _is_planned(stage: Stage) -> bool:
+    """Play-offs and further jackpots come about in play."""
+    return not stage.lead.is_play_off and not (stage.is_by_sign_up and stage is not stage.lead)
+
+
+def _copy_of(section: Section, number: int) -> SectionAdded:
+    stages = tuple(stage.setup.afresh() for stage in section.stages.values() if _is_planned(stage))
+    return SectionAdded(number, replace(section.setup, imported=None, pool_offsets={}), stages)
+
+
+def draft(event: Event, name: str, preset: str | None = None, like: Section | None = None) -> Section:
+    """A further section as it would be: of a preset, or else like another, by default the first."""
+    if len(event.sections) >= limits.SECTIONS:
+        raise Refusal(f"An event has at most {limits.SECTIONS} sections.")
+    model, number = like or event.first, max(event.sections) + 1
+    new = editing.from_preset(preset, number, model.setup.seed) if preset else _copy_of(model, number)
+    # What tells one section from another is not copied. The number of tables in the hall is.
+    in_the_hall = model.setup.tables if model.setup.tables and not model.setup.tables.first else None
+    own = replace(new.setup, name=name, tables=in_the_hall, limits=limits_in_name(name), page="")
+    return after(event, [replace(new, setup=own)]).sections[number]
+
+
+def add(
+    event: Event,
+    name: str,
+    preset: str | None = None,
+    typed: Mapping[str, str] | None = None,
+    like: Section | None = None,
+) -> Change:
+    return added(event, draft(event, read_name(name), preset, like), typed or {})
+
+
+def added(event: Event, drafted: Section, typed: Mapping[str, str]) -> Change:
+    section = editing.with_settings(drafted, typed)
+    facts: list[Fact] = [editing.as_added(section)]
+    if changes := changed(event.setup, asdict(section.event.setup)):
+        facts.append(EventChanged(stored(changes)))
+    return Change(f"Added the section {section.title}.", facts, editing.buchholz_questions(section, drafted))
+
+
+def named(section: Section, name: str) -> Change:
+    """For the one section of an event that is about to be divided."""
+    own: dict[str, object] = {"name": name}
+    if section.setup.limits == Limits() != limits_in_name(name):
+        own["limits"] = limits_in_name(name)
+    return Change(facts=[SectionChanged(section.number, stored(own))])
+
+
+def remove(section: Section) -> Change:
+    if not section.event.is_divided:
+        raise Refusal("An event cannot be without a section.")
+    if section.entrants:
+        raise Refusal(f"{section.title} has {count(len(section.entrants), 'player')}; move or remove them first.")
+    return Change(f"Removed the section {section.title}.", [SectionRemoved(section.number)])
+
+
+def by_limits(event: Event, person: Person) -> Section | None:
+    """The open section with the tightest limits that someone fits. None if the limits do not single one out."""
+
+    def tightness(section: Section) -> tuple[int, int, int]:
+        own = section.setup.limits
+        conditions = sum(value is not None for value in asdict(own).values())
+        return conditions, -(own.rating_under or limits.RATING), -(own.age_under or 100)
+
+    year = event.setup.date.year
+    fitting = [
+        one for one in event.sections.values() if not one.closing and one.setup.limits.surely_admits(person, year)
+    ]
+    fitting.sort(key=tightness, reverse=True)
+    if not fitting or (len(fitting) > 1 and tightness(fitting[0]) == tightness(fitting[1])):
+        return None
+    return fitting[0]
+
+
+def _like_pools(source: Section, numbers: tuple[int, ...], target: Section) -> tuple[int, ...]:
+    """The target's side pools that are named as these of the source."""
+    names = {pool.name for pool in source.setup.side_pools if pool.number in numbers}
+    return tuple(pool.number for pool in target.setup.side_pools if pool.name in names)
+
+
+def _one_fee(source: Section, number: int, target: Section) -> list[Fact]:
+    """The new section's fee covers both. A part refund stays a discount, unless it was for leaving."""
+    facts, entrant = list[Fact](), source.entrants[number]
+    if source.has_seated(number) and dues.price(source, number):
+        facts.append(entrant_changed(source.main, number, reduced_fee=0))
+    if target.entrants[number].fee != entrant.fee:
+        facts.append(entrant_changed(target.main, number, fee=entrant.fee))
+    discount = dues.usual_price(source, number) - dues.price(source, number)
+    if discount and source.latest_entry(number).active:
+        reduced = max(0, dues.usual_price(after(target, facts), number) - discount)
+        facts.append(entrant_changed(target.main, number, reduced_fee=reduced))
+    elif target.entrants[number].reduced_fee is not None:
+        facts.append(entrant_changed(target.main, number, reduced_fee=None))
+    return facts
+
+
+def move(source: Section, number: int, target: Section, now: dt.datetime) -> Change:
+    """Their details go with them. Games that they have played stay where they were, and they withdraw there."""
+    event, entrant, name = source.event, source.entrant(number), source.name(number)
+    if target is source:
+        raise Refusal(f"{name} is in {source.title} already.")
+    require_open(target)
+    steps: list[Callable[[Event], Change]] = []
+    takes_its_place = number not in target.entrants or players.has_left(target.entrants[number])
+    if not source.has_seated(number):
+        require_open(source)
+        steps.append(lambda _: Change(facts=[EntrantRemoved(source.number, number)]))
+    elif entrant.left is None and not source.closing:
+        steps.append(in_section(source.number, partial(players.withdraw, number=number)))
+    if number not in target.entrants:
+        coming = {
+            round: kind
+            for round, kind in entrant.booked.items()
+            if round > source.main.paired or not source.has_seated(number)
+        }
+        details = {
+            "tempo": entrant.tempo,
+            "chess960": entrant.chess960,
+            "series_points": entrant.series_points,
+            "booked": coming,
+            "fee": entrant.fee,
+            "late": entrant.late,
+            "side_pools": () if source.has_seated(number) else _like_pools(source, entrant.side_pools, target),
+        }
+        steps.append(
+            in_section(target.number, partial(entries.enter, club=None, new=[], known={number: details}, now=now))
+        )
+    elif players.has_left(target.entrants[number]):
+        steps.append(in_section(target.number, partial(players.bring_back, number=number)))
+    if takes_its_place:
+        steps.append(lambda state: Change(facts=_one_fee(source, number, target.within(state))))
+    change = replace(in_turn(event, steps), text=f"Moved {name} from {source.title} to {target.title}.")
+    if (due := dues.due(after(event, change.facts), number)) != dues.due(event, number):
+        change += noting(
+            f"They are to pay {money(due, event.setup.currency)} in all, in place of {money(dues.due(event, number))}."
+        )
+    if source.has_seated(number):
+        change += noting(f"Their games stay in {source.title}, where they have withdrawn.")
+        walkovers = [
+            {fact.first, fact.second} for fact in change.facts if isinstance(fact, ResultSet) and fact.walkover
+        ]
+        opponents = {other for pair in walkovers if number in pair for other in pair}
+        if through := sorted(event.name(other) for other in opponents - {number}):
+            change += noting(f"A walkover goes to {listing(through)}.")
+    if target.has_begun and schedule_of(target.main).can_join_round(target.main, number):
+        change += noting(f"They play from round {target.main.paired + 1}.")
+    return change
+
+
+class Part(Struct, frozen=True):
+    """One of the sections that a split makes."""
+
+    name: str
+    limits: Limits
+    numbers: list[int]
+
+
+def _by_rating(section: Section) -> list[Person]:
+    people = map(section.person, section.entrants)
+    return sorted(people, key=lambda person: (-(person.rating or 0), person.number))
+
+
+def at_ratings(section: Section, ratings: Sequence[int]) -> list[Part]:
+    """`1900, 1500` gives an Open, a U1900 and a U1500. The unrated go to the lowest."""
+    parts = [Part(section.setup.name or "Open", section.setup.limits, [])]
+    parts += [
+        Part(f"U{rating}", replace(section.setup.limits, rating_under=rating), [])
+        for rating in sorted(set(ratings), reverse=True)
+    ]
+    for person in _by_rating(section):
+        limits_above = sum((person.rating or 0) < rating for rating in set(ratings))
+        parts[limits_above].numbers.append(person.number)
+    return parts
+
+
+def in_groups(section: Section, groups: int) -> list[Part]:
+    """Of equal size by rating, with any spare players in the upper ones."""
+    numbers = [person.number for person in _by_rating(section)]
+    if groups > len(numbers) // 2:
+        raise Refusal(f"{count(len(numbers), 'player')} cannot make {groups} groups of two or more.")
+    size, spare = divmod(len(numbers), groups)
+    parts = []
+    for index, letter in enumerate(ascii_uppercase[:groups]):
+        own = size + 1 if index < spare else size
+        parts.append(Part(f"{section.setup.name} {letter}".strip(), section.setup.limits, numbers[:own]))
+        numbers = numbers[own:]
+    return parts
+
+
+def split(section: Section, parts: Sequence[Part]) -> Change:
+    """The section itself becomes the first part, and copies of it the others."""
+    require_open(section)
+    if section.has_begun:
+        raise Refusal(f"The {section.noun} is paired; unpair it to split it.")
+    facts: list[Fact] = [
+        SectionChanged(section.number, {"name": editing.with_settings(section, {"section": parts[0].name}).title})
+    ]
+    for part in parts[1:]:
+        trial = after(section, facts)
+        new = add(trial.event, part.name, like=trial).facts[0]
+        facts += [new, SectionChanged(new.section, stored({"limits": part.limits}))]
+        facts += [EntrantRemoved(section.number, number) for number in part.numbers]
+        facts.append(Entered(new.section, [section.entrants[number] for number in sorted(part.numbers)]))
+    facts += _divided_range(after(section, facts), parts)
+    sizes = listing((f"{part.name} ({len(part.numbers)})" for part in parts), most=30)
+    change = Change(f"Split the field into {sizes}.", facts, proposal=f"The sections become {sizes}.")
+    return change + _divided_pool(after(section, facts), parts)
+
+
+def _divided_pool(first: Section, parts: Sequence[Part]) -> Change:
+    """A pool's amount goes with the players, as their fees do. Fixed prizes cannot, so they are asked about."""
+    pool, currency, sizes = first.setup.pool, first.event.setup.currency, [len(part.numbers) for part in parts]
+    if fixed := fixed_amounts(first):
+        each = pool or fixed
+        told = f"Each section gets the same prizes, so {money(each, currency)} becomes {money(each * len(parts))}."
+        return asking("prizes multiplied", f"{told} Split all the same?")
+    if not pool:
+        return Change()
+    sizes = sizes if any(sizes) else [1] * len(parts)
+    whole_units = [pool * size // sum(sizes) // 100 * 100 for size in sizes[1:]]
+    amounts = [pool - sum(whole_units), *whole_units]
+    numbers = [first.event.find_section(part.name).number for part in parts]
+    facts = [SectionChanged(number, {"pool": amount}) for number, amount in zip(numbers, amounts, strict=True)]
+    told = listing((money(amount, currency) for amount in amounts), most=30)
+    return Change(facts=facts, notes=[f"The pool is divided by the number of players: {told}."])
+
+
+def _divided_range(first: Section, parts: Sequence[Part]) -> list[Fact]:
+    """A range of tables that seats everybody goes with the players, and its spare tables are shared out evenly."""
+    whole, needs = first.setup.tables, [max(1, len(part.numbers) // 2) for part in parts]
+    if not whole or not whole.first or sum(needs) > len(whole.numbers):
+        return []
+    spare, start = (len(whole.numbers) - sum(needs)) // len(parts), whole.first
+    facts: list[Fact] = []
+    for part, need in zip(parts, needs, strict=True):
+        last = whole.last if part is parts[-1] else start + need + spare - 1
+        facts.append(
+            SectionChanged(first.event.find_section(part.name).number, stored({"tables": Tables(last, start)}))
+        )
+        start = last + 1
+    return facts
+
+
+def like(old: Event, today: dt.date, seed: int) -> Event:
+    """A draft with an old event's set-up, sections and prizes."""
+    copies = (_copy_of(section, number) for number, section in enumerate(old.sections.values(), 1))
+    event = editing.drafted(old.setup, (replace(copy, setup=replace(copy.setup, seed=seed)) for copy in copies))
+    return editing.redated(event, today)
+
+
+def _belongs(section: Section, number: int) -> bool:
+    """Whoever changed section after playing belongs where they went, also if they later withdrew from that."""
+
+    def distance(own: Section) -> int:
+        if own.entrants[number].left is None:
+            return 0
+        return 1 if dues.fees(own, number) else 2
+
+    return distance(section) == min(map(distance, section.event.sections_of(number)))
+
+
+def same_players(old: Event) -> Change:
+    """For an event made `like` the old one: the same people in the same sections, with nothing done yet."""
+    entered = (person for person in old.people.values() if sections_with(old, person.number))
+    people = sorted(entered, key=lambda person: person.is_team)
+    facts: list[Fact] = [PeopleAdded([replace(person, checked_in=False) for person in people])]
+    refunded = {payment.person for payment in old.payments if payment.amount < 0 and not payment.is_prize}
+    repriced = []
+
+    def afresh(entrant: Entrant) -> Entrant:
+        # In a file of format 2 a refund was stored as a lower price of their own.
+        if entrant.fee is not None and entrant.number in refunded and entrant.reduced_fee is None:
+            repriced.append(old.name(entrant.number))
+            return replace(entrant.afresh(), fee=None)
+        return entrant.afresh()
+
+    for number, section in enumerate(old.sections.values(), 1):
+        facts.append(
+            Entered(number, [afresh(one) for one in section.entrants.values() if _belongs(section, one.number)])
+        )
+    change = Change(f"Entered the {count(len(people) - len(old.teams), 'player')} of {old.setup.name}.", facts)
+    return change + noting(f"The usual fee holds again for {listing(repriced)}.") if repriced else change

@@ -1,0 +1,82 @@
+"""Bringing a section that was played elsewhere into an event, under the event's own numbers and tables."""
+
+from itertools import islice
+
+from msgspec.structs import asdict, replace
+
+from domain.basics.text import first_name_first
+from domain.entries.entries import is_somebody_else
+from domain.model import tables
+from domain.model.event import Event, Section
+from domain.model.facts.base import Fact
+from domain.model.facts.matches import paired, seeded
+from domain.model.facts.people import Entered, PeopleAdded
+from domain.model.people import LineUp, Person, shown_number
+
+
+def _is_the_same(known: Person, person: Person) -> bool:
+    if known.fide_id and known.fide_id == person.fide_id:
+        return True
+    alike = first_name_first(known.name) == first_name_first(person.name) and known.rating == person.rating
+    return alike and not is_somebody_else(known, asdict(person))
+
+
+def _numbers(event: Event, people: list[Person]) -> dict[int, int]:
+    """Their numbers in the event: a person's own if they are in it already, and otherwise a new one."""
+    unclaimed, numbers = [person for person in event.people.values() if not person.is_team], {}
+    offset, team_offset = event.next_number() - 1, shown_number(event.next_team_number()) - 1
+    for person in people:
+        if person.is_team:
+            numbers[person.number] = person.number + team_offset
+            continue
+        known = next((known for known in unclaimed if _is_the_same(known, person)), None)
+        numbers[person.number] = known.number if known else person.number + offset
+        if known:
+            unclaimed.remove(known)
+    return numbers
+
+
+def transplanted(source: Section, target: Section) -> list[Fact]:
+    """The facts that give an empty section the players and rounds of one that has common rounds."""
+    event, people = target.event, list(source.event.people.values())
+    new = _numbers(event, people)
+    newcomers = [
+        replace(
+            person,
+            number=new[person.number],
+            avoid=tuple(new[other] for other in person.avoid),
+            made_of=tuple(new[other] for other in person.made_of),
+        )
+        for person in people
+        if new[person.number] not in event.people
+    ]
+
+    def renumbered(line_ups: dict[str, LineUp]) -> dict[str, LineUp]:
+        return {key: tuple(player and new[player] for player in players) for key, players in line_ups.items()}
+
+    entrants = [
+        replace(
+            entrant,
+            number=new[number],
+            bars=tuple(replace(bar, other=new[bar.other]) for bar in entrant.bars),
+            line_ups=renumbered(entrant.line_ups),
+        )
+        for number, entrant in source.entrants.items()
+    ]
+    boards = list(islice(tables.free_tables(target), len(entrants)))
+    matches = [
+        replace(
+            match,
+            id=match.id + event.next_id - 1,
+            board=match.board and boards[match.board - 1],
+            first=match.first and new[match.first],
+            second=match.second and new[match.second],
+        ).with_result(match.result)
+        for match in source.main.matches.values()
+    ]
+    facts = [
+        PeopleAdded(newcomers),
+        Entered(target.number, entrants),
+        seeded(target.main, map(new.__getitem__, source.main.seeding)),
+    ]
+    return [*facts, paired(target.main, matches, origin="import")] if matches else facts

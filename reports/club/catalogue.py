@@ -1,0 +1,30 @@
+"""The club's reports, by the name that commands use and the title that menus show."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from domain.club.club import Club
+from reports.club import formula, ratings, records
+from reports.table import Report, Request
+
+
+class ClubListing(Struct, frozen=True):
+    title: str
+    build: Callable[[Club, Request], Report]
+    #: Whether the print menu offers it just now.
+    offered: Callable[[Club], bool] = lambda _: True
+
+
+CLUB_REPORTS = {
+    "official": ClubListing("Official rating list", ratings.official),
+    "ratings": ClubListing("All ratings", ratings.ratings),
+    "members": ClubListing("Members", records.members),
+    "matches": ClubListing("Rated matches", records.matches),
+    "series": ClubListing("Series table", records.series, lambda club: bool(records.series)),
+    "newsletter": ClubListing("Series, for the newsletter", records.newsletter, lambda club: bool(records.series)),
+    "bans": ClubListing("Walk-outs and bans", records.bans),
+    "lookup": ClubListing("Look-up table", formula.lookup),
+    "card": ClubListing("A player's card", ratings.card, lambda _: False),
+    "calculation": ClubListing("A match's calculation", formula.calculation, lambda _: False),
+}

@@ -1,0 +1,202 @@
+"""The club's members, matches, bans and series."""
+
+import datetime as dt
+from collections import Counter
+from itertools import groupby
+from operator import attrgetter
+
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, figure, fold, listing
+from domain.club import series as tables
+from domain.club.bans import banned_until, violations
+from domain.club.club import Club, Member, Series
+from domain.club.ledger import ledger
+from domain.club.series import Total
+from reports.club.ratings import game_of, occasion, signed
+from reports.table import Column, Report, Request, Table, exact, field, tabled
+from reports.wording import shared_place
+
+
+def _day(day: dt.date | None) -> str | None:
+    return str(day) if day else None
+
+
+def member_table(club: Club, today: dt.date) -> Table:
+    def standing(member: Member) -> str:
+        until = banned_until(club, member.number, today)
+        belongs = "member" if member.belongs(today) else "lapsed" if member.until else "guest"
+        return f"banned until {until}" if until else belongs
+
+    declared = [
+        Column("No", None, ">", key="member", value=attrgetter("number")),
+        Column("Name", lambda member: club.name(member.number), key="name", value=attrgetter("name"), elastic=True),
+        Column("Since", key="since", value=lambda member: _day(member.since)),
+        Column("Until", drop=1, key="until", value=lambda member: _day(member.until)),
+        field("is_member", lambda member: member.belongs(today)),
+        Column(
+            "Status", standing, key="banned_until", value=lambda member: _day(banned_until(club, member.number, today))
+        ),
+    ]
+    return tabled(declared, sorted(club.members.values(), key=lambda member: fold(member.name)))
+
+
+def members(club: Club, request: Request) -> Report:
+    table = member_table(club, request.as_of or request.now.date())
+    return Report(club.setup.name, f"Members and guests, {len(table.rows)}", request.now, [table])
+
+
+def match_table(club: Club, request: Request) -> Table:
+    """Rows are places in the ledger, newest first."""
+    lines = ledger(club, game_of(club, request), request.as_of).lines
+
+    def change(side: str) -> Column:
+        value = attrgetter(f"{side}_change")
+        return Column(
+            "", lambda at: signed(value(lines[at])), ">", 1, key=f"{side}_change", value=lambda at: value(lines[at])
+        )
+
+    declared = [
+        Column("Line", None, ">", 3, key="line", value=lambda at: at + 1),
+        Column(
+            "Match", None, ">", 4, key="match", value=lambda at: None if lines[at].match.event else lines[at].match.id
+        ),
+        Column("Date", key="date", value=lambda at: str(lines[at].match.date)),
+        Column("Winner", key="winner", value=lambda at: club.name(lines[at].winner), elastic=True),
+        Column("Loser", key="loser", value=lambda at: club.name(lines[at].loser), elastic=True),
+        Column(
+            "To",
+            lambda at: "draw" if lines[at].match.drawn else lines[at].match.length,
+            ">",
+            key="length",
+            value=lambda at: lines[at].match.length,
+        ),
+        field("drawn", lambda at: lines[at].match.drawn),
+        Column("Where", drop=2, key="where", value=lambda at: occasion(club, lines[at]), elastic=True),
+        change("winner"),
+        change("loser"),
+    ]
+    shown = ("line", "match", "date", "winner", "winner_change", "loser", "loser_change", "length", "where")
+    return tabled(declared, range(len(lines) - 1, -1, -1), shown)
+
+
+def matches(club: Club, request: Request) -> Report:
+    return Report(
+        club.setup.name, f"Rated matches, {game_of(club, request)}", request.now, [match_table(club, request)]
+    )
+
+
+def bans(club: Club, request: Request) -> Report:
+    declared = [
+        field("member", attrgetter("member")),
+        Column(
+            "Name",
+            lambda one: club.name(one.member),
+            key="name",
+            value=lambda one: club.members[one.member].name,
+            elastic=True,
+        ),
+        Column("Walked out of", key="event", value=lambda one: one.posting.name, elastic=True),
+        Column("On", key="date", value=lambda one: str(one.posting.date)),
+        Column(
+            "Free on",
+            lambda one: one.free_on or f"pardoned: {one.pardon}",
+            key="free_on",
+            value=lambda one: _day(one.free_on),
+            elastic=True,
+        ),
+        field("pardon", lambda one: one.pardon or None, public=False),
+    ]
+    return Report(club.setup.name, "Walk-outs and bans", request.now, [tabled(declared, violations(club))])
+
+
+def scheme_told(series: Series, for_readers: bool = False) -> str:
+    if series.scheme == "places":
+        told = f"By place {', '.join(map(figure, series.places))}, then {figure(series.entering)}"
+    else:
+        values = (series.entering, series.main_win, series.consolation_win)
+        told = "{} for entering, {} per main win, {} per consolation win".format(*map(figure, values))
+        if values == (1, 2, 1) and not for_readers:
+            told += " (inferred from the 1994 cup)"
+        if series.bye_wins:
+            told += "; a bye is a win if the next match is won"
+    best = f"; best {count(series.best, 'evening')}" if series.best else ""
+    cut = f"the best {figure(series.cut_at)}" if series.cut == "best" else f"all on {figure(series.cut_at)} or more"
+    return f"{told}{best}. The final takes {cut}."
+
+
+def series_table(club: Club, series: Series) -> Table:
+    totals, ids = tables.table(club, series), tables.evenings(club, series)
+    certain, tied = tables.cut(totals, tables.places(series, totals))
+    verdict = {total.member: "yes" for total in certain} | {total.member: "tied" for total in tied}
+    sure = {total.member for total in certain}
+    sharing = Counter(total.rank for total in totals)
+
+    def evening(index: int) -> Column:
+        def cell(total: Total) -> str:
+            points = total.evenings[index]
+            return "·" if points is None else figure(points)
+
+        return Column(f"E{index + 1}", cell, ">", len(ids) - index)
+
+    declared = [
+        field("series", lambda _: series.name),
+        Column(
+            "Rank",
+            lambda total: shared_place(total.rank, sharing[total.rank] > 1),
+            ">",
+            key="rank",
+            value=attrgetter("rank"),
+        ),
+        field("member", attrgetter("member")),
+        Column(
+            "Name",
+            lambda total: club.name(total.member),
+            key="name",
+            value=lambda total: club.members[total.member].name,
+            elastic=True,
+        ),
+        field("evenings", lambda total: [exact(points) for points in total.evenings]),
+        *map(evening, range(len(ids))),
+        Column("Total", lambda total: figure(total.points), ">", key="points", value=lambda total: exact(total.points)),
+        Column(
+            "Final", lambda total: verdict.get(total.member), key="qualified", value=lambda total: total.member in sure
+        ),
+        field("tied", lambda total: total.member in verdict and total.member not in sure),
+    ]
+    names = [club.postings[id].name if id in club.postings else f"{series.events[id]} (not closed)" for id in ids]
+    notes = [
+        scheme_told(series),
+        *tables.uncounted_byes(club, series),
+        "; ".join(f"E{at} {name}" for at, name in enumerate(names, 1)) or "It has no events yet.",
+    ]
+    return tabled(
+        declared, totals, title=series.name, notes=notes, cut=len(verdict) if 0 < len(verdict) < len(totals) else None
+    )
+
+
+def _chosen(club: Club, request: Request) -> list[Series]:
+    if request.subjects and not club.series:
+        raise Refusal("The club has no series.")
+    return [club.find_series(subject) for subject in request.subjects] or list(club.series.values())
+
+
+def series(club: Club, request: Request) -> Report:
+    return Report(club.setup.name, "Series", request.now, [series_table(club, one) for one in _chosen(club, request)])
+
+
+def newsletter(club: Club, request: Request) -> Report:
+    """Everyone on the same points shares a line."""
+    found = []
+    for one in _chosen(club, request):
+        totals = tables.table(club, one)
+        rows = [(points, [club.name(t.member) for t in level]) for points, level in groupby(totals, lambda t: t.points)]
+        declared = [
+            Column("", lambda row: figure(row[0]), ">", key="points", value=lambda row: exact(row[0])),
+            Column("", lambda row: ", ".join(row[1]), key="names", value=lambda row: row[1], elastic=True),
+        ]
+        certain, level = tables.cut(totals, tables.places(one, totals))
+        tied, above = [club.name(total.member) for total in level], len({total.points for total in (*certain, *level)})
+        notes = [scheme_told(one, for_readers=True)]
+        notes += [f"Level across the cut: {listing(tied, most=20)}."] if tied else []
+        found.append(tabled(declared, rows, title=one.name, notes=notes, cut=above if 0 < above < len(rows) else None))
+    return Report(club.setup.name, "Series standings", request.now, found)

@@ -1,0 +1,351 @@
+"""The entry list, and one player's card."""
+
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from domain.basics.amounts import money
+from domain.basics.refusal import Refusal
+from domain.entries.doubles import sections_with
+from domain.entries.players import avoided_by, breaches, player_fields, roster_fields, shown
+from domain.formats import format_of, schedule_of
+from domain.model import team_results
+from domain.model.bracket import drawn_flights
+from domain.model.event import Section
+from domain.model.people import Person, shown_number
+from domain.model.results import ADJOURNED
+from domain.model.scorecard import POINT, Encounter, colour_due, colours, scorecard
+from domain.money import dues
+from domain.rounds.status import status as section_status
+from domain.schedules import evenings
+from domain.schedules.schedule import Action
+from domain.schedules.seating import counted
+from domain.settings.player import LISTED
+from reports import wording
+from reports.fide import rating_report
+from reports.rounds.whereabouts import HERE, attendance, whereabouts
+from reports.table import Column, Report, Request, Table, exact, field, tabled
+from reports.teams import rosters
+
+
+def _is_here(section: Section, person: Person) -> bool:
+    entrant = section.entrants[person.number]
+    return (
+        person.checked_in
+        and entrant.active
+        and not section.has_begun
+        and entrant.flights.get(section.main.key) != "out"
+    )
+
+
+def status(section: Section, person: Person) -> str:
+    stage = section.latest_stage(person.number)
+    entrant = stage.entrants[person.number]
+    if entrant.left is not None:
+        verb = "walked out" if entrant.walked_out else "withdrew"
+        return (
+            f"{verb} after {entrant.left}" if entrant.left and schedule_of(stage).offers(Action.BROWSE_ROUNDS) else verb
+        )
+    if not entrant.joined:
+        return "left out"
+    if not section.has_begun and entrant.flights.get(section.main.key) != "out":
+        return "here" if person.checked_in else ""
+
+    def noun(key: str) -> str:
+        return section.stages[key].noun if key in section.stages else key.replace("-", " ")
+
+    said = [f"{'in' if state == 'in' else 'not in'} {noun(key)}" for key, state in entrant.flights.items()]
+    return ", ".join(said) or (f"from round {entrant.joined}" if entrant.joined > 1 else "")
+
+
+def remarks(section: Section, person: Person) -> str:
+    stage = section.latest_stage(person.number)
+    # A season's absences would soon fill the line, and the evening's own is under Now.
+    past = evenings.evening(stage) if stage.setup.weekly else stage.paired if section.conventions.colours else 0
+    booked = sorted(stage.entrants[person.number].booked.items())
+    parts = [f"round {round} {kind}" for round, kind in booked if round > past]
+    if outside := breaches(section, person.number):
+        parts.insert(0, f"outside the limits ({', '.join(outside)})")
+    if person.table:
+        parts.append(f"table {person.table}")
+    if person.avoid:
+        parts.append(f"not {shown(section, person.number, 'avoid')}")
+    if section.event.is_divided:
+        others = {other.title: None for other in _sections_of(section, person) if other is not section}
+        parts += [f"also {title}" for title in others]
+    return wording.joined(*parts, person.labels, between=", ")
+
+
+def _sections_of(section: Section, person: Person) -> list[Section]:
+    event = section.event
+    if person.is_team or not any(other.setup.doubles or other.has_teams for other in event.sections.values()):
+        return event.sections_of(person.number)
+    return [other for body in person.bodies for other in sections_with(event, body)]
+
+
+def _now_column(section: Section, round: int | None) -> Column:
+    stage = section.current
+
+    def now(person: Person) -> str:
+        if round and person.number in stage.entrants:
+            return attendance(stage, person.number, round)
+        return whereabouts(section).get(person.number, "")
+
+    def marked(person: Person) -> str:
+        return f"✓ {HERE}" if now(person) == HERE else now(person)
+
+    return Column(f"Round {round}" if round else "Now", marked, key="now", value=now)
+
+
+def _money_columns(section: Section) -> list[Column]:
+    event, pools = section.event, section.setup.side_pools
+    if not dues.takes_money(event):
+        return []
+
+    def owes(person: Person) -> str:
+        owed = dues.owed(event, person.number)
+        return money(owed) if owed else "paid" if dues.due(event, person.number) else ""
+
+    def staked(person: Person) -> list[str]:
+        return [pool.name for pool in pools if dues.is_in(section, pool, person.number)]
+
+    def in_pools(person: Person) -> str:
+        return "yes" if len(pools) == 1 and staked(person) else ", ".join(staked(person))
+
+    owing = Column(
+        "Owes", owes, ">", key="owed", value=lambda person: exact(dues.owed(event, person.number) / 100), public=False
+    )
+    return [owing, Column("Side", in_pools, drop=2, key="side_pools", value=staked, public=False)] if pools else [owing]
+
+
+def _other_details(section: Section, given: set[str | None]) -> list[Column]:
+    """For scripts: the details of `rondel edit` that are not among the `given` fields. They are the desk's business."""
+
+    def fee(person: Person) -> float | None:
+        own = section.entrants[person.number].fee
+        return None if own is None else exact(own / 100)
+
+    def booked(person: Person) -> dict[str, str]:
+        return {str(round): kind for round, kind in sorted(section.latest_entry(person.number).booked.items())}
+
+    def avoid(person: Person) -> list[int]:
+        return [shown_number(number) for number in avoided_by(section.event, person.number)]
+
+    values = {"fee": fee, "booked": booked, "avoid": avoid}
+    keys = dict.fromkeys(one.key for one in (*player_fields(section), *roster_fields(section)) if one.key not in given)
+    return [field(key, values.get(key) or attrgetter(key), public=False) for key in keys]
+
+
+def table(section: Section, round: int | None = None) -> Table:
+    """With a weekly round, it tells who was there in place of where they are now."""
+    entrants = entrants_table(section, round)
+    return rosters.table(section, entrants) if section.has_teams else entrants
+
+
+def entrants_table(section: Section, round: int | None = None) -> Table:
+    conventions, entrants = section.conventions, section.entrants
+    rows = [section.person(number) for number in sorted(entrants)]
+
+    number_key = "team" if section.has_teams else "player"
+
+    def tempo(person: Person) -> str:
+        own = entrants[person.number].tempo
+        return f"{own}  {conventions.clocks[own - 1]}"
+
+    def wishes_960(person: Person) -> bool:
+        return entrants[person.number].chess960
+
+    def marked_status(person: Person) -> str:
+        if section.main.setup.weekly and _is_here(section, person):
+            return ""
+        return f"✓ {status(section, person)}" if _is_here(section, person) else status(section, person)
+
+    declared = [
+        Column("No", None, ">", key=number_key, value=lambda person: shown_number(person.number)),
+        Column("Name", lambda person: section.name(person.number), key="name", value=attrgetter("name"), elastic=True),
+        Column(
+            "Rating",
+            lambda person: wording.rating(person.rating),
+            ">",
+            key="rating",
+            value=lambda person: exact(person.rating),
+        ),
+    ]
+    if conventions.tempos:
+        declared.append(Column("Tempo", tempo, key="tempo", value=lambda person: entrants[person.number].tempo))
+    if conventions.chess960:
+        declared.append(
+            Column("960", lambda person: "yes" if wishes_960(person) else "", key="chess960", value=wishes_960)
+        )
+    declared += [
+        field("checked_in", attrgetter("checked_in")),
+        field("withdrawn", lambda person: section.latest_entry(person.number).left is not None),
+        Column("Status", marked_status, drop=1, key="status", value=lambda person: status(section, person)),
+        field("labels", attrgetter("labels"), public=False),
+        field("born", attrgetter("born"), public=False),
+        Column("", drop=3, key="title", value=attrgetter("title")),
+        field("sex", attrgetter("sex"), public=False),
+        Column("Fed", drop=4, key="federation", value=attrgetter("federation")),
+        field("fide_id", attrgetter("fide_id")),
+        *(field(key, attrgetter(key)) for key in LISTED if any(map(attrgetter(key), rows))),
+        wording.section_field(section),
+        Column("Club", drop=5, key="club", value=attrgetter("club"), elastic=True, minor=True),
+        # Who must not meet whom, and why someone needs a table, is the desk's business.
+        Column("Notes", lambda person: remarks(section, person), drop=2, key="notes", public=False, elastic=True),
+        _now_column(section, round),
+        *_money_columns(section),
+    ]
+    declared += _other_details(section, {column.key for column in declared})
+    order = (
+        number_key,
+        "title",
+        "name",
+        "rating",
+        "federation",
+        "club",
+        "tempo",
+        "chess960",
+        "side_pools",
+        "owed",
+        "now",
+        "status",
+        "notes",
+    )
+    nobody_has = [key for key in ("title", "federation", "club") if not any(map(attrgetter(key), rows))]
+    if section.has_teams and all(person.club in ("", person.name) for person in rows):
+        nobody_has.append("club")
+    if section.has_begun and not any(person.rating for person in rows):
+        nobody_has.append("rating")
+    if not round and not whereabouts(section):
+        nobody_has.append("now")
+    return tabled(declared, rows, [key for key in order if key not in nobody_has])
+
+
+def tally(section: Section) -> str:
+    stage, entered = section.current, counted(section, len(section.entrants))
+    if not section.has_begun and not stage.setup.weekly:
+        here = sum(section.event.people[number].checked_in for number in section.entrants)
+        return f"{here} of {len(section.entrants)} here" if here else entered
+    if section.closing or not section.entrants:
+        return entered
+    return schedule_of(stage).sign_ups(stage) or entered
+
+
+def report(section: Section, request: Request) -> Report:
+    title, listed = f"Entry list, {tally(section)}, {section_status(section)}", table(section)
+    people = replace(listed, rows=[person for person in listed.rows if not person.is_team])
+    return Report(section.full_name, title, request.now, [listed], data=[people])
+
+
+def of_teams(section: Section, request: Request) -> Report:
+    if not section.has_teams:
+        raise Refusal(f"This {section.noun} is for individuals.")
+    teams = entrants_table(section)
+    teams = replace(teams, fields=[*teams.fields, field("players", lambda team: list(team.made_of))])
+    return Report(section.full_name, f"Teams, {tally(section)}", request.now, [teams])
+
+
+def colour_story(section: Section, number: int) -> str:
+    """Answers "why Black again?"."""
+    stage = section.latest_stage(number)
+    if not (section.conventions.colours and schedule_of(stage).offers(Action.EXPLAIN_COLOURS)):
+        return ""
+    history = scorecard(stage, number)
+    story, claim = f"Colours so far: {' '.join(colours(history)) or 'none'}.", colour_due(history)
+    if claim is None:
+        return story
+    story += f" Due {claim.colour}: {claim.why}."
+    pending = next((met for met in history.encounters if met.kind == "open"), None)
+    if pending is None or pending.first == (claim.colour == "White"):
+        return story
+    theirs = scorecard(stage, pending.rival)
+    other, rival_claim = f"{section.name(pending.rival)} ({' '.join(colours(theirs))})", colour_due(theirs)
+    if rival_claim is None or rival_claim.colour != claim.colour:
+        return f"{story} The colours against {other} were set by hand or by the table."
+    rule = "their claim is stronger"
+    if rival_claim.strength == claim.strength:
+        rule = "the latest round in which they differed, or else rank, decides"
+    return f"{story} But {other} is due {claim.colour} too: {rival_claim.why}; {rule}."
+
+
+def card_table(section: Section, number: int) -> Table:
+    stages = [stage for stage in section.begun if number in stage.entrants]
+    encounters = [met for stage in stages for met in scorecard(stage, number).encounters]
+
+    def colour(met: Encounter) -> str:
+        if not met.opponent or met.kind == "forfeit" or not section.conventions.colours:
+            return ""
+        return "White" if met.first else "Black"
+
+    def outcome(met: Encounter) -> str:
+        if not met.opponent or met.kind == "open":
+            return wording.UNPAIRED.get(met.kind, met.kind)
+        if met.match and met.match.result == ADJOURNED:
+            return "postponed" if wording.is_postponed(section.main, met) else "adjourned"
+        verb = ("lost", "drew", "won")[met.outcome]
+        if met.kind == "played" and met.match and section.has_teams:
+            return f"{verb} {team_results.score(met.match if met.first else met.match.swapped())}"
+        return f"{verb} by forfeit" if met.kind == "forfeit" else verb
+
+    def points(met: Encounter) -> str:
+        is_open = met.kind == "open" or wording.is_postponed(section.main, met)
+        return "" if is_open else wording.points(section.main, met.points)
+
+    declared = [
+        Column("Round", None, ">", key="round", value=attrgetter("round")),
+        Column("Result", outcome, key="kind", value=attrgetter("kind")),
+        Column(
+            "Opponent",
+            lambda met: section.name(met.opponent),
+            key="opponent",
+            value=lambda met: met.opponent and shown_number(met.opponent),
+            elastic=True,
+        ),
+        Column("Colour", colour, key="colour", value=lambda met: colour(met).lower() or None),
+        Column("Points", points, ">", key="points", value=lambda met: exact(met.points / POINT)),
+        Column(
+            "Rating",
+            lambda met: met.opponent and wording.rating(section.person(met.opponent).rating),
+            ">",
+            key="rating",
+            minor=True,
+        ),
+        Column("Flight", lambda met: met.match and section.stages[met.match.stage].noun, key="flight"),
+        Column("Stage", lambda met: section.stages[met.match.stage].number if met.match else None, ">", key="stage"),
+    ]
+    if section.event.is_divided:
+        declared.append(wording.section_field(section))
+    applies = {
+        "stage": len(stages) > 1,
+        "flight": any(map(drawn_flights, stages)),
+        "colour": section.conventions.colours,
+    }
+    order = [
+        key
+        for key in ("stage", "flight", "round", "colour", "opponent", "rating", "kind", "points")
+        if applies.get(key, True)
+    ]
+    return tabled(declared, encounters, order)
+
+
+def card(section: Section, request: Request) -> Report:
+    if len(request.subjects) != 1:
+        raise Refusal("A card is for one player; name them with --player.")
+    if section.has_teams and section.team_of((person := section.event.find(request.subjects[0])).number):
+        return rosters.card(section, person, request)
+    number = section.find(request.subjects[0]).number
+    stages = [stage for stage in section.begun if number in stage.entrants]
+    rounds, history, notes = card_table(section, number), scorecard(section.main, number), []
+    if not rounds.rows:
+        who = f"{'Team' if section.has_teams else 'Player'} {shown_number(number)}"
+        notes.append(f"{who}, rating {wording.rating(section.person(number).rating) or 'none'}. No rounds yet.")
+    notes += filter(None, [colour_story(section, number)])
+    if apart := avoided_by(section.event, number):
+        notes.append(f"Must not meet {', '.join(map(section.name, apart))}.")
+    unit = "points" if format_of(section.main).total == "points" else "game points"
+    title = f"{section.name(number)}, {wording.points(section.main, history.points)} {unit}"
+    if len(stages) > 1:
+        title += " in stage 1"
+    notes += [f"They have {one.told}." for stage in stages for one in stage.entrants[number].adjustments]
+    tables = [rounds, *rating_report.on_the_card(section, number)]
+    return Report(section.full_name, title, request.now, tables, notes=notes)

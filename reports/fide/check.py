@@ -1,0 +1,124 @@
+"""What pairing each round again has shown."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from domain.basics.journal import Journal
+from domain.basics.text import capital, count, listing
+from domain.fide.checking import Finding, PairedRound, Verdict
+from domain.model.event import Event, Stage
+from domain.model.people import shown_number
+from domain.schedules.seating import Seats
+from reports import wording
+from reports.table import Column, Report, Request, Table, field, sentences, tabled
+
+_VERDICTS: dict[Verdict, str] = {
+    "same": "the same",
+    "hand": "changed by hand",
+    "import": "different in the imported file",
+    "fault": "WRONGLY PAIRED by Rondel",
+}
+_ADVICE: dict[Verdict, str] = {
+    "import": "A TRF does not tell a change by hand from a fault of the program that wrote it. "
+    "That program may also have followed an earlier edition of the rules. "
+    "If many rounds differ, see that the set-up has the event's rounds, first colour and acceleration.",
+    "fault": "Rondel paired otherwise than gacrux, which is a fault. Please report it, with the event's file.",
+}
+
+
+class _Row(Struct, frozen=True):
+    stage: Stage
+    told: PairedRound
+    found: Finding
+
+
+def _round_title(event: Event, one: PairedRound) -> str:
+    """Such as `Round 3`, or `Open, round 3`."""
+    stage = one.then.within(event)
+    title = wording.of_stage(stage, f"Round {one.round}")
+    return f"{stage.section.title}, {title[:1].lower()}{title[1:]}" if event.is_divided else title
+
+
+def doing(event: Event, rounds: Sequence[PairedRound], at: int) -> str:
+    """What to show while one of the rounds is paired again."""
+    return f"{_round_title(event, rounds[at])}: checking with gacrux ({at + 1} of {len(rounds)})"
+
+
+def _pair_text(row: _Row, pair: Seats) -> str:
+    # Someone who was due then may have been removed since.
+    first, second = (row.stage.name(n) if n in row.stage.event.people else row.told.then.name(n) for n in pair)
+    return f"{first} v {second}" if second else f"{first} has the bye"
+
+
+def _differences(row: _Row) -> list[str]:
+    found = row.found
+    if not found.is_pairable:
+        return ["gacrux finds no legal pairing."]
+    if not found.paired and not found.expected:
+        return ["The pairs are the same, but the boards are in another order."]
+    turned = {(second, first) for first, second in found.paired} & set(found.expected)
+    swapped = [pair for pair in found.paired if pair[::-1] in turned]
+    return [
+        *(f"Colours: {_pair_text(row, pair)}; gacrux has them the other way round." for pair in swapped),
+        *(f"Paired: {_pair_text(row, pair)}" for pair in found.paired if pair[::-1] not in turned),
+        *(f"gacrux: {_pair_text(row, pair)}" for pair in found.expected if pair not in turned),
+    ]
+
+
+def _details(row: _Row, journal: Journal[Any]) -> Table:
+    entries = ((number, journal.entry(number)) for number in row.told.by_hand)
+    log = [f"Log {number}, {entry.time:%Y-%m-%d %H:%M}: {entry.text}" for number, entry in entries]
+    title = f"{_round_title(row.stage.event, row.told)}: {_verdict(row)}"
+    return sentences([*_differences(row), *log], title)
+
+
+def _verdict(row: _Row) -> str:
+    was_begun_by_hand = row.found.verdict == "hand" and row.told.origin == "hand"
+    return "paired by hand" if was_begun_by_hand else _VERDICTS[row.found.verdict]
+
+
+def _remark(row: _Row) -> str:
+    corrected = row.told.corrected
+    if not corrected:
+        return ""
+    rounds = listing(map(str, corrected))
+    return f"Round {rounds} was changed later" if len(corrected) == 1 else f"Rounds {rounds} were changed later"
+
+
+def _for_scripts(pairs: Sequence[Seats]) -> list[dict[str, int | None]]:
+    return [{"first": shown_number(first), "second": second and shown_number(second)} for first, second in pairs]
+
+
+def summary(findings: Sequence[Finding]) -> str:
+    verdicts = Counter(found.verdict for found in findings)
+    if verdicts.keys() == {"same"}:
+        return (
+            f"{count(len(findings), 'round')} checked: gacrux pairs {'it' if len(findings) == 1 else 'each'} the same."
+        )
+    told = (f"{verdicts[verdict]} {words}" for verdict, words in _VERDICTS.items() if verdicts[verdict])
+    return f"{count(len(findings), 'round')} checked: {listing(told)}."
+
+
+def report(
+    event: Event, journal: Journal[Any], rounds: Sequence[PairedRound], findings: Sequence[Finding], request: Request
+) -> Report:
+    rows = [_Row(told.then.within(event), told, found) for told, found in zip(rounds, findings, strict=True)]
+    declared = [
+        field("section", lambda row: wording.section_name(row.stage.section)),
+        field("stage", lambda row: row.stage.number),
+        Column("Round", lambda row: _round_title(event, row.told), key="round", value=lambda row: row.told.round),
+        Column(
+            "Against gacrux", lambda row: capital(_verdict(row)), key="verdict", value=lambda row: row.found.verdict
+        ),
+        field("paired", lambda row: _for_scripts(row.found.paired)),
+        field("expected", lambda row: _for_scripts(row.found.expected)),
+        field("entries", lambda row: row.told.by_hand),
+        Column("", _remark, key="corrected", value=lambda row: row.told.corrected, elastic=True),
+    ]
+    details = [_details(row, journal) for row in rows if row.found.verdict != "same"]
+    advice = [text for verdict, text in _ADVICE.items() if any(found.verdict == verdict for found in findings)]
+    overview = tabled(declared, rows, lead=summary(findings))
+    return Report(event.setup.name, "Check of the pairings", request.now, [overview, *details], notes=advice)

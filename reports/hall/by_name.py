@@ -1,0 +1,233 @@
+"""The list in which everyone finds their table: by surname, with everyone on it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.basics.text import fold
+from domain.formats import schedule_of
+from domain.hall.calls import waits
+from domain.model.event import Event, Section
+from domain.model.match import Match
+from domain.model.people import TEAMS_ABOVE
+from domain.model.results import ADJOURNED
+from domain.schedules.schedule import Sheet
+from reports import wording
+from reports.rounds import pairings, team_pairings, tree
+from reports.rounds.whereabouts import OUT, whereabouts
+from reports.table import Column, Report, Request, Table, field, tabled
+
+
+class Call(Struct, frozen=True):
+    """Where one player is wanted, or why they are not."""
+
+    section: Section
+    #: Who plays: a person, a pair, or a team whose boards are not known.
+    number: int
+    match: Match | None
+    #: Whose line it is. Each of a pair has their own.
+    reader: int
+    why_not: str = ""
+
+
+def listed_name(event: Event, number: int) -> str:
+    """Surname first. A namesake keeps their number."""
+    person = event.people[number]
+    return person.listed_name + event.name(number).removeprefix(person.name)
+
+
+def _name(call: Call) -> str:
+    event = call.section.event
+    side = event.people[call.number]
+    partners = [event.name(other) for other in side.made_of if other != call.reader] if side.is_pair else []
+    return " & ".join([listed_name(event, call.reader), *partners])
+
+
+def _readers(section: Section, number: int) -> tuple[int, ...]:
+    return section.event.people[number].made_of or (number,)
+
+
+def _playing(section: Section, matches: Sequence[Match]) -> list[Call]:
+    """A team's players are called to their boards, or where those are not known to the team's table."""
+    seats = (one for match in matches for one in team_pairings.boards(section, match) or [match])
+    return [
+        Call(section, number, match, reader)
+        for match in seats
+        for number in match.players
+        for reader in _readers(section, number)
+    ]
+
+
+def _the_rest(section: Section, sheet: Sheet, called: set[int]) -> list[Call]:
+    """Everyone else who has not withdrawn."""
+    stage = pairings.stage_of(section, sheet.matches)
+    coming = [] if sheet.round else pairings.coming(stage)
+    found = [call for call in _playing(section, coming) if call.reader not in called]
+    called = called | {call.reader for call in found}
+    for number, entrant in stage.entrants.items():
+        if not entrant.active:
+            continue
+        why = wording.UNPAIRED.get(entrant.booked.get(sheet.round or 0, ""), "not playing")
+        if sheet.round is None and whereabouts(section).get(number) == OUT:
+            why = OUT
+        found += [Call(section, number, None, one, why) for one in _readers(section, number) if one not in called]
+    return found
+
+
+def calls(section: Section, sheet: Sheet) -> list[Call]:
+    playing = _playing(section, sheet.matches)
+    return playing + _the_rest(section, sheet, {call.reader for call in playing})
+
+
+def _where(call: Call) -> str:
+    if call.match is None:
+        return "bye" if call.why_not.endswith("bye") else "–"
+    if call.match.is_bye:
+        return "bye"
+    return "wait" if call.match.waiting or not call.match.board else team_pairings.place(call.match)
+
+
+def colour(call: Call) -> str:
+    match = call.match
+    if match is None or len(match.players) < 2 or match.terms.boards or not call.section.conventions.colours:
+        return ""
+    return "White" if call.number == match.first else "Black"
+
+
+def opponent(call: Call, brief: bool = False) -> str:
+    section, match = call.section, call.match
+    if match is None or match.is_bye:
+        return call.why_not
+    if (other := match.opponent(call.number)) is not None:
+        return section.event.short_name(other) if brief else section.name(other)
+    return tree.awaited_by_name(section, match, int(call.number == match.first), brief) if match.seats else "nobody"
+
+
+def _outcome(call: Call) -> str:
+    match = call.match
+    if match is None or not match.done or match.is_bye:
+        return ""
+    if match.result == ADJOURNED:
+        return "adj"
+    if match.winner:
+        return "won" if match.winner == call.number else "lost"
+    return "drew" if match.outcome and any(match.outcome.played(0)) else "lost"
+
+
+def _whole(call: Call) -> Match | None:
+    return call.match and team_pairings.whole(call.section, call.match)
+
+
+def _held_up_by(call: Call) -> str:
+    match = _whole(call)
+    wait = match and waits(call.section.event).get(match.id)
+    return wait.briefly if wait else ""
+
+
+def _in_the_bracket(call: Call) -> str:
+    match = _whole(call)
+    return wording.place_and_length(call.section, match) if match and match.seats else ""
+
+
+def _fields(sections: Sequence[Section]) -> list[Column]:
+    of_match = {section: pairings.for_scripts(section, ()) for section in sections}
+
+    def from_the_match(key: str) -> Column:
+        return field(key, lambda call: of_match[call.section].value(key, call.match))
+
+    return [
+        field("player", lambda call: None if call.number > TEAMS_ABOVE else call.number),
+        field("name", lambda call: call.section.event.people[call.number].name),
+        *map(from_the_match, dict.fromkeys(column.key or "" for own in of_match.values() for column in own.fields)),
+    ]
+
+
+def table(sections: Sequence[Section], rows: Sequence[Call], title: str = "", outcomes: bool = False) -> Table:
+    declared = [
+        Column("Name", _name, key="name", elastic=True),
+        Column("Section", lambda call: call.section.title, drop=2, key="in", minor=True),
+        Column("Table", _where, ">", key="table"),
+        Column("Colour", colour, key="colour"),
+        Column("Opponent", opponent, drop=1 if len(sections) == 1 else 3, key="opponent", elastic=True),
+        Column("Result", _outcome, drop=5, key="outcome"),
+        Column("Plays", lambda call: call.match and wording.terms(call.match), drop=2, key="plays"),
+        Column("Match", _in_the_bracket, drop=4, key="match", minor=True),
+        Column("Waits for", _held_up_by, drop=1, key="waits", elastic=True, minor=True),
+    ]
+    applies = {
+        "colour": any(section.conventions.colours for section in sections),
+        "outcome": outcomes,
+        "plays": any(wording.terms_vary(section.current) for section in sections),
+        "waits": any(map(_held_up_by, rows)),
+    }
+    wanted = dict.fromkeys(key for section in sections for key in schedule_of(section.current).name_columns)
+    shown = [key for key in (*wanted, "waits") if applies.get(key, True)]
+    if len(sections) > 1:
+        shown.insert(1, "in")
+    return tabled(declared, sorted(rows, key=lambda call: fold(_name(call))), shown, title=title)
+
+
+def _for_scripts(sections: Sequence[Section], sheets: Sequence[tuple[Section, Sheet]]) -> Table:
+    """Each side of each match once, in the order of their names as written."""
+    rows = {
+        (section, call.number, call.match and call.match.id): call
+        for section, sheet in sheets
+        for call in _playing(section, sheet.matches)
+    }
+    return tabled(_fields(sections), sorted(rows.values(), key=lambda call: fold(call.section.name(call.number))))
+
+
+def report(section: Section, request: Request) -> Report:
+    listed = pairings.to_play(section, request)
+    tables = [
+        table([section], calls(section, sheet), pairings.sheet_title(section, sheet) if len(listed) > 1 else "")
+        for sheet in listed
+    ]
+    return Report(
+        section.full_name,
+        pairings.title_of(section, "Pairings by name", listed),
+        request.now,
+        tables,
+        notes=pairings.terms_note(section, listed),
+        data=[_for_scripts([section], [(section, sheet)]) for sheet in listed],
+    )
+
+
+def _as_one_sheet(section: Section, request: Request) -> Sheet:
+    listed = pairings.to_play(section, request)
+    matches = [match for sheet in listed for match in sheet.matches]
+    matches += [match for match in pairings.held_up(section) if match not in matches and request.round is None]
+    return Sheet(matches, listed[-1].round if listed else None)
+
+
+def _in_the_hall(sections: Sequence[Section]) -> Sequence[Section]:
+    """While any section plays on, those that are closed have given up their tables."""
+    return [section for section in sections if not section.closing] or sections
+
+
+def find_your_name(sections: Sequence[Section], request: Request, outcomes: bool = False) -> Table:
+    """One list for all, whatever their section. Whoever plays in one is not also listed as idle in another."""
+    rows = [call for section in _in_the_hall(sections) for call in calls(section, _as_one_sheet(section, request))]
+    playing = {call.reader for call in rows if call.match}
+    return table(sections, [call for call in rows if call.match or call.reader not in playing], outcomes=outcomes)
+
+
+def of_the_hall(sections: Sequence[Section], request: Request) -> Report:
+    data = _for_scripts(sections, [(section, _as_one_sheet(section, request)) for section in _in_the_hall(sections)])
+    listed = find_your_name(sections, request)
+    return Report(sections[0].event.setup.name, "Pairings by name", request.now, [listed], data=[data])
+
+
+def narrow(listed: Table) -> Table:
+    """For half a screen: a letter for the colour, and the opponent's surname."""
+    narrower: dict[str, dict[str, Any]] = {
+        "table": {"heading": "Tbl"},
+        "colour": {"heading": "", "cell": lambda call: colour(call)[:1]},
+        "opponent": {
+            "heading": "Against",
+            "cell": lambda call: opponent(call, True) if call.match else "",
+        },
+    }
+    return replace(listed, columns=[replace(one, **narrower.get(one.key or "", {})) for one in listed.columns])

@@ -1,0 +1,104 @@
+"""One report for several sections, out of each one's own."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from domain.basics.refusal import Refusal
+from domain.model.event import Section
+from domain.schedules.schedule import Sheet
+from reports.hall import by_name as names
+from reports.table import Column, Report, Request, Table
+
+OfSection = Callable[[Section, Request], Report]
+OfSections = Callable[[Sequence[Section], Request], Report]
+
+
+def _requests(sections: Sequence[Section], request: Request) -> dict[Section, Request]:
+    """A request that names players goes to their sections alone."""
+    if not request.subjects:
+        return dict.fromkeys(sections, request)
+    numbers = [sections[0].event.find(subject).number for subject in request.subjects]
+    event = sections[0].event
+    own = {
+        section: [
+            str(number) if number in section.entrants else event.name(number)
+            for number in numbers
+            if number in section.entrants or section.team_of(number)
+        ]
+        for section in sections
+    }
+    return {section: replace(request, subjects=subjects) for section, subjects in own.items() if subjects} or {
+        sections[0]: request
+    }
+
+
+def _own_reports(build: OfSection, sections: Sequence[Section], request: Request) -> dict[Section, Report]:
+    """A section that has no such report, or no such round, is left out, unless all are."""
+    reports, refusals = {}, []
+    for section, own_request in _requests(sections, request).items():
+        try:
+            reports[section] = build(section, own_request)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not reports:
+        raise refusals[0]
+    return reports
+
+
+def headed(section: Section | None, report: Report) -> list[Table]:
+    """Its tables, on a sheet of their own and with its notes. Forms and slips name their section themselves."""
+    tables = list(report.tables)
+    if not tables or tables[0].paper != "list":
+        return tables
+    of = f"{section.title}: " if section and section.event.is_divided else ""
+    tables[0] = replace(tables[0], sheet_title=tables[0].sheet_title or of + report.title)
+    tables[-1] = replace(tables[-1], notes=[*tables[-1].notes, *report.notes])
+    return tables
+
+
+def each_section(title: str, build: OfSection) -> OfSections:
+    def combined(sections: Sequence[Section], request: Request) -> Report:
+        if len(sections) == 1:
+            return build(sections[0], request)
+        reports = _own_reports(build, sections, request)
+        if len(reports) == 1:
+            return reports.popitem()[1]
+        return Report(
+            sections[0].event.setup.name,
+            title,
+            request.now,
+            [table for section, report in reports.items() for table in headed(section, report)],
+            [
+                replace(tree, title=f"{section.title}: {tree.title}")
+                for section, report in reports.items()
+                for tree in report.trees
+            ],
+            data=[table for report in reports.values() for table in report.scripted],
+        )
+
+    return combined
+
+
+def first_looks(looks: Sequence[tuple[Section, Sheet]]) -> Table:
+    """The new matches of several sections, for one preview."""
+    first, second = ("White", "Black") if all(section.conventions.colours for section, _ in looks) else ("Player",) * 2
+    columns = [
+        Column("Section", lambda row: row[0].title),
+        Column("Table", lambda row: "" if row[1].is_bye else row[1].board, ">"),
+        Column(first, lambda row: row[0].name(row[1].first), elastic=True),
+        Column("", lambda row: "bye" if row[1].is_bye else "v", "^"),
+        Column(second, lambda row: row[0].name(row[1].second), elastic=True),
+    ]
+    return Table(columns, [(section, match) for section, sheet in looks for match in sheet.matches])
+
+
+def by_name(sections: Sequence[Section], request: Request) -> Report:
+    """A player need not know their section to find their table."""
+    wanted = request.round if isinstance(request.round, int) else 1
+    playing = [section for section in sections if any(stage.paired >= wanted for stage in section.begun)]
+    if request.round is None:
+        playing = [section for section in playing if not section.closing] or playing
+    if len(playing) < 2 or request.round == "all" or request.stage:
+        return each_section("Pairings by name", names.report)(playing or sections, request)
+    return names.of_the_hall(playing, request)

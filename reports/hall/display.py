@@ -1,0 +1,114 @@
+"""What the hall display turns through. Only public columns reach it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.formats import schedule_of
+from domain.model.bracket import all_matches, drawn_flights, flight_matches
+from domain.model.event import Section, Stage
+from domain.places.standings import standings
+from domain.rounds.status import status
+from reports.entries import players
+from reports.hall import by_name, wall
+from reports.places import standings as places
+from reports.rounds import pairings, tree
+from reports.setup import overview
+from reports.table import Column, Request, Table
+
+
+class Listing(Struct, frozen=True):
+    title: str
+    #: The same rows with less and less beside them. The screen takes what needs the fewest pages.
+    tables: Sequence[Table]
+    shares_a_page: bool = False
+
+
+class Flight(Struct, frozen=True):
+    title: str
+    flight: Stage
+    shares_a_page: bool = True
+
+
+def progress(section: Section) -> str:
+    """A bracket has no rounds in common to count."""
+    stage = section.current
+    if section.closing or not drawn_flights(stage):
+        return status(section)
+    played = sum(match.done and not match.is_bye for match in all_matches(stage).values())
+    out = schedule_of(stage).out(stage)
+    left = sum(entrant.active and number not in out for number, entrant in stage.entrants.items())
+    return f"{played} played, {left} still in"
+
+
+def _names(playing: Sequence[Section], request: Request) -> Listing:
+    rounds = {sheet.round for section in playing for sheet in pairings.to_play(section, request)}
+    round = rounds.pop() if len(rounds) == 1 else None
+    listed = by_name.find_your_name(playing, request, outcomes=True)
+    listed = replace(listed, rows=[call for call in listed.rows if call.match or call.why_not.endswith("bye")])
+    return Listing(f"Round {round}: find your name" if round else "Find your name", [listed, by_name.narrow(listed)])
+
+
+def _matches(section: Section, request: Request) -> list[Table]:
+    """What the list of names has no room for: a bracket's flights and lengths, and the teams' scores."""
+    tables = []
+    for sheet in pairings.to_play(section, request):
+        if sheet.round is None:
+            tables += wall.now_and_next(section, sheet)
+        elif section.has_teams:
+            tables.append(wall.by_table(section, sheet.matches, f"Round {sheet.round}: the teams"))
+    return [replace(table, rows=[match for match in table.rows if not match.of_teams]) for table in tables]
+
+
+def _queue(section: Section) -> list[Table]:
+    """Who has checked in to the next jackpot or flight."""
+    stage, schedule = section.current, schedule_of(section.current)
+    tally = None if stage.seating else schedule.sign_ups(stage)
+    waiting = [number for number in stage.entrants if tally and schedule.is_signed_up(stage, number)]
+    return [
+        Table([Column("Name", section.name, key="name", elastic=True)], waiting, title=f"Waiting for the draw: {tally}")
+    ]
+
+
+def _standings(section: Section) -> Listing:
+    ranked = standings(section)
+    table = places.table(ranked)
+    sparing = [replace(one, drop=one.drop + 1) if one.key in ("criterion", "reached") else one for one in table.columns]
+    return Listing(f"Standings, {places.when(ranked)}", [table, replace(table, columns=sparing)])
+
+
+def _of_section(section: Section, request: Request) -> list[Listing | Flight]:
+    stage = section.current
+    if not section.has_begun:
+        return [Listing(f"Entered: {players.tally(section)}", [players.table(section)])]
+    tables = [] if section.closing else [*_matches(section, request), *_queue(section)]
+    found: list[Listing | Flight] = [Listing(table.title, [table], shares_a_page=True) for table in tables]
+    # A day has many jackpots, and only those in play are of use.
+    flights = [one for one in drawn_flights(stage) if not (one.is_by_sign_up and flight_matches(one)[-1].done)]
+    found += [Flight(tree.flight_title(flight), flight) for flight in flights]
+    if places.are_worth_showing(section):
+        found.append(_standings(section))
+    return found
+
+
+def _at_a_glance(sections: Sequence[Section]) -> Listing:
+    table = overview.table(sections)
+    columns = [replace(one, cell=progress) if one.key == "state" else one for one in table.columns]
+    return Listing("The sections", [replace(table, columns=columns)], shares_a_page=True)
+
+
+def pages(sections: Sequence[Section], request: Request) -> list[Listing | Flight]:
+    """One list of names for the whole hall, and then each section's own."""
+    playing = [section for section in sections if section.has_begun and not section.closing]
+    found: list[Listing | Flight] = [_names(playing, request)]
+    for section in sections:
+        of = f"{section.title}: " if len(sections) > 1 else ""
+        found += [replace(page, title=of + page.title) for page in _of_section(section, request)]
+    if len(sections) > 1:
+        found.append(_at_a_glance(sections))
+    return [
+        replace(page, tables=[table.for_the_public() for table in page.tables]) if isinstance(page, Listing) else page
+        for page in found
+        if isinstance(page, Flight) or page.tables[0].rows
+    ]

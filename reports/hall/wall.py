@@ -1,0 +1,194 @@
+"""Sheets as they are hung up: the table first, no ids, and for chess the columns that its players know."""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.basics.refusal import Refusal
+from domain.basics.text import count
+from domain.hall.calls import waits
+from domain.model.event import Section, remembered
+from domain.model.match import Match
+from domain.model.people import Person, shown_number
+from domain.model.starting_order import starting_order
+from domain.schedules.schedule import Sheet
+from reports import wording
+from reports.places import crosstable as crosstables
+from reports.places import standings as places
+from reports.rounds import pairings as pairing_lists
+from reports.rounds import tree
+from reports.table import Column, Report, Request, Table, exact, field, tabled
+
+NumberIn = Callable[[Any], int | None]
+
+
+@remembered
+def _starting_numbers(section: Section) -> dict[int, int]:
+    return {number: at for at, number in enumerate(starting_order(section.main), 1)}
+
+
+def _details(section: Section, number_in: NumberIn) -> dict[str, Column]:
+    """What is told of a chess player beside the name. One that nobody has is left out."""
+
+    def of(heading: str, read: Callable[[Person], object], **more: Any) -> Column:
+        return Column(heading, lambda row: (own := number_in(row)) and read(section.person(own)), minor=True, **more)
+
+    columns = {
+        "start": of("No.", lambda person: _starting_numbers(section).get(person.number), align=">"),
+        "title": of("", attrgetter("title"), align=">"),
+        "rating": of("Rtg", lambda person: wording.rating(person.rating), align=">"),
+        "federation": of("Fed", attrgetter("federation")),
+    }
+    entrants = [section.person(number) for number in section.entrants]
+    return {key: one for key, one in columns.items() if key == "start" or any(map(attrgetter(key), entrants))}
+
+
+def _around(table: Table, key: str, details: dict[str, Column], before: Sequence[str], after: Sequence[str]) -> Table:
+    columns = []
+    for column in table.columns:
+        lead, trail = (
+            [details[one] for one in side if one in details and column.key == key] for side in (before, after)
+        )
+        columns += [*lead, column, *trail]
+    return replace(table, columns=columns)
+
+
+def _without(table: Table, *keys: str) -> Table:
+    return replace(table, columns=[column for column in table.columns if column.key not in keys])
+
+
+def _of_a_bracket(section: Section, table: Table) -> Table:
+    """Names say whom a match waits for, since its table and its id mean nothing to a player."""
+
+    def reworded(column: Column) -> Column:
+        side = int(column.key == "second")
+
+        def name(match: Match) -> str:
+            is_awaited = (match.first, match.second)[side] is None and match.seats and not match.done
+            return tree.awaited_by_name(section, match, side) if is_awaited else column.text(match)
+
+        if column.key in ("first", "second"):
+            return replace(column, cell=name)
+        if column.key == "state":
+            return replace(column, heading="", cell=lambda match: column.text(match) if match.result else "v")
+        if column.key == "table":
+            return replace(column, cell=lambda match: "" if match.done and not match.of_teams else column.text(match))
+        return replace(column, minor=False) if column.key == "round" else column
+
+    last = ("round", "length")
+    return replace(table, columns=sorted(map(reworded, table.columns), key=lambda column: column.key in last))
+
+
+def by_table(section: Section, matches: Sequence[Match], title: str = "") -> Table:
+    table = _without(pairing_lists.table(section, matches, title), "match")
+    if any(match.seats for match in matches):
+        table = _of_a_bracket(section, table)
+    if not section.conventions.colours or section.has_teams:
+        return table
+    table = _without(table, "first_rating", "second_rating")
+    for key in ("first", "second"):
+        table = _around(table, key, _details(section, attrgetter(key)), ("start", "title"), ("rating",))
+    return table
+
+
+def who_is_next(section: Section, matches: Sequence[Match]) -> Table:
+    def waits_for(match: Match) -> str:
+        wait = waits(section.event).get(match.id)
+        return wait.briefly if wait else "" if match.waiting else "a table"
+
+    listed = _without(by_table(section, matches, "Next"), "table")
+    if section.has_teams:
+        listed = replace(listed, rows=matches)
+    more = [Column("Waits for", waits_for, elastic=True)] if any(map(waits_for, matches)) else []
+    return replace(listed, columns=[*listed.columns, *more])
+
+
+def now_and_next(section: Section, sheet: Sheet) -> list[Table]:
+    """Of a bracket."""
+    called = [match for match in sheet.matches if match.board]
+    coming = [match for match in sheet.matches if not match.board]
+    coming += pairing_lists.coming(pairing_lists.stage_of(section, sheet.matches))
+    tables = [by_table(section, sorted(called, key=attrgetter("board")), "Now playing"), who_is_next(section, coming)]
+    return [table for table in tables if table.rows]
+
+
+def pairings(section: Section, request: Request) -> Report:
+    """Unless a round is asked for, a bracket gives what is being played and what comes next."""
+    whole, listed = pairing_lists.report(section, request), pairing_lists.sheets(section, request)
+    tables = []
+    for sheet, usual, open in zip(listed, whole.tables, pairing_lists.to_play(section, request), strict=True):
+        at_hand = now_and_next(section, open) if sheet.round is None and request.round is None else []
+        played = [match for match in sheet.matches if not (match.seats and match.is_bye)]
+        tables += at_hand or [by_table(section, played, usual.title)]
+    return replace(whole, tables=tables)
+
+
+def team_pairings(section: Section, request: Request) -> Report:
+    whole = pairing_lists.of_teams(section, request)
+    return replace(whole, tables=[_without(table, "match") for table in whole.tables])
+
+
+def _ranked(section: Section, report: Report, before: Sequence[str]) -> Report:
+    if not section.conventions.colours or section.has_teams:
+        return report
+    details = _details(section, attrgetter("number"))
+    tables = [
+        _around(_without(one, "rating"), "name", details, before, ("federation", "rating")) for one in report.tables
+    ]
+    return replace(report, tables=tables)
+
+
+def standings(section: Section, request: Request) -> Report:
+    return _ranked(section, places.report(section, request), ("start", "title"))
+
+
+def crosstable(section: Section, request: Request) -> Report:
+    """Its cells give opponents by their row, so a starting number would only confuse."""
+    return _ranked(section, crosstables.report(section, request), ("title",))
+
+
+def starting_rank(section: Section, request: Request) -> Report:
+    numbers = _starting_numbers(section)
+    rows = [section.person(number) for number in numbers]
+    declared = [
+        Column("No.", None, ">", key="rank", value=lambda person: numbers[person.number]),
+        field("team" if section.has_teams else "player", lambda person: shown_number(person.number)),
+        Column("", None, ">", key="title", value=attrgetter("title"), minor=True),
+        Column("Name", lambda person: section.name(person.number), key="name", value=attrgetter("name"), elastic=True),
+        Column("FIDE id", key="fide_id", value=attrgetter("fide_id"), minor=True),
+        Column("Fed", key="federation", value=attrgetter("federation"), minor=True),
+        Column("Rtg", lambda one: wording.rating(one.rating), ">", key="rating", value=lambda one: exact(one.rating)),
+        Column("Club", key="club", value=attrgetter("club"), elastic=True, minor=True),
+        wording.section_field(section),
+    ]
+    details = [
+        key for key in ("title", "name", "fide_id", "federation", "rating", "club") if any(map(attrgetter(key), rows))
+    ]
+    return Report(section.full_name, "Starting rank", request.now, [tabled(declared, rows, ("rank", *details))])
+
+
+def name_cards(section: Section, request: Request) -> Report:
+    """For each person who plays, in the order of the starting rank."""
+    people, named = section.event.people, {section.event.find(subject).number for subject in request.subjects}
+    sides = [people[number] for number in _starting_numbers(section) if section.entrants[number].left is None]
+    seated = [(body, side) for side in sides for body in side.bodies if not named or named & {body, side.number}]
+    rows = [(section.person(body), side) for body, side in seated]
+    if not rows:
+        raise Refusal("Nobody is entered yet.")
+    declared = [
+        field("player", lambda row: row[0].number),
+        Column(
+            "Name",
+            lambda row: wording.joined(row[0].title, row[0].name, between=" "),
+            key="name",
+            value=lambda row: row[0].name,
+            elastic=True,
+        ),
+        Column("Rating", lambda row: wording.rating(row[0].rating), ">"),
+        Column("Fed", lambda row: row[0].federation),
+        Column("Club", lambda row: row[1].name if row[1].is_team else row[0].club, elastic=True),
+        wording.section_field(section),
+    ]
+    return Report(section.full_name, count(len(rows), "name card"), request.now, [tabled(declared, rows, paper="card")])

@@ -1,0 +1,179 @@
+"""The cash-up and the prize-giving list. Both are for the desk alone, so no column of theirs is public."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from operator import attrgetter, itemgetter
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.basics.amounts import money
+from domain.basics.text import capital, fold
+from domain.model.event import Event, Section
+from domain.model.people import shown_number
+from domain.money import books, cash, dues
+from domain.money.books import Account
+from reports import wording
+from reports.money import prizes
+from reports.table import ABSENT, Column, Report, Request, Table, exact, field, tabled
+
+
+def _private(table: Table) -> Table:
+    columns, fields = ([replace(one, public=False) for one in own] for own in (table.columns, table.fields))
+    return replace(table, columns=columns, fields=fields)
+
+
+def _amounts(
+    rows: Sequence[Any], headings: dict[str, str], read: Callable[[str], Callable[[Any], int]] = attrgetter
+) -> list[Column]:
+    shown = prizes.lined_up(read(key)(row) for key in headings for row in rows)
+
+    def column(key: str) -> Column:
+        of = read(key)
+        return Column(
+            headings[key],
+            lambda row: shown(of(row)) if of(row) else "",
+            ">",
+            key=key,
+            value=lambda row: exact(of(row) / 100),
+        )
+
+    return [*map(column, headings)]
+
+
+def accounts_of(sections: Sequence[Section]) -> list[Account]:
+    """By name. An account is for the whole event, whichever of a person's sections are asked for.
+
+    A prize that is still played for is not yet won, unless it has been paid out all the same.
+    """
+    event = sections[0].event
+    rows = list(books.accounts(event).values())
+    if len(sections) < len(event.sections):
+        rows = [row for row in rows if any(row.number in own.entrants or own.team_of(row.number) for own in sections)]
+    undecided = cash.undecided(event)
+    rows = [replace(row, won=max(row.won - undecided[row.number], min(row.won, row.paid_out))) for row in rows]
+    return sorted(rows, key=lambda row: fold(event.name(row.number)))
+
+
+def accounts_table(event: Event, rows: Sequence[Account]) -> Table:
+    def ticked(row: Account) -> str:
+        if not row.paid_out:
+            return ""
+        if row.to_pay_out < 0:
+            return f"{money(-row.to_pay_out)} to get back"
+        return "✓ paid out" if not row.to_pay_out else f"{money(row.paid_out)} paid out"
+
+    def sections(row: Account) -> str:
+        return ", ".join(section.title for section in event.sections_of(row.number))
+
+    declared = [
+        field("player", lambda row: ABSENT if event.people[row.number].is_team else row.number),
+        field("team", lambda row: shown_number(row.number) if event.people[row.number].is_team else ABSENT),
+        Column(
+            "Name",
+            lambda row: event.name(row.number),
+            key="name",
+            value=lambda row: event.people[row.number].name,
+            elastic=True,
+        ),
+        *([Column("Section", drop=2, key="section", value=sections)] if event.is_divided else []),
+        *_amounts(rows, {"due": "Due", "paid": "Paid", "owed": "Owed", "won": "Won"}),
+        Column("", ticked, drop=1, key="paid_out", value=lambda row: exact(row.paid_out / 100)),
+    ]
+    return _private(tabled(declared, rows))
+
+
+def _by_section(sections: Sequence[Section]) -> Table:
+    headings = {
+        "fees": "Fees",
+        "stakes": "Side pools",
+        "added": "Added",
+        "money_in": "Money in",
+        "prizes": "Prizes",
+        "kept": "Organiser",
+    }
+    each = [books.takings(section) for section in sections]
+    rows: list[dict[str, Any]] = [
+        {"name": own.section.title, **{key: getattr(own, key) for key in headings}} for own in each
+    ]
+    if len(rows) > 1:
+        rows.append({"name": "Total", **{key: sum(row[key] for row in rows) for key in headings}})
+    named = [Column("Section", itemgetter("name"), elastic=True)] if sections[0].event.is_divided else []
+    return _private(
+        Table([*named, *_amounts(rows, headings, itemgetter)], rows, title="What is due in, and where it goes")
+    )
+
+
+def _by_method(event: Event, numbers: set[int]) -> Table:
+    headings = {"taken": "Taken", "refunded": "Refunded", "prizes": "Prizes paid", "left": "In hand"}
+    sums: dict[str, Counter[str]] = {}
+    for payment in (payment for payment in event.payments if payment.person in numbers):
+        kind = "prizes" if payment.is_prize else "taken" if payment.amount > 0 else "refunded"
+        sums.setdefault(payment.method, Counter()).update(
+            {kind: payment.amount if kind == "taken" else -payment.amount, "left": payment.amount}
+        )
+    rows: list[dict[str, Any]] = [
+        {"name": capital(method), **{key: own[key] for key in headings}} for method, own in sorted(sums.items())
+    ]
+    if len(rows) > 1:
+        rows.append({"name": "Total", **{key: sum(row[key] for row in rows) for key in headings}})
+    columns = [Column("Method", itemgetter("name"), elastic=True), *_amounts(rows, headings, itemgetter)]
+    return _private(Table(columns, rows, title="What has changed hands"))
+
+
+def outstanding(event: Event, rows: Sequence[Account]) -> str:
+    """What one person owes never cancels what another is owed."""
+    sums = {
+        "to collect": sum(max(0, row.owed) for row in rows),
+        "to refund": sum(max(0, -row.owed) for row in rows),
+        "of prizes to pay out": sum(max(0, row.to_pay_out) for row in rows),
+        "of prizes to get back": sum(max(0, -row.to_pay_out) for row in rows),
+        "to be played for": sum(books.accounts(event)[row.number].won - row.won for row in rows),
+    }
+    told = [f"{money(amount, event.setup.currency)} {what}" for what, amount in sums.items() if amount]
+    if told:
+        return f"Still {', '.join(told)}."
+    if any(account.owed or account.to_pay_out for account in books.accounts(event).values()):
+        return "These accounts are square, but others in the event are not."
+    return "Everything is settled."
+
+
+def totals(sections: Sequence[Section], request: Request) -> Report:
+    event, rows = sections[0].event, accounts_of(sections)
+    tables = [_by_section(sections), _by_method(event, {row.number for row in rows})]
+    title = "Cash-up" if all(section.closing for section in sections) else "Cash-up so far"
+    source = sections[0].full_name if len(sections) == 1 else event.setup.name
+    return Report(source, title, request.now, [one for one in tables if one.rows], notes=[outstanding(event, rows)])
+
+
+def report(sections: Sequence[Section], request: Request) -> Report:
+    summary, people = totals(sections, request), accounts_table(sections[0].event, accounts_of(sections))
+    return replace(summary, tables=[*summary.tables, replace(people, title="By person")], data=[people])
+
+
+def prize_giving(section: Section, request: Request) -> Report:
+    """In the order that prizes are handed out, the winner last, with room to sign."""
+    listed, event = prizes.report(section, request), section.event
+    accounts, (table,) = books.accounts(event), listed.tables
+
+    def signed(award: Any) -> str:
+        account = accounts.get(award.player)
+        if account and account.paid_out and not account.to_pay_out:
+            return "✓ paid out"
+        return wording.joined(
+            "." * 24,
+            f"has had {money(account.paid_out)}" if account and account.paid_out else None,
+            f"owes {money(owed)}" if account and (owed := dues.owed(event, award.player)) > 0 else None,
+            between=" ",
+        )
+
+    paid_out = field(
+        "paid_out", lambda award: bool((own := accounts.get(award.player)) and own.paid_out and not own.to_pay_out)
+    )
+    table = replace(
+        table,
+        columns=[*table.columns, Column("Received", signed)],
+        fields=[*table.fields, paid_out],
+        rows=table.rows[::-1],
+    )
+    return replace(listed, title=listed.title.replace("Prizes", "Prize-giving"), tables=[_private(table)])

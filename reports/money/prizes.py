@@ -1,0 +1,163 @@
+"""The prize list, and who is eligible for a category."""
+
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+
+from domain.basics.amounts import money
+from domain.basics.refusal import Refusal
+from domain.basics.text import capital, count, figure, listing
+from domain.model.event import Event, Section
+from domain.model.people import shown_number
+from domain.model.prize_tables import by_category
+from domain.model.setup import LAST_CHANCE
+from domain.money import books, dues, prizes
+from domain.money.categories import category
+from domain.money.shares import Award
+from domain.places.standings import standings
+from reports import wording
+from reports.places.standings import when
+from reports.table import ABSENT, Column, Report, Request, Table, exact, field, tabled
+
+_SHARING = {
+    "equal": "Players on equal points share equally.",
+    "hort": "Players on equal points share by the Hort system.",
+}
+
+
+def lined_up(amounts: Iterable[int], currency: str = "") -> Callable[[int], str]:
+    """Once one amount has a fraction, all show theirs, so that a column lines up."""
+    has_fractions = any(amount % 100 for amount in amounts)
+    return lambda minor: f"{minor / 100:.2f} {currency}".strip() if has_fractions else money(minor, currency)
+
+
+def table_title(name: str) -> str:
+    return "Last chance" if name == LAST_CHANCE else capital(name) or "Overall"
+
+
+def _winner_fields(event: Event, section: Section) -> list[Column]:
+    """A team's prize has `team` in place of `player`."""
+
+    def number(of_a_team: bool) -> Callable[[Award], object]:
+        def value(award: Award) -> object:
+            is_a_teams = event.people[award.player].is_team if award.player else section.has_teams
+            return (award.player and shown_number(award.player)) if is_a_teams == of_a_team else ABSENT
+
+        return value
+
+    return [field("player", number(False)), field("team", number(True))]
+
+
+def _notes(section: Section, won: list[Award], amount: Callable[[int], str]) -> list[str]:
+    setup, paid = section.setup, sum(award.amount for award in won)
+    notes = [wording.joined(f"{amount(paid)} in all.", _SHARING.get(setup.sharing), between=" ")] if paid else []
+    if prizes.lacks_a_pool(section):
+        notes.append("The shares have no pool yet. A pool of 100% gives them the fees.")
+    if not section.has_begun:
+        if setup.pool_percent:
+            notes.append(f"The pool is {figure(setup.pool_percent)}% of the fees, and grows with the entries.")
+        return notes + [
+            f"{table_title(text)}: {who_is_eligible(section, text, 0)}" for text in by_category(setup.category_prizes)
+        ]
+    has_places = bool(standings(section).rows)
+    # A jackpot's tables are named after it, as in `jackpot 2, women`.
+    claimed = {one.table.partition(", ")[2] if one.flight else one.table for one in won}
+    claimed.update(name for one in won for name in one.also)
+    unclaimed = [name for name in by_category(setup.category_prizes) if name not in claimed]
+    if unclaimed and has_places:
+        notes.append(f"Nobody is left who qualifies for {listing(unclaimed, 'or')}.")
+    notes += [
+        f"Nobody in {pool.name} can win, so its stakes go back." for pool in dues.void_pools(section) if pool.stake
+    ]
+    if not won and not has_places:
+        notes.append("There are no prizes.")
+    elif not won and not notes:
+        notes.append("Nobody wins a prize." if setup.pool or setup.pool_percent else "No pool or goods are set up.")
+    elif won and section.closing and section.closing.emergency:
+        notes.append("After an emergency stop, payment is due within 24 hours.")
+    return notes
+
+
+def report(section: Section, request: Request) -> Report:
+    """Before play it is the schedule by place."""
+    event, won = section.event, books.awarded(section)
+    amount = lined_up((award.amount for award in won), event.setup.currency)
+
+    def goods(award: Award) -> str:
+        return f"{award.goods} (to share)" if award.goods and award.goods_for > 1 else award.goods
+
+    def place(award: Award) -> str:
+        return wording.shared_place(award.place, award.sharing > 1)
+
+    def share(award: Award) -> str:
+        return f"{figure(float(award.percent), decimals=1)}%" if award.percent else ""
+
+    declared = [
+        Column(
+            "Prize",
+            lambda award: " + ".join(map(table_title, (award.table, *award.also))),
+            key="category",
+            value=lambda award: award.table or "overall",
+        ),
+        Column("Place", place, ">", key="place", value=attrgetter("place")),
+        *_winner_fields(event, section),
+        Column(
+            "Name",
+            lambda award: section.name(award.player),
+            key="name",
+            value=lambda award: award.player and event.people[award.player].name,
+            elastic=True,
+        ),
+        Column("Share", share, ">", key="share"),
+        Column(
+            "Amount",
+            lambda award: amount(award.amount) if award.amount else "",
+            ">",
+            key="amount",
+            value=lambda award: exact(award.amount / 100),
+        ),
+        field("minor_units", attrgetter("amount")),
+        Column("Goods", goods, key="goods", value=lambda award: award.goods or None, elastic=True),
+        field("shared_by", attrgetter("sharing")),
+        wording.section_field(section),
+    ]
+    shown = ("category", "place", "name" if section.has_begun else "share", "amount", "goods")
+    title = f"Prizes, {when(standings(section))}" if section.has_begun else "Prizes by place"
+    return Report(
+        section.full_name, title, request.now, [tabled(declared, won, shown)], notes=_notes(section, won, amount)
+    )
+
+
+def who_is_eligible(section: Section, text: str, most: int = 6) -> str:
+    meant, names = category(section, text), [section.name(number) for number in prizes.eligible_for(section, text)]
+    if not meant.is_understood:
+        return "nobody has that as a label, a club or a federation."
+    named = f": {listing(names, most=most)}" if names and most else ""
+    return f"{meant.meaning}; {count(len(names), 'is', 'are') if names else 'nobody is'} eligible{named}."
+
+
+def eligible(section: Section, request: Request) -> Report:
+    """For the categories that are asked about, or else those that have prizes."""
+    texts = request.categories or list(by_category(section.setup.category_prizes))
+    if not texts:
+        raise Refusal("No category has a prize; name one to try it.")
+    if unknown := [text for text in request.categories if not category(section, text).is_understood]:
+        raise Refusal(
+            f"'{unknown[0][:40]}' is no category such as women, U18 or U1900, and nobody's club, federation or label."
+        )
+
+    def table(text: str) -> Table:
+        declared = [
+            field("category", lambda _: text),
+            wording.entrant_field(section, attrgetter("number")),
+            Column(
+                "Name", lambda person: section.name(person.number), key="name", value=attrgetter("name"), elastic=True
+            ),
+            Column("Rating", lambda person: wording.rating(person.rating), ">"),
+            Column("Born", attrgetter("birth_year"), ">", public=False),
+            Column("Club", attrgetter("club"), drop=1, elastic=True),
+            wording.section_field(section),
+        ]
+        rows = [section.person(number) for number in prizes.eligible_for(section, text)]
+        return tabled(declared, rows, title=f"{table_title(text)}: {who_is_eligible(section, text, 0)}")
+
+    return Report(section.full_name, "Who is eligible", request.now, [*map(table, texts)])

@@ -1,0 +1,213 @@
+"""Paper that players write on: their own form for the whole event, and a slip for each match."""
+
+import datetime as dt
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.basics.refusal import Refusal
+from domain.basics.text import with_halves
+from domain.formats import schedule_of
+from domain.model.event import Section
+from domain.model.match import Match
+from domain.model.results import MARKS
+from domain.model.scorecard import POINT, encounter
+from domain.rounds import chess960
+from domain.schedules.schedule import Action
+from reports import wording
+from reports.rounds import pairings, team_pairings
+from reports.table import ABSENT, Column, Report, Request, Table, field, tabled
+
+_HOW_TO_FILL_IN = (
+    "Write 1, ½ or 0 in each box; w and b give your colour. Your share is your points divided by the games played. "
+    "Matches may be played in any order."
+)
+_GAMES_ON_A_SLIP = 17
+
+
+class _Row(Struct, frozen=True):
+    #: None for the total, at the foot.
+    round: int | None
+    match: Match | None = None
+
+
+def _colours(match: Match, number: int) -> list[str]:
+    return ["w" if match.sides(game)[0] == number else "b" for game in range(match.terms.games)]
+
+
+def _form_columns(section: Section, me: int) -> list[Column]:
+    stage, people = section.current, section.event.people
+
+    def played(read: Callable[[Match, int], object], otherwise: object = None) -> Callable[[_Row], object]:
+        """From a match and the opponent in it, in the rounds that have one."""
+        return lambda row: read(row.match, other) if row.match and (other := row.match.opponent(me)) else otherwise
+
+    def games(match: Match, _: int) -> str:
+        outcome = match.outcome
+        entered = outcome.sides[match.players.index(me)] if outcome and match.was_played else [None] * match.terms.games
+        labels = _colours(match, me) if stage.conventions.colours else [""] * match.terms.games
+        boxes = zip(labels, entered, strict=False)
+        return " ".join(f"{colour}_{'' if game is None else MARKS[game]}" for colour, game in boxes)
+
+    def share(match: Match, _: int) -> str:
+        return f"_{with_halves(encounter(stage, match, me).points / POINT)}" if match.done else "_"
+
+    def opponent(row: _Row) -> str:
+        if row.match is None:
+            return "not playing" if row.round else ""
+        return section.name(row.match.opponent(me)) or "you sit out"
+
+    def both(heading: str, key: str, read: Callable[[Match, int], object], **more: str) -> Column:
+        return replace(Column(heading, played(read), key=key, value=played(read, ABSENT)), **more)
+
+    return [
+        field("player", lambda _: me),
+        field("name", lambda _: people[me].name),
+        Column("Round", lambda row: row.round or "Total", ">", key="round", value=lambda row: row.round),
+        Column("Opponent", opponent, key="opponent", value=played(lambda _, other: other), elastic=True),
+        field("match", played(lambda match, _: match.id, ABSENT)),
+        both("Table", "board", lambda match, _: match.board, align=">"),
+        field("opponent_name", played(lambda _, other: people[other].name, ABSENT)),
+        Column(
+            "Rating",
+            played(lambda _, other: wording.rating(stage.strength(other))),
+            ">",
+            key="opponent_rating",
+            value=played(lambda _, other: stage.person(other).rating, ABSENT),
+        ),
+        Column(
+            "Games", played(games), key="games", value=played(lambda match, _: match.terms.games, ABSENT), boxes=True
+        ),
+        both("Clock", "clock", lambda match, _: match.terms.clock),
+        Column(
+            "960",
+            played(lambda match, _: "yes" if match.terms.chess960 else ""),
+            key="chess960",
+            value=played(lambda match, _: match.terms.chess960, ABSENT),
+        ),
+        field("colours", played(lambda match, _: "".join(_colours(match, me)), ABSENT)),
+        wording.section_field(section),
+        Column("Tempo", played(lambda _, other: section.entrants[other].tempo), "^", key="tempo"),
+        Column("Share", lambda row: played(share)(row) if row.round else "_", key="share", boxes=True),
+    ]
+
+
+def _form(section: Section, me: int) -> Table:
+    conventions, entrant = section.current.conventions, section.current.entrant(me)
+    rows = [_Row(round, section.current.match_of(me, round)) for round in range(1, section.current.paired + 1)]
+    lead = wording.joined(
+        section.title if section.event.is_divided else None,
+        f"Player {me}",
+        f"rating {wording.rating(section.person(me).rating) or 'none'}",
+        f"tempo {entrant.tempo}" if conventions.tempos else None,
+        "Chess960 willing" if conventions.chess960 and entrant.chess960 else None,
+    )
+    notes = [
+        _HOW_TO_FILL_IN
+        if conventions.colours
+        else "Write 1 for a win and 0 for a loss. Matches may be played in any order."
+    ]
+    if any(row.match and row.match.terms.chess960 for row in rows):
+        notes += [f"Where it says 960, you build the start position. {chess960.PROCEDURE[0]}", *chess960.PROCEDURE[1:]]
+    applies = {"tempo": conventions.tempos, "chess960": conventions.chess960, "clock": conventions.colours}
+    order = ("round", "board", "opponent", "opponent_rating", "tempo", "clock", "chess960", "games", "share")
+    shown = [key for key in order if applies.get(key, True)]
+    return tabled(
+        _form_columns(section, me),
+        [*rows, _Row(None)],
+        shown,
+        title=section.name(me),
+        notes=notes,
+        paper="form",
+        lead=lead,
+    )
+
+
+def on_a_phone(section: Section, me: int) -> Table:
+    """The whole form, narrow enough, and with the games so far in place of boxes."""
+    form = _form(section, me)
+
+    def games(row: _Row) -> str:
+        return " ".join(
+            mark or "·" for column in form.columns if column.key == "games" for _, mark in column.boxed(row)
+        )
+
+    def colour(row: _Row) -> str:
+        return _colours(row.match, me)[0].upper() if row.match and row.match.second else ""
+
+    own = {column.key: column for column in form.columns}
+    columns = [replace(own["round"], heading="Rd"), replace(own["board"], heading="Tbl"), own["opponent"]]
+    if section.conventions.colours:
+        columns.append(Column("", colour))
+    if wording.terms_vary(section.current):
+        columns.append(Column("Plays", lambda row: row.match and wording.terms(row.match)))
+    return Table([*columns, Column("Score", games)], form.rows[:-1])
+
+
+def forms(section: Section, request: Request) -> Report:
+    schedule_of(section.current).require(Action.FORMS)
+    if section.has_teams:
+        raise Refusal("Teams have match cards, among the result slips, and no forms.")
+    if not section.has_begun:
+        raise Refusal("Nothing is paired yet.")
+    named = [section.find(subject).number for subject in request.subjects]
+    tables = [
+        _form(section, number)
+        for number in named or [n for n, entrant in section.current.entrants.items() if entrant.active]
+    ]
+    without_totals = [replace(table, rows=table.rows[:-1]) for table in tables]
+    return Report(section.full_name, "Forms", request.now, tables, data=without_totals)
+
+
+def _score_grid(length: int) -> list[Column]:
+    """A box for each game that the match can last, as far as a slip has room."""
+    games = " ".join(f"{game}_" for game in range(1, min(2 * length - 1, _GAMES_ON_A_SLIP) + 1))
+    return [Column("Score after each game", lambda _: games, boxes=True)] if length > 1 else []
+
+
+def _slip(section: Section, match: Match, round: int | None, now: dt.datetime) -> Table:
+    stage = section.stages[match.stage].lead
+    conventions = stage.conventions
+    where = wording.of_stage(stage, f"round {round}") if round else pairings.place_in_full(section, match)
+    if section.has_teams:
+        return team_pairings.card(section, match, where, now)
+
+    def boxes(number: int) -> str:
+        return " ".join(f"{colour}_" if conventions.colours else "_" for colour in _colours(match, number))
+
+    columns = [
+        Column("", section.name, elastic=True),
+        *_score_grid(match.terms.length),
+        Column("Final" if match.terms.length > 1 else "Result", boxes, boxes=True),
+    ]
+    if wording.margins_count(stage) and match.terms.length == 1:
+        columns.append(Column(conventions.gammon_name.title(), lambda _: "_", boxes=True))
+    columns.append(Column("Signature", lambda _: ""))
+    terms = wording.all_terms(stage, match)
+    lead = wording.joined(section.full_name, where, f"{now:%Y-%m-%d %H:%M}", terms)
+    return Table(
+        columns, match.players, title=f"Table {match.board}" if match.board else "Table ......", paper="slip", lead=lead
+    )
+
+
+def slips(section: Section, request: Request, only_open: bool = False) -> Report:
+    listed = pairings.to_play(section, request)
+    matches = [
+        (sheet.round, match)
+        for sheet in listed
+        for match in sheet.matches
+        if match.second and not (only_open and match.done)
+    ]
+    matches.sort(key=lambda one: (one[0] or 0, not one[1].board, one[1].board or 0))
+    title = "Match cards" if section.has_teams else "Result slips"
+    if len(listed) == 1 and listed[0].round:
+        title += f", round {listed[0].round}"
+    tables = [_slip(section, match, round, request.now) for round, match in matches]
+    return Report(
+        section.full_name,
+        title,
+        request.now,
+        tables,
+        data=[pairings.for_scripts(section, [match for _, match in matches])],
+    )

@@ -1,0 +1,189 @@
+"""Matches between teams, each above its boards, and the cards that captains fill in."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from domain.hall.calls import boards_now, matches_now
+from domain.model import team_results
+from domain.model.boards import first_has_black
+from domain.model.event import Section
+from domain.model.match import Match
+from domain.model.people import shown_number
+from domain.model.results import WIN
+from domain.model.scorecard import POINT, encounter, scorecard
+from reports import wording
+from reports.rounds import tree
+from reports.table import ABSENT, Column, Table, exact, field, tabled
+
+
+def boards(section: Section, match: Match) -> list[Match]:
+    """Each with White first."""
+    known = boards_now(section)
+    return [known[id] for id in section.event.board_ids.get(match.id, ()) if id in known]
+
+
+def whole(section: Section, match: Match) -> Match:
+    """For a board, the match between its teams."""
+    return matches_now(section)[match.of_teams.match] if match.of_teams else match
+
+
+def from_the_left(match: Match) -> Match:
+    """People read a board from the side of the team that is named first, whichever colour that has."""
+    return match.swapped() if match.of_teams and match.of_teams.turned else match
+
+
+def with_boards(section: Section, matches: Iterable[Match]) -> list[Match]:
+    return [row for match in matches for row in (match, *map(from_the_left, boards(section, match)))]
+
+
+def place(match: Match) -> str:
+    """The table, and after a point the board."""
+    if match.is_bye or not match.board:
+        return f".{match.of_teams.number}" if match.of_teams else ""
+    return f"{match.board}.{match.of_teams.number}" if match.of_teams else str(match.board)
+
+
+def _side(section: Section, side: int) -> list[Column]:
+    def number(row: Match) -> int | None:
+        return row.second if side else row.first
+
+    def name(row: Match) -> str:
+        if number(row) is None and row.seats and not row.done:
+            return tree.awaited(section, row, side)
+        return section.name(number(row)) or ("nobody" if row.of_teams else "")
+
+    def colour(row: Match) -> str:
+        if not row.of_teams or not section.conventions.colours:
+            return ""
+        return "b" if row.of_teams.turned != bool(side) else "w"
+
+    def strength(row: Match) -> str:
+        """A player's rating, or a team's points before the round."""
+        own, stage = number(row), section.stages[row.stage]
+        if own is None or row.seats:
+            return ""
+        if row.of_teams:
+            return wording.rating(stage.person(own).rating)
+        return f"({wording.points(stage, scorecard(stage, own, row.round - 1).points)})"
+
+    return [
+        Column("", colour, drop=1, minor=True),
+        Column("Team", name, key=("first", "second")[side], elastic=True),
+        Column("", strength, ">", 2, minor=True),
+    ]
+
+
+def table(section: Section, matches: Sequence[Match], title: str = "", ids: bool = False) -> Table:
+    """For people. Scripts get the boards from the pairings, and the matches from `of_matches`."""
+
+    def result(row: Match) -> str:
+        if row.waiting and not row.result:
+            return "waits" if not row.of_teams else ""
+        return wording.result(section.stages[row.stage], row) if row.result or row.of_teams else "v"
+
+    columns = [
+        Column("Table", place, key="table"),
+        *_side(section, 0),
+        Column("Result", result, "^"),
+        *_side(section, 1),
+    ]
+    if any(match.seats for match in matches):
+        columns.insert(
+            0,
+            Column(
+                "Round", lambda row: "" if row.of_teams else wording.place_in_bracket(section, row), drop=3, key="round"
+            ),
+        )
+    if ids:
+        columns.insert(0, Column("Match", lambda row: row.id, ">", 4, key="match", minor=True))
+    return Table(columns, with_boards(section, matches), title=title, is_heading=lambda row: not row.of_teams)
+
+
+def board_fields(section: Section) -> list[Column]:
+    """What scripts get of a board, in place of a match's own or beside them."""
+
+    def team(side: int, key: str) -> list[Column]:
+        def number(board: Match) -> int:
+            assert board.of_teams
+            return board.of_teams.teams[side]
+
+        return [
+            field(f"{key}_team", lambda row: shown_number(number(row)) if row.of_teams else ABSENT),
+            field(f"{key}_team_name", lambda row: section.event.people[number(row)].name if row.of_teams else ABSENT),
+        ]
+
+    return [
+        field("board", lambda row: row.of_teams and row.of_teams.number),
+        field("table", lambda row: row.board),
+        field("team_match", lambda row: row.of_teams.match if row.of_teams else row.id),
+        *team(0, "first"),
+        *team(1, "second"),
+    ]
+
+
+def of_matches(section: Section, matches: Sequence[Match], title: str = "") -> Table:
+    def side(at: int, key: str) -> list[Column]:
+        def number(match: Match) -> int | None:
+            return match.second if at else match.first
+
+        def game_points(match: Match) -> float | None:
+            own, stage = number(match), section.stages[match.stage].lead
+            if own is None or match.result is None:
+                return None
+            if match.is_bye:
+                return exact(wording.game_points(stage, encounter(stage, match, own)) / POINT)
+            return exact(team_results.half_points(match)[at] / WIN)
+
+        return [
+            field(key, lambda match: (own := number(match)) and shown_number(own)),
+            field(f"{key}_name", lambda match: (own := number(match)) and section.event.people[own].name),
+            field(f"{key}_points", game_points),
+        ]
+
+    fields = [
+        field("match", lambda match: match.id),
+        field("round", lambda match: match.round),
+        field("table", lambda match: match.board),
+        *side(0, "first"),
+        *side(1, "second"),
+        field("forfeit", lambda match: match.done and not match.is_bye and not match.was_played),
+        field("winner", lambda match: match.winner and shown_number(match.winner)),
+        field("state", lambda match: match.state),
+        wording.section_field(section),
+        field("stage", lambda match: section.stages[match.stage].number),
+    ]
+    shown = [column for column in table(section, matches, ids=True).columns if column.title or column.align == ">"]
+    return replace(tabled(fields, matches, title=title), columns=shown)
+
+
+def card(section: Section, match: Match, where: str, now: dt.datetime) -> Table:
+    """The rows are the boards, and then the score. Names that are not known are left to be written in."""
+    stage, seated = section.stages[match.stage].lead, [from_the_left(board) for board in boards(section, match)]
+    size = match.terms.boards or 0
+
+    def player(side: int) -> Column:
+        def cell(board: int) -> str:
+            if board == size:
+                return "Captain " + "." * 24
+            colour = "wb"[first_has_black(stage, match, board) != side] if stage.conventions.colours else ""
+            name = section.name((seated[board].first, seated[board].second)[side]) if seated else ""
+            return wording.joined(colour, name or "." * 30, between="  ")
+
+        return Column(section.name(match.players[side]), cell, elastic=True)
+
+    columns = [
+        Column("Board", lambda board: board + 1 if board < size else "Total"),
+        player(0),
+        Column("Result", lambda _: "_ _", boxes=True),
+        player(1),
+    ]
+    lead = wording.joined(section.full_name, where, f"{now:%Y-%m-%d %H:%M}", wording.conventions(stage))
+    return Table(
+        columns,
+        range(size + 1),
+        title=f"Table {match.board}" if match.board else "Table ......",
+        paper="slip",
+        lead=lead,
+    )

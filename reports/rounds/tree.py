@@ -1,0 +1,151 @@
+"""A flight laid out as a tree on a grid, for screen and paper alike."""
+
+from itertools import count, product
+from string import ascii_uppercase
+
+from domain.basics.text import capital
+from domain.hall.calls import match_now
+from domain.model import team_results
+from domain.model.bracket import Seating, drawn_flights, flight_matches, round_name, section_matches
+from domain.model.event import Section, Stage, remembered
+from domain.model.match import Feed, Match, Seat
+from domain.model.results import SINGLE, mirror
+from reports import wording
+from reports.table import Branch, Tree
+
+#: A tree of 48 lines has 95 rows.
+_ROWS_ON_A_PAGE, _ROUNDS_ON_A_PAGE = 95, 7
+
+
+def flight_title(flight: Stage) -> str:
+    if flight.setup.title:
+        return flight.setup.title
+    return "Main draw" if flight is flight.lead else capital(flight.label.replace("-", " "))
+
+
+def shown_flights(section: Section) -> list[Stage]:
+    """The drawn flights of every stage that has begun."""
+    return [flight for stage in section.begun for flight in drawn_flights(stage)]
+
+
+def earlier(flight: Stage, seat: Seat) -> Match | None:
+    """The match of the same flight whose winner takes a seat. Anyone else comes into the tree on a new line."""
+    return flight.matches.get(seat.match) if isinstance(seat, Feed) and seat.take == "winner" else None
+
+
+@remembered
+def _letters(section: Section) -> dict[int, str]:
+    """By id: the letters that stand for the bracket's matches on paper. A number would be taken for a table's."""
+    letters = ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
+    return {match.id: next(letters) for match in section_matches(section) if match.seats and not match.is_bye}
+
+
+def awaited(section: Section, match: Match, side: int, seating: Seating | None = None, lasting: bool = False) -> str:
+    """Whoever has a seat, or whom it waits for. What is `lasting` names no table, since others will sit there."""
+    seat = match.seats[side]
+    holder = (seating or Seating(section.stages[match.stage])).holder(seat, match.stage)
+    if holder != "open":
+        return section.name(holder) if isinstance(holder, int) else "bye"
+    if not isinstance(seat, Feed):
+        return "to be decided"
+    source = match_now(section.event, seat.match)
+    if lasting:
+        return f"{seat.take} of {_letters(section)[source.id]}"
+    if source.board and not source.called_off:
+        return f"{seat.take}, table {source.board}"
+    return f"{seat.take}, {wording.place_in_bracket(section, source)}"
+
+
+def awaited_by_name(section: Section, match: Match, side: int, brief: bool = False) -> str:
+    """For players: `winner of Aas v Lind`, as soon as those two are known."""
+    seat = match.seats[side]
+    source = match_now(section.event, seat.match) if isinstance(seat, Feed) else None
+    if source is None or not isinstance(seat, Feed) or source.done or len(source.players) < 2:
+        return "not known" if brief else awaited(section, match, side)
+    if brief:
+        return f"from tbl {source.board}" if source.board else "not known"
+    return f"{seat.take} of {' v '.join(map(section.event.short_name, source.players))}"
+
+
+def _score(match: Match) -> str:
+    outcome = match.outcome
+    if outcome is None or match.result is None or match.is_bye or match.result in SINGLE:
+        return ""
+    if match.team_result and match.was_played:
+        return team_results.score(match.swapped() if outcome.winner else match)
+    return "w/o" if outcome.kind == "forfeit" else mirror(match.result) if outcome.winner else match.result
+
+
+def lay_out(section: Section, last: Match, first_round: int = 1, title: str = "", on_paper: bool = False) -> Tree:
+    """Everything that leads to the match `last`, from `first_round` on.
+
+    `on_paper`, whoever has a bye starts a round further on, and nothing is said that goes out of date.
+    """
+    flight = section.stages[last.stage]
+    matches, seating = {match.id: match for match in flight_matches(flight)}, Seating(flight)
+    lines: list[Branch] = []
+
+    def grow(match: Match, plays_in: int | None) -> int:
+        """Adds a match's lines from the top down, and returns its winner's row."""
+        top = entry(match, 0)
+        row = len(lines)
+        lines.append(Branch(0, row, "", False))
+        bottom, won = entry(match, 1), match.winner
+        where = f"(at table {match.board})" if match.board and not (match.done or on_paper or section.closing) else ""
+        text = section.name(won) if won else "bye" if match.is_bye else where
+        lines[row] = Branch(
+            match.round - first_round + 1,
+            row,
+            text,
+            bool(won),
+            _score(match),
+            plays_in,
+            (top, bottom),
+            _letters(section)[match.id] if on_paper and not match.done else "",
+            section.event.short_name(won) if won else "",
+        )
+        return row
+
+    def entry(match: Match, side: int) -> int:
+        seat = match.seats[side]
+        if (source := earlier(flight, seat)) and source.round >= first_round:
+            is_a_first_bye = matches[source.id].is_bye and not any(earlier(flight, own) for own in source.seats)
+            if not (on_paper and is_a_first_bye):
+                return grow(matches[source.id], match.id)
+        known = isinstance(seating.holder(seat, match.stage), int)
+        text = awaited(section, match, side, seating, on_paper)
+        lines.append(Branch(match.round - first_round, len(lines), text, known, match=match.id))
+        return len(lines) - 1
+
+    grow(last, None)
+    lengths = {match.round: match.terms.length for match in flight_matches(flight)}
+    rounds = range(first_round, last.round + 1)
+    headings = [capital(round_name(flight, round)) for round in rounds]
+    if not flight.conventions.colours:
+        headings = [f"{name}, to {lengths.get(round, 1)}" for round, name in zip(rounds, headings, strict=True)]
+    return Tree(title or flight_title(flight), [*headings, "Winner"], lines)
+
+
+def _fits_a_page(tree: Tree) -> bool:
+    return len(tree.lines) <= _ROWS_ON_A_PAGE and len(tree.headings) <= _ROUNDS_ON_A_PAGE + 1
+
+
+def _in_pages(flight: Stage) -> list[Tree]:
+    """The early rounds are cut off in parts, each as large as a page holds, until the rest fits one."""
+    section, matches, title = flight.section, flight_matches(flight), flight_title(flight)
+    parts, first_round = list[Tree](), 1
+    while True:
+        rest = lay_out(section, matches[-1], first_round, f"{title}, last rounds" if parts else title, on_paper=True)
+        if _fits_a_page(rest):
+            return [*parts, rest]
+        for last_round in reversed(range(first_round, min(matches[-1].round, first_round + _ROUNDS_ON_A_PAGE))):
+            ends = enumerate((match for match in matches if match.round == last_round), len(parts) + 1)
+            cut_off = [lay_out(section, end, first_round, f"{title}, part {at}", on_paper=True) for at, end in ends]
+            if all(map(_fits_a_page, cut_off)):
+                break
+        parts, first_round = parts + cut_off, last_round + 1
+
+
+def trees(section: Section) -> list[Tree]:
+    """Every flight, with a large one in parts that each fit a page."""
+    return [page for flight in shown_flights(section) for page in _in_pages(flight)]

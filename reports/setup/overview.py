@@ -1,0 +1,122 @@
+"""The sections of an event at a glance."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from domain.basics.text import count
+from domain.formats import schedule_of
+from domain.formats.presets import kind_of
+from domain.hall.calls import stage_matches
+from domain.model.event import Section
+from domain.model.progress import adjourned_anywhere, in_play, unfinished_anywhere
+from domain.rounds.pairing import is_played_out, next_step
+from domain.rounds.status import status
+from domain.settings.shared import SHARED
+from domain.setup.sections import Part
+from reports import wording
+from reports.entries import players
+from reports.table import Column, Report, Request, Table, field, tabled
+
+#: With this few results missing, their tables are named.
+_NAMED_UP_TO = 4
+
+
+def _ranges(numbers: Iterable[int], shortest: int = 2) -> str:
+    """Such as `1-12, 20`. A run of fewer than `shortest` is written out."""
+    runs = [
+        [number for _, number in run] for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    ]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) >= shortest else ", ".join(map(str, run)) for run in runs)
+
+
+def _tables(section: Section) -> str:
+    """Those that it plays at, or else its own range."""
+    stages = [] if section.closing else in_play(section)
+    sheets = [sheet for stage in stages for sheet in schedule_of(stage).to_play(stage, stage_matches(stage), None)]
+    in_use = {match.board for sheet in sheets for match in sheet.matches if match.board and not match.is_bye}
+    own = section.setup.tables
+    return _ranges(in_use or (own.numbers if own and own.first else ()))
+
+
+def missing(section: Section) -> list[int | None]:
+    """The tables of the matches whose results are awaited now."""
+    if section.closing:
+        return []
+    called = [match for stage in in_play(section) for _, match in schedule_of(stage).due(stage)]
+    return [match.board for match in called or unfinished_anywhere(section)]
+
+
+def _next_time(section: Section) -> str:
+    coming = section.current.round_times[section.current.paired :]
+    return f"{coming[0]:%a %H:%M}" if coming else ""
+
+
+def state(section: Section) -> str:
+    if section.closing:
+        winners = [section.name(number) for number, place in section.closing.places if place == 1]
+        first = f"won by {winners[0]}" if len(winners) == 1 else f"{len(winners)} share first place"
+        return f"{status(section)}; {first}" if winners else status(section)
+    if not section.has_begun:
+        starts = _next_time(section) or section.setup.start
+        here = any(section.event.people[number].checked_in for number in section.entrants)
+        return wording.joined(starts, players.tally(section) if here else "entries open", between=", ")
+    if unfinished_anywhere(section):
+        tables = missing(section)
+        told = f"{status(section)}, {len(tables)} missing"
+        boards = _ranges(filter(None, tables), shortest=3)
+        return f"{told}: {boards}" if boards and boards.count(",") < _NAMED_UP_TO else told
+    held = adjourned_anywhere(section)
+    if not is_played_out(section):
+        waiting = f"{len(held)} adjourned" if held else None
+        return wording.joined(f"ready to {next_step(section)}", _next_time(section), waiting, between=", ")
+    if held:
+        return f"{len(held)} adjourned: round {held[0].round}, board {held[0].board}"
+    return "all played; to be closed"
+
+
+def table(sections: Sequence[Section]) -> Table:
+    declared = [
+        Column("Section", key="section", value=lambda section: section.title, elastic=True),
+        Column(
+            "Kind",
+            lambda section: kind_of(section.setup.preset),
+            drop=2,
+            key="preset",
+            value=lambda section: section.setup.preset,
+        ),
+        Column(
+            "Players",
+            None,
+            ">",
+            1,
+            key="players",
+            value=lambda section: sum(one.active for one in section.entrants.values()),
+        ),
+        Column("Tables", _tables, ">", key="tables", value=lambda section: _tables(section) or None),
+        Column("State", state, key="state", value=status, elastic=True),
+        field("missing", lambda section: len(missing(section))),
+        field("limits", lambda section: SHARED["limits"].show(section.main) or None),
+    ]
+    return tabled(declared, sections)
+
+
+def split_table(section: Section, parts: Sequence[Part]) -> Table:
+    """Who a split would put where."""
+
+    def extent(part: Part) -> str:
+        ratings = [section.person(number).rating for number in part.numbers]
+        ends = dict.fromkeys(wording.rating(rating) or "unrated" for rating in (*ratings[:1], *ratings[-1:]))
+        return " to ".join(ends)
+
+    columns = [
+        Column("Section", lambda part: part.name),
+        Column("Players", lambda part: len(part.numbers), ">"),
+        Column("Ratings", extent),
+        Column("First", lambda part: section.name(next(iter(part.numbers), None)), drop=1, elastic=True),
+        Column("Last", lambda part: section.name(next(reversed(part.numbers), None)), elastic=True),
+    ]
+    return Table(columns, parts)
+
+
+def report(sections: Sequence[Section], request: Request) -> Report:
+    return Report(sections[0].event.setup.name, count(len(sections), "section"), request.now, [table(sections)])

@@ -1,0 +1,117 @@
+"""Teams with their players, and the card of one of those players."""
+
+from collections.abc import Callable
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from domain.basics.text import count
+from domain.entries.players import roster_fields
+from domain.hall.calls import boards_now
+from domain.model.event import Section
+from domain.model.match import Match
+from domain.model.people import Person, shown_number
+from domain.model.results import WIN
+from domain.model.team_results import halves
+from domain.places.best_on_board import games_by_player
+from domain.teams.rosters import place_told, team_of
+from reports import wording
+from reports.fide import rating_report
+from reports.table import Column, Report, Request, Table, exact, field, tabled
+
+#: The columns and fields of an entry list that a team's players have too.
+_PERSONAL = ("name", "rating", "title", "federation", "club", "labels", "born", "sex", "fide_id", "section")
+
+
+def table(section: Section, teams: Table) -> Table:
+    """`teams` is the entry list, in which each team then heads its roster."""
+    people, boards = section.event.people, section.conventions.boards or 0
+    places = {player: (team, at) for team in teams.rows for at, player in enumerate(team.made_of, 1)}
+    games = games_by_player(section)
+
+    def for_teams(column: Column) -> Column:
+        return replace(column, cell=lambda person: column.text(person) if person.is_team else "")
+
+    def of_players(read: Callable[[Person, int], object]) -> Callable[[Person], object]:
+        return lambda person: None if person.is_team else read(*places[person.number])
+
+    def score(person: Person) -> str:
+        own = games.get(person.number)
+        return f"{halves(sum(made for _, made in own))}/{len(own)}" if own else ""
+
+    def name(person: Person) -> str:
+        return wording.joined(person.title, section.name(person.number), between=" ")
+
+    own = {
+        "name": [
+            Column("Bd", of_players(lambda _, at: at if at <= boards else f"R{at - boards}"), ">"),
+            Column("Name", name, key="name", elastic=True),
+        ],
+        "rating": [Column("Rating", lambda person: wording.rating(person.rating), ">", key="rating")],
+    }
+    columns = [one for column in teams.columns for one in own.get(column.key or "", [for_teams(column)])]
+    if games:
+        last = max(at for at, column in enumerate(columns) if column.key in ("name", "rating"))
+        columns.insert(last + 1, Column("Score", score, ">", 1, minor=True))
+    fields = [
+        field("player", attrgetter("number")),
+        *(column for column in teams.fields if column.key in _PERSONAL),
+        field("team", of_players(lambda team, _: shown_number(team.number))),
+        field("team_name", of_players(lambda team, _: team.name)),
+        field("board", of_players(lambda _, at: at)),
+        field("reserve", of_players(lambda _, at: at > boards)),
+        field("withdrawn", of_players(lambda team, _: section.latest_entry(team.number).left is not None)),
+    ]
+    details = {one.key for one in roster_fields(section)}.difference(_PERSONAL)
+    fields += [column for column in teams.fields if column.key in details]
+    rows = [person for team in teams.rows for person in (team, *(people[player] for player in team.made_of))]
+    return Table(columns, rows, fields, is_heading=attrgetter("is_team"))
+
+
+def card(section: Section, person: Person, request: Request) -> Report:
+    me, team = person.number, team_of(section, person.number)
+    own = [board for board in boards_now(section).values() if me in board.players and board.result]
+
+    def made(board: Match) -> float | None:
+        assert board.outcome
+        return exact(board.outcome.played(0 if me == board.first else 1)[0] / WIN)
+
+    def colour(board: Match) -> str:
+        if not board.was_played or not section.conventions.colours:
+            return ""
+        return "White" if me == board.first else "Black"
+
+    def against(board: Match) -> str:
+        assert board.of_teams
+        return section.name(next(other for other in board.of_teams.teams if other != team.number))
+
+    def kind(board: Match) -> str:
+        return "played" if board.was_played else "forfeit"
+
+    declared = [
+        Column("Round", None, ">", key="round", value=attrgetter("round")),
+        Column("Board", None, ">", key="board", value=attrgetter("of_teams.number")),
+        Column("Colour", colour, key="colour", value=lambda board: colour(board).lower() or None),
+        Column(
+            "Opponent",
+            lambda board: section.name(board.opponent(me)),
+            key="opponent",
+            value=lambda board: board.opponent(me),
+            elastic=True,
+        ),
+        Column(
+            "Rating",
+            lambda board: (other := board.opponent(me)) and wording.rating(section.person(other).rating),
+            ">",
+            1,
+            minor=True,
+        ),
+        Column("Team", against, drop=2, elastic=True, minor=True),
+        Column("Points", None, ">", key="points", value=made),
+        Column("", lambda board: "" if board.was_played else kind(board), key="kind", value=kind),
+    ]
+    place = place_told(section, team.made_of.index(me) + 1)
+    title = f"{section.name(me)}, {place} of {team.name}, {count(sum(board.was_played for board in own), 'game')}"
+    return Report(
+        section.full_name, title, request.now, [tabled(declared, own), *rating_report.on_the_card(section, me)]
+    )

@@ -1,0 +1,129 @@
+"""The best on each board of a team event, and the team standings of an individual one."""
+
+from operator import attrgetter
+
+from domain.basics.refusal import Refusal
+from domain.basics.text import capital, figure
+from domain.formats import criterion_of, schedule_of
+from domain.model.event import Section
+from domain.model.people import shown_number
+from domain.model.results import WIN
+from domain.model.scorecard import POINT
+from domain.model.team_results import halves
+from domain.places.best_on_board import OnTheBoard, best_on_boards
+from domain.places.standings import stage_standings, standings
+from domain.schedules.schedule import Action
+from domain.teams.of_clubs import ClubTeam, club_teams, summed_codes
+from domain.teams.rosters import place_told
+from reports import wording
+from reports.places.standings import when
+from reports.table import Column, Report, Request, exact, field, tabled
+
+
+def boards(section: Section, request: Request) -> Report:
+    if not section.has_teams:
+        raise Refusal(f"This {section.noun} is for individuals.")
+    ranked, people = standings(section), section.event.people
+
+    def remark(row: OnTheBoard) -> str:
+        return "" if row.rank else f"needs {row.needed} games"
+
+    declared = [
+        field("board", attrgetter("board")),
+        Column("Rank", None, ">", key="rank", value=attrgetter("rank")),
+        field("player", attrgetter("player")),
+        Column(
+            "Name",
+            lambda row: section.name(row.player),
+            key="name",
+            value=lambda row: people[row.player].name,
+            elastic=True,
+        ),
+        Column(
+            "Team",
+            lambda row: section.name(row.team),
+            drop=1,
+            key="team",
+            value=lambda row: shown_number(row.team),
+            elastic=True,
+        ),
+        Column("Rating", lambda row: wording.rating(section.person(row.player).rating), ">", 3, minor=True),
+        Column(
+            "Points",
+            lambda row: halves(row.half_points),
+            ">",
+            key="points",
+            value=lambda row: exact(row.half_points / WIN),
+        ),
+        Column("Games", None, ">", key="games", value=lambda row: len(row.games)),
+        Column("Perf.", None, ">", key="performance", value=attrgetter("performance")),
+        Column("", remark, drop=2),
+        wording.section_field(section),
+    ]
+    tables = [
+        tabled(declared, rows, title=capital(place_told(section, board)))
+        for board, rows in best_on_boards(section, ranked).items()
+    ]
+    note = (
+        "By performance, then mutual game, games, percentage and the team's place." if tables else "No game is played."
+    )
+    return Report(section.full_name, f"Best on each board, {when(ranked)}", request.now, tables, notes=[note])
+
+
+def has_clubs(section: Section) -> bool:
+    """Whether any club, or federation, has several players."""
+    own = [getattr(section.event.people[number], section.setup.club_teams.by) for number in section.entrants]
+    has_points = not section.has_teams and schedule_of(section.main).offers(Action.CROSSTABLE)
+    return has_points and len(set(filter(None, own))) < sum(map(bool, own))
+
+
+def of_clubs(section: Section, request: Request) -> Report:
+    """From the first stage, in which everybody plays."""
+    rules = section.setup.club_teams
+    if section.has_teams or not schedule_of(section.main).offers(Action.CROSSTABLE):
+        raise Refusal("Clubs are ranked by their players' points, in an individual event with rounds.")
+    ranked = stage_standings(section.main, request.round if isinstance(request.round, int) else None)
+    total, *tiebreaks = summed_codes(ranked)
+    teams = club_teams(ranked)
+    if not teams:
+        raise Refusal(f"No player has a {rules.by}; give them one, or import the list again with that column.")
+
+    def told(value: float) -> str:
+        return wording.points(section.main, round(value * POINT)) if total == "points" else figure(value, decimals=2)
+
+    def summed(code: str) -> Column:
+        return Column(criterion_of(code).heading, lambda team: figure(team.sums[code], decimals=2), ">", 2, minor=True)
+
+    def counted(team: ClubTeam) -> str:
+        return ", ".join(
+            f"{section.event.short_name(row.number)} {told(row.values[total] or 0)}" for row in team.players
+        )
+
+    def place(team: ClubTeam) -> str:
+        return wording.shared_place(team.rank, sum(other.rank == team.rank for other in teams) > 1)
+
+    declared = [
+        Column("Rank", place, ">", key="rank", value=attrgetter("rank")),
+        Column("Team", key="name", value=attrgetter("name")),
+        Column(
+            "Points",
+            lambda team: told(team.sums[total]),
+            ">",
+            key="points",
+            value=lambda team: exact(team.sums[total]),
+        ),
+        *map(summed, tiebreaks),
+        field("tiebreaks", lambda team: {code: exact(team.sums[code]) for code in tiebreaks}),
+        field("complete", attrgetter("is_complete")),
+        Column(
+            "Players", counted, key="players", value=lambda team: [row.number for row in team.players], elastic=True
+        ),
+        wording.section_field(section),
+    ]
+    mixed = f", at least {rules.each_sex} of each sex" if rules.each_sex else ""
+    note = (
+        f"The best {rules.size} of a {rules.by}{mixed}. Complete teams come first, then points and tie-breaks added up."
+    )
+    return Report(
+        section.full_name, f"Team standings, {when(ranked)}", request.now, [tabled(declared, teams)], notes=[note]
+    )

@@ -1,0 +1,309 @@
+"""The Players tab."""
+
+from functools import partial
+
+from domain.basics.change import Change
+from domain.basics.fields import WORDS, Field
+from domain.basics.refusal import Refusal
+from domain.entries import absences, arrivals, new_lines, players
+from domain.entries.registration import window
+from domain.fide import handling
+from domain.formats import schedule_of
+from domain.model.event import Section
+from domain.model.people import Entrant, Person, shown_number
+from domain.money.dues import takes_money
+from domain.rounds import forms
+from domain.schedules import evenings
+from domain.schedules.schedule import Action
+from domain.settings.player import PLAYER
+from reports import wording
+from reports.entries import players as entry_list
+from reports.table import Request, Table
+from store.clock import now
+from tui.dialogs.choices import Menu, Option
+from tui.dialogs.form import Form
+from tui.event_view import SectionTab
+from tui.flow import Flow, Job
+from tui.hall.layout import clock_text
+from tui.lines import Line, paragraph
+
+_BOOKINGS = {
+    "absent": "Absent",
+    "duty": "Playing for the club",
+    "half": "Half-point bye",
+    "full": "Full-point bye",
+    "bye": "Volunteers for the round's bye",
+}
+
+
+class PlayersTab(SectionTab):
+    title = scope = "Players"
+    report = "players"
+    empty = "Nobody is entered yet. Press a to type names, i to import a list, or just paste one."
+    #: The weekly round that is being looked at, while that is not this evening's.
+    _browsed: int | None = None
+
+    def identify(self, row: Person) -> object:
+        return row.number
+
+    def version(self) -> object:
+        return super().version(), self._browsed
+
+    def table(self) -> Table:
+        return entry_list.table(self.section, self.browsed).with_whole_names(self.longest_name())
+
+    @property
+    def browsed(self) -> int | None:
+        stage = self.section.current
+        return self._browsed if stage.setup.weekly and self._browsed != evenings.evening(stage) else None
+
+    @property
+    def evening(self) -> int:
+        return self.browsed or evenings.evening(self.section.current)
+
+    @property
+    def person(self) -> Person:
+        person: Person = self.grid.chosen("Nobody is entered yet; a adds a player.")
+        return person
+
+    @property
+    def entrant(self) -> Entrant:
+        return self.section.latest_entry(self.person.number)
+
+    def is_faint(self, row: Person) -> bool:
+        return not self.section.latest_entry(row.number).active
+
+    def found_by(self, row: Person) -> tuple[int | None, list[str]]:
+        return row.number, [row.name]
+
+    def counts_down(self) -> bool:
+        times = window(self.section, now())
+        return times is not None and not self.section.has_begun and -2 < (times[1] - now()).total_seconds() < 86_400
+
+    def corner(self) -> str:
+        stage = self.section.current
+        if stage.setup.weekly and stage.entrants:
+            return f"‹ round {self.evening} ›  {evenings.tally(stage, self.evening)}"
+        return entry_list.tally(self.section)
+
+    def strip(self, room: int, height: int) -> list[Line]:
+        section, person = self.section, self.grid.row
+        if section.has_begun and person:
+            story = entry_list.colour_story(section, person.number)
+            return self.histories((person.number,), room, height) + paragraph(story, room - 1, "faint", " ")
+        lines = paragraph(wording.conventions(section.current), room - 1, "faint", " ")
+        if times := window(section, now()):
+            verb, when = ("opens", times[0]) if now() < times[0] else ("closes", times[1])
+            left = int((when - now()).total_seconds())
+            said = f"{verb} on {when:%Y-%m-%d at %H:%M}"
+            if left <= 0:
+                said = f"closed at {when:%H:%M}"
+            elif self.counts_down():
+                said = f"{verb} at {when:%H:%M}, in {clock_text(left)}"
+            lines.insert(0, [(f" Registration {said}.", "key")])
+        return lines
+
+    def footer(self) -> list[str]:
+        section = self.section
+        if section.current.setup.weekly and section.entrants:
+            return ["check_in", *self._money_keys(), "absent", "next", "add", "earlier", "arrivals", "edit", "leave"]
+        if not section.has_begun:
+            wishes = ["tempo_1", "wish"] if section.conventions.tempos and section.entrants else []
+            return ["add", "next", *self._money_keys(), *wishes, "move", "import", "check_in", "edit", "leave", "setup"]
+        sign_up = ["check_in"] if self.schedule.offers(Action.FLIGHTS) else []
+        pay = ["pay"] if takes_money(self.event) else []
+        return ["add", *pay, "leave", "move", "book", *sign_up, "re_enter", "form", "edit", "card", "find", "sort"]
+
+    def _money_keys(self) -> list[str]:
+        if not takes_money(self.event):
+            return []
+        return ["pay", "side_pool"] if self.section.setup.side_pools else ["pay"]
+
+    def refusal(self, action: str) -> str:
+        section = self.section
+        if action in ("pay", "other_payment") and not takes_money(self.event):
+            return "There is no fee; the set-up has one."
+        if action in ("tempo_1", "tempo_2", "tempo_3") and not section.conventions.tempos:
+            return f"Players have no tempo in this {section.noun}."
+        if action == "wish" and not section.conventions.chess960:
+            return f"Chess960 is not on offer in this {section.noun}."
+        if action == "adjust":
+            return handling.why_no_adjustments(section.current) or ""
+        if action == "book":
+            return players.why_no_bookings(section.current) or ""
+        if action in ("absent", "earlier", "later"):
+            return absences.why_no_evenings(section.current) or ""
+        if action == "re_enter":
+            return schedule_of(section.current).refusal(Action.RE_ENTER) or ""
+        return (self.schedule.refusal(Action.FORMS) or "") if action == "form" else ""
+
+    def do_arrivals(self) -> Flow:
+        from tui.entries import registration
+
+        return registration.at_the_desk(self.screen, checking_in=True)
+
+    def do_import(self) -> Flow:
+        from tui.entries import registration
+
+        return registration.import_file(self.screen, self.number)
+
+    def do_move(self) -> Flow:
+        from tui.setup import sections
+
+        return sections.move(self.screen, self.person.number)
+
+    def _change(self, typed: dict[str, str]) -> Flow:
+        return self.screen.act_here(partial(players.edit, number=self.person.number, typed=typed))
+
+    def _tempo(self, tempo: int) -> Flow:
+        typed, following = {"tempo": str(tempo)}, self._following()
+        if (yield from self._change(typed)):
+            self.grid.go_to(following)
+
+    def do_tempo_1(self) -> Flow:
+        return self._tempo(1)
+
+    def do_tempo_2(self) -> Flow:
+        return self._tempo(2)
+
+    def do_tempo_3(self) -> Flow:
+        return self._tempo(3)
+
+    def do_wish(self) -> Flow:
+        return self._change({"chess960": str(not self.entrant.chess960)})
+
+    def do_check_in(self) -> Flow:
+        """A second press takes it back."""
+        if self.browsed:
+            raise Refusal(f"Check-in is for round {evenings.evening(self.section.current)}; ← → go there.")
+        number = self.person.number
+        here = not players.is_checked_in(self.section, number)
+        following = self._following()
+        if (yield from self.screen.act_here(partial(players.check_in, number=number, here=here))) and here:
+            self.screen.say_what_is_owed(number)
+            self.grid.go_to(following)
+
+    def _following(self) -> object:
+        """Whom the cursor goes on to. It is settled before the action, which may sort the rows otherwise."""
+        self.grid.chosen("Nobody is entered yet; a adds a player.")
+        return self.grid.below
+
+    def do_pay(self) -> Flow:
+        number, following = self.person.number, self._following()
+        if (yield from self.screen.act(partial(arrivals.pay_on_arrival, number=number, now=now()))):
+            self.grid.go_to(following)
+
+    def do_other_payment(self) -> Flow:
+        from tui.money.cash import other_payment
+
+        return other_payment(self.screen, self.person.number)
+
+    def do_side_pool(self) -> Flow:
+        from tui.money import side_pools
+
+        return side_pools.join_or_leave(self.screen, self.person.number)
+
+    def do_absent(self) -> Flow:
+        return self.screen.act_here(partial(absences.next_reason, number=self.person.number, round=self.evening))
+
+    def _browse(self, step: int) -> None:
+        stage = self.section.current
+        self._browsed = max(1, min(self.evening + step, stage.setup.rounds))
+        self._browsed = self.browsed
+
+    def do_earlier(self) -> None:
+        self._browse(-1)
+
+    def do_later(self) -> None:
+        self._browse(1)
+
+    def do_re_enter(self) -> Flow:
+        number = self.person.number
+        if (yield from self.screen.act_here(partial(new_lines.re_enter, number=number, now=now()))):
+            self.screen.say_what_is_owed(number)
+
+    def do_edit(self) -> Flow:
+        number = self.person.number
+        fields = players.player_fields(self.section, number)
+        form = Form(
+            f"{'Team' if self.person.is_team else 'Player'} {shown_number(number)}",
+            fields,
+            {field.key: players.shown(self.section, number, field.key) for field in fields},
+        )
+        return self.screen.edit_here(form, lambda section, typed: players.edit(section, number, typed))
+
+    def do_book(self) -> Flow:
+        entrant, section = self.entrant, self.section
+        stage = section.latest_stage(entrant.number)
+        rounds = schedule_of(stage).bookable_rounds(stage)
+        if not rounds:
+            raise Refusal("No round is left to book.")
+        kinds = [kind for kind in schedule_of(stage).bookings if kind != "half" or section.conventions.draws]
+        options = [*(Option(_BOOKINGS[kind], kind, kind[0]) for kind in kinds), Option("Plays after all", None, "p")]
+        chosen = {"round": str(rounds[0])}
+        kind = yield Menu(
+            f"Book a round for {self.person.name}", options, settings={"round": [*map(str, rounds)]}, chosen=chosen
+        )
+        booked = {round: own for round, own in (entrant.booked | {int(chosen["round"]): kind}).items() if own}
+        yield from self._change({"booked": PLAYER["booked"].kind.show(booked)})
+
+    def do_leave(self) -> Flow:
+        number, section = self.person.number, self.section
+        if players.can_remove(section, number):
+            return (yield from self.screen.act_here(partial(players.remove, number=number)))
+        options = [Option("Is back", players.bring_back, "b")] if players.has_left(self.entrant) else []
+        schedule = schedule_of(section.latest_stage(number))
+        everywhere = "Withdraws from every flight" if schedule.offers(Action.FLIGHTS) else "Withdraws"
+        options.append(Option(everywhere, players.withdraw, "d"))
+        if flight := players.flight_to_leave(section, number):
+            options.append(
+                Option(f"Leaves the {flight} flight only", partial(players.leave_flight, flight=flight), "f")
+            )
+        options.append(
+            Option("Walked out without a word, which brings a ban", partial(players.withdraw, walked_out=True), "w")
+        )
+        operation = yield Menu(section.name(number), options)
+        return (yield from self.screen.act_here(partial(operation, number=number)))
+
+    def do_adjust(self) -> Flow:
+        number, stage = self.person.number, self.section.latest_stage(self.person.number)
+        values = {"round": str(schedule_of(stage).desk_round(stage))}
+        form = Form(
+            f"Penalty or bonus for {self.person.name}", handling.ADJUSTMENT, values, ["points", "reason", "round"]
+        )
+        return self.screen.edit_here(form, lambda section, typed: handling.adjust(section, number, typed))
+
+    def do_card(self) -> Flow:
+        return self.screen.view(entry_list.card(self.section, Request(now(), None, [str(self.person.number)])))
+
+    def do_enrol(self) -> Flow:
+        people = [self.event.people[body] for body in self.person.bodies]
+        self.screen.say((yield Job("Enrolling", partial(self.screen.file.enrol, people))).text)
+
+    def do_form(self) -> Flow:
+        stage, number = self.section.current, self.person.number
+        own = [match for round in sorted(stage.seating) if (match := stage.match_of(number, round)) and match.second]
+        if not own:
+            raise Refusal(f"{stage.name(number)} has no matches yet.")
+        hint = "Their own scores, game by game: 1, 0, and 5 for ½. Such as 5015"
+        fields = [
+            Field(
+                str(match.round),
+                f"{match.round}  {match.terms.games}× v {stage.name(match.opponent(number))}",
+                WORDS,
+                hint,
+            )
+            for match in own
+        ]
+        form = Form(
+            f"{stage.name(number)}'s form", fields, {str(match.round): forms.own_view(match, number) for match in own}
+        )
+        form.at = next((at for at, match in enumerate(own) if match.result is None), 0)
+        form.advances = {str(match.round): match.terms.games for match in own}
+
+        def enter(section: Section, typed: dict[str, str]) -> Change:
+            return forms.enter_form(
+                section, number, {int(round): text for round, text in typed.items() if text.strip()}
+            )
+
+        return self.screen.edit_here(form, enter)

@@ -1,0 +1,276 @@
+"""The queue at the desk, and entry lists."""
+
+from functools import partial
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from desk.entries import lists
+from desk.fide.register import of_member
+from domain.basics.refusal import Refusal
+from domain.basics.text import listing, matches
+from domain.club.bans import banned_until
+from domain.club.club import Club
+from domain.club.ledger import ledger
+from domain.entries import arrivals, doubles, entries, players
+from domain.fide.register import Registered
+from domain.formats import schedule_of
+from domain.model.event import Section
+from domain.model.people import Person
+from domain.model.progress import require_open
+from domain.money import cash, dues
+from domain.teams import rosters
+from reports.entries import players as entry_list
+from store.clock import now
+from store.register.searching import Register
+from tui.dialogs.choices import Confirm, Option, narrowed
+from tui.dialogs.picker import LIST_ENDINGS, FilePicker
+from tui.dialogs.prompts import Pasted, Suggest
+from tui.entries import listed
+from tui.event_view import EventView
+from tui.flow import Flow, Job
+from tui.money import side_pools
+
+_PAYS = "$"
+
+
+def _club(screen: EventView) -> Flow:
+    """The club with its ratings worked out, so that no name waits for them."""
+    game = screen.section.conventions.game
+
+    def read() -> Club | None:
+        club = screen.file.club()
+        if club:
+            ledger(club, game)
+        return club
+
+    return (yield Job("Reading the club", read))
+
+
+def _members(section: Section, club: Club, typed: dict[str, str]) -> list[Option]:
+    """Those who are not in the event yet."""
+    day, found = section.event.setup.date, []
+    entered = {member.number for person in section.event.people.values() if (member := club.by_key(person.member))}
+    for number, member in club.members.items():
+        if number not in entered and matches(typed["name"], member.name):
+            ban = banned_until(club, number, day)
+            note = f"banned until {ban}" if ban else f"enter {'member' if member.belongs(day) else 'guest'}"
+            found.append(Option(club.name(number), (typed | {"name": member.name}, member.key), note=note))
+    return found
+
+
+def _to_check_in(section: Section, name: str, members: list[Option]) -> list[Option]:
+    """Anyone in the event. Those who cannot check in come last, and choosing one says why."""
+    event, awaited, others = section.event, list[Option](), list[Option]()
+    for option in narrowed([Option(shown, number) for number, shown in event.names.items()], name):
+        own = event.sections_of(option.value)
+        if not own:
+            # Someone who plays only doubles checks in with their pair.
+            continue
+        note = f"check in: {listing(one.title for one in own)}" if event.is_divided else "check in"
+        is_awaited = any(players.is_awaited(one, option.value) for one in own)
+        if not is_awaited and any(players.is_checked_in(one, option.value) for one in own):
+            note = "here already"
+        if dues.takes_money(event) and dues.owed(event, option.value):
+            note += f"; {cash.standing(event, option.value)}"
+        (awaited if is_awaited else others).append(Option(option.text, option.value, note=note))
+    return awaited + members + others
+
+
+def _is_a_search(name: str) -> bool:
+    """A few small letters look for someone known; a name with a capital is taken as it is written."""
+    return name.islower() and name.replace(" ", "").isalpha()
+
+
+def _pairs(section: Section, club: Club | None, typed: dict[str, str]) -> list[Option]:
+    event, halves = section.event, doubles.halves(typed["name"])
+    if len(halves) != 2 or not all(halves):
+        return [Option(typed["name"], (typed, ""), note="then & and the partner")]
+    taken = {event.name(body) for number in section.entrants for body in event.people[number].made_of}
+    names = [shown for number, shown in event.names.items() if not event.people[number].made_of]
+    known = [Option(name, name) for name in dict.fromkeys([*names, *(club.names.values() if club else ())])]
+
+    def meant(half: str) -> list[str]:
+        found = narrowed(known, half) if _is_a_search(half) else []
+        return [option.text for option in found if option.text not in taken][:2] or [half]
+
+    pairs = map(doubles.AND.join, product(*map(meant, halves)))
+    return [Option(name, (typed | {"name": name}, ""), note=f"new pair {typed.get('rating', '')}") for name in pairs]
+
+
+def _for_teams(section: Section, club: Club | None, register: Register, text: str, team: Person | None) -> list[Option]:
+    """A name is a player of the team that was last added to. With a colon it names their team, or a new one."""
+    named, colon, player = (part.strip() for part in text.partition(":"))
+    if colon and not player:
+        return [Option(named, ({"name": named}, ""), note="new team")] if named else []
+    if not colon and team is None:
+        return [Option(named, ({"name": named}, ""), note="new team")]
+    typed = entries.split_line(player if colon else named) | {"team": named if colon or not team else team.name}
+    new = Option(typed["name"], (typed, ""), note=f"plays for {typed['team']} {typed.get('rating', '')}")
+    known = narrowed(_members(section, club, typed), typed["name"]) if club else []
+    found = [*known[:4], new] if _is_a_search(typed["name"]) else [new, *known[:4]]
+    found += [] if colon else [Option(named, ({"name": named}, ""), note="new team")]
+    return listed.with_listed(found, section, register, typed, _is_a_search(typed["name"]))
+
+
+def _suggestions(
+    section: Section, club: Club | None, register: Register, text: str, checking_in: bool, team: Person | None
+) -> list[Option]:
+    event, typed = section.event, entries.split_line(text)
+    name = typed["name"]
+    if section.has_teams and not checking_in:
+        return _for_teams(section, club, register, text, team)
+    if section.setup.doubles or section.has_teams:
+        return _to_check_in(section, name, []) if checking_in else _pairs(section, club, typed)
+    known = _members(section, club, typed) if club else []
+    if checking_in:
+        found = _to_check_in(section, name, narrowed(known, name))
+        # People join a season on any evening, in the same queue.
+        may_join = section.current.setup.weekly and not _is_a_search(name) and " " in name
+        return [Option(name, (typed, ""), note="new player")] if may_join and not found else found
+    for number, shown in event.names.items():
+        if (
+            number not in section.entrants
+            and not event.people[number].made_of
+            and not event.people[number].is_team
+            and matches(name, shown)
+        ):
+            elsewhere = listing(other.title for other in doubles.sections_with(event, number))
+            known.append(Option(shown, ({"name": shown}, ""), note=f"also plays in {elsewhere}"))
+    known = narrowed(known, name)
+    exact = [option for option in known if option.value[0]["name"].casefold() == name.casefold()]
+    new = Option(name, (typed, ""), note=f"new player {typed.get('rating', '')}")
+    found = exact or ([*known[:4], new] if _is_a_search(name) else [new, *known])
+    return listed.with_listed(found, section, register, typed, _is_a_search(name))
+
+
+def _title(section: Section, checking_in: bool) -> str:
+    event, adding = section.event, "Add pairs" if section.setup.doubles else "Add players"
+    if section.has_teams:
+        adding = "Add teams and players"
+    if not event.is_divided:
+        return f"{'Check in' if checking_in else adding} · {entry_list.tally(section)}"
+    if not checking_in:
+        return f"{adding} to {section.title} · {entry_list.tally(section)}"
+    if section.current.setup.weekly:
+        return f"Check in · {section.title}: {entry_list.tally(section)}"
+    entered = {number for one in event.sections.values() for number in one.entrants}
+    return f"Check in · {sum(event.people[number].checked_in for number in entered)} of {len(entered)} here"
+
+
+def at_the_desk(screen: EventView, checking_in: bool) -> Flow:
+    (require_open if checking_in else entries.require_entries_open)(screen.section)
+    with Register(if_sound=True) as register:
+        yield from _serve_queue(screen, register, checking_in)
+
+
+def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Flow:
+    club = yield from _club(screen)
+    has_lists = bool(register.lists) and screen.section.conventions.colours
+    prompt = "A few letters of the name."
+    if not checking_in:
+        members = " A few small letters find a member." if club and club.members else ""
+        if has_lists:
+            members = " A few small letters, or an id, find a member or a listed player."
+        wanted = "A name, with its rating if you like: Ada Lind 1653."
+        if screen.section.setup.doubles:
+            wanted = "Two names: Ada Lind & Bo Ek."
+        if screen.section.has_teams:
+            wanted = "A team with a colon, Oslo:, and then its players in board order, Ada Lind 1653."
+        prompt = f"{wanted}{members} Or paste a list. Enter on an empty line closes this, and i then imports a file."
+    dialog = Suggest(
+        "", lambda text: _suggestions(screen.section, club, register, text, checking_in, screen.marked_team), prompt
+    )
+    if dues.takes_money(screen.event):
+        dialog.other_keys = {_PAYS: "with the fee paid"}
+    if has_lists and not checking_in:
+        dialog.rows = listed.ROWS
+    if screen.section.conventions.colours:
+        dialog.said = register.trouble
+    while True:
+        dialog.title = _title(screen.section, checking_in)
+        chosen = yield dialog
+        if chosen is None:
+            return
+        if isinstance(chosen, Pasted):
+            return (yield from import_list(screen, chosen, screen.section.number))
+        try:
+            yield from _admit(screen, register, chosen, checking_in, pays=dialog.taken_by == _PAYS)
+        except Refusal as refusal:
+            dialog.refuse(str(refusal))
+        else:
+            dialog.again(screen.message)
+            club = screen.file.club()
+
+
+def _admit(screen: EventView, register: Register, chosen: Any, checking_in: bool, pays: bool) -> Flow:
+    if isinstance(chosen, int):
+        paying = partial(arrivals.pay_on_arrival, number=chosen, now=now())
+        yield from screen.act(paying if pays else partial(players.arrive, number=chosen))
+        screen.say_what_is_owed(chosen)
+        return screen.mark_player(chosen)
+    (typed, who), club, before = chosen, screen.file.club(), set(screen.section.entrants)
+    member, details = ("", who.details) if isinstance(who, Registered) else (who, {})
+    if club and member and screen.section.conventions.colours:
+        details = of_member(register, club.by_key(member))
+    if "team" in typed:
+        return (yield from _sign(screen, typed, member, details))
+    here = checking_in and (not pays or arrivals.is_the_day(screen.section, now()))
+    entering = partial(entries.add, club=club, typed=typed, now=now(), member=member, here=here, listed=details)
+    if not (yield from screen.act_here(entering)):
+        return None
+    section = screen.section
+    number = max(section.entrants.keys() - before)
+    screen.mark_player(number)
+    if pays and dues.owed(screen.event, number) > 0:
+        entered = screen.message
+        yield from screen.act(partial(cash.pay, number=number))
+        screen.say(entered, screen.message)
+    screen.say_what_is_owed(number)
+    if schedule_of(section.current).can_join_round(section.current, number):
+        screen.say(
+            screen.message, f"They play from round {section.current.paired + 1}; w on the Matches tab pairs them now."
+        )
+    return (yield from _offer_enrolment(screen, {number}))
+
+
+def _sign(screen: EventView, typed: dict[str, str], member: str, details: dict[str, Any]) -> Flow:
+    signing = partial(rosters.add, club=screen.file.club(), typed=typed, now=now(), member=member, listed=details)
+    if (yield from screen.act_here(signing)):
+        team = rosters.team_named(screen.section, typed["team"])
+        screen.mark_player(team.made_of[-1] if team else 0)
+        yield from _offer_enrolment(screen, set(team.made_of[-1:] if team else ()))
+
+
+def _offer_enrolment(screen: EventView, numbers: set[int]) -> Flow:
+    outsiders = [person for person in screen.file.outsiders() if person.number in numbers]
+    question = f"The event is rated only if all are members. Enrol {listing(person.name for person in outsiders)}?"
+    if outsiders and (yield Confirm(question)):
+        screen.say(screen.file.journal.entries[-1].text, screen.file.enrol(outsiders).text)
+
+
+def import_file(screen: EventView, into: int | None) -> Flow:
+    if into is not None:
+        require_open(screen.event.section(into))
+    yield from import_list(screen, (yield FilePicker("Import an entry list", LIST_ENDINGS)), into)
+
+
+def import_list(screen: EventView, given: Path | str, into: int | None) -> Flow:
+    """`into` is the section for those whom the list itself does not place."""
+    from tui.imports.review import review_list
+
+    club = yield from _club(screen)
+    found, change = yield from review_list(
+        given,
+        lists.wanted_details(screen.event),
+        club.columns if club else {},
+        lambda rows: lists.import_list(screen.event, club, rows, now(), into),
+    )
+    people, sections = set(screen.event.people), len(screen.event.sections)
+    entering = partial(lists.import_list, club=club, rows=found.players, now=now(), into=into)
+    if (yield from screen.act(entering, change.questions)):
+        screen.say(screen.message, found.remember(screen.file.club_file))
+        if len(screen.event.sections) > sections:
+            screen.do_overview()
+        yield from _offer_enrolment(screen, screen.event.people.keys() - people)
+        yield from side_pools.ask_for_stakes(screen)

@@ -1,0 +1,169 @@
+"""What an event's tabs and flows share, and what they may ask of its screen."""
+
+from collections.abc import Callable, Sequence
+
+from desk.event import EventDesk
+from domain.basics.change import Change, Question
+from domain.formats import schedule_of
+from domain.model.event import Event, Section, Stage
+from domain.model.people import Person
+from domain.model.scorecard import Encounter, scorecard
+from domain.money import cash, dues
+from domain.rounds import pairing
+from domain.rounds.settle import in_section, labelled_once
+from domain.schedules.schedule import Schedule
+from reports import wording
+from reports.render.cells import fit, width
+from reports.table import Request
+from store.clock import now
+from tui.dialogs.form import Form
+from tui.file_screen import FileScreen, until_accepted
+from tui.flow import Flow
+from tui.lines import Line, paragraph
+from tui.screen import Tab
+
+
+class EventView(FileScreen[Event]):
+    file: EventDesk
+
+    @property
+    def event(self) -> Event:
+        return self.file.state
+
+    @property
+    def section(self) -> Section:
+        """The one on screen, or under the overview's cursor."""
+        raise NotImplementedError
+
+    def say(self, *texts: str, warning: bool = False) -> None:
+        super().say(*labelled_once(self.event, texts), warning=warning)
+
+    def say_what_is_owed(self, number: int) -> None:
+        if dues.owed(self.event, number) > 0:
+            self.say(self.message, f"{self.event.name(number)} {cash.standing(self.event, number)}.")
+
+    def act_here(self, operation: Callable[[Section], Change], agreed: Sequence[Question] = ()) -> Flow:
+        return self.act(in_section(self.section.number, operation), agreed)
+
+    def edit_here(self, form: Form, operation: Callable[[Section, dict[str, str]], Change]) -> Flow:
+        """Also after another desk has changed the sections, it is the one that the form was opened for."""
+        number = self.section.number
+
+        def use(typed: dict[str, str]) -> Flow:
+            return self.act(in_section(number, lambda section: operation(section, typed)))
+
+        return until_accepted(form, use)
+
+    def go_to_play(self, section: int | None = None) -> None:
+        """To the tab that a section's state calls for."""
+        raise NotImplementedError
+
+    def go_to_match(self, id: int) -> None:
+        raise NotImplementedError
+
+    def mark_player(self, number: int) -> None:
+        """Puts the Players tab's cursor on them."""
+        raise NotImplementedError
+
+    @property
+    def marked_team(self) -> Person | None:
+        """The one that the Teams tab's cursor is in."""
+        raise NotImplementedError
+
+    def find_anywhere(self, lead: str) -> Flow:
+        raise NotImplementedError
+
+    def do_overview(self) -> None:
+        raise NotImplementedError
+
+    def do_setup(self) -> Flow:
+        raise NotImplementedError
+
+    def do_changes(self) -> Flow:
+        raise NotImplementedError
+
+    def do_unpair(self) -> Flow:
+        if (yield from self.act_here(pairing.unpair)):
+            self.go_to_play()
+
+
+class EventTab(Tab):
+    def __init__(self, screen: EventView) -> None:
+        super().__init__()
+        self.screen = screen
+
+    @property
+    def event(self) -> Event:
+        return self.screen.event
+
+    def version(self) -> object:
+        return self.screen.file.version
+
+    def find(self, lead: str = "") -> Flow:
+        return self.screen.find_anywhere(lead) if self.event.is_divided else super().find(lead)
+
+
+class SectionTab(EventTab):
+    def __init__(self, screen: EventView, number: int) -> None:
+        super().__init__(screen)
+        self.number = number
+
+    @property
+    def section(self) -> Section:
+        """An undo may take the section away, a moment before the screen leaves it."""
+        return self.event.sections.get(self.number) or self.event.first
+
+    @property
+    def schedule(self) -> Schedule:
+        return schedule_of(self.section.current)
+
+    def shown_part(self) -> Request:
+        """The round and the stage on screen, for printing."""
+        return Request(now())
+
+    def longest_name(self) -> int:
+        return max((width(self.section.name(number)) for number in self.section.entrants), default=0)
+
+    def remoteness(self, query: str, at: int) -> tuple[bool, ...]:
+        """Orders what a search has found: the least comes first. It begins with whether the name only loosely fits."""
+        return (False,)
+
+    def histories(
+        self, numbers: tuple[int, ...], room: int, height: int, skip: int | None = None, stage: Stage | None = None
+    ) -> list[Line]:
+        """Each player's rounds, latest last: on a line each, or one below the other where there is height.
+
+        Without a stage, they are those of the latest that the player reached.
+        """
+        section, lines = self.section, list[Line]()
+
+        def is_past(met: Encounter, in_play: int) -> bool:
+            """A schedule that is paired in advance knows its byes and walkovers before their round comes."""
+            has_taken_place = met.round <= in_play or bool(met.match and met.match.begun)
+            return met.kind != "open" and has_taken_place and not (met.match and met.match.id == skip)
+
+        def rounds_of(number: int) -> list[str]:
+            own = stage or section.latest_stage(number)
+            in_play = schedule_of(own).desk_round(own)
+            return [wording.round_told(own, met) for met in scorecard(own, number).encounters if is_past(met, in_play)]
+
+        told = {section.name(number): rounds_of(number) for number in numbers}
+        if height > 8:
+            for name, rounds in told.items():
+                lines += [
+                    *paragraph(name, room, "bold", " "),
+                    *([(f"   {text}", "")] for text in rounds[-(height // 2 - 2) :]),
+                    [],
+                ]
+            return lines
+        names = min(20, max(map(width, told), default=0))
+        longest = max((width(text) for rounds in told.values() for text in rounds), default=1)
+        shared_out = (room - names - 2) // max(1, *map(len, told.values()), 1) - 2
+        cell = min(longest, max(17, shared_out)) + 2
+        most = max(1, (room - names - 2) // cell)
+        for name, rounds in told.items():
+            shown = "".join(fit(text, cell - 2) + "  " for text in rounds[-most:]).rstrip()
+            lines.append(
+                [(f" {fit(name, names)} ", "bold"), ("…" if len(rounds) > most else " ", "faint"), (shown, "")]
+            )
+        return lines

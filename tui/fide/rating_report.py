@@ -1,0 +1,126 @@
+"""The rating report: what a rating officer would object to, mended item by item, and the files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from desk.fide.register import listed_by_id
+from domain.basics.change import Change
+from domain.basics.fields import Field
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, slug
+from domain.entries import players
+from domain.fide.objections import Objection, objections
+from domain.formats import format_of
+from domain.model.event import Event, Section
+from domain.model.rating_lists import DETAIL_OF
+from domain.rounds.settle import in_section
+from domain.setup import editing
+from domain.teams import rosters
+from store import disk
+from store.trf import exporting
+from tui.dialogs.choices import Menu, Option
+from tui.dialogs.form import Form
+from tui.event_view import EventView
+from tui.flow import Escaped, Flow, Job
+
+_OF_THE_EVENT = ("city", "federation", "arbiter", "deputies", "date", "end_date", "round_dates", "clock", "coded_clock")
+_OF_A_PLAYER = ("name", "surname", "fide_id", "federation", "born", "sex", "title", *DETAIL_OF.values())
+
+
+def reported(sections: Sequence[Section]) -> list[Section]:
+    """Those that there is a report of."""
+    return [section for section in sections if format_of(section.main).trf and section.entrants]
+
+
+def export(screen: EventView, sections: Sequence[Section]) -> Flow:
+    """A file for each section. Of several, one that a TRF cannot hold is named and left out."""
+    sections, written = reported(sections) or sections[:1], list[Path]()
+    # These are said first, since the status line may not have room for all.
+    differences = list[str]()
+
+    def write(section: Section) -> list[str]:
+        ending = f"-{slug(section.title)}.trf" if screen.event.is_divided else ".trf"
+        path = disk.printout(screen.file.path, ending)
+        exported = exporting.export(section, path, "F, c goes to each.")
+        written.append(path)
+        if exported.difference:
+            differences.append(f"{section.title}: {exported.difference}" if len(sections) > 1 else exported.difference)
+        return exported.warnings
+
+    def write_all() -> list[str]:
+        if len(sections) == 1:
+            return write(sections[0])
+        told = []
+        for section in sections:
+            try:
+                warnings = write(section)
+            except Refusal as refusal:
+                warnings = [f"Not written. {refusal}"]
+            if warnings:
+                told.append(f"{section.title}: {' '.join(warnings)}")
+        if not written:
+            raise Refusal(" ".join(told))
+        return told
+
+    warnings = yield Job("Exporting", write_all)
+    screen.handed_out(written[0], [*differences, *warnings], beside=len(written) - 1)
+
+
+def _on_the_form(fields: Sequence[Field], objection: Objection) -> list[Field]:
+    by_key = {field.key: field for field in fields}
+    keys = _OF_THE_EVENT if objection.player is None else _OF_A_PLAYER
+    return [by_key[key] for key in dict.fromkeys([*keys, objection.key]) if key in by_key]
+
+
+def _mend(screen: EventView, objection: Objection, sections: Sequence[Section]) -> Flow:
+    """Opens the form at the field that is at fault. A setting is mended in all the sections that have that fault."""
+    section, number = sections[0], objection.player
+
+    def operation(event: Event, typed: dict[str, str]) -> Change:
+        if number is None:
+            return editing.change_several(event, [event.section(own.number) for own in sections], typed)
+        edit = rosters.edit if section.has_teams else players.edit
+        return in_section(section.number, lambda own: edit(own, number, typed))(event)
+
+    if number is None:
+        form = Form.of("For the rating report", _on_the_form(editing.setup_fields(section), objection), section.main)
+    else:
+        fields = players.roster_fields(section) if section.has_teams else players.player_fields(section, number)
+        form = Form.of(section.name(number), _on_the_form(fields, objection), section.event.people[number])
+    form.at = next((at for at, field in enumerate(form.fields) if field.key == objection.key), 0)
+    form.error = objection.text
+    yield from screen.edit(form, operation)
+
+
+def _found(event: Event, numbers: Sequence[int]) -> dict[Objection, list[Section]]:
+    """Each objection once, with the sections that it is made to."""
+    found: dict[Objection, list[Section]] = {}
+    for section in map(event.section, numbers):
+        for objection in objections(section, listed_by_id(section)):
+            found.setdefault(objection, []).append(section)
+    return found
+
+
+def check(screen: EventView, sections: Sequence[Section]) -> Flow:
+    """The list comes back after each repair, until it is empty."""
+    at, numbers = 0, [section.number for section in sections]
+
+    def told(objection: Objection, own: Sequence[Section]) -> str:
+        if len(own) == len(numbers):
+            return objection.text
+        return f"{', '.join(section.title for section in own)}: {objection.text}"
+
+    while found := _found(screen.event, numbers):
+        options = [Option(told(objection, own), objection) for objection, own in found.items()]
+        menu = Menu(f"A rating officer would object to {count(len(found), 'thing')}", options)
+        menu.width, menu.at = 100, min(at, len(found) - 1)
+        chosen: Objection = yield menu
+        at = list(found).index(chosen)
+        if chosen.match:
+            screen.go_to_match(chosen.match)
+            return screen.say(chosen.text)
+        try:
+            yield from _mend(screen, chosen, found[chosen])
+        except Escaped:
+            continue
+    return screen.say("A rating officer would find nothing to object to. E writes the report.")

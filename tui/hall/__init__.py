@@ -1,0 +1,1 @@
+"""What the hall sees: paper, the display and the web page."""

@@ -1,0 +1,152 @@
+"""The hall display: read-only, paging by itself, and made to be read from across a room."""
+
+import time
+from collections.abc import Sequence
+
+from desk.event import EventDesk
+from domain.basics.text import capital
+from domain.model.event import Section
+from domain.rounds.status import event_status
+from reports import wording
+from reports.hall import display
+from reports.hall.display import Flight, Listing
+from reports.render.cells import fit, width, wrap
+from reports.table import Request
+from store.clock import now
+from store.served import served
+from tui.flow import Dialog, Flow
+from tui.hall.layout import beside_its_code, centred, clock_text, large
+from tui.hall.pages import Page, laid_out
+from tui.lines import Line, cropped, spread
+from tui.screen import Screen, Shell, Tab
+
+PAGE_SECONDS = 10
+_QUIET_SECONDS = 5
+
+
+class Hall(Screen):
+    scope = "Hall display"
+    beat = 0.05
+
+    def __init__(self, app: Shell, file: EventDesk, chosen: Sequence[int] = ()) -> None:
+        """`chosen` are the sections to show. With none, it shows all."""
+        super().__init__(app, [Tab()])
+        self.file, self.chosen, self.page = file, chosen, 0
+        self._turned, self._second = time.monotonic(), now()
+        self._troubled_since: float | None = None
+        self._listed: tuple[int | None, list[Listing | Flight]] = (None, [])
+        #: By the room that they have.
+        self._pages: dict[tuple[int, int], list[Page]] = {}
+        self._served = served(file.path)
+
+    @property
+    def sections(self) -> list[Section]:
+        every = self.file.state.sections
+        return [every[number] for number in self.chosen if number in every] or list(every.values())
+
+    def _rounds(self) -> list[tuple[str, int]]:
+        return [(section.current.key, section.current.paired) for section in self.sections]
+
+    def tick(self) -> bool:
+        paired, second = self._rounds(), self._second
+        changed, self._second = self.file.follow(), now()
+        if second != self._second and (where := served(self.file.path)) != self._served:
+            self._served, changed = where, True
+        self._troubled_since = (self._troubled_since or time.monotonic()) if self.file.trouble else None
+        if self._rounds() != paired:
+            self._turn(-self.page)
+        elif time.monotonic() - self._turned > PAGE_SECONDS:
+            self._turn(1)
+            return True
+        return changed or (second != self._second and bool(self.file.state.clock or self.file.trouble))
+
+    def _turn(self, step: int) -> None:
+        self.page, self._turned = self.page + step, time.monotonic()
+
+    def press(self, pressed: str) -> Flow:
+        """Nothing here can change the event, and a stray key says nothing."""
+        if key := next((key for key in self.keys() if pressed in key.keys), None):
+            yield from self.run(key)
+
+    def refusal(self, action: str) -> str:
+        return "" if action in ("earlier", "later", "back", "quit", "help") else "The hall display is read-only."
+
+    def do_later(self) -> None:
+        self._turn(1)
+
+    def do_earlier(self) -> None:
+        self._turn(-1)
+
+    def _content(self) -> list[Listing | Flight]:
+        if self._listed[0] != self.file.version:
+            self._listed = self.file.version, display.pages(self.sections, Request(now()))
+            self._pages = {}
+        return self._listed[1]
+
+    def _paged(self, room: int, height: int) -> list[Page]:
+        content = self._content()
+        if (room, height) not in self._pages:
+            self._pages[room, height] = laid_out(content, room, height)
+        pages = self._pages[room, height]
+        if self._served and self._served.code:
+            invitation = ["Your table, your results and the standings. Join the hall's Wi-Fi, and scan the code."]
+            lines = beside_its_code(self._served, invitation, room - 2, height - 1)
+            pages = [*pages, Page("On your phone", centred(lines, room, height))]
+        return pages or [Page("", [])]
+
+    def _is_on_one_page(self, room: int, height: int) -> bool:
+        """Whether the first list is."""
+        titles = [page.title for page in self._paged(room, height)]
+        return titles.count(titles[0]) == 1
+
+    def _head(self, room: int, height: int, is_large: bool) -> list[Line]:
+        event, (first, *others) = self.file.state, self.sections
+        name, state, terms = first.full_name, display.progress(first), wording.conventions(first.current)
+        if others:
+            name, state, terms = event.setup.name, event_status(event), " · ".join(one.title for one in self.sections)
+        texts = [(name, "bold"), (capital(state), "key"), (terms, "faint")]
+        if event.clock is None or not is_large:
+            clock = f"{texts[1][0]}  {clock_text(event.clock.left(now()))} " if event.clock else f"{texts[1][0]} "
+            return [spread([(f" {name}", "bold")], [(clock, "key")], room)]
+        left = event.clock.left(now())
+        digits = large(clock_text(left), max(1, min(height // 22, room // 76)))
+        words = [[(f" {line}", style)] for text, style in texts for line in wrap(text, room - len(digits[0]) - 5)[:2]]
+        words = [*words[:4], [(" Time is up" if left <= 0 else "" if event.clock.since else " Paused", "warn")]]
+        words = [[]] * ((len(digits) - len(words)) // 2) + words + [[]] * len(digits)
+        lines = [
+            [*cropped(words[at], max(0, room - len(row) - 2)), (row, "warn" if left <= 60 else "accent")]
+            for at, row in enumerate(digits)
+        ]
+        return [[], *lines, []] if height > 24 else [*lines, []]
+
+    def draw(self, room: int, height: int, dialog: Dialog | None) -> list[Line]:
+        event = self.file.state
+        banner: list[Line] = [
+            [(fit(line, room, "^"), "cursor")] for line in wrap(event.announcement, room - 4)[:3] if line
+        ]
+        if banner and height > 30:
+            banner = [[(" " * room, "cursor")], *banner, [(" " * room, "cursor")]]
+        if self._troubled_since and time.monotonic() - self._troubled_since > _QUIET_SECONDS:
+            banner.append([(f" Not up to date. {self.file.trouble}", "warn")])
+        head, below = self._head(room, height, height >= 16), height - len(banner) - 1
+        # The large clock gives way, if that brings everyone's name onto one page.
+        if not self._is_on_one_page(room, max(2, below - len(head))) and self._is_on_one_page(room, max(2, below - 1)):
+            head = self._head(room, height, is_large=False)
+        rows = max(2, below - len(head))
+        pages = self._paged(room, rows)
+        at = self.page % len(pages)
+        title, body = pages[at].title, pages[at].lines
+        dots = (
+            " ".join("●" if page == at else "○" for page in range(len(pages)))
+            if len(pages) < 9
+            else f"{at + 1}/{len(pages)}"
+        )
+        saved = f" {self.file.journal.entries[-1].time:%H:%M} "
+        right = f" {dots} {saved}" if len(pages) > 1 else saved
+        bar: Line = [
+            ("── ", "accent"),
+            (f"{title} ", "key"),
+            ("─" * max(0, room - width(title + right) - 4), "accent"),
+            (right, "faint"),
+        ]
+        return [cropped(line, room) for line in [*head, bar, *body, *[[]] * (rows - len(body)), *banner][:height]]

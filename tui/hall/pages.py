@@ -1,0 +1,134 @@
+"""The hall display's pages: a long table in several columns, and as much of a bracket as fits."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.basics.text import shortened
+from domain.model.bracket import flight_matches
+from domain.model.event import Stage
+from reports.hall.display import Flight, Listing
+from reports.render.cells import fit, width
+from reports.render.text import line_label, tree_rows
+from reports.rounds import tree
+from reports.table import Branch, Column, Table
+from tui.grid import layout, row_text
+from tui.hall.layout import centred
+from tui.lines import Line, cropped
+
+_USUAL_NAME, _STUMP = 22, 7
+_BRANCH_WIDTHS = (15, 28)
+
+
+class Page(Struct, frozen=True):
+    title: str
+    lines: list[Line]
+
+
+def _widths(columns: Sequence[Column], natural: list[int], room: int) -> tuple[dict[int, int], int]:
+    """Other columns give way before a name of usual length is cut. The opponent takes what room is left."""
+    whole_names = [
+        replace(column, elastic=False) if column.key == "name" and size <= _USUAL_NAME else column
+        for column, size in zip(columns, natural, strict=True)
+    ]
+    widths, gap = layout(whole_names, natural, room, stretch=0)
+    spare = room - sum(widths.values()) - 2 * len(widths) - 2
+    for at, column in enumerate(columns):
+        if column.key == "opponent" and at not in widths and spare >= _STUMP:
+            return dict(sorted((widths | {at: min(spare, natural[at])}).items())), 2
+    return widths, gap
+
+
+def _in_columns(table: Table, room: int, height: int, may_be_airy: bool) -> tuple[list[list[Line]], tuple[int, int]]:
+    """As few columns as hold the rows, each as complete as its share of the width allows.
+
+    Also gives what is lost: the columns that are left out, and the cells that are cut.
+    """
+    columns, per_column = table.columns, height - 1
+    cells = [[column.text(row) for column in columns] for row in table.rows]
+    headings = [column.title for column in columns]
+    natural = [max(width(row[at]) for row in (headings, *cells)) for at in range(len(columns))]
+    needed = [size for size, column in zip(natural, columns, strict=True) if size and not column.drop]
+    least, whole = sum(min(size, _USUAL_NAME) + 2 for size in needed) + 1, sum(natural) + 2 * len(natural) + 3
+    # Where it all fits with a blank line between rows, that is easier to follow from afar.
+    airy = may_be_airy and len(cells) <= (room // whole) * (per_column // 2)
+    per_column = max(1, per_column // 2 if airy else per_column)
+    across = max(1, min(room // least, -(-len(cells) // per_column)))
+    share, pages = room // across, list[list[Line]]()
+    widths, gap = _widths(columns, natural, share - 1)
+    indent = " " * max(1, (share - width(row_text(columns, headings, widths, gap))) // 2)
+
+    def drawn(texts: list[str], strong: str, weak: str) -> Line:
+        """What a player looks for stands out from the rest."""
+        line = [(indent, "")]
+        for at, size in widths.items():
+            line += [(fit(texts[at], size, columns[at].align), weak if columns[at].drop else strong), (" " * gap, "")]
+        return cropped(line[:-1], share)
+
+    for start in range(0, len(cells), per_column * across):
+        chunk = cells[start : start + per_column * across]
+        down = -(-len(chunk) // across)
+        blocks = [chunk[at : at + down] for at in range(0, len(chunk), down)]
+        lines = [drawn(headings, "faint", "faint") * len(blocks)]
+        for row in range(down):
+            styles = ("bold", "") if airy or row % 2 == 0 else ("key", "accent")
+            line = [piece for block in blocks if row < len(block) for piece in drawn(block[row], *styles)]
+            lines += [[], line] if airy else [line]
+        pages.append(lines)
+    return pages, (
+        len(columns) - len(widths),
+        sum(width(row[at]) > size for row in cells for at, size in widths.items()),
+    )
+
+
+def _within(line: Branch, room: int) -> Branch:
+    if width(f"{line.text} {line.note}".strip()) <= room:
+        return line
+    if line.known:
+        return replace(line, text=line.brief or shortened({0: line.text})[0], note="")
+    return replace(line, text=line.text.replace("winner,", "W").replace("loser,", "L").replace("(at ", "("))
+
+
+def _bracket(flight: Stage, room: int, height: int) -> list[Line]:
+    """From the earliest round that fits. Later rounds in which nobody stands yet are not worth a page."""
+    final = flight_matches(flight)[-1]
+    for first_round in range(max(1, final.round + 2 - room // _BRANCH_WIDTHS[0]), final.round + 1):
+        drawn = tree.lay_out(flight.section, final, first_round)
+        if len(drawn.lines) < height:
+            break
+    else:
+        return []
+    if not any(line.known for line in drawn.lines):
+        return []
+    across = min(_BRANCH_WIDTHS[1], (room - 1) // len(drawn.headings))
+    headings = [text if width(text) < across - 1 else text.partition(",")[0] for text in drawn.headings]
+    lines: list[Line] = [[(fit(f" {heading}", across), "faint") for heading in headings]]
+    for left, line, right in tree_rows(drawn, across):
+        label, stroke = line_label(_within(line, across - 3), across - 1)
+        lines.append([(left, "faint"), (label, "bold" if line.known else "faint"), (stroke + right, "faint")])
+    return centred(lines, room, 0)
+
+
+def pages_of(content: Listing | Flight, room: int, height: int) -> list[Page]:
+    if isinstance(content, Flight):
+        return [Page(content.title, lines) for lines in [_bracket(content.flight, room, height)] if lines]
+    ways = [_in_columns(table, room, height, not content.shares_a_page) for table in content.tables]
+    pages, _ = min(ways, key=lambda way: (len(way[0]), way[1]))
+    return [Page(content.title, lines) for lines in pages]
+
+
+def laid_out(contents: Sequence[Listing | Flight], room: int, height: int) -> list[Page]:
+    """Short lists go below one another, so that the names come round again sooner."""
+    pages, has_room = list[Page](), False
+    for content in contents:
+        for page in pages_of(content, room, height):
+            if has_room and content.shares_a_page and len(pages[-1].lines) + 2 + len(page.lines) <= height:
+                rule = "─" * max(0, room - width(page.title) - 4)
+                pages[-1].lines.extend(
+                    [[], [("── ", "accent"), (f"{page.title} ", "key"), (rule, "accent")], *page.lines]
+                )
+            else:
+                pages.append(page)
+            has_room = content.shares_a_page
+    return pages

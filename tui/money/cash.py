@@ -1,0 +1,131 @@
+"""The cash-up, and the form for any payment but the usual one."""
+
+from functools import partial
+
+from desk.event import EventDesk
+from domain.basics.amounts import money
+from domain.basics.change import Change
+from domain.basics.fields import Field, choice
+from domain.model.cash import Payment
+from domain.model.event import Event
+from domain.money import cash, dues
+from domain.money.books import Account
+from reports.catalogue import EVENT_REPORTS
+from reports.money import cash as shown
+from reports.table import Request, Table
+from store.clock import now
+from tui.dialogs.choices import Menu, Option
+from tui.dialogs.form import Form
+from tui.file_screen import FileScreen
+from tui.flow import Flow
+from tui.lines import Line, paragraph
+from tui.screen import Shell, Tab
+
+_WAYS = {"pays": cash.pay, "is refunded": cash.refund}
+
+
+def other_payment(screen: FileScreen[Event], number: int) -> Flow:
+    """A part, another method, or a refund."""
+    event = screen.file.state
+    owed, used = dues.owed(event, number), (payment.method for payment in event.payments)
+    methods = dict.fromkeys(
+        ["cash", "card", "bank", *(method for method in used if method not in (cash.IN_ADVANCE, cash.SET_OFF))]
+    )
+    fields = [
+        Field("amount", "Amount", cash.AMOUNT.kind, "A refund lowers their fee too, so that they do not owe it again"),
+        Field("method", "By", choice(*methods)),
+        Field("way", event.name(number)[:30], choice(*_WAYS)),
+    ]
+    usual = {"amount": money(abs(owed)) if owed else "", "method": "cash", "way": "pays" if owed > 0 else "is refunded"}
+    form = Form(f"{event.name(number)} {cash.standing(event, number)}", fields, usual)
+
+    def record(state: Event, typed: dict[str, str]) -> Change:
+        given = usual | typed
+        return _WAYS[given["way"]](state, number, given["amount"], given["method"])
+
+    return screen.edit(form, record)
+
+
+def _told(payment: Payment) -> str:
+    kind = "paid" if payment.amount > 0 else "refund"
+    if payment.is_prize:
+        kind = "prize back" if payment.amount > 0 else "prize"
+    return f"{kind} {money(abs(payment.amount))} {payment.method}"
+
+
+class AccountsTab(Tab):
+    title = scope = "Cash-up"
+    empty = "Nobody is entered yet."
+
+    def __init__(self, file: EventDesk) -> None:
+        super().__init__()
+        self.file, self.only_open = file, False
+
+    def identify(self, row: Account) -> object:
+        return row.number
+
+    def version(self) -> object:
+        return self.file.version, self.only_open
+
+    def _accounts(self) -> list[Account]:
+        return shown.accounts_of(list(self.file.state.sections.values()))
+
+    def table(self) -> Table:
+        kept = self.grid.row and self.grid.row.number
+        rows = [row for row in self._accounts() if not self.only_open or not self.is_faint(row) or row.number == kept]
+        return shown.accounts_table(self.file.state, rows)
+
+    def is_faint(self, row: Account) -> bool:
+        return not row.owed and not row.to_pay_out
+
+    def strip(self, room: int, height: int) -> list[Line]:
+        event, number = self.file.state, self.grid.row and self.grid.row.number
+        own = [_told(payment) for payment in event.payments if payment.person == number]
+        return paragraph(shown.outstanding(event, self._accounts()), room - 1, "bold", " ") + paragraph(
+            ", ".join(own), room - 1, "", " "
+        )
+
+    def footer(self) -> list[str]:
+        return ["pay", "other_payment", "pay_out", "totals", "missing", "print", "back"]
+
+
+class CashScreen(FileScreen[Event]):
+    def __init__(self, app: Shell, file: EventDesk) -> None:
+        self.accounts = AccountsTab(file)
+        super().__init__(app, file, [self.accounts])
+
+    def heading(self) -> tuple[Line, Line]:
+        return [(f" {self.file.state.setup.name}", "bold")], self.saved()
+
+    @property
+    def _number(self) -> int:
+        number: int = self.accounts.grid.chosen("Nobody is entered yet.").number
+        return number
+
+    def do_pay(self) -> Flow:
+        return self.act(partial(cash.pay, number=self._number))
+
+    def do_other_payment(self) -> Flow:
+        return other_payment(self, self._number)
+
+    def do_pay_out(self) -> Flow:
+        number, gross = self._number, False
+        offers = [one for one in cash.pay_out(self.file.state, number).questions if one.kind == cash.SET_OFF]
+        if offers:
+            ways = [Option("Yes, set it off", False, "y"), Option("No, pay the whole prize", True, "n")]
+            gross = yield Menu("Prize money", ways, offers[0].text)
+        yield from self.act(partial(cash.pay_out, number=number, gross=gross), offers)
+
+    def do_missing(self) -> None:
+        self.accounts.only_open = not self.accounts.only_open
+        self.say("Only those who are not settled show; v shows all." if self.accounts.only_open else "Everybody shows.")
+
+    def do_totals(self) -> Flow:
+        return self.view(shown.totals(list(self.file.state.sections.values()), Request(now())))
+
+    def do_print(self) -> Flow:
+        sections, listings = (
+            list(self.file.state.sections.values()),
+            map(EVENT_REPORTS.__getitem__, ("cash", "prize-giving")),
+        )
+        return self.print_one({one.title: partial(one.build, sections, Request(now())) for one in listings})

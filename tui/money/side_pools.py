@@ -1,0 +1,84 @@
+"""Side pools at the desk."""
+
+from functools import partial
+
+from domain.basics.amounts import money
+from domain.basics.change import Change
+from domain.basics.fields import MONEY, Field, read_fields
+from domain.model.cash import SidePool
+from domain.model.event import Event, Section
+from domain.money import side_pools
+from domain.money.dues import in_side_pool
+from domain.rounds.settle import in_section, in_turn
+from domain.settings.money import SIDE_POOL_FIELDS
+from tui.dialogs.choices import Menu, Option
+from tui.dialogs.form import Form
+from tui.event_view import EventView
+from tui.flow import Flow
+
+
+def _options(section: Section) -> list[Option]:
+    return [
+        Option(
+            pool.name,
+            pool,
+            str(at) if at < 10 else "",
+            f"stake {money(pool.stake)}, {len(in_side_pool(section, pool))} in",
+        )
+        for at, pool in enumerate(section.setup.side_pools, 1)
+    ]
+
+
+def _add(screen: EventView) -> Flow:
+    usual = {"name": side_pools.USUAL_NAME, "prizes": SidePool(0, "").prizes}
+    form = Form("New side pool", SIDE_POOL_FIELDS, usual, required=("name", "stake"))
+    form.at = 1
+    return screen.edit_here(form, side_pools.add)
+
+
+def choose_and_change(screen: EventView) -> Flow:
+    options = _options(screen.section)
+    pool = (yield Menu("Side pools", [*options, Option("A new one", None, "n")])) if options else None
+    if pool is None:
+        return (yield from _add(screen))
+    if (yield Menu(pool.name, [Option("Change it", True, "e"), Option("Remove it", False, "d")])):
+        form = Form.of(pool.name, SIDE_POOL_FIELDS, pool)
+        form.at = 1
+        return (yield from screen.edit_here(form, lambda section, typed: side_pools.change(section, pool.name, typed)))
+    return (yield from screen.act_here(partial(side_pools.remove, name=pool.name)))
+
+
+def ask_for_stakes(screen: EventView) -> Flow:
+    """An entry list that says yes to a side pool does not say what it costs. An empty field leaves that for later."""
+    sections = [section for section in screen.event.sections.values() if not section.closing]
+    pools = [(own, pool) for own in sections for pool in own.setup.side_pools if not pool.stake]
+    fields = [
+        Field(
+            str(at),
+            f"{own.title}: {pool.name}" if screen.event.is_divided else pool.name,
+            MONEY,
+            f"What each of the {len(in_side_pool(own, pool))} pays in. It pays out {pool.prizes}; $ changes that",
+        )
+        for at, (own, pool) in enumerate(pools)
+    ]
+
+    def set_stakes(event: Event, typed: dict[str, str]) -> Change:
+        read_fields(fields, typed)
+        steps = [
+            in_section(own.number, partial(side_pools.change, name=pool.name, typed={"stake": typed[str(at)]}))
+            for at, (own, pool) in enumerate(pools)
+            if str(at) in typed
+        ]
+        return in_turn(event, steps) if steps else Change("No stake is set; $ and then s sets one.")
+
+    if fields:
+        yield from screen.edit(Form("Stakes of the side pools", fields, {}), set_stakes)
+
+
+def join_or_leave(screen: EventView, number: int) -> Flow:
+    if not screen.section.setup.side_pools and not (yield from _add(screen)):
+        return
+    section, options = screen.section, _options(screen.section)
+    pool = options[0].value if len(options) == 1 else (yield Menu(f"{section.name(number)}: in or out of", options))
+    is_in = pool.number not in section.entrants[number].side_pools
+    yield from screen.act_here(partial(side_pools.join, name=pool.name, numbers=[number], is_in=is_in))

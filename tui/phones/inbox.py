@@ -1,0 +1,107 @@
+"""The inbox: what players have sent from their phones, for the desk to accept or refuse."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from desk.phones import requests
+from desk.phones.inbox import Inbox, Item
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, listing
+from domain.model.event import Event
+from reports.table import Table
+from tui.file_screen import FileScreen, confirmed
+from tui.flow import Flow
+from tui.hall.publisher import Publisher
+from tui.lines import Line, paragraph
+from tui.screen import Shell, Tab
+
+_NOTHING = "Nothing is waiting."
+
+
+class _Requests(Tab):
+    title = "Inbox"
+    empty = f"{_NOTHING} Requests show here as they come."
+
+    def __init__(self, inbox: Inbox) -> None:
+        super().__init__()
+        self.inbox = inbox
+
+    def identify(self, row: Item) -> int:
+        return row.number
+
+    def version(self) -> object:
+        return self.inbox.desk.version, self.inbox.file.revision
+
+    def table(self) -> Table:
+        whole = self.inbox.table()
+        return replace(whole, columns=[column for column in whole.columns if column.key != "request"])
+
+    def found_by(self, row: Item) -> tuple[int | None, list[str]]:
+        match = requests.match_of(self.inbox.desk.state, row.first)
+        return match.board if match else None, super().found_by(row)[1]
+
+    def is_faint(self, row: Item) -> bool:
+        return row.verdict == "stale"
+
+    def corner(self) -> str:
+        agreed = sum(item.verdict == "agreed" for item in self.grid.table.rows)
+        return f"{len(self.grid.table.rows)} waiting" + (f", {agreed} agreed" if agreed else "")
+
+    def strip(self, room: int, height: int) -> list[Line]:
+        item = self.grid.row
+        if item is None:
+            return []
+        senders = listing(dict.fromkeys(request.name for request in item.requests))
+        details = ", ".join(f"{key} {value}" for key, value in item.first.details.items())
+        return paragraph(f"From {senders}. {item.why or details}", room - 1, indent=" ")
+
+    def footer(self) -> list[str]:
+        return ["accept", "accept_agreed", "refuse", "undo", "back"]
+
+
+class InboxScreen(FileScreen[Event]):
+    scope = "Inbox"
+
+    def __init__(self, app: Shell, inbox: Inbox, publisher: Publisher) -> None:
+        super().__init__(app, inbox.desk, [_Requests(inbox)])
+        self.inbox, self.publisher = inbox, publisher
+        #: Refusals are in no journal. Each is kept with the journal's standing entries then, to undo it in its turn.
+        self._refused: list[tuple[int, list[int]]] = []
+        inbox.file.follow()
+
+    def heading(self) -> tuple[Line, Line]:
+        return [(f" {self.file.state.setup.name}", "bold"), (" · requests from phones", "")], self.saved()
+
+    def tick(self) -> bool:
+        return super().tick() | self.publisher.tick() | self.inbox.file.follow()
+
+    def is_slow(self) -> bool:
+        """An entry or a withdrawal may have the whole schedule planned again."""
+        return bool(self.tab.grid.row) and self.tab.grid.row.first.kind in ("entry", "withdrawal")
+
+    def _accept(self, numbers: list[int]) -> Flow:
+        return self.announced(confirmed(partial(self.inbox.accept, numbers), slow=self.is_slow()))
+
+    def do_accept(self) -> Flow:
+        return self._accept([self.tab.grid.chosen(_NOTHING).number])
+
+    def do_accept_agreed(self) -> Flow:
+        if not (agreed := self.inbox.agreed()):
+            raise Refusal("No result has been reported alike by both sides.")
+        if (yield from self._accept(agreed)) and len(agreed) > 3:
+            self.say(f"Entered {count(len(agreed), 'result')} that both sides reported.")
+
+    def do_refuse(self) -> None:
+        item: Item = self.tab.grid.chosen(_NOTHING)
+        self.say(self.inbox.refuse([item.number]).text)
+        self._refused.append((len(self.file.journal.standing), [request.number for request in item.requests]))
+
+    def do_undo(self) -> Flow:
+        if self._refused and self._refused[-1][0] >= len(self.file.journal.standing):
+            self.inbox.wait_again(self._refused.pop()[1])
+            return self.say("The refused request is waiting again.")
+        return (yield from super().do_undo())
+
+    def do_leave(self) -> None:
+        self.do_back()

@@ -1,0 +1,104 @@
+"""Recording complaints and the judge's decisions."""
+
+import datetime as dt
+
+from domain.basics.change import Change
+from domain.basics.fields import NOTE, WORDS, YES_NO, Field, Kind, choice, read_fields
+from domain.basics.refusal import Refusal
+from domain.model.bracket import all_matches
+from domain.model.event import Event
+from domain.model.officials import Complaint
+from domain.model.results import examples
+from domain.rounds import results
+from domain.setup import closing
+from store.clock import now
+from tui.dialogs.choices import Menu, Option
+from tui.dialogs.form import Form
+from tui.event_view import EventView
+from tui.flow import Flow
+
+_WHEN = "%Y-%m-%d %H:%M"
+_COMPLAINT = [
+    Field("text", "What happened", NOTE),
+    Field("dated", "States date and time", YES_NO, "A complaint must name the event's date and time"),
+    Field(
+        "received",
+        "Received",
+        Kind(
+            "a time such as 2027-01-31 19:00",
+            lambda text: dt.datetime.strptime(text, _WHEN).replace(tzinfo=now().tzinfo),
+        ),
+        "It is late more than 24 hours after the event closed",
+    ),
+]
+
+
+def hear(screen: EventView) -> Flow:
+    event = screen.event
+    if not event.whereabouts:
+        raise Refusal("Nothing has been played to complain about.")
+    options = [
+        Option(
+            f"{one.number}. {event.name(one.player)}: {one.text}",
+            one,
+            note=one.decision or ", ".join(["open", *one.faults]),
+        )
+        for one in event.complaints.values()
+    ]
+    complaint = (yield Menu("Complaints", [*options, Option("Record a new complaint", None, "a")])) if options else None
+    yield from _decide(screen, complaint) if complaint else _record(screen)
+
+
+def _record(screen: EventView) -> Flow:
+    event = screen.event
+    player = yield Menu("Who complains?", [Option(name, number) for number, name in event.names.items()], search=True)
+    games = [
+        Option(
+            f"{results.where(section, match)}: {results.told(section, match, match.result)}",
+            match.id,
+            note=section.title if event.is_divided else "",
+        )
+        for section in event.sections_of(player)
+        for match in all_matches(section.current).values()
+        if player in match.players and len(match.players) == 2
+    ]
+    match = yield Menu("About which game?", [*games[::-1], Option("The complaint does not say", None)])
+
+    def record(state: Event, typed: dict[str, str]) -> Change:
+        values = read_fields(_COMPLAINT, typed)
+        return closing.complain(state, player, match, values.get("text", ""), values["dated"], values["received"])
+
+    form = Form(
+        f"Complaint from {event.name(player)}",
+        _COMPLAINT,
+        {"dated": "yes", "received": f"{now():{_WHEN}}"},
+        ["dated", "received"],
+    )
+    if (yield from screen.edit(form, record)):
+        screen.say(screen.message, "C records the decision.")
+
+
+def _decide(screen: EventView, complaint: Complaint) -> Flow:
+    event = screen.event
+    decisions = ("upheld", "rejected", "refused") if complaint.faults else ("upheld", "rejected")
+    fields = [Field("decision", "Decision", choice(*decisions), complaint.text), Field("reason", "Reason", NOTE)]
+    if complaint.match in event.whereabouts:
+        section = event.stage_of(complaint.match).section
+        match = results.match_by_id(section, complaint.match)
+        now_stands = results.told(section, match, match.result) if len(match.players) == 2 else "no result"
+        hint = f"If upheld. Now: {now_stands}. From {event.name(match.first)}'s side: "
+        fields.append(
+            Field(
+                "result",
+                "New result",
+                WORDS,
+                hint + examples(section.conventions, match.terms.games, match.terms.length),
+            )
+        )
+    values = {"decision": complaint.decision or "upheld", "reason": complaint.reason}
+
+    def decide(state: Event, typed: dict[str, str]) -> Change:
+        said = read_fields(fields, values | typed)
+        return closing.decide(state, complaint.number, said["decision"], said["reason"], said.get("result", ""))
+
+    yield from screen.edit(Form(f"Complaint {complaint.number}: the judge's decision", fields, values), decide)

@@ -1,0 +1,354 @@
+"""The Matches tab: one key enters a result."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from domain.basics.change import Change, asking
+from domain.basics.fields import WORDS, Field
+from domain.basics.refusal import Refusal
+from domain.basics.text import listing
+from domain.entries import players
+from domain.hall.calls import matches_now
+from domain.model import team_results
+from domain.model.bracket import all_matches
+from domain.model.event import Section
+from domain.model.facts.base import after
+from domain.model.match import Match
+from domain.model.progress import unfinished_anywhere
+from domain.model.results import ADJOURNED, DRAW, LOSS, MARKS, SINGLE, WIN, examples, typed
+from domain.rounds import positions, results
+from domain.schedules.schedule import Action
+from reports import wording
+from reports.render.cells import fit
+from tui.dialogs.form import Form
+from tui.dialogs.prompts import NextKey
+from tui.event_view import EventView
+from tui.file_screen import until_accepted
+from tui.flow import Dialog, Flow
+from tui.rounds import next_step
+from tui.rounds.match_list import MatchList
+from tui.rounds.written_results import Reading, Written, WrittenResults, draw_key_as_mark
+
+
+class MatchesTab(MatchList):
+    def __init__(self, screen: EventView, number: int) -> None:
+        super().__init__(screen, number)
+        self._written = WrittenResults(self)
+        #: The match of the last result entered here, if that was a forfeit.
+        self._forfeited: int | None = None
+        #: The matches whose finished result was changed or cleared here.
+        self._corrected: set[int] = set()
+
+    def sides(self) -> tuple[str, str]:
+        """What the footer calls them. Where White is not always on the left, their names say more."""
+        match = self.grid.row
+        if not self.stage.conventions.colours or match is None or len(match.players) < 2:
+            return "left", "right"
+        if match.terms.games == 1 and not self.section.has_teams:
+            return "White", "Black"
+        left, right = (fit(self.event.short_name(number), 10).rstrip() for number in match.players)
+        return left, right
+
+    def footer(self) -> list[str]:
+        match = self.grid.row
+        if all(one.done for one in self._all):
+            return ["next", "standings", "print", "undo", "earlier", "editor"]
+        special = ["chess960"] if match.terms.chess960 else []
+        if self.schedule.needs_winner and match.outcome and match.outcome.is_level:
+            special.append("through")
+        return [
+            "left_won",
+            "right_won",
+            "drawn",
+            *special,
+            "gammon",
+            *self.schedule.desk_actions,
+            "forfeit",
+            "find",
+            "undo",
+        ]
+
+    def refusal(self, action: str) -> str:
+        if action in ("loose", "repair") and self.stage is not self.section.current and self.stage.seating:
+            return f"The {self.section.current.noun} is paired, so only results can change here."
+        if action == "loose":
+            return self.schedule.refusal(Action.PAIR_LATECOMERS) or ""
+        if action in ("earlier", "later") and len(self.section.begun) == 1:
+            return self.schedule.refusal(Action.BROWSE_ROUNDS) or ""
+        own, margins = self.stage.conventions, wording.margins_count(self.stage)
+        reasons = {
+            "drawn": (own.draws, f"A draw is impossible in this {self.section.noun}."),
+            "gammon": (margins, "Gammons do not change a result here."),
+            "backgammon": (margins and own.backgammon, "Backgammons do not count here."),
+            "chess960": (own.chess960, f"Chess960 is not on offer in this {self.section.noun}."),
+            "through": (self.schedule.needs_winner and own.draws, "Nobody is named to go on from a match here."),
+            "adjourn": (
+                self.schedule.postpones
+                or (own.colours and own.games == 1 and not own.tempos and not self.schedule.needs_winner),
+                "Only a single chess game that may be drawn is adjourned.",
+            ),
+            "end_early": (own.tempos or own.games > 1, "Matches here are not played game by game."),
+        }
+        applies, why_not = reasons.get(action, (True, ""))
+        return "" if applies else why_not
+
+    # Results
+
+    def _as_seen(self) -> Match:
+        """The cursor's match, as it was when the cursor got there."""
+        shown, seen = self.match, self._seen
+        return seen if seen and seen.id == shown.id and len(seen.players) == 2 else shown
+
+    def _enter(self, operation: Callable[[Section, int], Change]) -> Flow:
+        shown, seen = self.match, self._as_seen()
+        later = self.grid.table.rows[self.grid.at + 1 :]
+
+        def guarded(section: Section) -> Change:
+            """Never lets a key fall on a result, or on players, that the organiser has not seen."""
+            match = self._rows(section).get(shown.id)
+            if match is None or match.players != seen.players:
+                self._seen = match
+                raise Refusal("This pairing has changed; look at it again.")
+            change = operation(section, shown.id)
+            if change.facts and match.result not in (seen.result, None):
+                new = self._rows(after(section, change.facts)).get(shown.id)
+                has, gets = (
+                    results.told(section, match, result) for result in (match.result, new.result if new else None)
+                )
+                change += asking(
+                    "has a result", f"{results.where(section, match)} already has a result: {has}.", match.result
+                )
+                change += asking("change the result", f"Change it to: {gets}?", match.result)
+            return change
+
+        change = yield from self.screen.act_here(guarded)
+        if change and shown.done:
+            self._corrected.add(shown.id)
+        entered = self._rows(self.section)[shown.id]
+        self._forfeited = shown.id if change and self._no_shows(entered) else None
+        if not (change and entered.done):
+            self.go_to_match(shown.id)
+        elif shown.id in self._corrected:
+            # The next slip to correct is found from here. One key too many must ask before it changes this one again.
+            self._seen = seen
+        else:
+            self._advance(later, seen)
+        if self._forfeited:
+            self.screen.say(self.screen.message, f"x withdraws {listing(map(self.event.name, entered.losers))}.")
+        return change
+
+    def _no_shows(self, match: Match) -> list[int]:
+        """Who lost a match by not coming. A single board's forfeit does not speak against its team."""
+        return match.losers if match.award and not match.is_bye and not match.of_teams else []
+
+    def _advance(self, later: Sequence[Match], seen: Match) -> None:
+        section = self.section
+        current = self._rows(section)
+        candidates = (
+            current[match.id] for group in (later, self.grid.table.rows) for match in group if match.id in current
+        )
+        open_ones = [match for match in candidates if self._takes_a_key(match) and not match.waiting]
+        # A match that this very result made ready cannot be the next to finish.
+        onward = min(open_ones, key=lambda match: match.round > seen.round, default=None)
+        onward = onward or self.schedule.onward(self.stage, self.round)
+        if not onward and self.stage.is_play_off:
+            onward = next((match for match in unfinished_anywhere(section) if not match.waiting), None)
+        if onward and (self.only_missing or onward.round != self.round or onward.id not in all_matches(self.stage)):
+            self.go_to_match(onward.id)
+        elif onward:
+            self.grid.go_to(onward.id)
+            self._arrive()
+        else:
+            # With nowhere to go, one key too many must ask before it changes the last result.
+            self._seen = seen
+            if not unfinished_anywhere(section):
+                self.screen.say(self.screen.message, f"All results are in; n to {next_step.label(section)}.")
+
+    def _game(self, outcome: int) -> Flow:
+        return self._enter(lambda section, id: results.next_game(section, id, outcome))
+
+    def _one_key(self, outcome: int, suffix: str = "", result: str = "") -> Flow:
+        """Saves the result of one key, and remembers the key, since more of a written result may follow it."""
+        written = self._start_of_writing(MARKS[outcome], suffix)
+        self._written.began(written)
+        return self.save(written, Reading(written.match.id, (result or SINGLE[outcome]) + suffix))
+
+    def _typed(self, text: str | None) -> Flow:
+        return self._enter(lambda section, id: results.set_result(section, id, text))
+
+    def do_left_won(self) -> Flow:
+        return self._one_key(WIN)
+
+    def do_right_won(self) -> Flow:
+        return self._one_key(LOSS)
+
+    def do_drawn(self) -> Flow:
+        return self._one_key(DRAW)
+
+    def _playable(self) -> Match:
+        return results.playable(self.section, self.match.id)
+
+    def _won_by(self, how: str, suffix: str, neither: str = "") -> Flow:
+        match = self._playable()
+        names = dict(zip("10", map(self.event.name, match.players), strict=True))
+        key = yield NextKey(f"Who won by {how}?", names | ({"5": neither} if neither else {}))
+        if key is None:
+            raise Refusal(f"Nothing was entered; after the key for {how} comes 1 or 0.")
+        yield from self._one_key({"1": WIN, "0": LOSS, "5": DRAW}[key], suffix, "0-0" if key == "5" else "")
+
+    def do_gammon(self) -> Flow:
+        return self._won_by(self.section.conventions.gammon_name, "g")
+
+    def do_backgammon(self) -> Flow:
+        return self._won_by("backgammon", "bg")
+
+    def do_forfeit(self) -> Flow:
+        return self._won_by("forfeit", "f", "neither came")
+
+    def do_no_show(self) -> Flow:
+        match, self._forfeited = self._rows(self.section).get(self._forfeited or 0), None
+        if not (match and self._no_shows(match)):
+            raise Refusal("Nobody has just forfeited; withdraw players with d on the Players tab.")
+        yield from self.screen.act_here(partial(players.withdraw_all, numbers=self._no_shows(match)))
+
+    def do_clear(self) -> Flow:
+        self._arrive()
+        return self._typed(None)
+
+    def do_adjourn(self) -> Flow:
+        return self._typed(ADJOURNED)
+
+    def do_end_early(self) -> Flow:
+        return self._enter(results.end_early)
+
+    def do_through(self) -> Flow:
+        match = results.playable(self.section, self.match.id)
+        key = yield NextKey("Who goes on?", dict(zip("10", map(self.event.name, match.players), strict=True)))
+        if key is None:
+            raise Refusal("Nothing was entered; after t comes 1 or 0.")
+        number = match.players["10".index(key)]
+        yield from self._enter(lambda section, id: results.name_winner(section, id, number))
+
+    def do_editor(self) -> Flow:
+        section, match = self.section, self._playable()
+        self._arrive()
+        like, entered = examples(self.stage.conventions, match.terms.games, match.terms.length), match.result or ""
+        if match.terms.boards:
+            like, entered = team_results.examples(match), team_results.as_typed(match)
+        hint = f"From {section.name(match.first)}'s side: {like}. Empty clears it."
+        title = f"{results.where(section, match)}: {results.versus(section, match)}"
+        form = Form(title, [Field("result", "Result", WORDS, hint)], {"result": entered}, ["result"])
+        return until_accepted(form, lambda texts: self._typed(texts["result"].strip() or None))
+
+    def do_start(self) -> Flow:
+        id = results.match_by_id(self.section, self.match.id).id
+        yield from self.screen.act_here(partial(results.start, id=id))
+        if matches_now(self.section)[id].started:
+            ready = (at for at, match in enumerate(self.grid.table.rows) if match.state == "ready" and match.board)
+            self.go(next(ready, self.grid.at))
+
+    def do_chess960(self) -> Flow:
+        from tui.dialogs.board import Board
+
+        section, match = self.section, results.playable(self.section, self.match.id)
+        if not match.terms.chess960:
+            raise Refusal("This match is not Chess960, which both players must wish for.")
+        game = min(match.terms.games, 1 + sum(game.result is not None for game in match.games))
+        white, black = map(section.name, match.sides(game - 1))
+        by_lot = partial(positions.position_by_lot, section, match.id, game)
+        number = yield Board(
+            f"Chess960, game {game}: {white} v {black}",
+            {"White": white, "Black": black},
+            match.positions.get(game),
+            by_lot,
+        )
+        yield from self.screen.act_here(partial(positions.set_position, id=match.id, game=game, number=number))
+
+    # Results as they are written
+
+    def _start_of_writing(self, text: str, suffix: str = "") -> Written:
+        return Written(self._as_seen(), text, suffix)
+
+    def _begins_a_score(self, key: str, row: Match) -> bool:
+        """Whether the key is no result by itself here, and has no other use."""
+        if key in ("1", "0", "5", "½"):
+            is_impossible = key in ("5", "½") and not self.stage.conventions.draws
+            return bool(row.terms.boards) or (is_impossible and row.terms.length > 1)
+        return key in tuple("234678-") or (key == "9" and not self.stage.conventions.chess960)
+
+    def claim(self, key: str, dialog: Dialog | None) -> Flow | None:
+        if flow := self._written.follow(key, dialog):
+            return flow
+        if dialog is None and self.grid.row and not self.has_slipped and self._begins_a_score(key, self.grid.row):
+            return self._written.begin(self._start_of_writing(key))
+        return None
+
+    def is_listed_by_game(self, match: Match) -> bool:
+        """Whether its result may be written as several, with commas between."""
+        may_be_played_on = self.schedule.needs_winner and self.stage.conventions.draws
+        return match.terms.games > 1 or self.section.has_teams or may_be_played_on
+
+    def heading_of(self, match: Match) -> str:
+        return results.versus(self.section, match)
+
+    def read(self, match: Match, text: str) -> Reading:
+        """Raises a refusal unless the text is a result of the match, or of its next game."""
+        is_listed = self.is_listed_by_game(match)
+        if not is_listed:
+            text = re.sub(r"(?<=[01])[.,]0", "", text.replace("0,5", "0.5"))
+        if match.terms.length == 1:
+            text = draw_key_as_mark(text)
+        return Reading(match.id, self._in_stored_form(match, text))
+
+    def _in_stored_form(self, match: Match, text: str) -> str:
+        with suppress(Refusal):
+            if (game := typed(text, self.stage.conventions, 1, match.terms.length)) in SINGLE and "," not in text:
+                return game
+        return results.stored_form(self.stage, results.playable(self.section, match.id), text) or ""
+
+    def save(self, written: Written, reading: Reading) -> Flow:
+        if written.saved != reading:
+            self.take_back(written)
+            self._stand_on(reading.match)
+            if reading.match == written.match.id:
+                self._seen = written.match
+            if reading.result in SINGLE:
+                change = yield from self._game(SINGLE.index(reading.result))
+            else:
+                change = yield from self._typed(reading.result)
+            if change is None:
+                return None
+            written.saved, written.entry = reading, len(self.screen.file.journal.entries) if change.facts else None
+        return self._start_of_writing("")
+
+    def take_back(self, written: Written) -> None:
+        file = self.screen.file
+        while written.entry and (file.journal.to_undo(file.desk) or 0) >= written.entry:
+            file.undo()
+            self._stand_on(written.match.id)
+            self.screen.say()
+        written.saved = written.entry = None
+
+    def do_find(self) -> Flow:
+        """The keys `1` `/` `2` are also how a draw begins, so the search says what they have done."""
+        written = self._written.latest
+        if not (written and written.saved and written.text == "1/" and self.stage.conventions.draws):
+            return super().do_find()
+        saved = results.told(self.section, written.match, written.saved.result)
+        return self.find(f"Saved: {saved}. If it was a draw, go on to type 1/2-1/2.")
+
+    # Repairs
+
+    def do_repair(self) -> Flow:
+        from tui.rounds import repairs
+
+        yield from repairs.repair(self.screen, results.match_by_id(self.section, self.match.id))
+        self._arrive()
+
+    def do_loose(self) -> Flow:
+        from tui.rounds import repairs
+
+        yield from repairs.pair_loose(self.screen, self.match.round)
+        self._arrive()

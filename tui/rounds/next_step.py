@@ -1,0 +1,211 @@
+"""`n`: whatever a section needs next, from the first pairing to the close."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from desk.rounds import proposals as proposals
+from desk.rounds.proposals import Proposal
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
+from domain.basics.text import listing
+from domain.formats import format_of, schedule_of
+from domain.hall.calls import matches_now
+from domain.model.event import Event, Section
+from domain.model.facts.base import after
+from domain.model.progress import unfinished
+from domain.places import qualifying
+from domain.rounds import latecomers, pairing, results
+from domain.rounds.settle import in_section
+from domain.schedules.schedule import Action, Sheet
+from domain.schedules.seating import NoPairing
+from domain.setup import closing, editing
+from reports import wording
+from reports.rounds import pairings
+from reports.rounds.tree import flight_title
+from reports.table import Table
+from store.clock import now
+from tui.dialogs.choices import Confirm, Menu, Option, narrowed
+from tui.dialogs.prompts import Pasted, Suggest
+from tui.dialogs.viewer import Preview
+from tui.event_view import EventView
+from tui.flow import Flow, Job
+
+#: Works a pairing out on the event that it is given.
+Maker = Callable[[Event], Flow]
+
+
+def label(section: Section) -> str:
+    if section.closing:
+        return "reopen"
+    return "close" if pairing.is_played_out(section) else pairing.next_step(section)
+
+
+def take(screen: EventView) -> Flow:
+    section = screen.section
+    if section.closing:
+        effect = "Its ratings and series points are withdrawn until it closes again."
+        if (yield Confirm(f"The {section.noun} is closed. Reopen it? {effect}", weighty=True)):
+            yield from screen.act_here(closing.reopen)
+            screen.go_to_play()
+    elif pairing.is_played_out(section):
+        yield from close(screen, [section.number])
+    elif schedule_of(section.current).postpones and unfinished(section.current):
+        yield from _postpone(screen)
+    else:
+        try:
+            yield from pair(screen, [section.number])
+        except NoPairing as dead_end:
+            yield from _by_hand(screen, dead_end)
+
+
+def _postpone(screen: EventView) -> Flow:
+    """The next round is not paired at once, since its check-in comes first."""
+    section = screen.section
+    missing = unfinished(section.current)
+    games = listing((results.versus(section, match) for match in missing), most=4)
+    question = f"There is no result for {games}. Postpone {'it' if len(missing) == 1 else 'them'}?"
+    postponing = partial(results.postpone, ids=[match.id for match in missing])
+    if (yield Confirm(question, weighty=True)) and (yield from screen.act_here(postponing)):
+        screen.say(screen.message, f"Check in for round {section.current.paired + 1} on the Players tab; n pairs it.")
+
+
+def close(screen: EventView, numbers: list[int]) -> Flow:
+    event = screen.event
+    doubts = closing.close_all(event, numbers, now()).questions
+    what = listing((event.section(number).title for number in numbers), most=30) if event.is_divided else "the event"
+    whose = "its" if len(numbers) == 1 else "their"
+    questions = [question.text for question in doubts] or [f"All is played. Close {what} and fix {whose} places?"]
+    if not (yield Confirm(*questions, weighty=bool(doubts))):
+        return
+    # The club is read here, off the screen's thread, so that posting to it is quick.
+    yield Job("Reading the club", screen.file.club)
+    if (yield from screen.act(lambda state: closing.close_all(state, numbers, now()), doubts)) and len(numbers) == 1:
+        screen.go_to_play(numbers[0])
+        if screen.section.setup.rated and screen.file.club():
+            yield from screen.do_changes()
+
+
+def _paired(numbers: Sequence[int], event: Event) -> Flow:
+    """In a process of its own, unless it is sure to be quick."""
+    ready = [section for section in map(event.section, numbers) if not pairing.why_not_ready(section)]
+    stages = [qualifying.next_stage(section) or section.current for section in ready]
+    if all(len(stage.entrants or stage.section.entrants) <= max(1, format_of(stage).quick_up_to) for stage in stages):
+        return pairing.pair_sections(event, numbers)
+    from tui.worker import Worker
+
+    worker = Worker("Pairing", [partial(pairing.pair_sections, event.copy(), numbers)])
+    players = sum(len(section.entrants) for section in ready)
+    return (yield Job(f"Pairing {players} players", worker.answer, worker.stop))
+
+
+def _at_once(number: int, operation: Callable[[Section], Change]) -> Maker:
+    def make(event: Event) -> Flow:
+        yield from ()
+        return in_section(number, operation)(event)
+
+    return make
+
+
+def pair(screen: EventView, numbers: Sequence[int]) -> Flow:
+    screen.file.refresh()
+    return _preview(screen, partial(_paired, numbers))
+
+
+def preview(screen: EventView, operation: Callable[[Section], Change]) -> Flow:
+    """For a pairing in the section on screen that takes no time."""
+    return _preview(screen, _at_once(screen.section.number, operation))
+
+
+def _proposal(screen: EventView, make: Maker) -> Flow:
+    basis = screen.event.copy()
+    proposal = Proposal((yield from make(basis)), basis)
+    if all(basis.section(number).has_begun for number in proposal.sections):
+        return proposal
+    return (yield Job("Reading the club", partial(proposals.with_first_checks, screen.file, proposal)))
+
+
+def _first_look(before: Section, trial: Event) -> tuple[Section, Sheet]:
+    section = before.within(trial)
+    sheet = schedule_of(section.current).first_look(section.current, pairing.new_matches(before, section))
+    return section, Sheet([matches_now(section)[match.id] for match in sheet.matches], sheet.round)
+
+
+def _looked_over(proposal: Proposal) -> tuple[str, Table]:
+    trial = after(proposal.basis, proposal.change.facts)
+    looks = [_first_look(proposal.basis.section(number), trial) for number in proposal.sections]
+    if len(looks) > 1:
+        from reports.hall.combined import first_looks
+
+        return f"Preview of {len(looks)} sections", first_looks(looks)
+    section, sheet = looks[0]
+    what = f"round {sheet.round}" if sheet.round else "the draw"
+    return wording.of_stage(section.current, f"Preview of {what}"), pairings.table(section, sheet.matches)
+
+
+def _preview(screen: EventView, make: Maker) -> Flow:
+    proposal = yield from _proposal(screen, make)
+    change, first = proposal.change, proposal.basis.section(proposal.sections[0])
+    keys = {"enter": "accept"}
+    if len(proposal.sections) == 1 and pairing.is_optional(first):
+        keys["c"] = "close without it"
+    elif change.questions:
+        keys["o"] = "set-up"
+    warnings = [*(question.text for question in change.questions), *change.notes]
+    key = yield Preview(*_looked_over(proposal), [change.proposal], warnings, keys)
+    if key != "enter":
+        return (yield from screen.do_setup() if key == "o" else close(screen, [first.number]))
+    # Accepting a preview is a habit, so a weighty question is put again by itself.
+    agreed = [question for question in change.questions if not question.weighty]
+    while True:
+        try:
+            accepted = yield from screen.act(proposal.if_it_still_fits, agreed)
+            break
+        except proposals.Overtaken:
+            proposal = yield from _proposal(screen, make)
+    if accepted and len(proposal.sections) == 1:
+        screen.go_to_play(first.number)
+    elif accepted:
+        screen.do_overview()
+    return None
+
+
+def _by_hand(screen: EventView, dead_end: NoPairing) -> Flow:
+    section = screen.section
+    if not schedule_of(section.current).offers(Action.PAIR_BY_HAND):
+        raise dead_end
+    round = section.current.paired + 1
+    options = [Option(f"Pair round {round} by hand, starting from the nearest scores", "hand", "h")]
+    if round > 1:
+        options.append(Option(f"Finish after round {round - 1}", "finish", "f"))
+    if (yield Menu("No legal pairing", options, str(dead_end))) == "hand":
+        yield from preview(screen, partial(latecomers.pair_loose, round=round))
+    elif (yield from screen.act_here(partial(editing.change_setup, typed={"rounds": str(round - 1)}))):
+        yield from close(screen, [section.number])
+
+
+def type_draw(screen: EventView) -> Flow:
+    """Line by line, as the names come out of the hat."""
+    section = screen.section
+    stage = pairing.to_be_drawn(section)[1]
+    flight, numbers = schedule_of(stage).to_draw(stage)
+    size = max(2, 1 << (len(numbers) - 1).bit_length())
+    lines: list[str] = []
+
+    def suggest(text: str) -> list[Option]:
+        left = [Option(section.name(number), str(number)) for number in numbers if str(number) not in lines]
+        return [Option("bye", "-")] if text.strip() == "-" else narrowed([*left, Option("bye", "-")], text)
+
+    dialog = Suggest("", suggest, "A few letters of the name, or - for a bye. Enter alone takes a line back.")
+    while len(lines) < size:
+        byes = size - len(numbers) - lines.count("-")
+        dialog.title = f"{flight_title(flight)}: line {len(lines) + 1} of {size}, byes left {byes}"
+        chosen = yield dialog
+        if isinstance(chosen, Pasted):
+            lines = [line for line in chosen.splitlines() if line.strip()]
+            break
+        if chosen is None and not lines:
+            raise Refusal("No draw was made.")
+        lines = lines[:-1] if chosen is None else [*lines, chosen]
+        latest = ["bye" if line == "-" else section.name(int(line)) for line in lines[(len(lines) - 1) // 2 * 2 :]]
+        dialog.again(" v ".join([*latest, "…"][:2]) if lines else "")
+    yield from preview(screen, partial(pairing.typed_draw, names=lines, flight=flight.label))

@@ -1,0 +1,208 @@
+"""Results typed as they are written on a slip, such as `1-0`, `½-½`, `0.5`, `7-3` or `1-0f`.
+
+A result key saves at once, and the cursor goes on. The keys after it may turn out to be the rest of a written result.
+They then belong to the same match, and what the first key saved is taken back if it differs.
+Nothing here depends on how fast the keys come.
+"""
+
+import re
+from typing import Protocol
+
+from msgspec import Struct
+
+from domain.basics.refusal import Refusal
+from domain.model.match import Match
+from tui.flow import Answer, Dialog, Escaped, Flow
+from tui.lines import Line, paragraph
+
+_DASHES = ("-", "–")
+_DIGITS = tuple("0123456789½")
+#: After a whole written result, these keys only end it.
+_ENDINGS = ("enter", " ", ",", ";")
+_SIDE = r"([0-9½]+|1/2|[01][.,][05])"
+#: The last key has a meaning of its own too, as `/` has in `1/2`. It keeps that until a further key decides.
+_MAY_GO_ON = re.compile(rf"1/2?|{_SIDE} ?[ :]|[01],|.*[01]\.|.*[-:].*[01]b")
+#: No key means anything else after these.
+_MUST_GO_ON = re.compile(rf"{_SIDE} ?([-–]|:[0-9½])")
+#: From this match length on, two digits in a row are sooner a score than two results.
+_TWO_DIGIT_LENGTH = 10
+_LONGEST = 80
+
+
+def draw_key_as_mark(text: str) -> str:
+    """With `½` for each `5` that stands alone, since that is the key for a draw."""
+    return re.sub(r"(?<![0-9.])5(?![0-9½])", "½", text)
+
+
+class Reading(Struct, frozen=True):
+    """What a written result means."""
+
+    #: The match, or the board, that it is for.
+    match: int
+    result: str
+
+
+class Written(Struct):
+    """The keys that have been pressed for one match."""
+
+    #: The match as the organiser last saw it.
+    match: Match
+    text: str
+    #: The `g`, `bg` or `f` that was pressed before the result.
+    suffix: str = ""
+    saved: Reading | None = None
+    #: The number of the journal's entry that saved it, unless the match had that result already.
+    entry: int | None = None
+
+
+class Desk(Protocol):
+    """What the reading of keys asks of the Matches tab."""
+
+    def read(self, match: Match, text: str) -> Reading: ...
+    def save(self, written: Written, reading: Reading) -> Flow: ...
+    def take_back(self, written: Written) -> None: ...
+    def is_listed_by_game(self, match: Match) -> bool: ...
+    def heading_of(self, match: Match) -> str: ...
+
+
+class _Unfinished(Dialog):
+    """The line that shows a written result until it is whole. Its answer is each next key."""
+
+    inline = takes_typing = True
+
+    def __init__(self, heading: str, text: str, fault: str) -> None:
+        self.heading, self.text, self.fault = heading, text, fault
+
+    def press(self, key: str) -> Answer:
+        return Answer(key)
+
+    def draw(self, room: int, height: int) -> list[Line]:
+        typed: Line = [(f" {self.text}", "key"), (" ", "caret"), (f"  for {self.heading}", "")]
+        return [typed, *paragraph(self.fault, room - 1, "warn", " ")[:2]]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("type", "the rest of the result"), ("backspace", "mend"), ("esc", "enter nothing")]
+
+
+class WrittenResults:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.latest: Written | None = None
+        #: The one before, if it was a single key: that may be the first digit of `11-5`.
+        self._previous: Written | None = None
+
+    def began(self, written: Written) -> None:
+        """A result key was pressed."""
+        self.latest = written
+
+    def begin(self, written: Written) -> Flow:
+        """A key was pressed that is no result by itself, such as the 7 of `7-3`."""
+        self.latest = written
+        return self._finish(written)
+
+    def follow(self, key: str, dialog: Dialog | None) -> Flow | None:
+        """Sees every key first. Gives None for one that is no part of a written result."""
+        written = self.latest
+        if isinstance(dialog, _Unfinished):
+            return None
+        if written and len(key) == 1:
+            text = written.text + key
+            if self._goes_on(written, text):
+                written.text = text
+                return self._finish(written)
+            if _MAY_GO_ON.fullmatch(text):
+                written.text = text
+                return None
+            if key in _DASHES and self._ends_with_the_next_result(written):
+                return self._part(written)
+        is_one_key = written and len(written.text) == 1 and not written.suffix
+        self._previous, self.latest = written if is_one_key and key in _DIGITS else None, None
+        is_whole = written and len(written.text) > 1 and dialog is None
+        return _nothing() if is_whole and key in _ENDINGS else None
+
+    def _goes_on(self, written: Written, text: str) -> bool:
+        if _MUST_GO_ON.fullmatch(text):
+            return True
+        if text.endswith(",") and self._desk.is_listed_by_game(written.match):
+            return not re.search("[01½][-–:]", text)
+        is_decided = not _MAY_GO_ON.fullmatch(text) and text[-1] not in (*_DASHES, *_ENDINGS)
+        return is_decided and self._reading(written, text) is not None and not self._is_two_results(written, text)
+
+    def _is_two_results(self, written: Written, text: str) -> bool:
+        """Whether the last digit begins the next result, although it could lengthen a whole one.
+
+        Only a score from 10 to 19 begins like a whole result. In a short match, `0-1` and `1` are two results too.
+        """
+        score = re.fullmatch("[0-9]+[-–:]([0-9]{2,})", text)
+        is_short = written.match.terms.length < _TWO_DIGIT_LENGTH
+        return score is not None and int(score[1]) not in range(12 if is_short else 10, 20)
+
+    def _reading(self, written: Written, text: str) -> Reading | None:
+        try:
+            return self._desk.read(written.match, text + written.suffix)
+        except Refusal:
+            return None
+
+    def _ends_with_the_next_result(self, written: Written) -> bool:
+        """`0-11` and then a dash were `0-1` and the beginning of `1-0`."""
+        has_two_digits = re.fullmatch("[0-9]+[-–:][0-9]{2}", written.text)
+        return bool(has_two_digits) and self._reading(written, written.text[:-1]) is not None
+
+    def _part(self, written: Written) -> Flow:
+        written.text, digit = written.text[:-1], written.text[-1]
+        following = yield from self._finish(written)
+        if following:
+            following.text, self._previous = f"{digit}-", None
+            yield from self.begin(following)
+
+    def _whole(self, written: Written) -> tuple[Written, Reading] | None:
+        """The result that the keys so far make, and the keys that it is made of."""
+        alone, previous = self._reading(written, written.text), self._previous
+        if previous and (alone is None or self._tens()):
+            text = previous.text + written.text
+            if joined := self._reading(previous, text):
+                self._desk.take_back(written)
+                previous.text, self.latest, self._previous = text, previous, None
+                return previous, joined
+        return (written, alone) if alone else None
+
+    def _tens(self) -> Written | None:
+        """The key before, if it is sooner the first digit of a long match's score than a result."""
+        previous = self._previous
+        is_likely = previous and previous.text == "1" and previous.match.terms.length >= _TWO_DIGIT_LENGTH
+        return previous if is_likely else None
+
+    def _fault(self, written: Written, text: str) -> str:
+        try:
+            self._desk.read(written.match, text + written.suffix)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def _finish(self, written: Written) -> Flow:
+        """Takes keys until they make a result, and saves it. Gives a start for the match that the cursor goes on to."""
+        fault, tens = "", self._tens()
+        first, digit = (tens, tens.text) if tens else (written, "")
+        try:
+            while not (whole := self._whole(written)):
+                key = yield _Unfinished(self._desk.heading_of(first.match), digit + written.text, fault)
+                if key == "backspace":
+                    written.text = written.text[:-1]
+                elif len(key) == 1 and len(written.text) < _LONGEST:
+                    written.text += key
+                if not written.text:
+                    raise Escaped
+                if not self._reading(written, written.text):
+                    self._desk.take_back(written)
+                    is_at_an_end = key == "enter" or written.text[-1].isalnum()
+                    fault = self._fault(first, digit + written.text) if is_at_an_end else ""
+        except Escaped:
+            self.latest = self._previous = None
+            self._desk.take_back(written)
+            self._desk.take_back(first)
+            raise Refusal("No result was entered.") from None
+        return (yield from self._desk.save(*whole))
+
+
+def _nothing() -> Flow:
+    yield from ()

@@ -1,0 +1,113 @@
+"""`G`: what follows a stage, and how a tie is settled."""
+
+from functools import partial
+
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
+from domain.basics.text import listing, ordinal
+from domain.formats.presets import PRESETS
+from domain.model.event import Section, Stage
+from domain.places.qualifying import Cut
+from domain.places.standings import stage_title
+from domain.setup import editing, stages, ties
+from tui.dialogs.choices import Menu, Option, Ticks, numbered
+from tui.dialogs.form import Form
+from tui.event_view import EventView
+from tui.flow import Flow
+from tui.rounds import next_step
+from tui.setup.forms import stage_form
+
+_USUALLY_GO_ON = "4"
+
+
+def choose(screen: EventView) -> Flow:
+    section = screen.section
+    last, later = stages.last_planned(section), section.leads[1:]
+    options = [Option("Let the best go on to a knockout or a final", partial(_add, screen), "a")]
+    if section.has_begun:
+        options += [
+            Option("Play off a tie", partial(_pick_a_tie, screen, by_hand=False), "p"),
+            Option("Order a tie by hand", partial(_pick_a_tie, screen, by_hand=True), "h"),
+        ]
+    if section.ranked[-1].setup.by_hand:
+        options.append(Option("Forget the orders made by hand", partial(screen.act_here, ties.forget_orders), "f"))
+    options += numbered(Option(f"Set-up of the {stage.noun}", partial(_set_up, screen, stage)) for stage in later)
+    if not last.is_first and not last.matches:
+        options.append(Option(f"Remove the {last.noun}", partial(screen.act_here, stages.remove), "r"))
+    plan = " → ".join(map(stage_title, section.leads)) if later else ""
+    chosen = yield Menu("Finals and ties", options, plan)
+    yield from chosen()
+
+
+def _add(screen: EventView) -> Flow:
+    section = screen.section
+    # It refuses now, rather than after a choice, if nothing can follow.
+    stages.drafted(section, stages.offered_presets(section)[0])
+    options = [Option(PRESETS[key].title, key, note=PRESETS[key].about) for key in stages.offered_presets(section)]
+    preset = yield Menu("The best go on to", options, search=True)
+    draft = stages.drafted(section, preset)
+    form = stage_form(PRESETS[preset].title, draft, editing.fields_of(draft), {stages.TAKE: _USUALLY_GO_ON})
+
+    def add(section: Section, typed: dict[str, str]) -> Change:
+        settings = {key: text for key, text in typed.items() if key != stages.TAKE.key}
+        return stages.add(section, preset, stages.TAKE.read(typed[stages.TAKE.key]), settings)
+
+    yield from screen.edit_here(form, add)
+
+
+def _set_up(screen: EventView, stage: Stage) -> Flow:
+    form = stage_form(f"Set-up of the {stage.noun}", stage, editing.fields_of(stage))
+    number = stage.number
+    return screen.edit_here(form, lambda section, typed: editing.change_stage(section.numbered(number), typed))
+
+
+def _pick_a_tie(screen: EventView, by_hand: bool) -> Flow:
+    section = screen.section
+    found = ties.ties(section.ranked[-1])
+    if not found:
+        raise Refusal("Nobody is level with anybody.")
+    options = []
+    for level in found:
+        group, place = level[0].card.entrant.group, ordinal(level[0].group_rank)
+        where = f"For {place} in group {group}:" if group else f"For {place}:"
+        names = listing(section.event.short_name(row.number) for row in level)
+        options.append(Option(f"{where} {names}", [row.number for row in level]))
+    numbers = yield Menu("Which tie?", numbered(options))
+    if len(numbers) > 2:
+        numbers = yield Ticks("Who is in it?", [Option(section.name(number), number) for number in numbers], numbers)
+    yield from _by_hand(screen, numbers) if by_hand else _play_off(screen, numbers)
+
+
+def _play_off(screen: EventView, numbers: list[int]) -> Flow:
+    stages_before = len(screen.section.leads)
+    yield from next_step.preview(screen, partial(ties.play_off, numbers=numbers, typed={}))
+    if len(screen.section.leads) > stages_before:
+        screen.say(screen.message, "G has its set-up.")
+
+
+def _by_hand(screen: EventView, numbers: list[int]) -> Flow:
+    order, left = list[int](), list(numbers)
+    while len(left) > 1:
+        options = numbered(Option(screen.section.name(number), number) for number in left)
+        order.append((yield Menu("Who comes next?" if order else "Who comes first?", options)))
+        left.remove(order[-1])
+    order += left
+    form = Form(", then ".join(map(screen.event.short_name, order)), [ties.REASON], {}, [ties.REASON.key])
+    return (yield from screen.edit_here(form, lambda section, typed: ties.order(section, order, typed["reason"])))
+
+
+def settle_the_cut(screen: EventView, cut: Cut) -> Flow:
+    section = screen.section
+    options = [
+        Option("Play it off", "play", "p"),
+        Option("Order them by hand", "hand", "h"),
+        Option("Draw lots", "lot", "l"),
+    ]
+    way = yield Menu("A tie across the cut", options, cut.told(section.ranked[-1]))
+    if way == "play":
+        yield from _play_off(screen, cut.tied)
+    elif way == "hand":
+        if (yield from _by_hand(screen, cut.tied)):
+            screen.say(screen.message, "n goes on.")
+    else:
+        yield from next_step.take(screen)

@@ -1,0 +1,131 @@
+"""The Matches tab of a team event. A board is entered from the side of the team on the left."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from domain.basics.change import Change
+from domain.basics.fields import WORDS, Field
+from domain.basics.refusal import Refusal
+from domain.hall.calls import boards_now, matches_now
+from domain.model.event import Section, remembered
+from domain.model.match import Match
+from domain.model.results import LOSS, WIN, mirror, typed
+from domain.rounds import results
+from domain.rounds.settle import in_turn
+from domain.teams import line_ups
+from reports.rounds import team_pairings
+from tui.dialogs.form import Form
+from tui.dialogs.prompts import NextKey
+from tui.flow import Flow
+from tui.lines import Line
+from tui.rounds.matches import MatchesTab
+from tui.rounds.written_results import Reading, draw_key_as_mark
+
+
+@remembered
+def _matches_and_boards(section: Section) -> Mapping[int, Match]:
+    return {
+        **matches_now(section),
+        **{id: team_pairings.from_the_left(board) for id, board in boards_now(section).items()},
+    }
+
+
+class TeamMatchesTab(MatchesTab):
+    def _rows(self, section: Section) -> Mapping[int, Match]:
+        return _matches_and_boards(section)
+
+    def _takes_a_key(self, row: Match) -> bool:
+        """A match's own line does where it has no open board to go to."""
+        return not row.done and all(board.done for board in team_pairings.boards(self.section, row))
+
+    def go_to_match(self, id: int) -> None:
+        row = self._rows(self.section).get(id)
+        boards = team_pairings.boards(self.section, row) if row else []
+        super().go_to_match(next((board.id for board in boards if not board.done), id))
+
+    def found_by(self, row: Match) -> tuple[int | None, list[str]]:
+        is_first = self._takes_a_key(row) or not row.of_teams
+        sides = (*row.players, *(row.of_teams.teams if row.of_teams and is_first else ()))
+        return row.board or 0, [self.event.name(number) for number in sides]
+
+    def remoteness(self, query: str, at: int) -> tuple[bool, ...]:
+        return *super().remoteness(query, at), not self._takes_a_key(self.grid.table.rows[at])
+
+    def strip(self, room: int, height: int) -> list[Line]:
+        match = self.grid.row and results.match_by_id(self.section, self.grid.row.id)
+        return self.histories(match.players, room, height, match.id, self.stage) if match else []
+
+    def footer(self) -> list[str]:
+        keys = super().footer()
+        return [*keys[:3], "line_up", "editor", *keys[3:]] if "left_won" in keys else keys
+
+    def _playable(self) -> Match:
+        whole, row = super()._playable(), self.match
+        if row.of_teams and len(row.players) < 2:
+            raise Refusal("This board is empty, so it is forfeited; u changes the line-up.")
+        return row if row.of_teams else whole
+
+    def _is_turned(self) -> bool:
+        return bool(self.match.of_teams and self.match.of_teams.turned)
+
+    def _game(self, outcome: int) -> Flow:
+        if not self._playable().of_teams:
+            raise Refusal("This is the whole match: Enter types its score, f forfeits it, and its boards take one key.")
+        return super()._game({WIN: LOSS, LOSS: WIN}.get(outcome, outcome) if self._is_turned() else outcome)
+
+    def _typed(self, text: str | None) -> Flow:
+        if text is not None and self._is_turned():
+            text = mirror(typed(text, self.stage.conventions, 1, self.match.terms.length))
+        return super()._typed(text)
+
+    def read(self, match: Match, text: str) -> Reading:
+        """On the first board, what is no result of that board may be the whole match's."""
+        if match.of_teams:
+            try:
+                if "," not in text:
+                    game = draw_key_as_mark(text) if match.terms.length == 1 else text
+                    return Reading(match.id, typed(game, self.stage.conventions, 1, match.terms.length))
+            except Refusal:
+                if match.of_teams.number > 1:
+                    raise
+            if match.of_teams.number > 1:
+                raise Refusal("Several boards are typed from the match's first board.")
+        whole = results.playable(self.section, match.id)
+        text = draw_key_as_mark(text) if "," in text else text
+        if results.stored_form(self.stage, whole, text) is None:
+            raise Refusal("No board has a result yet.")
+        return Reading(whole.id, text)
+
+    def do_line_up(self) -> Flow:
+        row, match = self.match, super()._playable()
+        seats = {}
+        if row.of_teams:
+            seats = {key: player for key, player in (("1", row.first), ("0", row.second)) if player}
+        key = "u"
+        if seats:
+            names = {key: self.event.name(player) for key, player in seats.items()}
+            key = yield NextKey("Who rests?", names | {"u": "both line-ups"})
+        if key == "u":
+            yield from self._both_line_ups(match)
+        elif key is not None:
+            yield from self.screen.act_here(partial(line_ups.rest, player=seats[key], id=match.id))
+        self.sync()
+        self._arrive()
+
+    def _both_line_ups(self, match: Match) -> Flow:
+        section, fields, values = self.section, [], {}
+        for team in match.players:
+            roster = enumerate(section.event.people[team].made_of, 1)
+            hint = ", ".join(f"{place} {section.event.short_name(player)}" for place, player in roster)
+            fields.append(Field(str(team), section.name(team), WORDS, f"By board, with - for nobody: {hint}"))
+            values[str(team)] = line_ups.shown(line_ups.occasion_of(section, team, id=match.id))
+
+        def one(section: Section, team: int, text: str) -> Change:
+            players = line_ups.read(section, team, text.replace(",", " ").split())
+            return line_ups.set_line_up(section, team, players, id=match.id)
+
+        def both(section: Section, texts: dict[str, str]) -> Change:
+            change = in_turn(section, [partial(one, team=int(team), text=text) for team, text in texts.items()])
+            return change if texts else Change("Nothing was changed.")
+
+        return self.screen.edit_here(Form("Line-ups, by place in the roster", fields, values), both)

@@ -1,0 +1,104 @@
+"""The Players tab of a team event: each team above its roster."""
+
+from functools import partial
+
+from domain.basics.refusal import Refusal
+from domain.entries import players
+from domain.model.people import Person, shown_number
+from domain.teams import rosters
+from reports.table import Request
+from reports.teams import rosters as shown
+from store.clock import now
+from tui.dialogs.choices import Menu, Option
+from tui.dialogs.form import Form
+from tui.entries.players import PlayersTab
+from tui.flow import Flow
+from tui.lines import Line
+
+
+class TeamsTab(PlayersTab):
+    title = "Teams"
+    empty = "No team is entered yet. Press a to type them, i to import a list with a Team column, or just paste one."
+
+    @property
+    def _player(self) -> Person | None:
+        """The one under the cursor, unless that is on a team."""
+        row: Person = self.grid.chosen("No team is entered yet; a adds one.")
+        return None if row.is_team else row
+
+    def _team_of(self, row: Person) -> Person:
+        return row if row.is_team else rosters.team_of(self.section, row.number)
+
+    @property
+    def person(self) -> Person:
+        """Checking in, booking and withdrawing are for the whole team."""
+        return self._team_of(self._player or self.grid.row)
+
+    def longest_name(self) -> int:
+        return max(
+            (
+                len(self.section.name(number))
+                for team in self.section.entrants
+                for number in (team, *self.event.people[team].made_of)
+            ),
+            default=0,
+        )
+
+    def is_faint(self, row: Person) -> bool:
+        return super().is_faint(self._team_of(row))
+
+    def found_by(self, row: Person) -> tuple[int | None, list[str]]:
+        return shown_number(row.number) if row.is_team else 0, [row.name]
+
+    def strip(self, room: int, height: int) -> list[Line]:
+        if self.section.has_begun and self.grid.row:
+            return self.histories((self.person.number,), room, height)
+        return super().strip(room, height)
+
+    def footer(self) -> list[str]:
+        first, second, *rest = super().footer()
+        return [first, second, "higher", *rest] if self.grid.row else [first, second, *rest]
+
+    def refusal(self, action: str) -> str:
+        return "Teams have no forms; enter their boards." if action == "form" else super().refusal(action)
+
+    def _step(self, step: int) -> Flow:
+        if (player := self._player) is None:
+            raise Refusal("That moves a player within their roster; go to one first.")
+        place = self.person.made_of.index(player.number) + 1
+        return self.screen.act_here(partial(rosters.place, player=player.number, wanted=place + step))
+
+    def do_higher(self) -> Flow:
+        return self._step(-1)
+
+    def do_lower(self) -> Flow:
+        return self._step(1)
+
+    def _following(self) -> object:
+        teams = [row.number for row in self.grid.table.rows if row.is_team]
+        return teams[min(teams.index(self.person.number) + 1, len(teams) - 1)]
+
+    def do_edit(self) -> Flow:
+        if (player := self._player) is None:
+            return super().do_edit()
+        form = Form.of(f"Player of {self.person.name}", players.roster_fields(self.section), player)
+        return self.screen.edit_here(form, lambda section, typed: rosters.edit(section, player.number, typed))
+
+    def do_leave(self) -> Flow:
+        if (player := self._player) is None:
+            return super().do_leave()
+        return self.screen.act_here(partial(rosters.release, player=player.number))
+
+    def do_transfer(self) -> Flow:
+        if (player := self._player) is None:
+            raise Refusal("That moves a player to another team; go to one first.")
+        others = [Option(self.event.name(team), team) for team in self.section.entrants if team != self.person.number]
+        if not others:
+            raise Refusal("There is no other team.")
+        team = yield Menu(f"Move {player.name} to", others)
+        yield from self.screen.act_here(partial(rosters.transfer, player=player.number, to=team))
+
+    def do_card(self) -> Flow:
+        if (player := self._player) is None:
+            return super().do_card()
+        return self.screen.view(shown.card(self.section, player, Request(now())))
