@@ -2,17 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import click
 
-from cli.console import act
-from desk.event import EventDesk
-from domain.basics.change import Change
 from domain.basics.refusal import Refusal
-from domain.basics.text import listing
+from domain.basics.text import listing, pick
 from domain.model.event import Event, Section
-from domain.rounds.settle import labelled
 
 section_option = click.option(
     "--section", metavar="NAME", help="Where there are several, and nothing else tells which."
@@ -23,18 +18,24 @@ stage_option = click.option("--stage", type=click.IntRange(1, 99), metavar="N", 
 Fits = Callable[[Section], object]
 
 
-def _only(sections: Sequence[Section], fits: Fits | None, why: str) -> Section:
-    """Those that the command could not mean are ruled out first."""
-    possible = [section for section in sections if fits is None or fits(section)] or sections
+def fitting(sections: Sequence[Section], *tests: Fits) -> Sequence[Section]:
+    """Those that a command could mean. A test that none of them passes rules none out."""
+    for fits in tests:
+        sections = [section for section in sections if fits(section)] or sections
+    return sections
+
+
+def _only(sections: Sequence[Section], tests: Sequence[Fits], why: str) -> Section:
+    possible = fitting(sections, *tests)
     if len(possible) > 1:
         raise Refusal(f"{why}; choose {listing((section.title for section in possible), 'or', 30)} with --section.")
     return possible[0]
 
 
-def section_named(event: Event, name: str | None, fits: Fits | None = None) -> Section:
+def section_named(event: Event, name: str | None, *tests: Fits) -> Section:
     if name is not None:
         return event.find_section(name)
-    return _only(list(event.sections.values()), fits, "The event has several sections")
+    return _only(list(event.sections.values()), tests, "The event has several sections")
 
 
 def sections_named(event: Event, names: Sequence[str]) -> list[Section]:
@@ -45,7 +46,7 @@ def is_open(section: Section) -> bool:
     return not section.closing
 
 
-def of_player(event: Event, name: str | None, query: str, fits: Fits | None = None) -> tuple[Section, int]:
+def of_player(event: Event, name: str | None, query: str, *tests: Fits) -> tuple[Section, int]:
     if name is not None:
         section = event.find_section(name)
         return section, section.find(query).number
@@ -60,7 +61,7 @@ def of_player(event: Event, name: str | None, query: str, fits: Fits | None = No
     def still_in(section: Section) -> bool:
         return is_open(section) and section.entrants[number].left is None
 
-    return _only(event.sections_of(number), fits or still_in, f"{event.name(number)} is in several sections"), number
+    return _only(event.sections_of(number), [*tests, still_in], f"{event.name(number)} is in several sections"), number
 
 
 def on_a_roster(event: Event, name: str | None, query: str) -> tuple[Section, int] | None:
@@ -74,7 +75,7 @@ def on_a_roster(event: Event, name: str | None, query: str) -> tuple[Section, in
     own = [section for section in sections if section.team_of(found.number)]
     if name is None and event.sections_of(found.number):
         return None
-    return (_only(own, is_open, f"{found.name} plays for several teams"), found.number) if own else None
+    return (_only(own, [is_open], f"{found.name} plays for several teams"), found.number) if own else None
 
 
 def match_id(event: Event, name: str | None, text: str) -> int:
@@ -103,30 +104,16 @@ def match_id(event: Event, name: str | None, text: str) -> int:
     if not found:
         raise Refusal(f"There is no match {text}.")
     return found[
-        _only(list(found), lambda section: not found[section].is_bye, f"Several sections have a match {text}")
+        _only(list(found), [lambda section: not found[section].is_bye], f"Several sections have a match {text}")
     ].id
 
 
-def on_section(path: Path, name: str | None, operation: Callable[[Section], Change], fits: Fits | None = None) -> None:
-    def on_event(event: Event) -> Change:
-        section = section_named(event, name, fits)
-        return labelled(section, operation(section))
-
-    act(EventDesk.open(path), on_event)
+def of_any_player(event: Event, name: str | None, query: str) -> tuple[Section, int]:
+    return on_a_roster(event, name, query) or of_player(event, name, query)
 
 
-def on_player(path: Path, name: str | None, query: str, operation: Callable[[Section, int], Change]) -> None:
-    def on_event(event: Event) -> Change:
-        section, number = of_player(event, name, query)
-        return labelled(section, operation(section, number))
-
-    act(EventDesk.open(path), on_event)
-
-
-def on_match(path: Path, name: str | None, text: str, operation: Callable[[Section, int], Change]) -> None:
-    def on_event(event: Event) -> Change:
-        id = match_id(event, name, text)
-        section = event.stage_of(id).section
-        return labelled(section, operation(section, id))
-
-    act(EventDesk.open(path), on_event)
+def of_team_player(event: Event, name: str | None, query: str) -> tuple[Section, int]:
+    section = section_named(event, name, lambda section: section.has_teams)
+    teams = (event.people[team] for team in section.entrants if section.has_teams)
+    names = {player: event.people[player].name for team in teams for player in team.made_of}
+    return section, pick(query, names, "player of a team")

@@ -1,53 +1,58 @@
-"""`rondel club`: members, the ledger and the club's reports."""
+"""`rondel club`: members, the ledger, series and the club's reports."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from cli import reading
-from cli.console import PATH, Group, act, agree, assignments, day, finish, given, list_fields, say
+from cli.console import (
+    PATH,
+    act,
+    agree,
+    assignments,
+    changes_argument,
+    create,
+    day,
+    event_argument,
+    finish,
+    folder_argument,
+    given,
+    list_values,
+    opened_club,
+    say,
+    telling_who_moved,
+)
+from cli.declared import commands_of, group_at
 from cli.output import emit, output_options
-from desk.club.opening import found_club, is_lost, open_club
+from desk import table
+from desk.club.opening import found_club, is_lost
+from desk.event import EventDesk
+from desk.setup.creating import series_final
+from desk.table import operation
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
-from domain.club import ledger as rating_ledger
-from domain.club import members, own_matches
-from domain.club.club import Club
 from domain.club.ratings import SYSTEMS
+from domain.formats.presets import PRESETS, SERIES_FINAL
 from reports.club import formula, ratings
 from reports.club.catalogue import CLUB_REPORTS
 from reports.rounds import aftermath
 from reports.table import Request
 from store.clock import now
-from store.journal.kinds import CLUB_FILE, ClubFile
+from store.journal.kinds import CLUB_FILE, EventFile
 
-commands = Group("club", help="The club: members, ratings, bans and series.")
-folder_argument = click.argument("place", type=PATH, metavar="DIR")
-changes_argument = click.argument("changes", nargs=-1, metavar="[KEY=VALUE]...")
+commands = commands_of(
+    "club",
+    {
+        "club": "The club: members, ratings, bans and series.",
+        "club series": "Sum points over events, and make the final.",
+    },
+)
+club, series = group_at(commands, "club"), group_at(commands, "club series")
 game_option = click.option("--game", type=click.Choice(["backgammon", "chess"]), help="Default: the club's main game.")
 
 
-def opened(place: Path) -> ClubFile:
-    file = open_club(place)
-    say(file.take_news())
-    return file
-
-
-def _correct(place: Path, do: Callable[[ClubFile], object]) -> None:
-    """Says whose ratings a correction moved."""
-    file = opened(place)
-    before = rating_ledger.ratings(file.state)
-    do(file)
-    say(*ratings.who_moved(file.state, before, rating_ledger.ratings(file.state)))
-
-
-def on_club(place: Path, operation: Callable[[Club], Change]) -> None:
-    _correct(place, lambda file: act(file, operation))
-
-
-@commands.command()
+@club.command()
 @folder_argument
 @click.option("--rating", type=click.Choice(list(SYSTEMS)), default="nbgf", show_default=True)
 @click.option("--start-rating")
@@ -60,101 +65,25 @@ def init(place: Path, rating: str, start_rating: str | None, name: str | None) -
         agree(asking("new club", question))
     file = found_club(place, given(name=name, game=game, **{f"{game}_system": rating, f"{game}_start": start_rating}))
     say(file.journal.entry(1).text)
-    opened(place)
-
-
-@commands.command("set")
-@folder_argument
-@changes_argument
-def set_up(place: Path, changes: tuple[str, ...]) -> None:
-    """Change the club's settings, or list them."""
-    if changes:
-        return on_club(place, lambda club: members.change_club(club, assignments(changes)))
-    setup = opened(place).state.setup
-    return list_fields(members.CLUB_FIELDS, setup)
+    opened_club(place)
 
 
 @commands.command()
-@folder_argument
-@click.argument("name")
-@click.option("--since", help="Default: today. Empty for a guest.")
-@click.option("--until")
-@click.option("--rating", help="The opening rating.")
-@click.option("--experience")
-@game_option
-def add(place: Path, rating: str | None, experience: str | None, game: str | None, **named: str | None) -> None:
-    """Add a member."""
-
-    def operation(club: Club) -> Change:
-        opening = {f"{game or club.setup.game}_rating": rating, f"{game or club.setup.game}_experience": experience}
-        return members.add_member(club, given(**named, **opening), now())
-
-    act(opened(place), operation)
+@event_argument
+@click.argument("names", nargs=-1, metavar="[PLAYER]...")
+@click.option("--section", metavar="NAME", help="Default: all of them.")
+def enrol(event: Path, names: tuple[str, ...], section: str | None) -> None:
+    """Make club members of these players, or of all who keep the event from being rated."""
+    desk = EventDesk.open(event)
+    file, state = desk.required_club(), desk.state
+    entrants = state.people if section is None else state.find_section(section).entrants
+    among = {body for number in entrants for body in state.people[number].bodies}
+    chosen = [state.find(name) for name in names] or [person for person in desk.outsiders() if person.number in among]
+    people = [state.people[body] for person in chosen for body in person.bodies]
+    act(file, operation("club.enrol", people=people, day=state.setup.date))
 
 
-@commands.command()
-@folder_argument
-@click.argument("member")
-@changes_argument
-def edit(place: Path, member: str, changes: tuple[str, ...]) -> None:
-    """Change a member's name, dates or opening rating, or list them."""
-    if changes:
-        return on_club(place, lambda club: members.edit_member(club, club.find(member).number, assignments(changes)))
-    found = opened(place).state.find(member)
-    return list_fields(members.MEMBER_FIELDS, found)
-
-
-@commands.command()
-@folder_argument
-@click.argument("member")
-@click.argument("into")
-def merge(place: Path, member: str, into: str) -> None:
-    """Merge MEMBER into INTO, with all their matches."""
-    on_club(place, lambda club: members.merge(club, club.find(member).number, club.find(into).number))
-
-
-@commands.command()
-@folder_argument
-@click.argument("member")
-@click.argument("reason")
-def pardon(place: Path, member: str, reason: str) -> None:
-    """Pardon a member's latest walk-out."""
-    act(opened(place), lambda club: members.pardon(club, club.find(member).number, reason))
-
-
-@commands.command()
-@folder_argument
-@click.argument("winner")
-@click.argument("loser")
-@click.argument("length")
-@click.option("--date", help="Default: today.")
-@click.option("--agreed", is_flag=True, help="The length was agreed beforehand.")
-@click.option("--rules", is_flag=True, help="Tournament rules, with cube and Crawford.")
-@click.option("--signed", is_flag=True, help="Reported in writing, with both signatures.")
-def private(place: Path, agreed: bool, rules: bool, signed: bool, **named: str | None) -> None:
-    """Rate a private match."""
-    sworn = {"agreed": str(agreed), "rules": str(rules), "signed": str(signed)}
-    on_club(place, lambda club: own_matches.private_match(club, given(**named) | sworn, now().date()))
-
-
-@commands.command("edit-match")
-@folder_argument
-@click.argument("match", type=int)
-@changes_argument
-def edit_match(place: Path, match: int, changes: tuple[str, ...]) -> None:
-    """Correct a private or imported match: date, winner, loser or length."""
-    on_club(place, lambda club: own_matches.correct_match(club, match, assignments(changes)))
-
-
-@commands.command("delete-match")
-@folder_argument
-@click.argument("match", type=int)
-def delete_match(place: Path, match: int) -> None:
-    """Delete a private or imported match."""
-    on_club(place, lambda club: own_matches.delete_match(club, match))
-
-
-@commands.command("import-matches")
+@club.command("import-matches")
 @folder_argument
 @click.argument("file", type=PATH)
 @click.option("--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help="The order in a date such as 01/02/24.")
@@ -166,21 +95,21 @@ def import_matches(
     """Import an old log: date, winner, loser and length, or date, White, Black and result."""
     from store.imports import match_log, sheets
 
-    club = opened(place)
-    which = ratings.game_of(club.state, Request(now(), game=game or ""))
+    ledger = opened_club(place)
+    which = ratings.game_of(ledger.state, Request(now(), game=game or ""))
     source = sheets.load(file, encoding)
     try:
-        log = match_log.read_log(source, which, now().date(), reading.choices(**options), club.state.columns)
+        log = match_log.read_log(source, which, now().date(), reading.choices(**options), ledger.state.columns)
     except match_log.OtherGame as cause:
         raise Refusal(f"{cause}; import it with --game chess.") from None
     reading.require_sure(log, preview)
     if not preview:
         said = Change(notes=[*source.notes, *log.problems, *log.left_out()])
-        act(club, lambda state: own_matches.import_log(state, log.rows, which, now()) + said)
-        say(log.remember(lambda: club))
+        act(ledger, lambda state: operation("club.import", rows=log.rows, game=which)(state) + said)
+        say(log.remember(lambda: ledger))
 
 
-@commands.command()
+@club.command()
 @folder_argument
 @click.argument("report", type=click.Choice([*CLUB_REPORTS, "log"]), metavar="REPORT")
 @game_option
@@ -201,13 +130,13 @@ def show(
 
     REPORT is ratings, official, members, matches, card, calculation, lookup, bans, series, newsletter or log.
     """
-    file, request = opened(place), Request(now(), None, subjects, game or "", day(as_of), day(since))
+    file, request = opened_club(place), Request(now(), None, subjects, game or "", day(as_of), day(since))
     if report == "log":
         return emit(aftermath.log(file.state.setup.name, file.journal, request), **where)
     return emit(CLUB_REPORTS[report].build(file.state, request), **where)
 
 
-@commands.command()
+@club.command()
 @folder_argument
 @click.argument("winner_rating")
 @click.argument("winner_experience")
@@ -218,18 +147,78 @@ def show(
 @output_options
 def calculate(place: Path, game: str | None, format: str | None, target: Path | None, paper: str, **typed: str) -> None:
     """Work out a match by the club's formula."""
-    emit(formula.calculator(opened(place).state, typed, Request(now(), game=game or "")), format, target, paper)
+    emit(formula.calculator(opened_club(place).state, typed, Request(now(), game=game or "")), format, target, paper)
 
 
-@commands.command()
+@club.command()
 @folder_argument
 def undo(place: Path) -> None:
     """Undo the club's latest action. A posting is undone in its event."""
-    _correct(place, lambda file: finish(file, file.undo(yes=True)))
+    with telling_who_moved(file := opened_club(place)):
+        finish(file, file.undo(yes=True))
 
 
-@commands.command()
+@club.command()
 @folder_argument
 def redo(place: Path) -> None:
     """Redo the club's latest undone action."""
-    _correct(place, lambda file: finish(file, file.undo(yes=True, redo=True)))
+    with telling_who_moved(file := opened_club(place)):
+        finish(file, file.undo(yes=True, redo=True))
+
+
+def _events(paths: tuple[Path, ...]) -> dict[str, str]:
+    return {event.id: event.setup.name for event in (EventFile.open(path).state for path in paths)}
+
+
+@series.command()
+@folder_argument
+@click.argument("name")
+@click.argument("events", nargs=-1, type=PATH, metavar="[EVENT]...")
+@click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Any key that 'series set' lists.")
+def new(place: Path, name: str, events: tuple[Path, ...], settings: tuple[str, ...]) -> None:
+    """Create a series."""
+    typed = {"name": name} | assignments(settings)
+    act(opened_club(place), operation("club.add_series", typed=typed, events=_events(events)))
+
+
+@series.command("set")
+@folder_argument
+@click.argument("name", metavar="SERIES")
+@changes_argument
+@click.option("--add", multiple=True, type=PATH, metavar="EVENT")
+@click.option("--drop", multiple=True, type=PATH, metavar="EVENT")
+def set_up(place: Path, name: str, changes: tuple[str, ...], add: tuple[Path, ...], drop: tuple[Path, ...]) -> None:
+    """Change a series' points, cut or events, or list its settings."""
+    file = opened_club(place)
+    found, dropped = file.state.find_series(name), _events(drop)
+    if not (changes or add or drop):
+        return list_values(table.form("club.edit_series", file.state, found.number).values)
+    events = {id: title for id, title in (found.events | _events(add)).items() if id not in dropped}
+    return act(file, operation("club.edit_series", None, found.number, typed=assignments(changes), events=events))
+
+
+@series.command()
+@folder_argument
+@click.argument("name", metavar="SERIES")
+@event_argument
+@click.option("--preset", type=click.Choice(list(PRESETS)), default=SERIES_FINAL, show_default=True)
+@click.option("--date")
+@click.option("--absent", multiple=True, metavar="MEMBER", help="A qualifier who cannot come.")
+@click.option("--next-in-line", is_flag=True, help="Fill absentees' places, instead of leaving byes.")
+@click.option("--take", multiple=True, metavar="MEMBER", help="Who goes in from a tie across the cut.")
+def final(
+    place: Path,
+    name: str,
+    event: Path,
+    preset: str,
+    date: str | None,
+    absent: tuple[str, ...],
+    next_in_line: bool,
+    take: tuple[str, ...],
+) -> None:
+    """Create the final from the qualifiers."""
+    known = opened_club(place).state
+    found = known.find_series(name)
+    away, chosen = ([known.find(member).number for member in names] for names in (absent, take))
+    plan = series_final(known, found, preset, away, next_in_line, chosen)
+    create(event, plan.changes(given(date=date)))

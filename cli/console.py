@@ -2,7 +2,8 @@
 
 import datetime as dt
 import sys
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ from domain.basics.refusal import Refusal
 from domain.model.event import Event
 from reports.render.cells import plain
 from store.journal.file import JournalFile
+from store.journal.kinds import ClubFile
 from store.streams import is_terminal
 
 S = TypeVar("S")
@@ -48,6 +50,9 @@ class Group(click.Group):
 
 
 event_argument = click.argument("event", type=PATH)
+folder_argument = click.argument("place", type=PATH, metavar="DIR")
+changes_argument = click.argument("changes", nargs=-1, metavar="[KEY=VALUE]...")
+preview_option = click.option("--preview", is_flag=True, help="Show what it would do, and change nothing.")
 
 
 def assignments(values: Iterable[str]) -> dict[str, str]:
@@ -98,8 +103,8 @@ def agree(change: Change) -> None:
     confirmed(attempt)
 
 
-def list_fields(fields: Iterable[Field], holder: object) -> None:
-    click.echo("\n".join(f"{field.key}={field.show(holder)}" for field in fields))
+def list_values(values: Mapping[str, str]) -> None:
+    click.echo("\n".join(f"{key}={text}" for key, text in values.items()))
 
 
 def finish(file: JournalFile[Any], change: Change) -> None:
@@ -120,5 +125,39 @@ def act(file: JournalFile[S], operation: Callable[[S], Change]) -> None:
     finish(file, confirmed(lambda agreed: file.act(operation, agreed)))
 
 
-def on_event(path: Path, operation: Callable[[Event], Change]) -> None:
-    act(EventDesk.open(path), operation)
+def act_or_preview(file: JournalFile[S], operation: Callable[[S], Change], preview: bool) -> None:
+    if not preview:
+        return act(file, operation)
+    change = operation(file.state)
+    lines = [*change.notes, *(f"It would ask: {question.text}" for question in change.questions)]
+    return click.echo("\n".join(map(plain, [f"Preview, not saved: {change.text}", *lines])))
+
+
+def act_on_pairing(desk: EventDesk, operation: Callable[[Event], Change]) -> None:
+    """The pairing is worked out with the file unlocked, and again if another desk takes its tables meanwhile."""
+    from desk.rounds import proposals
+
+    while True:
+        with suppress(proposals.Overtaken):
+            with Progress("Pairing"):
+                proposal = proposals.propose(desk, operation)
+            return act(desk, proposal.if_it_still_fits)
+
+
+def opened_club(place: Path) -> ClubFile:
+    from desk.club.opening import open_club
+
+    file = open_club(place)
+    say(file.take_news())
+    return file
+
+
+@contextmanager
+def telling_who_moved(file: ClubFile) -> Iterator[None]:
+    """Says afterwards whose ratings were moved."""
+    from domain.club.ledger import ratings
+    from reports.club.ratings import who_moved
+
+    before = ratings(file.state)
+    yield
+    say(*who_moved(file.state, before, ratings(file.state)))

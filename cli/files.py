@@ -1,4 +1,4 @@
-"""Commands for outside files, and for getting a damaged one back."""
+"""Commands for outside files, and for getting back to what an event was."""
 
 from pathlib import Path
 from typing import Any
@@ -7,10 +7,11 @@ import click
 
 from cli import reading
 from cli.choosing import section_named, section_option, sections_named
-from cli.console import PATH, Group, act, agree, assignments, create, event_argument, finish, given, on_event, say
+from cli.console import PATH, Group, act, agree, assignments, create, event_argument, finish, given, say
 from desk.entries import lists
 from desk.event import EventDesk
 from desk.setup import creating
+from desk.table import operation
 from domain.basics import limits
 from domain.basics.change import asking
 from domain.basics.refusal import Refusal
@@ -59,7 +60,7 @@ def import_file(
             given(rounds=rounds) | assignments(settings),
         )
         if section is not None and event.exists():
-            return on_event(event, lambda state: creating.trf_as_section(state, imported, section, typed))
+            return act(EventDesk.open(event), operation("setup.add_trf", imported=imported, name=section, typed=typed))
         return create(event, creating.from_trf(imported).changes(typed | given(section=section)))
     desk = EventDesk.open(event)
     club, into = desk.club(), None if section is None else desk.state.find_section(section).number
@@ -67,7 +68,8 @@ def import_file(
     if options["preview"]:
         return None
     try:
-        act(desk, lambda state: read.warnings() + lists.import_list(state, club, read.players, now(), into))
+        importing = operation("entries.import", rows=read.players, club=club, into=into)
+        act(desk, lambda state: read.warnings() + importing(state))
     except lists.NoSection as refusal:
         raise Refusal(f"{str(refusal).rstrip('.')}; name one with --section.") from None
     return say(read.remember(desk.club_file))
@@ -113,3 +115,19 @@ def restore(file: Path) -> None:
         raise Refusal(f"{file.name} is not damaged.")
     agree(asking("restore", f"{rescue.offer} Restore that?"))
     finish(rescue.file, rescue.file.rewrite())
+
+
+@commands.command()
+@event_argument
+def undo(event: Path) -> None:
+    """Undo the latest action of any desk."""
+    desk = EventDesk.open(event)
+    finish(desk, desk.undo(yes=True))
+
+
+@commands.command()
+@event_argument
+def redo(event: Path) -> None:
+    """Redo the latest undone action."""
+    desk = EventDesk.open(event)
+    finish(desk, desk.undo(yes=True, redo=True))

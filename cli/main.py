@@ -20,19 +20,17 @@ from store.journal.storage import Damaged
 _MODULES = (
     "screens",
     "show",
-    "events",
-    "players",
+    "rounds",
+    "setup",
+    "entries",
     "teams",
-    "sections",
-    "stages",
-    "cash",
+    "places",
+    "money",
+    "hall",
     "files",
-    "event_day",
-    "check",
     "phones",
-    "club_series",
-    "register",
-    "arbiter",
+    "fide",
+    "club",
 )
 
 
@@ -49,7 +47,6 @@ class _Commands(Group):
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--club", "folder", type=PATH, metavar="DIR", help="The club's folder, if not the default one.")
-@click.option("--yes", is_flag=True, hidden=True, expose_value=False)
 @click.version_option(package_name="rondel", message="rondel %(version)s")
 @click.pass_context
 def rondel(context: click.Context, folder: Path | None) -> None:

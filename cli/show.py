@@ -7,18 +7,16 @@ from typing import Any, Literal
 import click
 
 from cli.choosing import sections_named, sections_option, stage_option
-from cli.console import Group, event_argument, say
+from cli.console import Group, event_argument
 from cli.output import emit, format_meant, output_options
 from desk.event import EventDesk
 from desk.hall import printing
 from domain.formats import format_of
-from reports import output
 from reports.catalogue import EVENT_REPORTS
 from reports.fide import rating_report
 from reports.hall.combined import each_section
 from reports.rounds import aftermath
 from reports.table import Request
-from store import desktop
 from store.clock import now
 
 commands = Group()
@@ -81,20 +79,3 @@ def show(
             desk.path, EVENT_REPORTS[report], format_meant(where["format"], where["target"]), chosen, request
         )
     emit(built, **where)
-
-
-@commands.command("print")
-@event_argument
-@sections_option
-@click.option("--paper", type=click.Choice(output.PAPERS, case_sensitive=False), default="A4")
-@click.option("--send", is_flag=True, help="Send it to the default printer.")
-@click.option("--open", "opens", is_flag=True, help="Open it in the system's viewer.")
-def print_round(event: Path, sections: tuple[str, ...], paper: str, send: bool, opens: bool) -> None:
-    """Write all of the round's paper as one PDF, in the folder 'printed'."""
-    desk = EventDesk.open(event)
-    path, warnings = printing.write_round(desk.path, sections_named(desk.state, sections), paper)
-    say(f"Wrote {path}", *warnings)
-    if send:
-        say(desktop.send_to_printer(path))
-    if opens:
-        say(desktop.open_in_viewer(path))

@@ -1,23 +1,24 @@
 """What an event's tabs and flows share, and what they may ask of its screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
+from desk import table
+from desk.action import Action, On, Subject
 from desk.event import EventDesk
-from domain.basics.change import Change, Question
+from domain.basics.change import Change
 from domain.formats import schedule_of
 from domain.model.event import Event, Section, Stage
 from domain.model.people import Person
 from domain.model.scorecard import Encounter, scorecard
-from domain.money import cash, dues
-from domain.rounds import pairing
-from domain.rounds.settle import in_section, labelled_once
+from domain.money import dues
+from domain.rounds.settle import labelled_once
 from domain.schedules.schedule import Schedule
 from reports import wording
 from reports.render.cells import fit, width
 from reports.table import Request
 from store.clock import now
 from tui.dialogs.form import Form
-from tui.file_screen import FileScreen, until_accepted
+from tui.file_screen import FileScreen
 from tui.flow import Flow
 from tui.lines import Line, paragraph
 from tui.screen import Tab
@@ -39,20 +40,31 @@ class EventView(FileScreen[Event]):
         super().say(*labelled_once(self.event, texts), warning=warning)
 
     def say_what_is_owed(self, number: int) -> None:
+        from domain.money import cash
+
         if dues.owed(self.event, number) > 0:
             self.say(self.message, f"{self.event.name(number)} {cash.standing(self.event, number)}.")
 
-    def act_here(self, operation: Callable[[Section], Change], agreed: Sequence[Question] = ()) -> Flow:
-        return self.act(in_section(self.section.number, operation), agreed)
+    def on(self, id: str, numbers: Sequence[int]) -> On:
+        return On(self.section.number if table.action(id).subject.is_in_a_section else None, numbers)
 
-    def edit_here(self, form: Form, operation: Callable[[Section, dict[str, str]], Change]) -> Flow:
-        """Also after another desk has changed the sections, it is the one that the form was opened for."""
-        number = self.section.number
+    def why_not(self, action: Action) -> str | None:
+        return action.why_not(self.section)
 
-        def use(typed: dict[str, str]) -> Flow:
-            return self.act(in_section(number, lambda section: operation(section, typed)))
+    def candidates(self, kind: Subject, subject: int) -> Mapping[int, str]:
+        people = self.event.people
+        others = (number for number in self.section.entrants if subject not in (number, *people[number].made_of))
+        return {number: self.event.name(number) for number in others}
 
-        return until_accepted(form, use)
+    def enrol(self, people: Sequence[Person]) -> Change:
+        return self.file.required_club().act(table.operation("club.enrol", people=people, day=self.event.setup.date))
+
+    def change_setup(self, form: Form, stage: int | None = None) -> Flow:
+        """Of the section on screen."""
+        numbers = [self.section.number]
+        return self.fill_in(
+            form, "setup.set", values=lambda typed: {"typed": typed, "numbers": numbers, "stage": stage}
+        )
 
     def go_to_play(self, section: int | None = None) -> None:
         """To the tab that a section's state calls for."""
@@ -83,7 +95,7 @@ class EventView(FileScreen[Event]):
         raise NotImplementedError
 
     def do_unpair(self) -> Flow:
-        if (yield from self.act_here(pairing.unpair)):
+        if (yield from self.perform("rounds.unpair")):
             self.go_to_play()
 
 

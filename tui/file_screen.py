@@ -6,6 +6,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from desk import table
+from desk.action import On, Subject
 from domain.basics.change import Change, Question, Unconfirmed
 from domain.basics.refusal import Refusal
 from domain.basics.text import slug
@@ -21,6 +23,7 @@ from tui.lines import Line, paragraph
 from tui.screen import Screen, Shell, Tab
 
 S = TypeVar("S")
+FormValues = Callable[[dict[str, str]], Mapping[str, Any]]
 
 
 def confirmed(attempt: Callable[[list[Hashable]], Change], agreed: Sequence[Question] = (), slow: bool = False) -> Flow:
@@ -62,8 +65,46 @@ class FileScreen(Screen, Generic[S]):
         """Whether an action here could take long enough to be felt."""
         return False
 
-    def edit(self, form: Form, operation: Callable[[S, dict[str, str]], Change]) -> Flow:
-        return (yield from until_accepted(form, lambda typed: self.act(lambda state: operation(state, typed))))
+    def on(self, id: str, numbers: Sequence[int]) -> On:
+        """An action's subject, with the section on screen if it needs one."""
+        return On(None, numbers)
+
+    def operation(self, id: str, /, *numbers: int, **values: Any) -> Callable[[S], Change]:
+        return partial(table.change, id, self.on(id, numbers), values)
+
+    def perform(self, id: str, /, *numbers: int, **values: Any) -> Flow:
+        """Does an action of the desk's table. Gives its change, or None if the organiser said no."""
+        return self.act(self.operation(id, *numbers, **values))
+
+    def fill_in(
+        self, form: Form, id: str, /, *numbers: int, values: FormValues = lambda typed: {"typed": typed}
+    ) -> Flow:
+        """Does an action with what is typed into a form. `values` turns that into the action's inputs."""
+        on = self.on(id, numbers)
+        return until_accepted(form, lambda typed: self.act(partial(table.change, id, on, values(typed))))
+
+    def candidates(self, kind: Subject, subject: int) -> Mapping[int, str]:
+        """By number, those whom an input of this kind could name."""
+        raise NotImplementedError
+
+    def ask_and_perform(self, id: str, /, *numbers: int) -> Flow:
+        action, values = table.action(id), dict[str, Any]()
+        if not numbers and action.subject not in (Subject.EVENT, Subject.SECTION, Subject.CLUB):
+            numbers = (self.tab.subject(action.subject),)
+        holder = action.holder(self.file.state, self.on(id, numbers))
+        for one in action.inputs or ():
+            if one.question and isinstance(one.kind, Subject):
+                options = [Option(name, number) for number, name in self.candidates(one.kind, numbers[0]).items()]
+                if not options:
+                    raise Refusal("There is no other to choose.")
+                values[one.name] = yield Menu(
+                    one.question.format(name=holder.name(numbers[0])), options, one.help, True
+                )
+        if action.form is None:
+            return (yield from self.perform(id, *numbers, **values))
+        prefilled = action.form(holder, *numbers)
+        form = Form(prefilled.title, prefilled.fields, prefilled.values, prefilled.required)
+        return (yield from self.fill_in(form, id, *numbers, values=lambda typed: {"typed": typed, **values}))
 
     def announced(self, attempt: Flow) -> Flow:
         """Runs an attempt to change the file, and says what came of it."""
@@ -120,7 +161,7 @@ class FileScreen(Screen, Generic[S]):
     def tick(self) -> bool:
         if not self._warm:
             # After the first paint and before the first save, so that neither waits for it.
-            self._warm = bool(import_module("filelock"))
+            self._warm = all(map(import_module, ("filelock", "desk.rounds.actions")))
         before = self.file.version
         if not self.file.follow():
             return False
@@ -219,8 +260,8 @@ class LogTab(Tab):
     def table(self) -> Table:
         from reports.rounds.aftermath import log_table
 
-        table = log_table(self.file.journal, self.file.desk)
-        return Table(table.columns, table.rows[::-1])
+        log = log_table(self.file.journal, self.file.desk)
+        return Table(log.columns, log.rows[::-1])
 
     def sync(self) -> None:
         newest = self.grid.at == 0

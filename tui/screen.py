@@ -2,9 +2,11 @@
 
 import inspect
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from desk.action import Action, Subject
 from domain.basics.refusal import Refusal
 from domain.basics.text import begins, clean, matches
 from reports.table import Table
@@ -98,6 +100,10 @@ class Tab:
     def refusal(self, action: str) -> str:
         """Why an action makes no sense in this event. Such a one is not offered."""
         return ""
+
+    def subject(self, kind: Subject) -> int:
+        """The number of the player, member or match that an action is done to."""
+        raise NotImplementedError
 
     def claim(self, key: str, dialog: Dialog | None) -> Flow | None:
         """Sees every key first, and may take one that goes on from the keys before it."""
@@ -194,10 +200,19 @@ class Screen:
         return [key for scope in scopes for key in KEYS.get(scope, ()) if self._method(key)]
 
     def _method(self, key: Key) -> Any:
-        return getattr(self.tab, f"do_{key.action}", None) or getattr(self, f"do_{key.action}", None)
+        method = getattr(self.tab, f"do_{key.name}", None) or getattr(self, f"do_{key.name}", None)
+        return method or (key.is_an_action and partial(self.ask_and_perform, key.does))
+
+    def ask_and_perform(self, id: str) -> Flow:
+        """Does an action to the cursor's row, after asking for what its declaration says that it needs."""
+        raise NotImplementedError
+
+    def why_not(self, action: Action) -> str | None:
+        return None
 
     def _why_not(self, key: Key) -> str:
-        return self.tab.refusal(key.action) or self.refusal(key.action)
+        why = self.tab.refusal(key.name) or self.refusal(key.name)
+        return why or (key.action and self.why_not(key.action)) or ""
 
     def offered(self) -> list[Key]:
         return [key for key in self.keys() if not self._why_not(key)]
@@ -240,7 +255,7 @@ class Screen:
         yield Viewer("Keys", lambda _: [*lines, [(MOVES, "faint")]])
 
     def do_palette(self) -> Flow:
-        options = [Option(key.help, key, note=key.shown) for key in self.offered() if key.action != "palette"]
+        options = [Option(key.help, key, note=key.shown) for key in self.offered() if key.name != "palette"]
         key = yield Menu("Commands", options, search=True)
         yield from self.run(key)
 
@@ -325,7 +340,7 @@ class Screen:
         if dialog:
             return [(" ", ""), *hints(dialog.hints(), room - 2)]
         wanted = (*self.footer(), "help")
-        offered = {key.action: key for key in reversed(self.keys()) if key.action in wanted and not self._why_not(key)}
+        offered = {key.name: key for key in reversed(self.keys()) if key.name in wanted and not self._why_not(key)}
         shown = [offered[action] for action in wanted if action in offered]
         pairs = [(key.group or key.shown, label) for key in shown if (label := self.label(key))]
         return [(" ", ""), *hints(pairs, room - 2)]

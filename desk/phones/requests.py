@@ -1,12 +1,15 @@
 """What a player's request means for the event as it now stands. Nothing here is private, so phones may be told it."""
 
 import datetime as dt
+from typing import Any
 
+from desk import table
+from desk.action import On, Subject
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
 from domain.basics.text import first_name_first
 from domain.club.club import Club
-from domain.entries import entries, players, registration
+from domain.entries import players, registration
 from domain.formats import schedule_of
 from domain.hall.calls import match_now
 from domain.model import results as notation
@@ -103,20 +106,19 @@ def told(event: Event, request: PlayerRequest) -> str:
 
 
 def granted(event: Event, request: PlayerRequest, club: Club | None) -> Change:
-    """The ordinary action that it asks for."""
+    """The ordinary action that a request asks for."""
     if why := why_stale(event, request):
         raise Refusal(f"{why} The request is out of date and can only be refused.")
-    section = event.section(request.section)
-    if request.player is None:
-        # It is judged by when it was sent, however long it has waited since.
-        change = entries.add(section, club, {**request.details, "name": request.name}, request.time)
-    elif request.kind == "check-in":
-        return players.arrive(event, request.player)
-    elif request.kind == "withdrawal":
-        change = players.withdraw(section, request.player)
-    else:
-        change = results.set_result(section, request.match or 0, request.result)
-        if entered := contradicted_by(event, request):
-            question = f"The desk has {entered}, but the phone says {request.result}. Replace it?"
-            change += asking("overwrite", question, (request.match, entered))
-    return labelled(section, change)
+    id, action = next((id, one) for id, one in table.every_action().items() if one.request == request.kind)
+    inputs: dict[str, dict[str, Any]] = {
+        # An entry is judged by when it was sent, however long it has waited since.
+        "entry": {"typed": {**request.details, "name": request.name}, "club": club, "sent": request.time},
+        "result": {"entered": [(request.match, request.result)]},
+    }
+    is_for_a_player = action.subject in (Subject.PERSON, Subject.PLAYER)
+    on = On(request.section, [request.player] if request.player and is_for_a_player else [])
+    change = table.change(id, on, inputs.get(request.kind, {}), event)
+    if entered := contradicted_by(event, request):
+        question = f"The desk has {entered}, but the phone says {request.result}. Replace it?"
+        change += labelled(event.section(request.section), asking("overwrite", question, (request.match, entered)))
+    return change

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from desk.action import Subject
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, matches
@@ -56,12 +57,12 @@ class MatchesTab(ClubTab):
         return [line for step in (steps if height > 8 else steps[-2:]) for line in paragraph(step, room - 1, "", " ")]
 
     def footer(self) -> list[str]:
-        return ["add", "worked", "edit", "delete", "import", "undo"]
+        return ["private", "worked", "edit_match", "delete_match", "import", "undo"]
 
     def do_worked(self) -> Flow:
         return self.screen.view(formula.line_worked(self.club, self.line, self.screen.request()))
 
-    def do_add(self) -> Flow:
+    def do_private(self) -> Flow:
         names = self.club.names
         if len(names) < 2:
             raise Refusal("A private match is between two of the club's players, and it has not two yet.")
@@ -75,24 +76,11 @@ class MatchesTab(ClubTab):
         form = Form(
             f"{names[winner]} beat {names[loser]}", fields, {"date": str(now().date())}, [f.key for f in fields]
         )
-        if (
-            yield from self.screen.edit(
-                form, lambda club, typed: own_matches.private_match(club, pair | typed, now().date())
-            )
-        ):
+        if (yield from self.screen.fill_in(form, "club.private", values=lambda typed: {"typed": pair | typed})):
             self.screen.game, self.grid.at = "backgammon", 0
 
-    def do_edit(self) -> Flow:
-        match = own_matches.own_match(self.club, self.line.match.id)
-        form = Form.of(f"Match {match.id}", own_matches.MATCH_FIELDS, match)
-        for side, number in (("winner", match.winner), ("loser", match.loser)):
-            form.before[side] = self.club.name(number)
-            form.boxes[side].set(self.club.name(number))
-        return self.screen.edit(form, lambda club, typed: own_matches.correct_match(club, match.id, typed))
-
-    def do_delete(self) -> Flow:
-        id = self.line.match.id
-        return self.screen.act(lambda club: own_matches.delete_match(club, id))
+    def subject(self, kind: Subject) -> int:
+        return self.line.match.id
 
     def do_import(self) -> Flow:
         from tui.imports.review import review_log
@@ -101,7 +89,10 @@ class MatchesTab(ClubTab):
         game, file = self.screen.game, self.screen.file
         version = file.version
         log, change = yield from review_log(
-            chosen, game, self.club.columns, lambda rows: own_matches.import_log(self.club, rows, game, now())
+            chosen,
+            game,
+            self.club.columns,
+            lambda rows: self.screen.operation("club.import", rows=rows, game=game)(self.club),
         )
         if (yield from self.screen.act(file.unchanged_since(version, change + Change(notes=log.problems)))):
             self.screen.say(self.screen.message, log.remember(lambda: file))

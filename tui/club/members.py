@@ -2,10 +2,9 @@
 
 import datetime as dt
 
-from domain.basics.fields import DATE, NOTE, Field, optional, read_fields
-from domain.basics.refusal import Refusal
+from desk.action import Subject
+from domain.basics.fields import DATE, Field, optional, read_fields
 from domain.basics.text import count
-from domain.club import members
 from domain.club.bans import violations
 from domain.club.club import Member
 from domain.club.ledger import Account
@@ -14,7 +13,6 @@ from reports.club import records as club_reports
 from reports.table import Request, Table
 from store.clock import now
 from tui.club.tab import ClubTab
-from tui.dialogs.choices import Menu, Option
 from tui.dialogs.form import Form
 from tui.file_screen import until_accepted
 from tui.flow import Flow
@@ -57,34 +55,17 @@ class MembersTab(ClubTab):
     def footer(self) -> list[str]:
         return ["add", "edit", "card", "merge", "pardon", "setup", "find", "sort"]
 
+    def subject(self, kind: Subject) -> int:
+        return self.member.number
+
     def do_add(self) -> Flow:
-        form = Form("New member", members.MEMBER_FIELDS, {"since": str(now().date())}, ["name"])
-        if (yield from self.screen.edit(form, lambda club, typed: members.add_member(club, typed, now()))):
+        if (yield from self.screen.ask_and_perform("club.add")):
             self.grid.go_to(max(self.club.members))
 
-    def do_edit(self) -> Flow:
-        member = self.member
-        form = Form.of(f"Member {member.number}", members.MEMBER_FIELDS, member)
-        return self.screen.edit(form, lambda club, typed: members.edit_member(club, member.number, typed))
-
     def do_merge(self) -> Flow:
-        gone = self.member.number
-        others = [Option(name, number) for number, name in self.club.names.items() if number != gone]
-        into = yield Menu(
-            f"Merge {self.club.name(gone)} into",
-            others,
-            "The one you choose keeps their name and gets all the matches.",
-            True,
-        )
-        yield from self.screen.act(lambda club: members.merge(club, gone, into))
-        self.grid.go_to(into)
-
-    def do_pardon(self) -> Flow:
-        member = self.member
-        if not any(one.member == member.number and one.free_on for one in violations(self.club)):
-            raise Refusal(f"{member.name} has no walk-out to pardon.")
-        form = Form(f"Pardon {member.name}", [Field("reason", "Reason", NOTE)], {}, ["reason"])
-        return self.screen.edit(form, lambda club, typed: members.pardon(club, member.number, typed["reason"]))
+        key = self.member.key
+        if (yield from self.screen.ask_and_perform("club.merge")) and (kept := self.club.by_key(key)):
+            self.grid.go_to(kept.number)
 
     def do_card(self) -> Flow:
         return self.card(self.member.number)

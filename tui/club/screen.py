@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from desk.club.opening import open_club
-from domain.club import ledger, members
+from domain.club import ledger
 from reports.club import formula, ratings
 from reports.club.catalogue import CLUB_REPORTS
 from reports.rounds import aftermath
@@ -42,7 +42,7 @@ class ClubScreen(ClubView):
         return [(f" {setup.name}", "bold"), (f" · {self.game}, {setup.system(self.game).title}", "")], self.saved()
 
     def label(self, key: Key) -> str:
-        return ("backgammon" if self.game == "chess" else "chess") if key.action == "game" else key.label
+        return ("backgammon" if self.game == "chess" else "chess") if key.name == "game" else key.label
 
     def returned(self, left: Screen) -> None:
         self.file.follow()
@@ -76,11 +76,6 @@ class ClubScreen(ClubView):
 
     def do_game(self) -> None:
         self.game = "backgammon" if self.game == "chess" else "chess"
-
-    def do_setup(self) -> Flow:
-        return self.edit(
-            Form.of("The club's settings", members.CLUB_FIELDS, self.file.state.setup), members.change_club
-        )
 
     def do_lookup(self) -> Flow:
         return self.view(formula.lookup(self.file.state, self.request()))

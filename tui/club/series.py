@@ -1,9 +1,10 @@
 """The Series tab."""
 
+from desk.action import Subject
 from desk.setup.creating import series_final
 from domain.basics.refusal import Refusal
 from domain.basics.text import figure
-from domain.club import finals as operations
+from domain.club import finals
 from domain.club.club import Series
 from domain.club.series import Total
 from domain.formats.presets import SERIES_FINAL
@@ -55,7 +56,9 @@ class SeriesTab(ClubTab):
         return [line for note in self.grid.table.notes for line in paragraph(note, room - 1, "faint", " ")]
 
     def footer(self) -> list[str]:
-        return ["final", "events", "edit", "add", "print", "earlier"] if self.club.series else ["add"]
+        return (
+            ["final", "events", "edit_series", "add_series", "print", "earlier"] if self.club.series else ["add_series"]
+        )
 
     def do_earlier(self) -> None:
         self.back += 1
@@ -63,16 +66,16 @@ class SeriesTab(ClubTab):
     def do_later(self) -> None:
         self.back -= 1
 
-    def do_add(self) -> Flow:
-        form = Form.of("New series", operations.SERIES_FIELDS, Series(0, ""), ["name"])
-        if (yield from self.screen.edit(form, lambda club, typed: operations.add_series(club, typed, {}))):
+    def do_add_series(self) -> Flow:
+        form = Form.of("New series", finals.SERIES_FIELDS, Series(0, ""), ["name"])
+        if (
+            yield from self.screen.fill_in(form, "club.add_series", values=lambda typed: {"typed": typed, "events": {}})
+        ):
             self.back = 0
             yield from self.do_events()
 
-    def do_edit(self) -> Flow:
-        series = self.series
-        form = Form.of(series.name, operations.SERIES_FIELDS, series)
-        return self.screen.edit(form, lambda club, typed: operations.edit_series(club, series, typed))
+    def subject(self, kind: Subject) -> int:
+        return self.series.number
 
     def do_events(self) -> Flow:
         series = self.series
@@ -90,13 +93,8 @@ class SeriesTab(ClubTab):
             for id, (date, name) in sorted(known.items(), key=lambda one: one[1], reverse=True)
         ]
         chosen = yield Ticks(f"The events of {series.name}", options, list(series.events))
-        yield from self.screen.act(
-            lambda club: operations.edit_series(club, series, {}, {id: known[id][1] for id in chosen})
-        )
-
-    def do_delete(self) -> Flow:
-        series = self.series
-        return self.screen.act(lambda _: operations.delete_series(series))
+        events = {id: known[id][1] for id in chosen}
+        yield from self.screen.perform("club.edit_series", series.number, typed={}, events=events)
 
     def do_final(self) -> Flow:
         club, series = self.club, self.series
@@ -106,13 +104,13 @@ class SeriesTab(ClubTab):
                 Option(club.name(total.member), total.member, note=f"{figure(total.points)} points") for total in totals
             ]
 
-        found = operations.qualifying(club, series)
+        found = finals.qualifying(club, series)
         if len(found.certain + found.tied) < 2:
             raise Refusal(f"{series.name} has fewer than two qualifiers so far.")
         absent = yield Ticks("Who cannot come?", options(found.certain + found.tied), lead="Enter alone if all can.")
         ways = [Option("Leave a bye", False, "b"), Option("Take the next in line", True, "n")]
         next_in_line = bool(absent) and (yield Menu("Their places", ways, "They may still play the consolation."))
-        found, chosen = operations.qualifying(club, series, absent if next_in_line else ()), list[int]()
+        found, chosen = finals.qualifying(club, series, absent if next_in_line else ()), list[int]()
         tie = Ticks(
             "A tie across the cut", options(found.tied), lead=f"There is room for {found.room}. Tick who goes in."
         )

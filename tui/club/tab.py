@@ -1,5 +1,8 @@
 """What the club's tabs share."""
 
+from collections.abc import Mapping
+
+from desk.action import Subject
 from domain.club.club import Club
 from domain.club.ledger import ledger
 from domain.model.setup import GameName
@@ -18,6 +21,9 @@ class ClubView(FileScreen[Club]):
 
     file: ClubFile
     game: GameName
+
+    def candidates(self, kind: Subject, subject: int) -> Mapping[int, str]:
+        return {number: name for number, name in self.file.state.names.items() if number != subject}
 
     def request(self, *subjects: str) -> Request:
         return Request(now(), None, subjects, self.game)

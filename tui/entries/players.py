@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from domain.basics.change import Change
+from desk.action import Subject
 from domain.basics.fields import WORDS, Field
 from domain.basics.refusal import Refusal
-from domain.entries import absences, arrivals, new_lines, players
+from domain.entries import absences, players
 from domain.entries.registration import window
-from domain.fide import handling
 from domain.formats import schedule_of
-from domain.model.event import Section
-from domain.model.people import Entrant, Person, shown_number
+from domain.model.people import Entrant, Person
 from domain.money.dues import takes_money
 from domain.rounds import forms
 from domain.schedules import evenings
@@ -70,6 +68,9 @@ class PlayersTab(SectionTab):
     def entrant(self) -> Entrant:
         return self.section.latest_entry(self.person.number)
 
+    def subject(self, kind: Subject) -> int:
+        return self.person.number
+
     def is_faint(self, row: Person) -> bool:
         return not self.section.latest_entry(row.number).active
 
@@ -127,14 +128,10 @@ class PlayersTab(SectionTab):
             return f"Players have no tempo in this {section.noun}."
         if action == "wish" and not section.conventions.chess960:
             return f"Chess960 is not on offer in this {section.noun}."
-        if action == "adjust":
-            return handling.why_no_adjustments(section.current) or ""
         if action == "book":
             return players.why_no_bookings(section.current) or ""
-        if action in ("absent", "earlier", "later"):
+        if action in ("earlier", "later"):
             return absences.why_no_evenings(section.current) or ""
-        if action == "re_enter":
-            return schedule_of(section.current).refusal(Action.RE_ENTER) or ""
         return (self.schedule.refusal(Action.FORMS) or "") if action == "form" else ""
 
     def do_arrivals(self) -> Flow:
@@ -153,7 +150,7 @@ class PlayersTab(SectionTab):
         return sections.move(self.screen, self.person.number)
 
     def _change(self, typed: dict[str, str]) -> Flow:
-        return self.screen.act_here(partial(players.edit, number=self.person.number, typed=typed))
+        return self.screen.perform("entries.edit", self.person.number, typed=typed)
 
     def _tempo(self, tempo: int) -> Flow:
         typed, following = {"tempo": str(tempo)}, self._following()
@@ -179,7 +176,7 @@ class PlayersTab(SectionTab):
         number = self.person.number
         here = not players.is_checked_in(self.section, number)
         following = self._following()
-        if (yield from self.screen.act_here(partial(players.check_in, number=number, here=here))) and here:
+        if (yield from self.screen.perform("entries.check_in", number, out=not here, to=self.number)) and here:
             self.screen.say_what_is_owed(number)
             self.grid.go_to(following)
 
@@ -190,7 +187,7 @@ class PlayersTab(SectionTab):
 
     def do_pay(self) -> Flow:
         number, following = self.person.number, self._following()
-        if (yield from self.screen.act(partial(arrivals.pay_on_arrival, number=number, now=now()))):
+        if (yield from self.screen.perform("money.pay", number, check_in=True)):
             self.grid.go_to(following)
 
     def do_other_payment(self) -> Flow:
@@ -204,7 +201,7 @@ class PlayersTab(SectionTab):
         return side_pools.join_or_leave(self.screen, self.person.number)
 
     def do_absent(self) -> Flow:
-        return self.screen.act_here(partial(absences.next_reason, number=self.person.number, round=self.evening))
+        return self.screen.perform("entries.absent", self.person.number, reason="next", round=self.evening)
 
     def _browse(self, step: int) -> None:
         stage = self.section.current
@@ -219,18 +216,8 @@ class PlayersTab(SectionTab):
 
     def do_re_enter(self) -> Flow:
         number = self.person.number
-        if (yield from self.screen.act_here(partial(new_lines.re_enter, number=number, now=now()))):
+        if (yield from self.screen.perform("entries.re_enter", number)):
             self.screen.say_what_is_owed(number)
-
-    def do_edit(self) -> Flow:
-        number = self.person.number
-        fields = players.player_fields(self.section, number)
-        form = Form(
-            f"{'Team' if self.person.is_team else 'Player'} {shown_number(number)}",
-            fields,
-            {field.key: players.shown(self.section, number, field.key) for field in fields},
-        )
-        return self.screen.edit_here(form, lambda section, typed: players.edit(section, number, typed))
 
     def do_book(self) -> Flow:
         entrant, section = self.entrant, self.section
@@ -250,35 +237,25 @@ class PlayersTab(SectionTab):
     def do_leave(self) -> Flow:
         number, section = self.person.number, self.section
         if players.can_remove(section, number):
-            return (yield from self.screen.act_here(partial(players.remove, number=number)))
-        options = [Option("Is back", players.bring_back, "b")] if players.has_left(self.entrant) else []
+            return (yield from self.screen.perform("entries.remove", number))
+        withdraw = partial(self.screen.perform, "entries.withdraw", number)
+        back = partial(self.screen.perform, "entries.bring_back", number)
+        options = [Option("Is back", back, "b")] if players.has_left(self.entrant) else []
         schedule = schedule_of(section.latest_stage(number))
         everywhere = "Withdraws from every flight" if schedule.offers(Action.FLIGHTS) else "Withdraws"
-        options.append(Option(everywhere, players.withdraw, "d"))
+        options.append(Option(everywhere, withdraw, "d"))
         if flight := players.flight_to_leave(section, number):
-            options.append(
-                Option(f"Leaves the {flight} flight only", partial(players.leave_flight, flight=flight), "f")
-            )
-        options.append(
-            Option("Walked out without a word, which brings a ban", partial(players.withdraw, walked_out=True), "w")
-        )
-        operation = yield Menu(section.name(number), options)
-        return (yield from self.screen.act_here(partial(operation, number=number)))
-
-    def do_adjust(self) -> Flow:
-        number, stage = self.person.number, self.section.latest_stage(self.person.number)
-        values = {"round": str(schedule_of(stage).desk_round(stage))}
-        form = Form(
-            f"Penalty or bonus for {self.person.name}", handling.ADJUSTMENT, values, ["points", "reason", "round"]
-        )
-        return self.screen.edit_here(form, lambda section, typed: handling.adjust(section, number, typed))
+            options.append(Option(f"Leaves the {flight} flight only", partial(withdraw, flight=flight), "f"))
+        options.append(Option("Walked out without a word, which brings a ban", partial(withdraw, walked_out=True), "w"))
+        chosen = yield Menu(section.name(number), options)
+        return (yield from chosen())
 
     def do_card(self) -> Flow:
         return self.screen.view(entry_list.card(self.section, Request(now(), None, [str(self.person.number)])))
 
     def do_enrol(self) -> Flow:
         people = [self.event.people[body] for body in self.person.bodies]
-        self.screen.say((yield Job("Enrolling", partial(self.screen.file.enrol, people))).text)
+        self.screen.say((yield Job("Enrolling", partial(self.screen.enrol, people))).text)
 
     def do_form(self) -> Flow:
         stage, number = self.section.current, self.person.number
@@ -300,10 +277,4 @@ class PlayersTab(SectionTab):
         )
         form.at = next((at for at, match in enumerate(own) if match.result is None), 0)
         form.advances = {str(match.round): match.terms.games for match in own}
-
-        def enter(section: Section, typed: dict[str, str]) -> Change:
-            return forms.enter_form(
-                section, number, {int(round): text for round, text in typed.items() if text.strip()}
-            )
-
-        return self.screen.edit_here(form, enter)
+        return self.screen.fill_in(form, "rounds.form", number)

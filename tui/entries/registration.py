@@ -1,6 +1,5 @@
 """The queue at the desk, and entry lists."""
 
-from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -205,8 +204,9 @@ def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Fl
 
 def _admit(screen: EventView, register: Register, chosen: Any, checking_in: bool, pays: bool) -> Flow:
     if isinstance(chosen, int):
-        paying = partial(arrivals.pay_on_arrival, number=chosen, now=now())
-        yield from screen.act(paying if pays else partial(players.arrive, number=chosen))
+        yield from (
+            screen.perform("money.pay", chosen, check_in=True) if pays else screen.perform("entries.check_in", chosen)
+        )
         screen.say_what_is_owed(chosen)
         return screen.mark_player(chosen)
     (typed, who), club, before = chosen, screen.file.club(), set(screen.section.entrants)
@@ -216,15 +216,14 @@ def _admit(screen: EventView, register: Register, chosen: Any, checking_in: bool
     if "team" in typed:
         return (yield from _sign(screen, typed, member, details))
     here = checking_in and (not pays or arrivals.is_the_day(screen.section, now()))
-    entering = partial(entries.add, club=club, typed=typed, now=now(), member=member, here=here, listed=details)
-    if not (yield from screen.act_here(entering)):
+    if not (yield from screen.perform("entries.add", typed=typed, club=club, member=member, listed=details, here=here)):
         return None
     section = screen.section
     number = max(section.entrants.keys() - before)
     screen.mark_player(number)
     if pays and dues.owed(screen.event, number) > 0:
         entered = screen.message
-        yield from screen.act(partial(cash.pay, number=number))
+        yield from screen.perform("money.pay", number)
         screen.say(entered, screen.message)
     screen.say_what_is_owed(number)
     if schedule_of(section.current).can_join_round(section.current, number):
@@ -235,8 +234,7 @@ def _admit(screen: EventView, register: Register, chosen: Any, checking_in: bool
 
 
 def _sign(screen: EventView, typed: dict[str, str], member: str, details: dict[str, Any]) -> Flow:
-    signing = partial(rosters.add, club=screen.file.club(), typed=typed, now=now(), member=member, listed=details)
-    if (yield from screen.act_here(signing)):
+    if (yield from screen.perform("entries.add", typed=typed, club=screen.file.club(), member=member, listed=details)):
         team = rosters.team_named(screen.section, typed["team"])
         screen.mark_player(team.made_of[-1] if team else 0)
         yield from _offer_enrolment(screen, set(team.made_of[-1:] if team else ()))
@@ -246,7 +244,7 @@ def _offer_enrolment(screen: EventView, numbers: set[int]) -> Flow:
     outsiders = [person for person in screen.file.outsiders() if person.number in numbers]
     question = f"The event is rated only if all are members. Enrol {listing(person.name for person in outsiders)}?"
     if outsiders and (yield Confirm(question)):
-        screen.say(screen.file.journal.entries[-1].text, screen.file.enrol(outsiders).text)
+        screen.say(screen.file.journal.entries[-1].text, screen.enrol(outsiders).text)
 
 
 def import_file(screen: EventView, into: int | None) -> Flow:
@@ -264,10 +262,10 @@ def import_list(screen: EventView, given: Path | str, into: int | None) -> Flow:
         given,
         lists.wanted_details(screen.event),
         club.columns if club else {},
-        lambda rows: lists.import_list(screen.event, club, rows, now(), into),
+        lambda rows: screen.operation("entries.import", rows=rows, club=club, into=into)(screen.event),
     )
     people, sections = set(screen.event.people), len(screen.event.sections)
-    entering = partial(lists.import_list, club=club, rows=found.players, now=now(), into=into)
+    entering = screen.operation("entries.import", rows=found.players, club=club, into=into)
     if (yield from screen.act(entering, change.questions)):
         screen.say(screen.message, found.remember(screen.file.club_file))
         if len(screen.event.sections) > sections:

@@ -7,7 +7,6 @@ from domain.model.event import Section
 from domain.model.progress import adjourned_anywhere, require_played_on
 from domain.rounds import pairing
 from domain.settings.shared import SHARED
-from domain.setup import editing
 from reports import wording
 from reports.rounds import pairings
 from reports.setup import overview
@@ -108,15 +107,13 @@ class OverviewTab(EventTab):
         return next_step.pair(self.screen, [section.number for section in meant])
 
     def do_setup(self) -> Flow:
-        return self.screen.edit(form_for_all("Set-up of all sections", self.event), editing.change_all)
+        return self.screen.fill_in(form_for_all("Set-up of all sections", self.event), "setup.set")
 
     def do_edit(self) -> Flow:
-        return self.screen.edit_here(setup_form(f"Set-up of {self.section.title}", self.section), editing.change_setup)
+        return self.screen.change_setup(setup_form(f"Set-up of {self.section.title}", self.section))
 
-    def do_remove(self) -> Flow:
-        from tui.setup import sections
-
-        return sections.remove(self.screen)
+    def do_remove_section(self) -> Flow:
+        return self.screen.perform("setup.remove_section", target=self.section.number)
 
     def do_import(self) -> Flow:
         from tui.entries import registration

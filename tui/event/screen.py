@@ -10,8 +10,6 @@ from domain.formats.format import NO_CHECK, NO_TRF
 from domain.model.event import Section
 from domain.places import qualifying
 from domain.rounds.status import status
-from domain.schedules.schedule import Action
-from domain.setup import closing, editing
 from reports.render.cells import width
 from reports.table import Request
 from store.clock import now
@@ -68,22 +66,22 @@ class EventScreen(SectionedView):
 
     def label(self, key: Key) -> str:
         section = self.section
-        if key.action == "next":
+        if key.name == "next":
             if self.tab is self.overview:
                 return self.overview.next_label()
             return next_step.label(section) if schedule_of(section.current).is_due(section.current) else ""
-        if key.action in ("left_won", "right_won"):
+        if key.name in ("left_won", "right_won"):
             left, right = self.own.matches.sides()
-            return f"{left if key.action == 'left_won' else right} won"
-        if key.action == "leave" and not section.has_begun:
+            return f"{left if key.name == 'left_won' else right} won"
+        if key.name == "leave" and not section.has_begun:
             return "remove"
-        if key.action == "teams" and section.has_teams:
+        if key.name == "teams" and section.has_teams:
             return "boards"
-        if key.action == "divide":
+        if key.name == "divide":
             return "add section"
-        if key.action == "adjourn" and schedule_of(section.current).postpones:
+        if key.name == "adjourn" and schedule_of(section.current).postpones:
             return "postpone"
-        return section.conventions.gammon_name if key.action == "gammon" else key.label
+        return section.conventions.gammon_name if key.name == "gammon" else key.label
 
     def refusal(self, action: str) -> str:
         section = self.section
@@ -91,8 +89,6 @@ class EventScreen(SectionedView):
             return "This event is one whole; S splits it, or adds a side event."
         if action == "changes" and not section.setup.rated:
             return f"This {section.noun} is not rated; the set-up can change that."
-        if action == "draw":
-            return schedule_of(qualifying.next_stage(section) or section.current).refusal(Action.TYPE_DRAW) or ""
         if action == "fide" and not any(own.conventions.colours for own in self._meant()):
             return "FIDE's lists and reports are for chess."
         if action == "export" and not any(format_of(own.main).trf for own in self._meant()):
@@ -159,14 +155,14 @@ class EventScreen(SectionedView):
         return next_step.type_draw(self)
 
     def do_stop(self) -> Flow:
-        if (yield from self.act_here(lambda section: closing.emergency_stop(section, now()))):
+        if (yield from self.perform("setup.stop")):
             self.go_to_play()
 
     def do_setup(self) -> Flow:
         if self.tab is self.overview:
             return self.overview.do_setup()
         title = f"Set-up of {self.section.title}" if self.event.is_divided else "Set-up"
-        return self.edit_here(setup_form(title, self.section), editing.change_setup)
+        return self.change_setup(setup_form(title, self.section))
 
     def do_hall(self) -> Flow:
         from tui.hall.display import Hall
@@ -191,11 +187,6 @@ class EventScreen(SectionedView):
         from tui.hall import controls
 
         return controls.clock(self)
-
-    def do_announce(self) -> Flow:
-        from tui.hall import controls
-
-        return controls.announce(self)
 
     def do_complaints(self) -> Flow:
         from tui.rounds import complaints

@@ -60,7 +60,7 @@ def _view(title: str, build: OfSection, sections: Sequence[Section], screen: Eve
 
 
 def _renumber(screen: EventView) -> Flow:
-    return screen.act_here(handling.renumber)
+    return screen.perform("fide.renumber")
 
 
 def _pgn(screen: EventView, sections: Sequence[Section], round: int | None) -> Flow:
@@ -93,4 +93,4 @@ def _fill(screen: EventView) -> Flow:
         return screen.say(change.text, *notes)
     said, warnings = [in_sum(new), *notes], [one.text for one in change.questions]
     yield Preview("Fill in from the register", table, said, warnings, {"enter": "fill in"})
-    return (yield from screen.act(partial(looked_up.filled, event), change.questions))
+    return (yield from screen.act(screen.operation("fide.fill", looked_up=looked_up, basis=event), change.questions))

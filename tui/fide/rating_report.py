@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from desk import table
 from desk.fide.register import listed_by_id
-from domain.basics.change import Change
 from domain.basics.fields import Field
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, slug
@@ -13,14 +13,13 @@ from domain.fide.objections import Objection, objections
 from domain.formats import format_of
 from domain.model.event import Event, Section
 from domain.model.rating_lists import DETAIL_OF
-from domain.rounds.settle import in_section
 from domain.setup import editing
-from domain.teams import rosters
 from store import disk
 from store.trf import exporting
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.form import Form
 from tui.event_view import EventView
+from tui.file_screen import until_accepted
 from tui.flow import Escaped, Flow, Job
 
 _OF_THE_EVENT = ("city", "federation", "arbiter", "deputies", "date", "end_date", "round_dates", "clock", "coded_clock")
@@ -75,12 +74,12 @@ def _on_the_form(fields: Sequence[Field], objection: Objection) -> list[Field]:
 def _mend(screen: EventView, objection: Objection, sections: Sequence[Section]) -> Flow:
     """Opens the form at the field that is at fault. A setting is mended in all the sections that have that fault."""
     section, number = sections[0], objection.player
+    numbers = [one.number for one in sections]
 
-    def operation(event: Event, typed: dict[str, str]) -> Change:
+    def mend(typed: dict[str, str]) -> Flow:
         if number is None:
-            return editing.change_several(event, [event.section(own.number) for own in sections], typed)
-        edit = rosters.edit if section.has_teams else players.edit
-        return in_section(section.number, lambda own: edit(own, number, typed))(event)
+            return screen.perform("setup.set", typed=typed, numbers=numbers)
+        return screen.act(table.operation("entries.edit", section.number, number, typed=typed))
 
     if number is None:
         form = Form.of("For the rating report", _on_the_form(editing.setup_fields(section), objection), section.main)
@@ -89,7 +88,7 @@ def _mend(screen: EventView, objection: Objection, sections: Sequence[Section]) 
         form = Form.of(section.name(number), _on_the_form(fields, objection), section.event.people[number])
     form.at = next((at for at, field in enumerate(form.fields) if field.key == objection.key), 0)
     form.error = objection.text
-    yield from screen.edit(form, operation)
+    yield from until_accepted(form, mend)
 
 
 def _found(event: Event, numbers: Sequence[int]) -> dict[Objection, list[Section]]:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from desk.action import Subject
 from desk.event import EventDesk
 from domain.basics.amounts import money
-from domain.basics.change import Change
 from domain.basics.fields import Field, choice
 from domain.model.cash import Payment
 from domain.model.event import Event
@@ -16,12 +16,12 @@ from reports.table import Request, Table
 from store.clock import now
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.form import Form
-from tui.file_screen import FileScreen
+from tui.file_screen import FileScreen, until_accepted
 from tui.flow import Flow
 from tui.lines import Line, paragraph
 from tui.screen import Shell, Tab
 
-_WAYS = {"pays": cash.pay, "is refunded": cash.refund}
+_WAYS = {"pays": "money.pay", "is refunded": "money.refund"}
 
 
 def other_payment(screen: FileScreen[Event], number: int) -> Flow:
@@ -39,11 +39,11 @@ def other_payment(screen: FileScreen[Event], number: int) -> Flow:
     usual = {"amount": money(abs(owed)) if owed else "", "method": "cash", "way": "pays" if owed > 0 else "is refunded"}
     form = Form(f"{event.name(number)} {cash.standing(event, number)}", fields, usual)
 
-    def record(state: Event, typed: dict[str, str]) -> Change:
+    def record(typed: dict[str, str]) -> Flow:
         given = usual | typed
-        return _WAYS[given["way"]](state, number, given["amount"], given["method"])
+        return screen.perform(_WAYS[given["way"]], number, amount=given["amount"], method=given["method"])
 
-    return screen.edit(form, record)
+    return until_accepted(form, record)
 
 
 def _told(payment: Payment) -> str:
@@ -66,6 +66,10 @@ class AccountsTab(Tab):
 
     def version(self) -> object:
         return self.file.version, self.only_open
+
+    def subject(self, kind: Subject) -> int:
+        number: int = self.grid.chosen("Nobody is entered yet.").number
+        return number
 
     def _accounts(self) -> list[Account]:
         return shown.accounts_of(list(self.file.state.sections.values()))
@@ -99,22 +103,22 @@ class CashScreen(FileScreen[Event]):
 
     @property
     def _number(self) -> int:
-        number: int = self.accounts.grid.chosen("Nobody is entered yet.").number
-        return number
-
-    def do_pay(self) -> Flow:
-        return self.act(partial(cash.pay, number=self._number))
+        return self.accounts.subject(Subject.PERSON)
 
     def do_other_payment(self) -> Flow:
         return other_payment(self, self._number)
 
     def do_pay_out(self) -> Flow:
         number, gross = self._number, False
-        offers = [one for one in cash.pay_out(self.file.state, number).questions if one.kind == cash.SET_OFF]
+        offers = [
+            one
+            for one in self.operation("money.pay_out", number)(self.file.state).questions
+            if one.kind == cash.SET_OFF
+        ]
         if offers:
             ways = [Option("Yes, set it off", False, "y"), Option("No, pay the whole prize", True, "n")]
             gross = yield Menu("Prize money", ways, offers[0].text)
-        yield from self.act(partial(cash.pay_out, number=number, gross=gross), offers)
+        yield from self.act(self.operation("money.pay_out", number, gross=gross), offers)
 
     def do_missing(self) -> None:
         self.accounts.only_open = not self.accounts.only_open

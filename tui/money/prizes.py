@@ -95,7 +95,7 @@ def _change(screen: EventView) -> Flow:
             # A table that spans flights is taken apart into one for each.
             if changed.keys() & _TABLES.keys() and len(prize_tables.by_flight(screen.section.setup.prizes)) > 1:
                 changed |= {key: text for key, text in _typed(rows).items() if key in _TABLES}
-            return (yield from screen.act_here(partial(editing.change_prizes, typed=changed)))
+            return (yield from screen.perform("money.prizes", typed=changed))
         except Refusal as refusal:
             table.refuse(refusal)
 
@@ -116,6 +116,6 @@ def show(screen: EventView) -> Flow:
         if key not in keys:
             return
         if key == "f":
-            yield from screen.act_here(partial(editing.change_prizes, typed=ALL_THE_FEES))
+            yield from screen.perform("money.prizes", typed=ALL_THE_FEES)
         else:
             yield from _change(screen) if key == "e" else side_pools.choose_and_change(screen)

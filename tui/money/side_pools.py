@@ -1,19 +1,19 @@
 """Side pools at the desk."""
 
-from functools import partial
-
+from desk import table
 from domain.basics.amounts import money
 from domain.basics.change import Change
 from domain.basics.fields import MONEY, Field, read_fields
 from domain.model.cash import SidePool
-from domain.model.event import Event, Section
+from domain.model.event import Section
 from domain.money import side_pools
 from domain.money.dues import in_side_pool
-from domain.rounds.settle import in_section, in_turn
+from domain.rounds.settle import in_turn
 from domain.settings.money import SIDE_POOL_FIELDS
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.form import Form
 from tui.event_view import EventView
+from tui.file_screen import until_accepted
 from tui.flow import Flow
 
 
@@ -33,7 +33,7 @@ def _add(screen: EventView) -> Flow:
     usual = {"name": side_pools.USUAL_NAME, "prizes": SidePool(0, "").prizes}
     form = Form("New side pool", SIDE_POOL_FIELDS, usual, required=("name", "stake"))
     form.at = 1
-    return screen.edit_here(form, side_pools.add)
+    return screen.fill_in(form, "money.add_pool")
 
 
 def choose_and_change(screen: EventView) -> Flow:
@@ -44,8 +44,12 @@ def choose_and_change(screen: EventView) -> Flow:
     if (yield Menu(pool.name, [Option("Change it", True, "e"), Option("Remove it", False, "d")])):
         form = Form.of(pool.name, SIDE_POOL_FIELDS, pool)
         form.at = 1
-        return (yield from screen.edit_here(form, lambda section, typed: side_pools.change(section, pool.name, typed)))
-    return (yield from screen.act_here(partial(side_pools.remove, name=pool.name)))
+        return (
+            yield from screen.fill_in(
+                form, "money.change_pool", values=lambda typed: {"pool": pool.name, "typed": typed}
+            )
+        )
+    return (yield from screen.perform("money.remove_pool", pool=pool.name))
 
 
 def ask_for_stakes(screen: EventView) -> Flow:
@@ -62,17 +66,18 @@ def ask_for_stakes(screen: EventView) -> Flow:
         for at, (own, pool) in enumerate(pools)
     ]
 
-    def set_stakes(event: Event, typed: dict[str, str]) -> Change:
+    def set_stakes(typed: dict[str, str]) -> Flow:
         read_fields(fields, typed)
         steps = [
-            in_section(own.number, partial(side_pools.change, name=pool.name, typed={"stake": typed[str(at)]}))
+            table.operation("money.change_pool", own.number, pool=pool.name, typed={"stake": typed[str(at)]})
             for at, (own, pool) in enumerate(pools)
             if str(at) in typed
         ]
-        return in_turn(event, steps) if steps else Change("No stake is set; $ and then s sets one.")
+        unset = Change("No stake is set; $ and then s sets one.")
+        return screen.act(lambda event: in_turn(event, steps) if steps else unset)
 
     if fields:
-        yield from screen.edit(Form("Stakes of the side pools", fields, {}), set_stakes)
+        yield from until_accepted(Form("Stakes of the side pools", fields, {}), set_stakes)
 
 
 def join_or_leave(screen: EventView, number: int) -> Flow:
@@ -81,4 +86,4 @@ def join_or_leave(screen: EventView, number: int) -> Flow:
     section, options = screen.section, _options(screen.section)
     pool = options[0].value if len(options) == 1 else (yield Menu(f"{section.name(number)}: in or out of", options))
     is_in = pool.number not in section.entrants[number].side_pools
-    yield from screen.act_here(partial(side_pools.join, name=pool.name, numbers=[number], is_in=is_in))
+    yield from screen.perform("money.side_pool", name=pool.name, numbers=[number], is_in=is_in)

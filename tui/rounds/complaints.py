@@ -1,16 +1,14 @@
 """Recording complaints and the judge's decisions."""
 
-import datetime as dt
+from typing import Any
 
-from domain.basics.change import Change
-from domain.basics.fields import NOTE, WORDS, YES_NO, Field, Kind, choice, read_fields
+from desk.places.actions import RECEIVED
+from domain.basics.fields import NOTE, WORDS, YES_NO, Field, choice, read_fields
 from domain.basics.refusal import Refusal
 from domain.model.bracket import all_matches
-from domain.model.event import Event
 from domain.model.officials import Complaint
 from domain.model.results import examples
 from domain.rounds import results
-from domain.setup import closing
 from store.clock import now
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.form import Form
@@ -21,15 +19,7 @@ _WHEN = "%Y-%m-%d %H:%M"
 _COMPLAINT = [
     Field("text", "What happened", NOTE),
     Field("dated", "States date and time", YES_NO, "A complaint must name the event's date and time"),
-    Field(
-        "received",
-        "Received",
-        Kind(
-            "a time such as 2027-01-31 19:00",
-            lambda text: dt.datetime.strptime(text, _WHEN).replace(tzinfo=now().tzinfo),
-        ),
-        "It is late more than 24 hours after the event closed",
-    ),
+    RECEIVED,
 ]
 
 
@@ -64,9 +54,14 @@ def _record(screen: EventView) -> Flow:
     ]
     match = yield Menu("About which game?", [*games[::-1], Option("The complaint does not say", None)])
 
-    def record(state: Event, typed: dict[str, str]) -> Change:
-        values = read_fields(_COMPLAINT, typed)
-        return closing.complain(state, player, match, values.get("text", ""), values["dated"], values["received"])
+    def values(typed: dict[str, str]) -> dict[str, Any]:
+        read = read_fields(_COMPLAINT, typed)
+        return {
+            "text": read.get("text", ""),
+            "match": match,
+            "received": typed["received"],
+            "undated": not read["dated"],
+        }
 
     form = Form(
         f"Complaint from {event.name(player)}",
@@ -74,7 +69,7 @@ def _record(screen: EventView) -> Flow:
         {"dated": "yes", "received": f"{now():{_WHEN}}"},
         ["dated", "received"],
     )
-    if (yield from screen.edit(form, record)):
+    if (yield from screen.fill_in(form, "places.complain", player, values=values)):
         screen.say(screen.message, "C records the decision.")
 
 
@@ -96,9 +91,9 @@ def _decide(screen: EventView, complaint: Complaint) -> Flow:
             )
         )
     values = {"decision": complaint.decision or "upheld", "reason": complaint.reason}
-
-    def decide(state: Event, typed: dict[str, str]) -> Change:
-        said = read_fields(fields, values | typed)
-        return closing.decide(state, complaint.number, said["decision"], said["reason"], said.get("result", ""))
-
-    yield from screen.edit(Form(f"Complaint {complaint.number}: the judge's decision", fields, values), decide)
+    form = Form(f"Complaint {complaint.number}: the judge's decision", fields, values)
+    yield from screen.fill_in(
+        form,
+        "places.decide",
+        values=lambda typed: {"complaint": complaint.number, **read_fields(fields, values | typed)},
+    )

@@ -9,16 +9,16 @@ from domain.basics.change import Change, asking
 from domain.basics.fields import WORDS, Field
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
-from domain.entries import players
 from domain.hall.calls import matches_now
 from domain.model import team_results
 from domain.model.bracket import all_matches
-from domain.model.event import Section
+from domain.model.event import Event
 from domain.model.facts.base import after
 from domain.model.match import Match
 from domain.model.progress import unfinished_anywhere
 from domain.model.results import ADJOURNED, DRAW, LOSS, MARKS, SINGLE, WIN, examples, typed
-from domain.rounds import positions, results
+from domain.rounds import results
+from domain.rounds.settle import labelled
 from domain.schedules.schedule import Action
 from reports import wording
 from reports.render.cells import fit
@@ -73,8 +73,6 @@ class MatchesTab(MatchList):
     def refusal(self, action: str) -> str:
         if action in ("loose", "repair") and self.stage is not self.section.current and self.stage.seating:
             return f"The {self.section.current.noun} is paired, so only results can change here."
-        if action == "loose":
-            return self.schedule.refusal(Action.PAIR_LATECOMERS) or ""
         if action in ("earlier", "later") and len(self.section.begun) == 1:
             return self.schedule.refusal(Action.BROWSE_ROUNDS) or ""
         own, margins = self.stage.conventions, wording.margins_count(self.stage)
@@ -101,29 +99,28 @@ class MatchesTab(MatchList):
         shown, seen = self.match, self._seen
         return seen if seen and seen.id == shown.id and len(seen.players) == 2 else shown
 
-    def _enter(self, operation: Callable[[Section, int], Change]) -> Flow:
+    def _enter(self, operation: Callable[[Event], Change]) -> Flow:
         shown, seen = self.match, self._as_seen()
         later = self.grid.table.rows[self.grid.at + 1 :]
 
-        def guarded(section: Section) -> Change:
+        def guarded(event: Event) -> Change:
             """Never lets a key fall on a result, or on players, that the organiser has not seen."""
+            section = event.section(self.number)
             match = self._rows(section).get(shown.id)
             if match is None or match.players != seen.players:
                 self._seen = match
                 raise Refusal("This pairing has changed; look at it again.")
-            change = operation(section, shown.id)
+            change = operation(event)
             if change.facts and match.result not in (seen.result, None):
                 new = self._rows(after(section, change.facts)).get(shown.id)
                 has, gets = (
                     results.told(section, match, result) for result in (match.result, new.result if new else None)
                 )
-                change += asking(
-                    "has a result", f"{results.where(section, match)} already has a result: {has}.", match.result
-                )
-                change += asking("change the result", f"Change it to: {gets}?", match.result)
+                said = f"{results.where(section, match)} already has a result: {has}. Change it to: {gets}?"
+                change += labelled(section, asking("has a result", said, match.result))
             return change
 
-        change = yield from self.screen.act_here(guarded)
+        change = yield from self.screen.act(guarded)
         if change and shown.done:
             self._corrected.add(shown.id)
         entered = self._rows(self.section)[shown.id]
@@ -167,7 +164,7 @@ class MatchesTab(MatchList):
                 self.screen.say(self.screen.message, f"All results are in; n to {next_step.label(section)}.")
 
     def _game(self, outcome: int) -> Flow:
-        return self._enter(lambda section, id: results.next_game(section, id, outcome))
+        return self._entered(f"+{MARKS[outcome]}")
 
     def _one_key(self, outcome: int, suffix: str = "", result: str = "") -> Flow:
         """Saves the result of one key, and remembers the key, since more of a written result may follow it."""
@@ -176,7 +173,10 @@ class MatchesTab(MatchList):
         return self.save(written, Reading(written.match.id, (result or SINGLE[outcome]) + suffix))
 
     def _typed(self, text: str | None) -> Flow:
-        return self._enter(lambda section, id: results.set_result(section, id, text))
+        return self._entered(text)
+
+    def _entered(self, text: str | None) -> Flow:
+        return self._enter(self.screen.operation("rounds.result", entered=[(self.match.id, text)]))
 
     def do_left_won(self) -> Flow:
         return self._one_key(WIN)
@@ -211,7 +211,7 @@ class MatchesTab(MatchList):
         match, self._forfeited = self._rows(self.section).get(self._forfeited or 0), None
         if not (match and self._no_shows(match)):
             raise Refusal("Nobody has just forfeited; withdraw players with d on the Players tab.")
-        yield from self.screen.act_here(partial(players.withdraw_all, numbers=self._no_shows(match)))
+        yield from self.screen.perform("entries.withdraw", *self._no_shows(match))
 
     def do_clear(self) -> Flow:
         self._arrive()
@@ -221,7 +221,7 @@ class MatchesTab(MatchList):
         return self._typed(ADJOURNED)
 
     def do_end_early(self) -> Flow:
-        return self._enter(results.end_early)
+        return self._entered("end")
 
     def do_through(self) -> Flow:
         match = results.playable(self.section, self.match.id)
@@ -229,7 +229,7 @@ class MatchesTab(MatchList):
         if key is None:
             raise Refusal("Nothing was entered; after t comes 1 or 0.")
         number = match.players["10".index(key)]
-        yield from self._enter(lambda section, id: results.name_winner(section, id, number))
+        yield from self._enter(self.screen.operation("rounds.through", self.match.id, player=number))
 
     def do_editor(self) -> Flow:
         section, match = self.section, self._playable()
@@ -244,12 +244,13 @@ class MatchesTab(MatchList):
 
     def do_start(self) -> Flow:
         id = results.match_by_id(self.section, self.match.id).id
-        yield from self.screen.act_here(partial(results.start, id=id))
+        yield from self.screen.perform("rounds.start", id)
         if matches_now(self.section)[id].started:
             ready = (at for at, match in enumerate(self.grid.table.rows) if match.state == "ready" and match.board)
             self.go(next(ready, self.grid.at))
 
     def do_chess960(self) -> Flow:
+        from domain.rounds import positions
         from tui.dialogs.board import Board
 
         section, match = self.section, results.playable(self.section, self.match.id)
@@ -264,7 +265,7 @@ class MatchesTab(MatchList):
             match.positions.get(game),
             by_lot,
         )
-        yield from self.screen.act_here(partial(positions.set_position, id=match.id, game=game, number=number))
+        yield from self.screen.perform("rounds.chess960", match.id, position=str(number), game=game)
 
     # Results as they are written
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
+from desk import table
 from desk.rounds import proposals as proposals
 from desk.rounds.proposals import Proposal
-from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.formats import format_of, schedule_of
@@ -14,16 +15,14 @@ from domain.model.event import Event, Section
 from domain.model.facts.base import after
 from domain.model.progress import unfinished
 from domain.places import qualifying
-from domain.rounds import latecomers, pairing, results
-from domain.rounds.settle import in_section
+from domain.rounds import pairing, results
+from domain.rounds.settle import in_turn
 from domain.schedules.schedule import Action, Sheet
 from domain.schedules.seating import NoPairing
-from domain.setup import closing, editing
 from reports import wording
 from reports.rounds import pairings
 from reports.rounds.tree import flight_title
 from reports.table import Table
-from store.clock import now
 from tui.dialogs.choices import Confirm, Menu, Option, narrowed
 from tui.dialogs.prompts import Pasted, Suggest
 from tui.dialogs.viewer import Preview
@@ -45,7 +44,7 @@ def take(screen: EventView) -> Flow:
     if section.closing:
         effect = "Its ratings and series points are withdrawn until it closes again."
         if (yield Confirm(f"The {section.noun} is closed. Reopen it? {effect}", weighty=True)):
-            yield from screen.act_here(closing.reopen)
+            yield from screen.perform("setup.reopen")
             screen.go_to_play()
     elif pairing.is_played_out(section):
         yield from close(screen, [section.number])
@@ -64,14 +63,15 @@ def _postpone(screen: EventView) -> Flow:
     missing = unfinished(section.current)
     games = listing((results.versus(section, match) for match in missing), most=4)
     question = f"There is no result for {games}. Postpone {'it' if len(missing) == 1 else 'them'}?"
-    postponing = partial(results.postpone, ids=[match.id for match in missing])
-    if (yield Confirm(question, weighty=True)) and (yield from screen.act_here(postponing)):
+    steps = [screen.operation("rounds.result", entered=[(match.id, "postponed")]) for match in missing]
+    if (yield Confirm(question, weighty=True)) and (yield from screen.act(partial(in_turn, operations=steps))):
         screen.say(screen.message, f"Check in for round {section.current.paired + 1} on the Players tab; n pairs it.")
 
 
 def close(screen: EventView, numbers: list[int]) -> Flow:
     event = screen.event
-    doubts = closing.close_all(event, numbers, now()).questions
+    closing = screen.operation("setup.close", numbers=numbers)
+    doubts = closing(event).questions
     what = listing((event.section(number).title for number in numbers), most=30) if event.is_divided else "the event"
     whose = "its" if len(numbers) == 1 else "their"
     questions = [question.text for question in doubts] or [f"All is played. Close {what} and fix {whose} places?"]
@@ -79,7 +79,7 @@ def close(screen: EventView, numbers: list[int]) -> Flow:
         return
     # The club is read here, off the screen's thread, so that posting to it is quick.
     yield Job("Reading the club", screen.file.club)
-    if (yield from screen.act(lambda state: closing.close_all(state, numbers, now()), doubts)) and len(numbers) == 1:
+    if (yield from screen.act(closing, doubts)) and len(numbers) == 1:
         screen.go_to_play(numbers[0])
         if screen.section.setup.rated and screen.file.club():
             yield from screen.do_changes()
@@ -87,23 +87,16 @@ def close(screen: EventView, numbers: list[int]) -> Flow:
 
 def _paired(numbers: Sequence[int], event: Event) -> Flow:
     """In a process of its own, unless it is sure to be quick."""
+    pair = table.operation("rounds.pair", numbers=numbers)
     ready = [section for section in map(event.section, numbers) if not pairing.why_not_ready(section)]
     stages = [qualifying.next_stage(section) or section.current for section in ready]
     if all(len(stage.entrants or stage.section.entrants) <= max(1, format_of(stage).quick_up_to) for stage in stages):
-        return pairing.pair_sections(event, numbers)
+        return pair(event)
     from tui.worker import Worker
 
-    worker = Worker("Pairing", [partial(pairing.pair_sections, event.copy(), numbers)])
+    worker = Worker("Pairing", [partial(pair, event.copy())])
     players = sum(len(section.entrants) for section in ready)
     return (yield Job(f"Pairing {players} players", worker.answer, worker.stop))
-
-
-def _at_once(number: int, operation: Callable[[Section], Change]) -> Maker:
-    def make(event: Event) -> Flow:
-        yield from ()
-        return in_section(number, operation)(event)
-
-    return make
 
 
 def pair(screen: EventView, numbers: Sequence[int]) -> Flow:
@@ -111,9 +104,15 @@ def pair(screen: EventView, numbers: Sequence[int]) -> Flow:
     return _preview(screen, partial(_paired, numbers))
 
 
-def preview(screen: EventView, operation: Callable[[Section], Change]) -> Flow:
-    """For a pairing in the section on screen that takes no time."""
-    return _preview(screen, _at_once(screen.section.number, operation))
+def preview(screen: EventView, id: str, /, **values: Any) -> Flow:
+    """For an action that pairs something in the section on screen, and takes no time."""
+    operation = screen.operation(id, **values)
+
+    def at_once(event: Event) -> Flow:
+        yield from ()
+        return operation(event)
+
+    return _preview(screen, at_once)
 
 
 def _proposal(screen: EventView, make: Maker) -> Flow:
@@ -178,8 +177,8 @@ def _by_hand(screen: EventView, dead_end: NoPairing) -> Flow:
     if round > 1:
         options.append(Option(f"Finish after round {round - 1}", "finish", "f"))
     if (yield Menu("No legal pairing", options, str(dead_end))) == "hand":
-        yield from preview(screen, partial(latecomers.pair_loose, round=round))
-    elif (yield from screen.act_here(partial(editing.change_setup, typed={"rounds": str(round - 1)}))):
+        yield from preview(screen, "rounds.loose", round=round)
+    elif (yield from screen.perform("setup.set", typed={"rounds": str(round - 1)}, numbers=[section.number])):
         yield from close(screen, [section.number])
 
 
@@ -208,4 +207,4 @@ def type_draw(screen: EventView) -> Flow:
         lines = lines[:-1] if chosen is None else [*lines, chosen]
         latest = ["bye" if line == "-" else section.name(int(line)) for line in lines[(len(lines) - 1) // 2 * 2 :]]
         dialog.again(" v ".join([*latest, "…"][:2]) if lines else "")
-    yield from preview(screen, partial(pairing.typed_draw, names=lines, flight=flight.label))
+    yield from preview(screen, "rounds.draw", names=lines, flight=flight.label)

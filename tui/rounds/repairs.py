@@ -1,18 +1,14 @@
 """The pairing editor."""
 
-from collections.abc import Callable
 from functools import partial
 
-from domain.basics.change import Change
 from domain.formats import schedule_of
-from domain.model.event import Section
 from domain.model.match import Match
 from domain.model.scorecard import units
-from domain.rounds import latecomers, repairs, results
+from domain.rounds import latecomers, results
 from domain.schedules.schedule import Action
 from reports import wording
 from tui.dialogs.choices import Menu, Option
-from tui.dialogs.form import Form
 from tui.event_view import EventView
 from tui.flow import Flow
 
@@ -23,41 +19,40 @@ def pair_loose(screen: EventView, round: int) -> Flow:
     if alone := latecomers.left_over(section, round):
         scoring = section.current.setup.scoring
         ways = (
-            ("0", "absent", "Misses the round", scoring.loss if scoring.missed == "loss" else 0),
-            ("5", "half", "Half-point bye", scoring.draw),
-            ("1", "full", "Full-point bye", scoring.win),
+            ("0", "0", "Misses the round", scoring.loss if scoring.missed == "loss" else 0),
+            ("5", "0.5", "Half-point bye", scoring.draw),
+            ("1", "1", "Full-point bye", scoring.win),
         )
         options = [
             Option(text, kind, key, f"scores {wording.points(section.current, units(points))}")
             for key, kind, text, points in ways
         ]
         award = yield Menu(f"No opponent for {section.name(alone)} in round {round}", options)
-    yield from screen.act_here(partial(latecomers.pair_loose, round=round, award=award))
+    yield from screen.perform("rounds.loose", round=round, points=award)
 
 
 def repair(screen: EventView, match: Match) -> Flow:
     section, options = screen.section, []
     schedule = schedule_of(section.current)
-
-    def at_once(operation: Callable[..., Change], **arguments: int) -> Callable[[], Flow]:
-        return partial(screen.act_here, partial(operation, **arguments))
-
     if section.conventions.colours and match.second and schedule.offers(Action.SWAP_SIDES):
         text = "Swap colours, and keep the winner" if match.done else "Swap colours"
-        options.append(Option(text, at_once(repairs.swap_colours, id=match.id), "c"))
+        options.append(Option(text, partial(screen.perform, "rounds.colours", match.id), "c"))
     if schedule.offers(Action.REPAIR):
         for number, (other_key, bye_key, out_key) in zip(
             match.players, (("1", "b", "o"), ("0", "B", "O")), strict=False
         ):
-            name, place = section.name(number), {"round": match.round, "number": number}
+            name = section.name(number)
+            bye, out = (
+                partial(screen.perform, id, number, round=match.round) for id in ("rounds.give_bye", "rounds.take_out")
+            )
             options.append(
                 Option(f"Give {name} another opponent", partial(_opponent, screen, match, number), other_key)
             )
             if not match.is_bye:
-                options.append(Option(f"Give {name} the bye", at_once(repairs.give_bye, **place), bye_key))
-            options.append(Option(f"Take {name} out of this round", at_once(repairs.take_out, **place), out_key))
+                options.append(Option(f"Give {name} the bye", bye, bye_key))
+            options.append(Option(f"Take {name} out of this round", out, out_key))
     options += [
-        Option("Move to another table", partial(_table, screen, match), "t"),
+        Option("Move to another table", partial(screen.ask_and_perform, "rounds.table", match.id), "t"),
         Option("Unpair it all", screen.do_unpair, "U"),
     ]
     chosen = yield Menu(f"Repair {results.where(section, match).lower()}", options)
@@ -83,17 +78,10 @@ def _opponent(screen: EventView, match: Match, number: int) -> Flow:
         f"Who meets {section.name(number)}?", free + seated, lead, True, {"rest": ("meet", "are absent")}, chosen
     )
     first, second = (number, other) if number == match.first else (other, number)
-    forced = partial(
-        repairs.force_pair, round=match.round, first=first, second=second, opponents_absent=chosen["rest"] != "meet"
-    )
-    if (yield from screen.act_here(forced)):
+    are_absent = chosen["rest"] != "meet"
+    if (
+        yield from screen.perform(
+            "rounds.force_pair", first, second=second, round=match.round, opponents_absent=are_absent
+        )
+    ):
         screen.go_to_match(screen.section.current.seating[match.round][number])
-
-
-def _table(screen: EventView, match: Match) -> Flow:
-    def move(section: Section, typed: dict[str, str]) -> Change:
-        return repairs.move_table(section, match.id, repairs.TABLE.read(typed["table"]))
-
-    return screen.edit_here(
-        Form("Move to another table", [repairs.TABLE], {"table": str(match.board or "")}, ["table"]), move
-    )

@@ -1,15 +1,11 @@
 """Adding, splitting and removing sections, and moving a player between them."""
 
 from functools import partial
+from typing import Any
 
-from desk.setup import creating
-from domain.basics.change import Change
-from domain.basics.fields import read_fields
+from desk.setup.actions import parts_of
 from domain.basics.refusal import Refusal
-from domain.entries import entries
 from domain.formats.presets import kind_of
-from domain.model.event import Event, Section
-from domain.rounds.settle import in_section
 from domain.settings.shared import SHARED
 from domain.setup import sections
 from reports.setup import overview
@@ -55,10 +51,10 @@ def _add(screen: EventView, preset: str | None) -> Flow:
     form.boxes["section"].set(kind_of(preset) if preset and is_free else "")
     form.required = ["section"]
 
-    def add(event: Event, typed: dict[str, str]) -> Change:
-        return sections.add(event, typed["section"], preset, typed, model.within(event))
+    def values(typed: dict[str, str]) -> dict[str, Any]:
+        return {"name": typed["section"], "typed": typed, "preset": preset, "like": model.number}
 
-    if (yield from screen.edit(form, add)):
+    if (yield from screen.fill_in(form, "setup.add_section", values=values)):
         screen.go_to_play(max(screen.event.sections))
 
 
@@ -69,40 +65,26 @@ def _add_from_trf(screen: EventView) -> Flow:
     chosen = yield FilePicker("Import a TRF", TRF_ENDINGS)
     imported = yield Job("Reading", lambda: read_trf(sheets.file_or_paste(chosen), now().date(), new_seed()))
     form = Form(imported.text, [SHARED["section"]], {"section": imported.section.event.setup.name}, ["section"])
-    if (
-        yield from screen.edit(
-            form, lambda event, typed: creating.trf_as_section(event, imported, typed["section"], {})
-        )
-    ):
+
+    def values(typed: dict[str, str]) -> dict[str, Any]:
+        return {"imported": imported, "name": typed["section"], "typed": {}}
+
+    if (yield from screen.fill_in(form, "setup.add_trf", values=values)):
         screen.go_to_play(max(screen.event.sections))
 
 
 def _split(screen: EventView, by_rating: bool) -> Flow:
     field = sections.RATING_LIMITS if by_rating else sections.GROUPS
 
-    def parts(section: Section, typed: dict[str, str]) -> list[sections.Part]:
-        value = read_fields([field], typed)[field.key]
-        return sections.at_ratings(section, value) if by_rating else sections.in_groups(section, value)
-
     def preview(typed: dict[str, str]) -> Flow:
-        section = screen.section
-        change = sections.split(section, parts(section, typed))
-        table = overview.split_table(section, parts(section, typed))
+        section, how = screen.section, {"ratings" if by_rating else "groups": typed[field.key]}
+        splitting = screen.operation("setup.split", number=section.number, **how)
+        change, table = splitting(screen.event), overview.split_table(section, parts_of(section, **how))
         yield Preview("Preview of the split", table, [change.proposal], change.notes, {"enter": "split"})
-        number = section.number
-        return (
-            yield from screen.act(
-                lambda event: sections.split(event.section(number), parts(event.section(number), typed))
-            )
-        )
+        return (yield from screen.act(splitting))
 
     if (yield from until_accepted(Form("Split", [field], {}, [field.key]), preview)):
         screen.do_overview()
-
-
-def remove(screen: EventView) -> Flow:
-    number = screen.section.number
-    return screen.act(lambda event: sections.remove(event.section(number)))
 
 
 def move(screen: EventView, number: int) -> Flow:
@@ -115,6 +97,6 @@ def move(screen: EventView, number: int) -> Flow:
     settings = {"entry": ("move it", "play in both")}
     target = yield Menu(f"Another section for {event.name(number)}", options, settings=settings, chosen=chosen)
     if chosen["entry"] == "move it":
-        yield from screen.act(lambda state: sections.move(state.section(source), number, state.section(target), now()))
+        yield from screen.perform("setup.move", number, source=source, target=target)
     else:
-        yield from screen.act(in_section(target, partial(entries.join, number=number, now=now())))
+        yield from screen.perform("setup.join", number, target=target)

@@ -1,12 +1,12 @@
 """`G`: what follows a stage, and how a tie is settled."""
 
 from functools import partial
+from typing import Any
 
-from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing, ordinal
 from domain.formats.presets import PRESETS
-from domain.model.event import Section, Stage
+from domain.model.event import Stage
 from domain.places.qualifying import Cut
 from domain.places.standings import stage_title
 from domain.setup import editing, stages, ties
@@ -30,10 +30,12 @@ def choose(screen: EventView) -> Flow:
             Option("Order a tie by hand", partial(_pick_a_tie, screen, by_hand=True), "h"),
         ]
     if section.ranked[-1].setup.by_hand:
-        options.append(Option("Forget the orders made by hand", partial(screen.act_here, ties.forget_orders), "f"))
+        options.append(
+            Option("Forget the orders made by hand", partial(screen.perform, "places.order", forget=True), "f")
+        )
     options += numbered(Option(f"Set-up of the {stage.noun}", partial(_set_up, screen, stage)) for stage in later)
     if not last.is_first and not last.matches:
-        options.append(Option(f"Remove the {last.noun}", partial(screen.act_here, stages.remove), "r"))
+        options.append(Option(f"Remove the {last.noun}", partial(screen.perform, "setup.remove_stage"), "r"))
     plan = " → ".join(map(stage_title, section.leads)) if later else ""
     chosen = yield Menu("Finals and ties", options, plan)
     yield from chosen()
@@ -48,17 +50,16 @@ def _add(screen: EventView) -> Flow:
     draft = stages.drafted(section, preset)
     form = stage_form(PRESETS[preset].title, draft, editing.fields_of(draft), {stages.TAKE: _USUALLY_GO_ON})
 
-    def add(section: Section, typed: dict[str, str]) -> Change:
+    def values(typed: dict[str, str]) -> dict[str, Any]:
         settings = {key: text for key, text in typed.items() if key != stages.TAKE.key}
-        return stages.add(section, preset, stages.TAKE.read(typed[stages.TAKE.key]), settings)
+        return {"preset": preset, "take": typed[stages.TAKE.key], "typed": settings}
 
-    yield from screen.edit_here(form, add)
+    yield from screen.fill_in(form, "setup.add_stage", values=values)
 
 
 def _set_up(screen: EventView, stage: Stage) -> Flow:
     form = stage_form(f"Set-up of the {stage.noun}", stage, editing.fields_of(stage))
-    number = stage.number
-    return screen.edit_here(form, lambda section, typed: editing.change_stage(section.numbered(number), typed))
+    return screen.change_setup(form, stage.number)
 
 
 def _pick_a_tie(screen: EventView, by_hand: bool) -> Flow:
@@ -80,7 +81,7 @@ def _pick_a_tie(screen: EventView, by_hand: bool) -> Flow:
 
 def _play_off(screen: EventView, numbers: list[int]) -> Flow:
     stages_before = len(screen.section.leads)
-    yield from next_step.preview(screen, partial(ties.play_off, numbers=numbers, typed={}))
+    yield from next_step.preview(screen, "places.play_off", numbers=numbers, typed={})
     if len(screen.section.leads) > stages_before:
         screen.say(screen.message, "G has its set-up.")
 
@@ -93,7 +94,7 @@ def _by_hand(screen: EventView, numbers: list[int]) -> Flow:
         left.remove(order[-1])
     order += left
     form = Form(", then ".join(map(screen.event.short_name, order)), [ties.REASON], {}, [ties.REASON.key])
-    return (yield from screen.edit_here(form, lambda section, typed: ties.order(section, order, typed["reason"])))
+    return (yield from screen.fill_in(form, "places.order", values=lambda typed: {"numbers": order, **typed}))
 
 
 def settle_the_cut(screen: EventView, cut: Cut) -> Flow:

@@ -1,7 +1,6 @@
 """The Matches tab of a team event. A board is entered from the side of the team on the left."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from domain.basics.change import Change
 from domain.basics.fields import WORDS, Field
@@ -16,6 +15,7 @@ from domain.teams import line_ups
 from reports.rounds import team_pairings
 from tui.dialogs.form import Form
 from tui.dialogs.prompts import NextKey
+from tui.file_screen import until_accepted
 from tui.flow import Flow
 from tui.lines import Line
 from tui.rounds.matches import MatchesTab
@@ -69,8 +69,7 @@ class TeamMatchesTab(MatchesTab):
         return bool(self.match.of_teams and self.match.of_teams.turned)
 
     def _game(self, outcome: int) -> Flow:
-        if not self._playable().of_teams:
-            raise Refusal("This is the whole match: Enter types its score, f forfeits it, and its boards take one key.")
+        self._playable()
         return super()._game({WIN: LOSS, LOSS: WIN}.get(outcome, outcome) if self._is_turned() else outcome)
 
     def _typed(self, text: str | None) -> Flow:
@@ -108,7 +107,7 @@ class TeamMatchesTab(MatchesTab):
         if key == "u":
             yield from self._both_line_ups(match)
         elif key is not None:
-            yield from self.screen.act_here(partial(line_ups.rest, player=seats[key], id=match.id))
+            yield from self.screen.perform("teams.rest", seats[key], id=match.id)
         self.sync()
         self._arrive()
 
@@ -120,12 +119,11 @@ class TeamMatchesTab(MatchesTab):
             fields.append(Field(str(team), section.name(team), WORDS, f"By board, with - for nobody: {hint}"))
             values[str(team)] = line_ups.shown(line_ups.occasion_of(section, team, id=match.id))
 
-        def one(section: Section, team: int, text: str) -> Change:
-            players = line_ups.read(section, team, text.replace(",", " ").split())
-            return line_ups.set_line_up(section, team, players, id=match.id)
+        def both(typed: dict[str, str]) -> Flow:
+            steps = [
+                self.screen.operation("teams.line_up", int(team), words=text.replace(",", " ").split(), match=match.id)
+                for team, text in typed.items()
+            ]
+            return self.screen.act(lambda event: in_turn(event, steps) if steps else Change("Nothing was changed."))
 
-        def both(section: Section, texts: dict[str, str]) -> Change:
-            change = in_turn(section, [partial(one, team=int(team), text=text) for team, text in texts.items()])
-            return change if texts else Change("Nothing was changed.")
-
-        return self.screen.edit_here(Form("Line-ups, by place in the roster", fields, values), both)
+        return until_accepted(Form("Line-ups, by place in the roster", fields, values), both)

@@ -1,16 +1,12 @@
 """The Players tab of a team event: each team above its roster."""
 
-from functools import partial
-
+from desk.action import Subject
 from domain.basics.refusal import Refusal
-from domain.entries import players
 from domain.model.people import Person, shown_number
 from domain.teams import rosters
 from reports.table import Request
 from reports.teams import rosters as shown
 from store.clock import now
-from tui.dialogs.choices import Menu, Option
-from tui.dialogs.form import Form
 from tui.entries.players import PlayersTab
 from tui.flow import Flow
 from tui.lines import Line
@@ -33,6 +29,12 @@ class TeamsTab(PlayersTab):
     def person(self) -> Person:
         """Checking in, booking and withdrawing are for the whole team."""
         return self._team_of(self._player or self.grid.row)
+
+    def subject(self, kind: Subject) -> int:
+        if kind is Subject.TEAM_PLAYER and self._player is None:
+            raise Refusal("That is for a team's player; go to one first.")
+        is_for_a_player = kind in (Subject.TEAM_PLAYER, Subject.ANY_PLAYER)
+        return self._player.number if self._player and is_for_a_player else self.person.number
 
     def longest_name(self) -> int:
         return max(
@@ -66,7 +68,7 @@ class TeamsTab(PlayersTab):
         if (player := self._player) is None:
             raise Refusal("That moves a player within their roster; go to one first.")
         place = self.person.made_of.index(player.number) + 1
-        return self.screen.act_here(partial(rosters.place, player=player.number, wanted=place + step))
+        return self.screen.perform("teams.place", player.number, wanted=place + step)
 
     def do_higher(self) -> Flow:
         return self._step(-1)
@@ -78,25 +80,10 @@ class TeamsTab(PlayersTab):
         teams = [row.number for row in self.grid.table.rows if row.is_team]
         return teams[min(teams.index(self.person.number) + 1, len(teams) - 1)]
 
-    def do_edit(self) -> Flow:
-        if (player := self._player) is None:
-            return super().do_edit()
-        form = Form.of(f"Player of {self.person.name}", players.roster_fields(self.section), player)
-        return self.screen.edit_here(form, lambda section, typed: rosters.edit(section, player.number, typed))
-
     def do_leave(self) -> Flow:
         if (player := self._player) is None:
             return super().do_leave()
-        return self.screen.act_here(partial(rosters.release, player=player.number))
-
-    def do_transfer(self) -> Flow:
-        if (player := self._player) is None:
-            raise Refusal("That moves a player to another team; go to one first.")
-        others = [Option(self.event.name(team), team) for team in self.section.entrants if team != self.person.number]
-        if not others:
-            raise Refusal("There is no other team.")
-        team = yield Menu(f"Move {player.name} to", others)
-        yield from self.screen.act_here(partial(rosters.transfer, player=player.number, to=team))
+        return self.screen.perform("entries.remove", player.number)
 
     def do_card(self) -> Flow:
         if (player := self._player) is None:

@@ -1,33 +1,66 @@
-"""`rondel register`: rating lists that are loaded once and then searched."""
+"""FIDE's lists, and the check of the pairings."""
 
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from cli import reading
-from cli.console import PATH, Group, act, agree, event_argument, say
+from cli.choosing import (
+    sections_named,
+    sections_option,
+)
+from cli.console import (
+    PATH,
+    act,
+    agree,
+    event_argument,
+    say,
+)
+from cli.declared import commands_of, group_at
 from cli.output import emit, output_options
+from cli.progress import Progress
 from desk.event import EventDesk
 from desk.fide.register import look_up
+from desk.table import operation
 from domain.basics.change import Change
+from domain.fide import checking
 from reports.fide import register as reports
+from reports.fide.check import doing, report
 from reports.render.text import table_lines
+from reports.table import Request
 from store.clock import now
 from store.register.loading import NATIONAL_DETAILS, SINGLE_LISTS, Loading
 from store.register.searching import Register
 
-commands = Group()
+commands = commands_of(
+    "fide", {"register": "Load FIDE's or a national rating list, search it, and fill in an event's players."}
+)
+register = group_at(commands, "register")
 
 
-@commands.group()
-def register() -> None:
-    """Load FIDE's or a national rating list, search it, and fill in an event's players."""
+@commands.command()
+@event_argument
+@sections_option
+@output_options
+def check(event: Path, sections: tuple[str, ...], **where: Any) -> None:
+    """Pair every round again with gacrux, and name any difference.
+
+    The exit status is 1 if there is one, whether it was made by hand, came with an imported file or is a fault.
+    """
+    desk, findings = EventDesk.open(event), []
+    with Progress("Reading the log") as progress:
+        rounds = checking.paired_rounds(desk.journal, sections_named(desk.state, sections))
+        for at, one in enumerate(rounds):
+            progress.doing = doing(desk.state, rounds, at)
+            findings.append(checking.finding(one))
+    emit(report(desk.state, desk.journal, rounds, findings, Request(now())), **where)
+    if any(found.verdict != "same" for found in findings):
+        click.get_current_context().exit(1)
 
 
 @contextmanager
@@ -100,14 +133,14 @@ def fill(event: Path, preview: bool) -> None:
     desk = EventDesk.open(event)
     basis = desk.state.copy()
     looked_up = look_up(basis)
-    table, choices = reports.changes(basis, looked_up.found, looked_up.new_details(basis)), list[str]()
+    changes, choices = reports.changes(basis, looked_up.found, looked_up.new_details(basis)), list[str]()
     for number, hits in looked_up.namesakes.items():
         choices += [f"{basis.name(number)} could be {hit.name}: {reports.in_brief(hit)}" for hit in hits[:5]]
-    if table.rows:
-        click.echo("\n".join(table_lines(table)))
+    if changes.rows:
+        click.echo("\n".join(table_lines(changes)))
     if preview:
         say(*looked_up.notes(basis), "Nothing was changed.")
     else:
-        act(desk, partial(looked_up.filled, basis))
+        act(desk, operation("fide.fill", looked_up=looked_up, basis=basis))
     if choices:
         say(*choices, "Choose with 'rondel edit EVENT PLAYER fide_id=ID', and fill again.")

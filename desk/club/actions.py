@@ -1,0 +1,167 @@
+"""The actions on the club's members, matches and series."""
+
+from collections.abc import Mapping
+
+from desk.action import CHANGES, Action, Input, Prefilled, Subject, Typed, argument
+from domain.basics.change import Change
+from domain.basics.fields import NOTE, Field
+from domain.basics.refusal import Refusal
+from domain.club import finals, members, own_matches
+from domain.club.bans import violations
+from domain.club.club import Club, Series
+from store.clock import now
+
+
+def _add_member(club: Club, typed: Mapping[str, str], game: str | None = None) -> Change:
+    """A plain `rating` or `experience` is for the game that is named, or else for the club's main one."""
+    prefix = f"{game or club.setup.game}_"
+    named = {prefix + key if key in ("rating", "experience") else key: text for key, text in typed.items()}
+    return members.add_member(club, named, now())
+
+
+def _pardon_form(club: Club, number: int) -> Prefilled:
+    name = club.members[number].name
+    if not any(one.member == number and one.free_on for one in violations(club)):
+        raise Refusal(f"{name} has no walk-out to pardon.")
+    return Prefilled(f"Pardon {name}", [Field("reason", "Reason", NOTE)], {}, ["reason"])
+
+
+def _private_match(club: Club, typed: Mapping[str, str], **sworn: bool) -> Change:
+    conditions = {field.key: str(sworn.get(field.key, False)) for field in own_matches.CONDITIONS}
+    return own_matches.private_match(club, conditions | dict(typed), now().date())
+
+
+def _match_form(club: Club, id: int) -> Prefilled:
+    match = own_matches.own_match(club, id)
+    values = {field.key: field.show(match) for field in own_matches.MATCH_FIELDS}
+    names = {"winner": club.name(match.winner), "loser": club.name(match.loser)}
+    return Prefilled(f"Match {id}", own_matches.MATCH_FIELDS, values | names)
+
+
+def _series(club: Club, number: int) -> Series:
+    if number not in club.series:
+        raise Refusal("That series has been deleted.")
+    return club.series[number]
+
+
+def _edit_series(club: Club, number: int, typed: Mapping[str, str], events: Mapping[str, str] | None = None) -> Change:
+    return finals.edit_series(club, _series(club, number), typed, events)
+
+
+ACTIONS = [
+    Action(
+        "setup",
+        "Change the club's settings: rating system, thresholds",
+        Subject.CLUB,
+        members.change_club,
+        "club set",
+        [CHANGES],
+        form=lambda club: Prefilled.of("The club's settings", members.CLUB_FIELDS, club.setup),
+    ),
+    Action(
+        "add",
+        "Add a member",
+        Subject.CLUB,
+        _add_member,
+        "club add",
+        [
+            argument("name", Typed.SETTING),
+            Input("since", Typed.SETTING, "Default: today. Empty for a guest."),
+            Input("until", Typed.SETTING),
+            Input("rating", Typed.SETTING, "The opening rating."),
+            Input("experience", Typed.SETTING),
+            Input("game", help="Default: the club's main game.", choices=["backgammon", "chess"]),
+        ],
+        form=lambda _: Prefilled("New member", members.MEMBER_FIELDS, {"since": str(now().date())}, ["name"]),
+    ),
+    Action(
+        "edit",
+        "Edit: name, dates, opening rating",
+        Subject.MEMBER,
+        members.edit_member,
+        "club edit",
+        [CHANGES],
+        form=lambda club, number: Prefilled.of(f"Member {number}", members.MEMBER_FIELDS, club.members[number]),
+    ),
+    Action(
+        "merge",
+        "Merge this member into another",
+        Subject.MEMBER,
+        members.merge,
+        "club merge",
+        [
+            argument(
+                "into",
+                Subject.MEMBER,
+                "The one you choose keeps their name and gets all the matches.",
+                question="Merge {name} into",
+            )
+        ],
+    ),
+    Action(
+        "pardon",
+        "Pardon a walk-out and lift its ban",
+        Subject.MEMBER,
+        lambda club, number, typed: members.pardon(club, number, typed["reason"]),
+        "club pardon",
+        [argument("reason", Typed.SETTING)],
+        form=_pardon_form,
+    ),
+    Action(
+        "enrol",
+        "Enrol the player as a club member",
+        Subject.CLUB,
+        lambda club, people, day: members.enrol(club, people, day, now()),
+        "enrol",
+        None,
+    ),
+    Action(
+        "private",
+        "Rate a private match",
+        Subject.CLUB,
+        _private_match,
+        "club private",
+        [
+            *(argument(name, Typed.SETTING) for name in ("winner", "loser", "length")),
+            Input("date", Typed.SETTING, "Default: today."),
+            Input("agreed", Typed.FLAG, "The length was agreed beforehand."),
+            Input("rules", Typed.FLAG, "Tournament rules, with cube and Crawford."),
+            Input("signed", Typed.FLAG, "Reported in writing, with both signatures."),
+        ],
+    ),
+    Action(
+        "edit_match",
+        "Correct or backdate the match",
+        Subject.CLUB_MATCH,
+        own_matches.correct_match,
+        "club edit-match",
+        [CHANGES],
+        form=_match_form,
+    ),
+    Action("delete_match", "Delete the match", Subject.CLUB_MATCH, own_matches.delete_match, "club delete-match"),
+    Action(
+        "import",
+        "Import an old match log",
+        Subject.CLUB,
+        lambda club, rows, game: own_matches.import_log(club, rows, game, now()),
+        "club import-matches",
+        None,
+    ),
+    Action("add_series", "Create a series", Subject.CLUB, finals.add_series, "club series new", None),
+    Action(
+        "edit_series",
+        "Change its points scheme and cut",
+        Subject.SERIES,
+        _edit_series,
+        "club series set",
+        None,
+        form=lambda club, number: Prefilled.of(club.series[number].name, finals.SERIES_FIELDS, club.series[number]),
+    ),
+    Action(
+        "delete_series",
+        "Delete the series",
+        Subject.SERIES,
+        lambda club, number: finals.delete_series(_series(club, number)),
+        "club series delete",
+    ),
+]
