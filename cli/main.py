@@ -32,6 +32,8 @@ _MODULES = (
     "fide",
     "club",
 )
+#: These come first in the help.
+_EVERYDAY = ("demo", "open", "new", "add", "import", "pair", "result", "show", "close")
 
 
 class _Commands(Group):
@@ -39,7 +41,7 @@ class _Commands(Group):
         return (import_module(f"cli.{name}").commands.commands for name in _MODULES)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for group in self._groups() for name in group]
+        return list(dict.fromkeys([*_EVERYDAY, *(name for group in self._groups() for name in group)]))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return next((group[cmd_name] for group in self._groups() if cmd_name in group), None)

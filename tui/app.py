@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.filter import LineFilter
 from textual.geometry import Size
 
@@ -18,6 +18,7 @@ from store import disk
 from tui import terminal
 from tui.dialogs.frame import framed
 from tui.flow import Answer, Dialog, Escaped, Flow, Job
+from tui.inside_textual import QuietApp
 from tui.lines import Lines
 from tui.pastes import UNMARKED
 from tui.screen import Screen, Shell
@@ -32,7 +33,7 @@ class Paste(Struct, frozen=True):
     text: str
 
 
-class Rondel(App[None], inherit_bindings=False):
+class Rondel(QuietApp, inherit_bindings=False):
     CSS_PATH = "styles.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -44,7 +45,6 @@ class Rondel(App[None], inherit_bindings=False):
         self.stack: list[Screen] = []
         self.dialog: Dialog | None = None
         self.job: Job | None = None
-        self.failure: Exception | None = None
         self.printer = {"format": "pdf", "paper": "A4"}
         self.servers: dict[Path, Server] = {}
         self._flow: Flow | None = None
@@ -115,7 +115,7 @@ class Rondel(App[None], inherit_bindings=False):
         return self._drain()
 
     def _drain(self) -> None:
-        while self._keys and not self.job and not self._exit:
+        while self._keys and not self.job and not self.is_leaving:
             key = self._keys.popleft()
             if isinstance(key, Paste) and key.text.startswith(UNMARKED):
                 typed = [
@@ -201,7 +201,7 @@ class Rondel(App[None], inherit_bindings=False):
 
     def _tick(self) -> None:
         """Follows the file and the clock. A bare timer, since Textual's wake every widget."""
-        if self._exit:
+        if self.is_leaving:
             return
         asyncio.get_running_loop().call_later(0.1 if self.job else self.top.beat, self._tick)
         try:
@@ -209,7 +209,7 @@ class Rondel(App[None], inherit_bindings=False):
             if self.job or self.top.catch_up():
                 self.paint()
         except Exception as error:
-            self._handle_exception(error)
+            self.fail(error)
 
     def paint(self) -> None:
         room, height = self._painted_size = self.size
@@ -230,11 +230,6 @@ class Rondel(App[None], inherit_bindings=False):
             self._box.styles.width, self._box.styles.height = size, len(lines)
             self._box.show(lines)
         self._page.show(page)
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual would print a traceback. The launcher writes it to a log instead."""
-        self.failure = self.failure or error
-        self.exit(return_code=1)
 
     def shut(self) -> None:
         if self.job and self.job.stop:

@@ -14,7 +14,7 @@ from pathlib import Path
 from desk.event import EventDesk
 from store import crash
 from store.journal.storage import Damaged
-from tui import pastes, terminal
+from tui import inside_textual
 from tui.app import Rondel
 from tui.screen import Screen, Shell
 
@@ -72,9 +72,9 @@ def launch(kind: str, path: Path, sections: Sequence[str] = ()) -> int:
         gc.freeze()
         # Trial copies of an event refer to themselves, so from here on they must be collected in good time.
         gc.set_threshold(20_000, 20, 100)
-        terminal.mend_key_codes()
-        pastes.guard_the_parser()
-        terminal.decode_leniently(leave_now)
+        inside_textual.mend_key_codes()
+        inside_textual.guard_the_parser()
+        inside_textual.decode_leniently(leave_now)
         asyncio.run(_run(app, leave_now))
         app.shut()
     finally:

@@ -1,13 +1,9 @@
-"""Some terminals send a paste as plain keys, and a list of names would then run as commands.
-
-The guard sits on Textual's parser, which the drivers of all systems share.
-"""
+"""Some terminals send a paste as plain keys, and a list of names would then run as commands."""
 
 import re
 import time
 from collections.abc import Iterable, Iterator
 
-from textual._xterm_parser import XTermParser
 from textual.events import Key, Paste
 from textual.message import Message
 
@@ -64,16 +60,3 @@ def _as_text(burst: list[Message]) -> str | None:
         text += message.character or ""
     # The Windows console sends a zero for the Shift before a capital.
     return text.replace("\0", "")
-
-
-def guard_the_parser() -> None:
-    guard, feed, tick = Guard(), XTermParser.feed, XTermParser.tick
-
-    def guarded_feed(self: XTermParser, data: str) -> Iterable[Message]:
-        return guard.sift(feed(self, data))
-
-    def guarded_tick(self: XTermParser) -> Iterable[Message]:
-        return [*guard.when_quiet(), *tick(self)]
-
-    XTermParser.feed = guarded_feed  # type: ignore[method-assign]
-    XTermParser.tick = guarded_tick  # type: ignore[method-assign, assignment]

@@ -1,26 +1,22 @@
-"""Living with real terminals: old locales, stray bytes and dropped connections."""
+"""Living with real terminals: old locales, and keys that are none."""
 
 import codecs
 import locale
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from anyascii import anyascii
 from rich.cells import cell_len
 from rich.segment import Segment
-from textual._xterm_parser import XTermParser
 from textual.color import Color
-from textual.events import Key
 from textual.filter import LineFilter
 from textual.keys import Keys
 
 _SIGNS = dict(zip("▸‹›←→↑↓✓…╌╭╮╰╯▁▂▃▄▅▆▇●○", "><><>^v*~-++++__--==#*.", strict=True))
 _ASCII = _SIGNS | dict(zip("─│┐┘├·×½█▀√•", "-|+++.x=#'V*", strict=True))
 
-_A_KEY_CODE = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~^$@]")
 #: Some terminals report Shift and its like as they go down. The Windows console sends a zero, which reads as ctrl+@.
 _NO_KEY = re.compile(
     r"(.+\+)?((left|right)_(shift|control|alt|super|hyper|meta)|iso_level[35]_shift|(caps|num|scroll)_lock)|ctrl\+@"
@@ -68,41 +64,3 @@ class Plain(LineFilter):
 def filters() -> list[LineFilter]:
     ascii_only = encoding() != "utf-8"
     return [Plain(ascii_only)] if ascii_only or os.environ.get("TERM") == "linux" else []
-
-
-def mend_key_codes() -> None:
-    """Over a slow link Escape arrives together with the next key, and Textual would drop it.
-
-    It would also type out the code of a key that it does not know, whose digits would be results.
-    """
-    known = XTermParser._sequence_to_key_events
-
-    def keys(self: XTermParser, sequence: str, alt: bool = False) -> Iterable[Key]:
-        # [ and O begin a longer code; the rest are the console's shift+tab and the Mac's word keys.
-        if len(sequence) == 2 and sequence[1] not in "[O\t\x7fbf":
-            return [Key("escape", None), *known(self, sequence[1])]
-        found = list(known(self, sequence))
-        return [Key(Keys.Ignore, None)] if not found and _A_KEY_CODE.fullmatch(sequence) else found
-
-    XTermParser._sequence_to_key_events = keys  # type: ignore[method-assign]
-
-
-def decode_leniently(on_hang_up: Callable[[], None]) -> None:
-    """Textual's POSIX driver decodes strictly, so one stray byte would end the app, and end of input would spin it.
-
-    The Windows driver reads characters, not bytes, and needs neither.
-    """
-    if sys.platform == "win32":
-        return
-    from textual.drivers import linux_driver
-
-    class Decoder:
-        def __init__(self) -> None:
-            self._decoder = codecs.getincrementaldecoder(encoding().replace("ascii", "utf-8"))("ignore")
-
-        def decode(self, data: bytes, final: bool = False) -> str:
-            if not data and not final:
-                on_hang_up()
-            return self._decoder.decode(data, final)
-
-    vars(linux_driver)["getincrementaldecoder"] = lambda _: Decoder

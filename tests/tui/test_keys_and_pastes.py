@@ -32,7 +32,7 @@ def test_a_modifier_alone_is_no_key(rondel):
 def test_the_paste_guard_does_not_rest_on_the_posix_decoder(rondel):
     rondel.event("narde", 12)
     rondel("pair", "e.json")
-    without = "import tui.terminal; tui.terminal.decode_leniently = lambda _: None; import cli.__main__ as m; m.start()"
+    without = "import tui.inside_textual as t; t.decode_leniently = lambda _: None; import cli.__main__ as m; m.start()"
     with Terminal("open", "e.json", command=[sys.executable, "-c", without]) as terminal:
         terminal.wait_for("? help")
         terminal.send("1650 Ada Lind\r1505 Bo Ek")

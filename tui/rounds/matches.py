@@ -121,7 +121,7 @@ class MatchesTab(MatchList):
             return change
 
         change = yield from self.screen.act(guarded)
-        if change and shown.done:
+        if change and seen.done:
             self._corrected.add(shown.id)
         entered = self._rows(self.section)[shown.id]
         self._forfeited = shown.id if change and self._no_shows(entered) else None

@@ -1,0 +1,86 @@
+"""Every use of Textual's private names. Look here first when Textual is upgraded."""
+
+import codecs
+import re
+import sys
+from collections.abc import Callable, Iterable
+
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.events import Key
+from textual.keys import Keys
+from textual.message import Message
+
+from tui.pastes import Guard
+from tui.terminal import encoding
+
+_A_KEY_CODE = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~^$@]")
+
+
+class QuietApp(App[None], inherit_bindings=False):
+    """An app that keeps an unexpected error for its launcher to log, where Textual would print a traceback."""
+
+    failure: Exception | None = None
+
+    @property
+    def is_leaving(self) -> bool:
+        return self._exit
+
+    def fail(self, error: Exception) -> None:
+        self.failure = self.failure or error
+        self.exit(return_code=1)
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.fail(error)
+
+
+def mend_key_codes() -> None:
+    """Over a slow link Escape arrives together with the next key, and Textual would drop it.
+
+    It would also type out the code of a key that it does not know, whose digits would be results.
+    """
+    known = XTermParser._sequence_to_key_events
+
+    def keys(self: XTermParser, sequence: str, alt: bool = False) -> Iterable[Key]:
+        # [ and O begin a longer code; the rest are the console's shift+tab and the Mac's word keys.
+        if len(sequence) == 2 and sequence[1] not in "[O\t\x7fbf":
+            return [Key("escape", None), *known(self, sequence[1])]
+        found = list(known(self, sequence))
+        return [Key(Keys.Ignore, None)] if not found and _A_KEY_CODE.fullmatch(sequence) else found
+
+    XTermParser._sequence_to_key_events = keys  # type: ignore[method-assign]
+
+
+def decode_leniently(on_hang_up: Callable[[], None]) -> None:
+    """Textual's POSIX driver decodes strictly, so one stray byte would end the app, and end of input would spin it.
+
+    The Windows driver reads characters, not bytes, and needs neither.
+    """
+    if sys.platform == "win32":
+        return
+    from textual.drivers import linux_driver
+
+    class Decoder:
+        def __init__(self) -> None:
+            self._decoder = codecs.getincrementaldecoder(encoding().replace("ascii", "utf-8"))("ignore")
+
+        def decode(self, data: bytes, final: bool = False) -> str:
+            if not data and not final:
+                on_hang_up()
+            return self._decoder.decode(data, final)
+
+    vars(linux_driver)["getincrementaldecoder"] = lambda _: Decoder
+
+
+def guard_the_parser() -> None:
+    """Puts the guard against unmarked pastes on the parser, which the drivers of all systems share."""
+    guard, feed, tick = Guard(), XTermParser.feed, XTermParser.tick
+
+    def guarded_feed(self: XTermParser, data: str) -> Iterable[Message]:
+        return guard.sift(feed(self, data))
+
+    def guarded_tick(self: XTermParser) -> Iterable[Message]:
+        return [*guard.when_quiet(), *tick(self)]
+
+    XTermParser.feed = guarded_feed  # type: ignore[method-assign]
+    XTermParser.tick = guarded_tick  # type: ignore[method-assign, assignment]
