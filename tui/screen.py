@@ -156,6 +156,8 @@ class Screen:
     def __init__(self, app: Shell, tabs: list[Tab]) -> None:
         self.app, self.tabs, self.tab = app, tabs, tabs[0]
         self.message, self.warning = "", False
+        #: The tab from which the open dialog was called up. A search may have put another on screen since.
+        self._asking = self.tab
 
     def opened(self) -> Flow:
         yield from ()
@@ -219,7 +221,9 @@ class Screen:
 
     def claim(self, pressed: str, dialog: Dialog | None) -> Flow | None:
         """A key that is claimed ends any dialog, and goes nowhere else."""
-        return self.tab.claim(pressed, dialog)
+        if dialog is None:
+            self._asking = self.tab
+        return self._asking.claim(pressed, dialog)
 
     def press(self, pressed: str) -> Flow:
         self.tab.sync()

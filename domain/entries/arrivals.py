@@ -25,6 +25,11 @@ def pay_on_arrival(event: Event, number: int, now: dt.datetime) -> Change:
     # One check-in holds for all the sections that are still to begin.
     to_come = [own for own in today if not own.has_begun and own not in weekly][:1]
     steps = [in_section(own.number, partial(players.check_in, number=number)) for own in to_come + weekly]
-    if dues.owed(event, number) > 0 or not steps:
-        steps.insert(0, partial(pay, number=number))
-    return in_turn(event, steps)
+    # Whoever was left out owes nothing until they are let in.
+    left_out = [own for own in today if own.has_begun and not own.current.entrants[number].joined and own not in weekly]
+    let_in = [in_section(own.number, partial(players.check_in, number=number)) for own in left_out]
+
+    def pay_what_is_owed(state: Event) -> Change:
+        return pay(state, number) if dues.owed(state, number) > 0 or not (steps or let_in) else Change()
+
+    return in_turn(event, [*let_in, pay_what_is_owed, *steps])

@@ -79,3 +79,11 @@ def test_scripts_get_every_detail_that_edit_lists(rondel):
     assert {line.partition("=")[0] for line in rondel("edit", "e.json", "1").splitlines()} <= first.keys()
     assert [first[key] for key in ("booked", "avoid", "table", "fee")] == [{"2": "half", "3": "absent"}, [2], 20, 99.5]
     assert [second[key] for key in ("booked", "avoid", "table", "fee")] == [{}, [1], None, None]
+
+
+def test_someone_who_was_left_out_and_pays_at_the_door_is_let_in_and_pays_their_fee(rondel):
+    rondel.event("narde", 6, "--rounds", 3, "--set", "fee=200")
+    rondel("check-in", "e.json", *"12345")
+    rondel("pair", "e.json", "--yes")
+    assert "joins the event" in rondel("pay", "e.json", "6", "--check-in")
+    assert [(row["paid"], row["owed"]) for row in rondel.show("cash") if row["player"] == 6] == [(200, 0)]

@@ -84,8 +84,8 @@ async def test_results_in_any_written_form_between_corrections_and_searches_are_
                     keys += ["?", "escape", *text] if text[0] == "\n" else text
                     # Without a space, 0-1 and 11-0 would be the same keys as 0-11 and 1-0.
                     is_open_ended = kind == "to 11" and text == "0-1"
-                    if "-" in text and "\n" not in text and (is_open_ended or lot.random() < 0.3):
-                        keys += lot.choice(" \n")
+                    if "\n" not in text and (is_open_ended or lot.random() < 0.3):
+                        keys += lot.choice(" \n") if "-" in text else " "
             await at_any_speed(desk, lot, keys)
     assert results(rondel, "--round", "all") == list(meant.values())
 
@@ -97,6 +97,8 @@ async def test_results_in_any_written_form_between_corrections_and_searches_are_
         ("1-0 0-1 ", ["1-0", "0-1"]),
         ("1-0\n0-1\n", ["1-0", "0-1"]),
         ("1 - 0", ["1-0", None]),
+        ("0.5 1-0 ", ["½-½", "1-0"]),
+        ("1 0 ", ["1-0", "0-1"]),
         ("f1-0", ["1-0f", None]),
         ("f0-0", ["0-0f", None]),
         ("1-0 f0", ["1-0", "0-1f"]),
@@ -133,7 +135,7 @@ async def test_the_search_after_a_win_says_what_was_saved_and_how_to_make_it_a_d
     assert results(rondel) == ["½-½", None, None, None]
 
 
-@pytest.mark.parametrize("keys", ["1-0½-½0-11-0f", "2½-1½", "1,½,0,1-0f", "1501"])
+@pytest.mark.parametrize("keys", ["1-0½-½0-11-0f", "2½-1½", "2.5-1.5", "1,½,0,1-0f", "1501"])
 async def test_a_team_match_is_typed_by_its_boards_or_its_score(rondel, keys):
     rondel("new", "e.json", "--preset", "team-round-robin")
     for team in "ABCD":
@@ -254,3 +256,50 @@ async def test_a_long_score_that_is_given_up_leaves_nothing_behind(rondel):
         await desk.sees(f"11- for {rondel.show('pairings')[0]['first_name']}")
         await desk.keys("escape")
     assert results(rondel) == [None] * 4
+
+
+@pytest.mark.parametrize("keys", ["3-1\n5-2", "3-1 5-2", "3-15-2", "3-1\n1"])
+async def test_a_refused_score_is_not_made_a_result_by_the_next_slip(rondel, keys):
+    paired(rondel, "backgammon", 8, "--rounds", 3)
+    async with desk_at("e.json") as desk:
+        await desk.keys(keys)
+        await desk.sees("esc enter nothing")
+    assert results(rondel) == [None] * 4
+
+
+async def test_the_enter_after_a_written_result_answers_no_question(rondel):
+    paired(rondel, "cup-evening", 4)
+    rondel.play()
+    rondel.play()
+    played = results(rondel)
+    async with desk_at("e.json") as desk:
+        await desk.keys("end", "3-5\n")
+        await desk.sees("y yes esc no")
+    assert results(rondel) == played
+
+
+async def test_the_screen_says_which_keys_would_still_add_to_a_written_result(rondel):
+    paired(rondel, "backgammon", 8, "--rounds", 3, "--set", "length=11")
+    async with desk_at("e.json") as desk:
+        await desk.keys("0-1")
+        await desk.sees("1 would add to it; space ends it.")
+
+
+async def test_a_draw_is_typed_out_also_where_its_search_finds_another_sections_table(rondel):
+    rondel.event("chess-swiss", 8, "--rounds", 3)
+    rondel("section", "split", "e.json", "--groups", 2)
+    rondel("pair", "e.json")
+    second = rondel.show("sections")[1]["section"]
+    async with desk_at("e.json", sections=[second]) as desk:
+        await desk.keys("1/2-1/2", "0")
+    assert results(rondel) == [None, None, "½-½", "0-1"]
+
+
+async def test_half_a_teams_score_on_its_first_board_is_no_win(rondel):
+    rondel("new", "e.json", "--preset", "team-round-robin")
+    for team, board in ((team, board) for team in "AB" for board in "1234"):
+        rondel("add", "e.json", f"{team} {board}", "--team", team)
+    rondel("pair", "e.json")
+    async with desk_at("e.json") as desk:
+        await desk.keys("1.5-2.5")
+    assert [(match["first_points"], match["second_points"]) for match in rondel.show("team-pairings")] == [(1.5, 2.5)]

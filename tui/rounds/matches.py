@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from domain.basics.change import Change, asking
 from domain.basics.fields import WORDS, Field
 from domain.basics.refusal import Refusal
@@ -118,7 +120,11 @@ class MatchesTab(MatchList):
                 )
                 said = f"{results.where(section, match)} already has a result: {has}. Change it to: {gets}?"
                 change += labelled(section, asking("has a result", said, match.result))
-            return change
+            # Enter may follow a written result by habit, and must not answer a question that nobody has read.
+            is_written = bool(self._written.latest and len(self._written.latest.text) > 1)
+            return replace(
+                change, questions=[replace(one, weighty=one.weighty or is_written) for one in change.questions]
+            )
 
         change = yield from self.screen.act(guarded)
         if change and seen.done:
@@ -322,7 +328,14 @@ class MatchesTab(MatchList):
             if change is None:
                 return None
             written.saved, written.entry = reading, len(self.screen.file.journal.entries) if change.facts else None
+        self._say_what_may_follow(written)
         return self._start_of_writing("")
+
+    def _say_what_may_follow(self, written: Written) -> None:
+        """The cursor has gone on, but these keys would still belong to the result that it has left."""
+        if re.fullmatch("(1-0|0-1)", written.text) and not written.suffix:
+            keys = [key for key in ("f", "g", "1") if self._written.would_go_on(key)]
+            self.screen.say(self.screen.message, f"{listing(keys, 'or')} would add to it; space ends it.")
 
     def take_back(self, written: Written) -> None:
         file = self.screen.file

@@ -21,12 +21,14 @@ _DIGITS = tuple("0123456789½")
 _ENDINGS = ("enter", " ", ",", ";")
 _SIDE = r"([0-9½]+|1/2|[01][.,][05])"
 #: The last key has a meaning of its own too, as `/` has in `1/2`. It keeps that until a further key decides.
-_MAY_GO_ON = re.compile(rf"1/2?|{_SIDE} ?[ :]|[01],|.*[01]\.|.*[-:].*[01]b")
+_MAY_GO_ON = re.compile(rf"1/2?|{_SIDE} ?:|[01],|.*[01]\.|.*[-:].*[01]b")
 #: No key means anything else after these.
-_MUST_GO_ON = re.compile(rf"{_SIDE} ?([-–]|:[0-9½])")
+_MUST_GO_ON = re.compile(rf"{_SIDE} ?([-–]|:[0-9½])|1\.5")
 #: From this match length on, two digits in a row are sooner a score than two results.
 _TWO_DIGIT_LENGTH = 10
 _LONGEST = 80
+#: Shows where enter or a space has ended something that is no result.
+_ENDED = "?"
 
 
 def draw_key_as_mark(text: str) -> str:
@@ -113,19 +115,28 @@ class WrittenResults:
             if _MAY_GO_ON.fullmatch(text):
                 written.text = text
                 return None
-            if key in _DASHES and self._ends_with_the_next_result(written):
+            if key == " " and dialog is None and re.fullmatch(_SIDE, written.text):
+                # It ends the result, unless a dash follows as in `1 - 0`.
+                written.text = text
+                return _nothing()
+            if key in _DASHES and re.fullmatch("[0-9]+[-–:][0-9]{2}", written.text):
                 return self._part(written)
         is_one_key = written and len(written.text) == 1 and not written.suffix
         self._previous, self.latest = written if is_one_key and key in _DIGITS else None, None
-        is_whole = written and len(written.text) > 1 and dialog is None
+        is_whole = written and len(written.text) > 1 and not written.text.endswith(" ") and dialog is None
         return _nothing() if is_whole and key in _ENDINGS else None
+
+    def would_go_on(self, key: str) -> bool:
+        return self.latest is not None and self._goes_on(self.latest, self.latest.text + key)
 
     def _goes_on(self, written: Written, text: str) -> bool:
         if _MUST_GO_ON.fullmatch(text):
             return True
         if text.endswith(",") and self._desk.is_listed_by_game(written.match):
             return not re.search("[01½][-–:]", text)
-        is_decided = not _MAY_GO_ON.fullmatch(text) and text[-1] not in (*_DASHES, *_ENDINGS)
+        is_decided = (
+            not written.text.endswith(" ") and not _MAY_GO_ON.fullmatch(text) and text[-1] not in (*_DASHES, *_ENDINGS)
+        )
         return is_decided and self._reading(written, text) is not None and not self._is_two_results(written, text)
 
     def _is_two_results(self, written: Written, text: str) -> bool:
@@ -143,15 +154,15 @@ class WrittenResults:
         except Refusal:
             return None
 
-    def _ends_with_the_next_result(self, written: Written) -> bool:
-        """`0-11` and then a dash were `0-1` and the beginning of `1-0`."""
-        has_two_digits = re.fullmatch("[0-9]+[-–:][0-9]{2}", written.text)
-        return bool(has_two_digits) and self._reading(written, written.text[:-1]) is not None
-
     def _part(self, written: Written) -> Flow:
-        written.text, digit = written.text[:-1], written.text[-1]
-        following = yield from self._finish(written)
-        if following:
+        """`0-11` and then a dash were `0-1` and the beginning of `1-0`. If `0-1` is no result, neither was meant."""
+        shorter, digit = written.text[:-1], written.text[-1]
+        if self._reading(written, shorter) is None:
+            written.text += "-"
+            self._desk.take_back(written)
+            return (yield from self._finish(written))
+        written.text = shorter
+        if following := (yield from self._finish(written)):
             following.text, self._previous = f"{digit}-", None
             yield from self.begin(following)
 
@@ -188,14 +199,17 @@ class WrittenResults:
                 key = yield _Unfinished(self._desk.heading_of(first.match), digit + written.text, fault)
                 if key == "backspace":
                     written.text = written.text[:-1]
+                elif key in ("enter", " ") and re.search("[-–:] ?[0-9½]+$", written.text):
+                    # The mark keeps the next slip's digits from making a score of it.
+                    written.text += _ENDED
                 elif len(key) == 1 and len(written.text) < _LONGEST:
                     written.text += key
                 if not written.text:
                     raise Escaped
                 if not self._reading(written, written.text):
                     self._desk.take_back(written)
-                    is_at_an_end = key == "enter" or written.text[-1].isalnum()
-                    fault = self._fault(first, digit + written.text) if is_at_an_end else ""
+                    is_at_an_end = key == "enter" or written.text[-1].isalnum() or _ENDED in written.text
+                    fault = self._fault(first, digit + written.text.partition(_ENDED)[0]) if is_at_an_end else ""
         except Escaped:
             self.latest = self._previous = None
             self._desk.take_back(written)
