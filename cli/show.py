@@ -75,7 +75,7 @@ def show(
         )
         built = check(reported, request)
     else:
-        built = printing.sheet(
+        built = printing.report_to_print(
             desk.path, EVENT_REPORTS[report], format_meant(where["format"], where["target"]), chosen, request
         )
     emit(built, **where)

@@ -15,14 +15,14 @@ from domain.rounds.settle import in_turn, labelled
 
 
 class Subject(Enum):
-    """What an action is done to. The comments give the arguments that its `run` begins with."""
+    """What an action is done to. Each comment gives the first arguments of the action's `run`."""
 
     EVENT = auto()  # event
     PERSON = auto()  # event, number: someone, whatever their sections
     SECTION = auto()  # section
     PLAYER = auto()  # section, number: a player, a pair or a team that is entered
     TEAM_PLAYER = auto()  # section, number: someone on a team's roster
-    ANY_PLAYER = auto()  # section, number: either of those two
+    ANY_PLAYER = auto()  # section, number: a PLAYER or a TEAM_PLAYER
     MATCH = auto()  # section, id
     CLUB = auto()  # club
     MEMBER = auto()  # club, number
@@ -46,12 +46,12 @@ class Typed(Enum):
     FLAG = auto()
     #: A text that `run` gets in its mapping `typed`, under the input's name.
     SETTING = auto()
-    #: Any number of KEY=VALUE, which `run` gets in `typed` too.
+    #: Any number of KEY=VALUE, which `run` gets in its mapping `typed`.
     SETTINGS = auto()
 
 
 class Input(Struct, frozen=True):
-    """Something that an action is told. `run` gets it by its name, and a player, section or match as a number."""
+    """A value that an action takes. `run` gets it by name; a player, a section or a match comes as its number."""
 
     name: str
     kind: Typed | Subject = Typed.TEXT
@@ -59,15 +59,15 @@ class Input(Struct, frozen=True):
     required: bool = False
     many: bool = False
     choices: Sequence[str] = ()
-    #: A number runs from 1 to this.
+    #: The highest number that is allowed. The lowest is then 1.
     most: int | None = None
-    #: It may begin with a minus sign, and is then no option.
+    #: Whether the value may begin with a minus sign, which a command must then not take for an option.
     is_signed: bool = False
-    #: In a command it is an argument. Any other input is an option.
+    #: Whether a command takes the input as an argument, rather than as an option.
     is_argument: bool = False
-    #: What a command's usage calls it, or for an option its flag, where that is not its name.
+    #: The argument's word in a command's usage, or the option's flag, where that differs from `name`.
     word: str = ""
-    #: How a screen asks for a player or a member. `{name}` is the subject's.
+    #: The title under which a screen asks for a player or a member. `{name}` stands for the subject's name.
     question: str = ""
 
 
@@ -83,12 +83,12 @@ SET = Input("typed", Typed.SETTINGS, "Any key that 'rondel set' lists.", many=Tr
 
 
 class Prefilled(Struct, frozen=True):
-    """The fields that an action takes as `typed`, as they stand. A screen shows a form, and a command lists them."""
+    """The fields of an action's `typed`, with their present values. A screen shows a form; a command lists them."""
 
     title: str
     fields: Sequence[Field]
     values: Mapping[str, str]
-    #: Those that the action is always given. It gets the others only if they were changed.
+    #: The keys that the action is always given. It gets the other fields only if they were changed.
     required: Sequence[str] = ()
 
     @staticmethod
@@ -100,33 +100,33 @@ class On(Struct, frozen=True):
     """An action's subject by its numbers, which still hold if another desk changes the event meanwhile."""
 
     section: int | None = None
-    #: With several, the action is done to each in turn, as one step.
+    #: The players, members or matches. The action is done to each in turn, as one step.
     numbers: Sequence[int] = ()
 
 
 class Action(Struct, frozen=True):
-    #: Unique within its subject's folder. The table knows it as `folder.name`.
+    #: The name is unique within the folder that declares the action. The action's id is `folder.name`.
     name: str
     title: str
     subject: Subject
     run: Callable[..., Change]
-    #: Its command, such as `repair bye`.
+    #: The words of the action's command, such as `repair bye`.
     command: str
-    #: None where its input is too intricate to declare, so that the command and the screen each gather it.
+    #: None if the inputs are too intricate to declare. The command and the screen then each gather them.
     inputs: Sequence[Input] | None = ()
-    #: Given its subject, as `run` is.
+    #: Makes the action's form. It takes the same first arguments as `run`.
     form: Callable[..., Prefilled] | None = None
-    #: Why it makes no sense in a section, if it does not. It is then neither offered nor done.
+    #: Gives a reason if the action makes no sense in a section. The action is then neither offered nor done.
     why_not: Callable[[Section], str | None] = lambda _: None
-    #: Which of several sections a command means. It is given the section, the subject's `number` and the inputs.
+    #: Tests whether a command could mean a section. It takes the section, the subject's `number` and the inputs.
     fits: Callable[..., object] | None = None
-    #: Its command takes several subjects.
+    #: Whether the command takes several subjects.
     takes_many: bool = False
-    #: Its command has `--preview`.
+    #: Whether the command has `--preview`.
     has_preview: bool = False
-    #: It makes a pairing, which is worked out with the file unlocked and then accepted.
+    #: Whether the action makes a pairing, which is worked out with the file unlocked and then accepted.
     pairs: bool = False
-    #: The kind of request by which a player may ask for it from a phone.
+    #: The kind of request by which a player may ask for the action from a phone.
     request: str = ""
 
     def holder(self, state: Any, on: On) -> Any:

@@ -13,8 +13,8 @@ SUBJECTS = ("setup", "entries", "teams", "rounds", "places", "money", "hall", "f
 
 @cache
 def actions_of(subject: str) -> dict[str, Action]:
-    """By their ids, such as `entries.withdraw`."""
-    return {f"{subject}.{one.name}": one for one in import_module(f"desk.{subject}.actions").ACTIONS}
+    """The actions that one subject's folder declares, by their ids, such as `entries.withdraw`."""
+    return {f"{subject}.{declared.name}": declared for declared in import_module(f"desk.{subject}.actions").ACTIONS}
 
 
 def action(id: str) -> Action:
@@ -22,7 +22,7 @@ def action(id: str) -> Action:
 
 
 def every_action() -> dict[str, Action]:
-    return {id: one for subject in SUBJECTS for id, one in actions_of(subject).items()}
+    return {id: declared for subject in SUBJECTS for id, declared in actions_of(subject).items()}
 
 
 def change(id: str, on: On, values: Mapping[str, Any], state: Any) -> Change:
@@ -36,7 +36,7 @@ def operation(id: str, section: int | None = None, /, *numbers: int, **values: A
 
 
 def form(id: str, holder: Any, *numbers: int) -> Prefilled:
-    """What an action takes as `typed`, as it stands for a subject."""
+    """The fields of an action's `typed`, with their present values for one subject."""
     prefilled = action(id).form
     assert prefilled, id
     return prefilled(holder, *numbers)

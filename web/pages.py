@@ -91,7 +91,7 @@ def _framed(live: Live, template: str, page: str, section: Section | None, **val
 
 
 def _reply(live: Live, request: PlayerRequest) -> Reply:
-    text, answer = requests.told(live.event, request), live.inbox.answer_to(request)
+    text, answer = requests.describe(live.event, request), live.inbox.answer_to(request)
     if answer:
         return Reply(request, answer, text, "Please go to the desk." if answer == "refused" else "")
     why = requests.why_stale(live.event, request)

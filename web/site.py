@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from desk.phones.inbox import Full
+from desk.phones.inbox import InboxFull
 from domain.basics import limits
 from domain.basics.refusal import Refusal
 from reports.render.html import templates
@@ -97,7 +97,9 @@ async def _send(live: Live, request: Request) -> Response:
         live.inbox.receive(sent)
     except Refusal as refusal:
         # Any other reason names the desk's files.
-        why = str(refusal) if isinstance(refusal, Full) else "The request could not be saved. Please go to the desk."
+        why = (
+            str(refusal) if isinstance(refusal, InboxFull) else "The request could not be saved. Please go to the desk."
+        )
         raise HTTPException(503, why) from None
     response = RedirectResponse("/", 303, HEADERS)
     is_a_newcomer = sent.kind == "entry" and visitor.person is None

@@ -13,7 +13,7 @@ from store.clock import now
 
 
 def _add_member(club: Club, typed: Mapping[str, str], game: str | None = None) -> Change:
-    """A plain `rating` or `experience` is for the game that is named, or else for the club's main one."""
+    """Adds a member. A typed `rating` or `experience` is for `game`, or else for the club's main game."""
     prefix = f"{game or club.setup.game}_"
     named = {prefix + key if key in ("rating", "experience") else key: text for key, text in typed.items()}
     return members.add_member(club, named, now())
@@ -21,13 +21,13 @@ def _add_member(club: Club, typed: Mapping[str, str], game: str | None = None) -
 
 def _pardon_form(club: Club, number: int) -> Prefilled:
     name = club.members[number].name
-    if not any(one.member == number and one.free_on for one in violations(club)):
+    if not any(walk_out.member == number and walk_out.free_on for walk_out in violations(club)):
         raise Refusal(f"{name} has no walk-out to pardon.")
     return Prefilled(f"Pardon {name}", [Field("reason", "Reason", NOTE)], {}, ["reason"])
 
 
-def _private_match(club: Club, typed: Mapping[str, str], **sworn: bool) -> Change:
-    conditions = {field.key: str(sworn.get(field.key, False)) for field in own_matches.CONDITIONS}
+def _private_match(club: Club, typed: Mapping[str, str], **ticked: bool) -> Change:
+    conditions = {field.key: str(ticked.get(field.key, False)) for field in own_matches.CONDITIONS}
     return own_matches.private_match(club, conditions | dict(typed), now().date())
 
 

@@ -29,7 +29,7 @@ def _add(
     here: bool = False,
     sent: dt.datetime | None = None,
 ) -> Change:
-    """`member` is their key in the club, and `listed` their details in the register. A phone's entry has `sent`."""
+    """Enters someone. `member` is their club key, `listed` their register details, `sent` when their phone asked."""
     if "team" in typed or (section.has_teams and ":" in typed["name"]):
         return rosters.add(section, club, typed, now(), member=member, listed=listed)
     return entries.add(section, club, typed, sent or now(), member, here, listed)
@@ -52,16 +52,15 @@ def _edit(section: Section, number: int, typed: Mapping[str, str]) -> Change:
 def _details(section: Section, number: int) -> Prefilled:
     person = section.event.people[number]
     if _is_on_a_roster(section, number):
-        return Prefilled.of(
-            f"Player of {rosters.team_of(section, number).name}", players.roster_fields(section), person
-        )
+        team = rosters.team_of(section, number)
+        return Prefilled.of(f"Player of {team.name}", players.roster_fields(section), person)
     fields = players.player_fields(section, number)
     values = {field.key: players.shown(section, number, field.key) for field in fields}
     return Prefilled(f"{'Team' if person.is_team else 'Player'} {shown_number(number)}", fields, values)
 
 
 def _check_in(event: Event, number: int, out: bool = False, to: int | None = None, flight: str | None = None) -> Change:
-    """To one section, or else once for all of theirs."""
+    """Checks someone in to the section `to`, or else to all their sections at once."""
     if to is None:
         return players.arrive(event, number, not out)
     return in_section(to, partial(players.check_in, number=number, here=not out, flight=flight))(event)

@@ -24,21 +24,25 @@ from domain.rounds.settle import in_section, in_turn, settled
 from domain.setup import sections
 from domain.teams import rosters
 
-_OF_MONEY = ("paid", "side_pools")
+_MONEY_KEYS = ("paid", "side_pools")
 
 
 class NoSection(Refusal):
-    """Neither the list nor the limits tell where someone goes."""
+    """Neither the list nor the limits tell where someone goes. `cause` is a clause, for a front to add its way out."""
+
+    def __init__(self, name: str) -> None:
+        self.cause = f"The list gives no section for {name}, and no entry limits tell"
+        super().__init__(f"{self.cause}.")
 
 
 def wanted_details(event: Event) -> list[str]:
-    """The keys of what a list can tell that some section has a use for."""
+    """The keys of the details in a list that some section of the event has a use for."""
     keys = list[str]()
     for section in event.sections.values():
         if section.has_teams:
-            keys += [*(field.key for field in roster_fields(section)), "booked", "team", "board", "fee", *_OF_MONEY]
+            keys += [*(field.key for field in roster_fields(section)), "booked", "team", "board", "fee", *_MONEY_KEYS]
         else:
-            keys += [*(field.key for field in player_fields(section)), "paid", "side_pools"]
+            keys += [*(field.key for field in player_fields(section)), *_MONEY_KEYS]
     return [*dict.fromkeys(keys), "section"]
 
 
@@ -59,17 +63,11 @@ def import_list(
         # One line is one fee, however many sections it names.
         for section in others:
             placed[section.number].append({**row, "paid": None, "fee": None if row.get("fee") is None else 0})
-    listed = {number: {_name(row) for row in own} for number, own in placed.items() if own}
+    listed = {number: set(map(_name, placed[number])) for number in placed if placed[number]}
     times_listed, paid = Counter(map(_name, rows)), defaultdict[int, list[int | bool]](list)
-    steps = [
-        in_section(
-            number,
-            partial(
-                _import, club=club, rows=placed[number], times_listed=times_listed, listed=listed, paid=paid, now=now
-            ),
-        )
-        for number in listed or [into or trial.first.number]
-    ]
+    take_in = partial(_import, club=club, times_listed=times_listed, listed=listed, paid=paid, now=now)
+    numbers = list(listed) or [into or trial.first.number]
+    steps = [in_section(number, partial(take_in, rows=placed[number])) for number in numbers]
     return made + in_turn(trial, [*steps, partial(cash.from_list, stated=paid)]) + unheeded
 
 
@@ -78,7 +76,7 @@ def _name(row: Details) -> str:
 
 
 def _with_known_pairs(event: Event, rows: Sequence[Details]) -> Sequence[Details]:
-    """`Bo Ek & Ada Lind` is the pair that was entered as `Ada Lind & Bo Ek`."""
+    """The rows, with each known pair named as it was entered: `Bo Ek & Ada Lind` becomes `Ada Lind & Bo Ek`."""
     pairs = {doubles.comparable(person.name): person.name for person in event.people.values() if person.is_pair}
     if not pairs:
         return rows
@@ -86,19 +84,19 @@ def _with_known_pairs(event: Event, rows: Sequence[Details]) -> Sequence[Details
 
 
 def _named_in(row: Details) -> list[str]:
-    """A cell such as `Open; Blitz` enters someone in both."""
+    """The names of the sections that a row asks for. A cell such as `Open; Blitz` names two."""
     return [read_name(name) for name in (row.get("section") or "").split(";") if name.strip()]
 
 
 def _without_late_sections(event: Event, rows: Sequence[Details]) -> tuple[Sequence[Details], Change]:
-    """An event that has been paired as one whole is not taken apart by a newer list."""
+    """Drops the rows' sections, with a note, if the event has been paired as one whole and so cannot be divided."""
     if event.is_divided or event.first.setup.name or not event.first.has_begun or not any(map(_named_in, rows)):
         return rows, Change()
     return [{**row, "section": None} for row in rows], noting("Play has begun, so the list does not divide the field.")
 
 
 def _make_sections(event: Event, rows: Sequence[Details]) -> Change:
-    """Those that the list names and the event lacks, the strongest first."""
+    """Makes the sections that the list names and the event lacks, the strongest first."""
     ratings: dict[str, list[float]] = defaultdict(list)
     spelled: dict[str, str] = {}
     for row in rows:
@@ -109,12 +107,8 @@ def _make_sections(event: Event, rows: Sequence[Details]) -> Change:
     if not missing:
         return Change()
     first, to_add, change = event.first, missing, Change()
-    if (
-        not first.setup.name
-        and not first.has_begun
-        and not event.is_divided
-        and section_key(first.title) not in spelled
-    ):
+    is_one_unnamed_field = not event.is_divided and not first.setup.name
+    if is_one_unnamed_field and not first.has_begun and section_key(first.title) not in spelled:
         to_add, change = missing[1:], sections.named(first, missing[0])
     added = in_turn(after(event, change.facts), [partial(sections.add, name=name) for name in to_add])
     text = f"Made the {'section' if len(missing) == 1 else 'sections'} {listing(missing, most=30)}." if to_add else ""
@@ -127,13 +121,13 @@ def _sections_for(event: Event, row: Details, into: int | None) -> list[Section]
     if into is not None or not event.is_divided:
         return [event.first if into is None else event.section(into)]
     entered = [number for number, person in event.people.items() if first_name_first(person.name) == _name(row)]
-    own = doubles.sections_with(event, entered[0]) if len(entered) == 1 else []
-    if own and not entries.is_somebody_else(event.people[entered[0]], row):
-        return own[:1]
+    playing_in = doubles.sections_with(event, entered[0]) if len(entered) == 1 else []
+    if playing_in and not entries.is_somebody_else(event.people[entered[0]], row):
+        return playing_in[:1]
     person = Person(0, row["name"], row.get("rating"), born=row.get("born") or "", sex=row.get("sex") or "")
     if fitting := sections.by_limits(event, person):
         return [fitting]
-    raise NoSection(f"The list gives no section for {row['name']}, and no entry limits tell.")
+    raise NoSection(row["name"])
 
 
 def _import(
@@ -145,11 +139,11 @@ def _import(
     paid: dict[int, list[int | bool]],
     now: dt.datetime,
 ) -> Change:
-    """What each has paid is added to `paid`, since it may be for several sections."""
+    """Takes in one section's rows. Payments are only collected in `paid`, since one may be for several sections."""
     require_open(section)
     if section.has_teams:
         return rosters.take_list(section, club, rows, now, paid)
-    usable = {field.key for field in player_fields(section)} | {"booked", "not_fide", *_OF_MONEY}
+    usable = {field.key for field in player_fields(section)} | {"booked", "not_fide", *_MONEY_KEYS}
     rows = [{key: value for key, value in row.items() if key in usable} for row in rows]
     here, elsewhere = defaultdict[str, list[Person]](list), defaultdict[str, list[Person]](list)
     for number, person in section.event.people.items():
@@ -168,37 +162,38 @@ def _import(
             notes += bans
         else:
             new.append(row)
-    shared = {
-        row["name"]: None for row in new if listed_here[_name(row)] > 1 or here[_name(row)] or elsewhere[_name(row)]
-    }
-    if shared:
+    repeated = {name for name, times in listed_here.items() if times > 1 or here[name] or elsewhere[name]}
+    if shared := dict.fromkeys(row["name"] for row in new if _name(row) in repeated):
         notes.append(f"Kept apart as different players of the same name: {listing(shared)}.")
     steps: list[Callable[[Section], Change]] = [lambda _: Change("Nobody new to enter.")]
     if new or known:
-        steps = [partial(entries.enter, club=club, new=[*map(_details, new)], known=_each(known), now=now)]
+        steps = [
+            partial(
+                entries.enter, club=club, new=[*map(_without_money, new)], known=_each_without_money(known), now=now
+            )
+        ]
     if entered:
-        steps.append(partial(_update, rows=_each(entered)))
+        steps.append(partial(_update, rows=_each_without_money(entered)))
 
     def with_money(trial: Section) -> Change:
         newcomers = [number for number in trial.entrants if number not in section.entrants and number not in known]
         everyone = dict(zip(newcomers, new, strict=True)) | known | entered
         for number, row in everyone.items():
             if row.get("paid") is not None:
-                paid[number].append(
-                    dues.price(trial, number) if row["paid"] is True and times_listed[_name(row)] > 1 else row["paid"]
-                )
+                is_for_this_section = row["paid"] is True and times_listed[_name(row)] > 1
+                paid[number].append(dues.price(trial, number) if is_for_this_section else row["paid"])
         return side_pools.from_list(trial, {number: row.get("side_pools") or () for number, row in everyone.items()})
 
-    steps += [partial(_follow_moves, rows=_each(known), listed=listed), with_money]
+    steps += [partial(_follow_moves, rows=_each_without_money(known), listed=listed), with_money]
     return in_turn(section, steps) + Change(notes=notes)
 
 
-def _details(row: Details) -> Details:
-    return {key: value for key, value in row.items() if key not in _OF_MONEY}
+def _without_money(row: Details) -> Details:
+    return {key: value for key, value in row.items() if key not in _MONEY_KEYS}
 
 
-def _each(rows: dict[int, Details]) -> dict[int, Details]:
-    return {number: _details(row) for number, row in rows.items()}
+def _each_without_money(rows: dict[int, Details]) -> dict[int, Details]:
+    return {number: _without_money(row) for number, row in rows.items()}
 
 
 def _bans(section: Section, club: Club, name: str) -> list[str]:
@@ -207,7 +202,10 @@ def _bans(section: Section, club: Club, name: str) -> list[str]:
 
 
 def _claim(row: Details, namesakes: list[Person], times_listed: int) -> int | None:
-    """Among namesakes the rating decides, or else the order, if the list has just as many of them."""
+    """Takes the namesake whom a row means out of `namesakes`, and gives their number.
+
+    The rating decides, or else the order, if the list has just as many of that name.
+    """
     possible = [person for person in namesakes if not entries.is_somebody_else(person, row)]
     same_rating = [person for person in possible if person.rating == row.get("rating")]
     if not same_rating and len(possible) != times_listed:
@@ -226,15 +224,15 @@ def _update(section: Section, rows: dict[int, Details]) -> Change:
             details.pop("booked", None)
         if "booked" in details:
             details["booked"] = entries.bookable(section, section.entrants[number], details["booked"], refused)
-        if own := changed_details(section, number, details):
-            facts += own
+        if changes := changed_details(section, number, details):
+            facts += changes
             updated += 1
     change = Change(f"{len(rows)} already entered, {updated} of them updated.", facts)
     return settled(section, with_new_ranks(section, change)) + entries.not_booked(refused)
 
 
 def _follow_moves(section: Section, rows: dict[int, Details], listed: dict[int, set[str]]) -> Change:
-    """Whoever came from a section that the list covers, and is no longer listed there, has changed section."""
+    """Moves a player here from another section if the list covers that section and no longer has them in it."""
     change, in_several = Change(), []
     for number, row in rows.items():
         others = [other for other in section.event.sections_of(number) if other is not section]

@@ -36,12 +36,12 @@ def _surname(person: Person, listed: Registered) -> str:
 
 
 def _is_closed_for(event: Event, number: int) -> bool:
-    own = sections_with(event, number)
-    return bool(own) and all(section.closing for section in own)
+    sections = sections_with(event, number)
+    return bool(sections) and all(section.closing for section in sections)
 
 
 def refreshed(event: Event, person: Person, listed: Registered) -> dict[str, Any]:
-    """The details that would change. A rating that was typed stays where the lists have none."""
+    """The details of a person that the register would change. A typed rating stays where the lists have none."""
     details = listed.details | {"surname": _surname(person, listed)}
     if person.born[:4] == listed.born:
         # A list has only the year of a date of birth.
@@ -53,22 +53,22 @@ def refreshed(event: Event, person: Person, listed: Registered) -> dict[str, Any
     return changed(person, details)
 
 
-def fill(event: Event, found: Mapping[int, Registered]) -> Change:
-    """`found` is each person's own line in the register."""
-    changes = {number: own for number, one in found.items() if (own := refreshed(event, event.person(number), one))}
+def fill(event: Event, listed: Mapping[int, Registered]) -> Change:
+    """Updates people from the register. `listed` has the register's line for each of them, by number."""
+    changes = {number: new for number in listed if (new := refreshed(event, event.person(number), listed[number]))}
     if not changes:
         return Change("Nothing was changed; the register has nothing new.")
-    facts = [PersonChanged(number, stored(own)) for number, own in changes.items()]
+    facts = [PersonChanged(number, stored(details)) for number, details in changes.items()]
     change = Change(f"Filled in {count(len(changes), 'player')} from the register.", facts)
     rerated = [
         number
-        for number, own in changes.items()
-        if any(getattr(event.people[number], key) for key in own.keys() & {"rating", *DETAIL_OF.values()})
+        for number, details in changes.items()
+        if any(getattr(event.people[number], key) for key in details.keys() & {"rating", *DETAIL_OF.values()})
         if any(section.has_begun for section in sections_with(event, number))
     ]
     if rerated:
-        told = f"Play has begun, and this changes the rating of {count(len(rerated), 'player')}."
-        change += asking("rerated", f"{told} The list of the first day is the one that counts. Go ahead?", len(rerated))
+        what = f"Play has begun, and this changes the rating of {count(len(rerated), 'player')}."
+        change += asking("rerated", f"{what} The list of the first day is the one that counts. Go ahead?", len(rerated))
     for section in event.sections.values():
         change = settled(section, with_new_ranks(section, with_new_strengths(section, change)))
     return change

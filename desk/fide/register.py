@@ -18,28 +18,28 @@ from store.register.searching import Register
 
 class LookUp(Struct, frozen=True):
     found: dict[int, Registered] = {}
-    #: Person -> those who could be them. Only the organiser can choose.
+    #: By a person's number, the listed players who could be that person. Only the organiser can choose.
     namesakes: dict[int, list[Registered]] = {}
     missing: list[int] = []
 
     def notes(self, event: Event) -> list[str]:
-        told = {"Namesakes in the register, so left as they are": self.namesakes, "Not in the register": self.missing}
-        return [f"{what}: {listing(map(event.name, numbers))}." for what, numbers in told.items() if numbers]
+        left = {"Namesakes in the register, so left as they are": self.namesakes, "Not in the register": self.missing}
+        return [f"{what}: {listing(map(event.name, numbers))}." for what, numbers in left.items() if numbers]
 
     def new_details(self, event: Event) -> dict[int, dict[str, Any]]:
-        """By person, for those whom filling in would change."""
+        """The details that filling in would change, by the person's number."""
         each = {number: refreshed(event, event.people[number], listed) for number, listed in self.found.items()}
         return {number: details for number, details in each.items() if details}
 
     def filled(self, basis: Event, event: Event) -> Change:
-        """An operation for the desk. `basis` is the event as it was looked up."""
+        """The change that fills the players in, unless they have changed since they were looked up in `basis`."""
         if any(event.people.get(number) != basis.people[number] for number in self.found):
             raise Refusal("Another desk changed the players meanwhile; try again.")
         return fill(event, self.found) + Change(notes=self.notes(event))
 
 
 def look_up(event: Event) -> LookUp:
-    """By id, or else by a name that only one listed player has."""
+    """Finds each chess player in the register: by id, or else by a name that only one listed player has."""
     people, result = chess_players(event), LookUp()
     if not people:
         raise Refusal("The event has no chess players to look up.")
@@ -84,7 +84,7 @@ def one_by_text(text: str) -> Registered:
 
 
 def listed_by_id(section: Section) -> dict[str, Registered]:
-    """For the rating report's check, which does without a register that is empty or damaged."""
+    """The register's lines for a section's players, by FIDE id. An empty or damaged register gives none."""
     with Register(if_sound=True) as register, suppress(Refusal):
         ids = (person.fide_id for person in games.players(section) if person.fide_id)
         return {id: hits[0] for id in ids if (hits := register.by_id(id))}

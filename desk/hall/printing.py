@@ -16,17 +16,18 @@ from store.clock import now
 from store.served import served
 
 
-def sheet(event: Path, listing: Listing, format: str, sections: Sequence[Section], request: Request) -> Report:
+def report_to_print(
+    event: Path, listing: Listing, format: str, sections: Sequence[Section], request: Request
+) -> Report:
     report = listing.in_format(format, sections, request)
     where = served(event) if report.wall else None
     return replace(report, link=Link(where.url, where.code)) if where and where.code else report
 
 
 def write_round(event: Path, sections: Sequence[Section], paper: str) -> tuple[Path, list[str]]:
-    """Gives the file, and any warning."""
-    content, warnings = output.render(
-        sheet(event, EVENT_REPORTS["round"], "pdf", sections, Request(now())), "pdf", paper
-    )
+    """Writes all of the round's paper as one PDF. Gives its path and any warnings."""
+    report = report_to_print(event, EVENT_REPORTS["round"], "pdf", sections, Request(now()))
+    content, warnings = output.render(report, "pdf", paper)
     path = disk.printout(event, f"-paper-{slug(event_status(sections[0].event))}.pdf")
     disk.write_output(path, content)
     return path, warnings

@@ -10,12 +10,12 @@ from store.clock import now
 
 def pages(event: Event) -> list[tuple[str, list[Section]]]:
     """Each page's file name, and the sections that it shows."""
-    own = [(section.setup.page, [section]) for section in event.sections.values() if section.setup.page]
-    return [(event.setup.page, list(event.sections.values())), *own] if event.setup.page else own
+    of_sections = [(section.setup.page, [section]) for section in event.sections.values() if section.setup.page]
+    return [(event.setup.page, list(event.sections.values())), *of_sections] if event.setup.page else of_sections
 
 
 def publish(path: Path, event: Event) -> list[str]:
-    """Gives the reason for each page that could not be written."""
+    """Writes the event's web pages. Gives the reason for each that could not be written."""
     trouble = []
     for name, sections in pages(event):
         from reports.hall import page

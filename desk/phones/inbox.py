@@ -23,7 +23,7 @@ from store.inbox import Answer, InboxFile, PlayerRequest, has_lapsed
 Verdict = Literal["agreed", "waiting", "conflict", "stale"]
 
 
-class Full(Refusal):
+class InboxFull(Refusal):
     pass
 
 
@@ -43,15 +43,16 @@ class Item(Struct, frozen=True):
         return self.first.number
 
 
-def subject(request: PlayerRequest) -> Hashable:
-    """What it is about. Requests about one match may disagree."""
+def topic(request: PlayerRequest) -> Hashable:
+    """What a request is about. Requests about one match have one topic, and may disagree."""
     if request.kind == "result":
         return request.match, request.sides
     return request.kind, request.section, request.player or first_name_first(request.name)
 
 
 def _wish(request: PlayerRequest) -> Hashable:
-    return subject(request), request.result
+    """What a request asks for. Requests with the same wish make one item."""
+    return topic(request), request.result
 
 
 def _judged(event: Event, alike: list[PlayerRequest], rivals: list[PlayerRequest]) -> Item:
@@ -61,12 +62,12 @@ def _judged(event: Event, alike: list[PlayerRequest], rivals: list[PlayerRequest
     if entered := requests.contradicted_by(event, first):
         return Item(alike, "conflict", f"The desk has {entered}.")
     if rivals:
-        return Item(alike, "conflict", f"{rivals[0].name} says: {requests.told(event, rivals[0])}.")
+        return Item(alike, "conflict", f"{rivals[0].name} says: {requests.describe(event, rivals[0])}.")
     if first.kind != "result":
         return Item(alike, "waiting", "")
-    if len({one.player for one in alike}) < 2:
+    if len({request.player for request in alike}) < 2:
         return Item(alike, "waiting", "The other side has not reported.")
-    if len({one.phone for one in alike}) < 2:
+    if len({request.phone for request in alike}) < 2:
         return Item(alike, "waiting", "Both reports came from one phone.")
     return Item(alike, "agreed", "Both sides report this.")
 
@@ -82,19 +83,20 @@ class Inbox:
         return None if is_undone else request.answer
 
     def waiting(self) -> list[PlayerRequest]:
-        return [one for one in self.file.requests if not self.answer_to(one) and not has_lapsed(one)]
+        return [request for request in self.file.requests if not self.answer_to(request) and not has_lapsed(request)]
 
     def items(self) -> list[Item]:
-        """The oldest first, with those that dispute a match together."""
-        event, by_subject = self.desk.state, defaultdict[Hashable, list[PlayerRequest]](list)
+        """The waiting items, the oldest first. Items that dispute one match stand together."""
+        by_topic, items = defaultdict[Hashable, list[PlayerRequest]](list), list[Item]()
         for request in self.waiting():
-            if not requests.is_met(event, request):
-                by_subject[subject(request)].append(request)
-        return [
-            _judged(event, [one for one in own if one.result == said], [one for one in own if one.result != said])
-            for own in by_subject.values()
-            for said in dict.fromkeys(one.result for one in own)
-        ]
+            if not requests.is_met(self.desk.state, request):
+                by_topic[topic(request)].append(request)
+        for related in by_topic.values():
+            for result in dict.fromkeys(request.result for request in related):
+                alike = [request for request in related if request.result == result]
+                rivals = [request for request in related if request.result != result]
+                items.append(_judged(self.desk.state, alike, rivals))
+        return items
 
     def size(self) -> int:
         """How many items there are, without judging them."""
@@ -113,19 +115,20 @@ class Inbox:
     # From the phones
 
     def receive(self, request: PlayerRequest) -> None:
-        """It takes the place of what the same phone has said for the same player on that subject."""
+        """Files a request, in place of any that the same phone has sent for the same player on the same topic."""
 
         def is_replaced(old: PlayerRequest) -> bool:
-            is_own = (old.phone, old.player) == (request.phone, request.player)
-            return is_own and subject(old) == subject(request)
+            is_same_sender = (old.phone, old.player) == (request.phone, request.player)
+            return is_same_sender and topic(old) == topic(request)
 
         def add(known: list[PlayerRequest]) -> list[PlayerRequest]:
             kept = [old for old in known if not is_replaced(old)]
             waiting = [old for old in kept if not self.answer_to(old)]
             entering = sum(old.kind == "entry" for old in waiting) if request.kind == "entry" else 0
             if len(waiting) >= limits.INBOX or entering >= limits.ENTRY_REQUESTS:
-                raise Full("The desk's inbox is full. Please go to the desk.")
-            forgotten = {old.number for old in [old for old in kept if self.answer_to(old)][: -limits.INBOX]}
+                raise InboxFull("The desk's inbox is full. Please go to the desk.")
+            answered = [old.number for old in kept if self.answer_to(old)]
+            forgotten = set(answered[: -limits.INBOX])
             return [*(old for old in kept if old.number not in forgotten), request]
 
         self.file.change(add)
@@ -134,39 +137,39 @@ class Inbox:
         return any(replace(old, number=0, time=request.time) == request for old in self.waiting())
 
     def settle_what_is_met(self) -> None:
-        """The desk may have done by hand what a request asks. Left waiting, it could apply again in a later round."""
+        """Accepts the requests that the desk has met by hand. Left waiting, they could apply again in a later round."""
         if met := [request for request in self.waiting() if requests.is_met(self.desk.state, request)]:
-            self._answer({one.number: "accepted" for one in met}, next(reversed(self.desk.journal.standing)))
+            self._answer({request.number: "accepted" for request in met}, next(reversed(self.desk.journal.standing)))
 
     # At the desk
 
     def _answer(self, answers: dict[int, Answer | None], settled_by: int | None = None) -> None:
         self.file.change(
             lambda known: [
-                replace(one, answer=answers[one.number], settled_by=settled_by) if one.number in answers else one
-                for one in known
+                replace(old, answer=answers[old.number], settled_by=settled_by) if old.number in answers else old
+                for old in known
             ]
         )
 
     def accept(self, numbers: Sequence[int], yes: Agreed = ()) -> Change:
-        """As one step. Whatever contradicts them is refused."""
+        """Accepts requests as one step, and refuses the waiting requests that contradict them."""
         self.file.follow()
         chosen = list[PlayerRequest]()
 
         def operation(event: Event) -> Change:
             chosen[:] = [item.first for item in self.numbered(numbers)]
-            if len({subject(one) for one in chosen}) < len(chosen):
+            if len({topic(request) for request in chosen}) < len(chosen):
                 raise Refusal("Two of those requests contradict each other; accept one of them.")
-            club = self.desk.club() if any(one.kind == "entry" for one in chosen) else None
-            change = in_turn(event, [partial(requests.granted, request=one, club=club) for one in chosen])
+            club = self.desk.club() if any(request.kind == "entry" for request in chosen) else None
+            change = in_turn(event, [partial(requests.granted, request=request, club=club) for request in chosen])
             many = f"{count(len(chosen), 'request')} from phones accepted."
             return replace(change, text=many if len(chosen) > 3 else f"By phone: {change.text}")
 
         change = self.desk.act(operation, yes)
-        subjects, wishes = set(map(subject, chosen)), set(map(_wish, chosen))
-        settled = [one for one in self.waiting() if subject(one) in subjects]
+        topics, wishes = set(map(topic, chosen)), set(map(_wish, chosen))
+        settled = [request for request in self.waiting() if topic(request) in topics]
         answers: dict[int, Answer | None] = {
-            one.number: "accepted" if _wish(one) in wishes else "refused" for one in settled
+            request.number: "accepted" if _wish(request) in wishes else "refused" for request in settled
         }
         try:
             self._answer(answers, len(self.desk.journal.entries) if change.facts else None)
@@ -178,7 +181,7 @@ class Inbox:
         self.file.follow()
         items = self.numbered(numbers)
         self._answer({request.number: "refused" for item in items for request in item.requests})
-        return Change(f"Refused: {listing(requests.told(self.desk.state, item.first) for item in items)}.")
+        return Change(f"Refused: {listing(requests.describe(self.desk.state, item.first) for item in items)}.")
 
     def wait_again(self, numbers: Collection[int]) -> None:
         self._answer(dict.fromkeys(numbers))
@@ -194,12 +197,12 @@ class Inbox:
             match = requests.match_of(event, item.first)
             return team_pairings.place(match) if match else ""
 
-        def section(item: Item) -> str | None:
-            own = event.sections.get(item.first.section)
-            return own.title if own and event.is_divided else None
+        def section_title(item: Item) -> str | None:
+            section = event.sections.get(item.first.section)
+            return section.title if section and event.is_divided else None
 
         def senders(item: Item) -> list[str]:
-            return list(dict.fromkeys(one.name for one in item.requests))
+            return list(dict.fromkeys(request.name for request in item.requests))
 
         def mark(item: Item) -> str:
             alone = "one side" if item.first.kind == "result" else ""
@@ -214,9 +217,9 @@ class Inbox:
                 key="time",
                 value=lambda item: item.first.time.isoformat(),
             ),
-            Column("Section", drop=2, key="section", value=section),
+            Column("Section", drop=2, key="section", value=section_title),
             Column("Table", place, ">", key="board", value=board),
-            Column("Request", key="text", value=lambda item: requests.told(event, item.first), elastic=True),
+            Column("Request", key="text", value=lambda item: requests.describe(event, item.first), elastic=True),
             Column("", mark, key="state", value=lambda item: item.verdict),
             field("kind", lambda item: item.first.kind),
             field("from", senders),

@@ -21,7 +21,10 @@ from store.inbox import PlayerRequest
 
 
 def takes_entries(section: Section, now: dt.datetime) -> bool:
-    """Within the registration time. Without one, until play begins."""
+    """Whether a phone may ask to enter: within the registration time, or without one until play begins.
+
+    A weekly season, and a format that starts by itself, take entries during play too.
+    """
     if section.closing or section.has_teams or section.current is not section.main:
         return False
     if section.has_begun:
@@ -31,7 +34,7 @@ def takes_entries(section: Section, now: dt.datetime) -> bool:
 
 
 def may_withdraw(section: Section, number: int) -> bool:
-    """A team is not withdrawn by one of its players."""
+    """Whether a phone may ask to withdraw this entrant. A team is not withdrawn by one of its players."""
     if section.closing or section.has_teams or number not in section.current.entrants:
         return False
     stage = section.current
@@ -39,7 +42,7 @@ def may_withdraw(section: Section, number: int) -> bool:
 
 
 def match_of(event: Event, request: PlayerRequest) -> Match | None:
-    """None once it is unpaired, or is between others."""
+    """The match that a request is about. None if it has been unpaired, or is now between other players."""
     try:
         match = match_now(event, request.match or 0)
     except Refusal:
@@ -48,7 +51,7 @@ def match_of(event: Event, request: PlayerRequest) -> Match | None:
 
 
 def why_stale(event: Event, request: PlayerRequest) -> str | None:
-    """Why the desk can no longer accept it."""
+    """Why the desk can no longer accept a request, or None if it still can."""
     section = event.sections.get(request.section)
     if section is None or section.closing:
         return f"The {section.noun if section else 'section'} is closed."
@@ -63,7 +66,7 @@ def why_stale(event: Event, request: PlayerRequest) -> str | None:
 
 
 def is_met(event: Event, request: PlayerRequest) -> bool:
-    """Whether the event already is as it asks."""
+    """Whether the event already is as the request asks."""
     if why_stale(event, request):
         return False
     section = event.section(request.section)
@@ -91,7 +94,7 @@ def contradicted_by(event: Event, request: PlayerRequest) -> str | None:
     return None if goes_on else match.result
 
 
-def told(event: Event, request: PlayerRequest) -> str:
+def describe(event: Event, request: PlayerRequest) -> str:
     if request.kind == "entry":
         rating = request.details.get("rating")
         return f"{request.name}{f' ({rating})' if rating else ''} wants to enter"
@@ -109,7 +112,7 @@ def granted(event: Event, request: PlayerRequest, club: Club | None) -> Change:
     """The ordinary action that a request asks for."""
     if why := why_stale(event, request):
         raise Refusal(f"{why} The request is out of date and can only be refused.")
-    id, action = next((id, one) for id, one in table.every_action().items() if one.request == request.kind)
+    id, action = next((id, action) for id, action in table.every_action().items() if action.request == request.kind)
     inputs: dict[str, dict[str, Any]] = {
         # An entry is judged by when it was sent, however long it has waited since.
         "entry": {"typed": {**request.details, "name": request.name}, "club": club, "sent": request.time},

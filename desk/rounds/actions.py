@@ -37,7 +37,7 @@ def _has_everyone_drawn(section: Section, names: Sequence[str], **_: Any) -> boo
 
 
 def _results(event: Event, entered: Sequence[many_results.Typed]) -> Change:
-    """Each is a match's id and its result as typed, or None to clear it."""
+    """Enters results. Each of `entered` is a match's id and its result as typed, or None to clear it."""
     id, text = entered[0]
     if len(entered) > 1 or not (text in NEXT_GAME or text == END):
         return many_results.set_results(event, entered)

@@ -37,7 +37,7 @@ class Proposal(Struct, frozen=True):
         return [fact for fact in self.change.facts if isinstance(fact, Paired)]
 
     def if_it_still_fits(self, event: Event) -> Change:
-        """An operation for the desk. What other desks have done in other sections is no obstacle."""
+        """The proposed change, unless another desk has since changed these sections or taken their tables."""
         for number in self.sections:
             if _footing(event.section(number)) != _footing(self.basis.section(number)):
                 raise Refusal(f"Another desk changed the {event.section(number).noun} meanwhile; try again.")
@@ -49,7 +49,7 @@ class Proposal(Struct, frozen=True):
         return self.change + Change(facts=self._dates(event))
 
     def _dates(self, event: Event) -> list[Fact]:
-        """A weekly round after the first is dated by the day on which it is paired."""
+        """The facts that date new weekly rounds. A round after the first is dated by the day on which it is paired."""
         facts: list[Fact] = []
         for fact in self._pairings:
             match = next(iter(fact.matches), None)
@@ -69,10 +69,10 @@ def _footing(section: Section) -> object:
 
 
 def with_first_checks(desk: EventDesk, proposal: Proposal) -> Proposal:
-    """Only a section's first pairing asks about registration and bans, so later ones never wait for the club."""
-    beginning = [proposal.basis.section(number) for number in proposal.sections]
+    """Adds the questions about registration and bans to a first pairing. Later ones never wait for the club."""
+    sections = [proposal.basis.section(number) for number in proposal.sections]
     checks = Change()
-    for section in beginning:
+    for section in sections:
         if not section.has_begun:
             checks += labelled(section, registration.still_open(section, now()))
             checks += labelled(section, registration.check_bans(section, desk.club()))
@@ -85,6 +85,6 @@ def propose(desk: EventDesk, operation: Callable[[Event], Change]) -> Proposal:
 
 
 def open_sections(event: Event) -> Sequence[int]:
-    """Those that "pair" means where none is named."""
+    """The numbers of the sections that `rondel pair` means when none is named."""
     running = [section for section in event.sections.values() if not section.closing]
     return [section.number for section in due_to_pair(running)] or list(event.sections)

@@ -17,7 +17,7 @@ _TARGET = argument("target", Subject.SECTION, word="SECTION")
 
 
 def _set(event: Event, typed: Mapping[str, str], numbers: Sequence[int] = (), stage: int | None = None) -> Change:
-    """For the sections with these numbers, or else for all. A stage is one of a single section."""
+    """Changes the set-up of the sections with these numbers, or else of all. `stage` needs a single section."""
     if stage is not None:
         return in_section(numbers[0], lambda section: editing.change_stage(section.numbered(stage), typed))(event)
     if len(numbers) == 1:

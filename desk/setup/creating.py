@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 
 
 class Plan(Struct, frozen=True):
-    """An event to be: its set-up, still open to change, and what it starts with."""
+    """An event that is not yet created: its set-up, still open to change, and what it starts with."""
 
     draft: Event
-    #: Given the event as created, the change that enters its players.
+    #: Takes the newly created event, and gives the change that enters its players.
     fill: Callable[[Event], Change] | None = None
 
     def changes(self, typed: Mapping[str, str]) -> list[Change]:
@@ -63,17 +63,17 @@ def from_trf(imported: "Imported") -> Plan:
 
 
 def _ties_renumbered(source: Stage, target: Stage) -> list[Fact]:
-    """Ties that were ordered by hand name their players, who have other numbers in the event."""
+    """The facts that carry over ties that were ordered by hand, since their players get new numbers in the event."""
     new = dict(zip(source.seeding, target.seeding, strict=True))
-    orders = [replace(one, order=tuple(new[number] for number in one.order)) for one in source.setup.by_hand]
+    orders = [replace(tie, order=tuple(new[number] for number in tie.order)) for tie in source.setup.by_hand]
     return [stage_changed(target, stored({"by_hand": orders}))] if orders else []
 
 
 def trf_as_section(event: Event, imported: "Imported", name: str, typed: Mapping[str, str]) -> Change:
     model = sections.draft(event, read_name(name))
     added = editing.as_added(imported.section)
-    own = replace(added.setup, name=model.setup.name, seed=model.setup.seed, tables=model.setup.tables)
-    section = after(event, [replace(added, section=model.number, setup=own)]).sections[model.number]
+    setup = replace(added.setup, name=model.setup.name, seed=model.setup.seed, tables=model.setup.tables)
+    section = after(event, [replace(added, section=model.number, setup=setup)]).sections[model.number]
     change = sections.added(event, section, typed)
     filled = transplanted(imported.section, after(event, change.facts).sections[model.number])
     filled += _ties_renumbered(imported.section.main, after(event, change.facts + filled).sections[model.number].main)

@@ -42,7 +42,7 @@ def choose_and_print(screen: EventView, sections: list[Section]) -> Flow:
     reports: dict[str, Callable[[], Report]] = {}
 
     def as_chosen(listing: Listing, of: list[Section]) -> Report:
-        return printing.sheet(screen.file.path, listing, screen.app.printer["format"], of, request)
+        return printing.report_to_print(screen.file.path, listing, screen.app.printer["format"], of, request)
 
     for name, listing in EVENT_REPORTS.items():
         of = list(event.sections.values()) if name in _OF_ALL and len(sections) == 1 else sections
