@@ -29,7 +29,7 @@ def listening(host: str, port: int) -> socket.socket:
 
 
 def notice(host: str, port: int, takes_requests: bool) -> Served:
-    """For the address that a socket is bound to."""
+    """The address to give to phones for a bound socket, with its QR code unless only this machine can reach it."""
     address = ipaddress.ip_address(host)
     if address.is_unspecified:
         address = ipaddress.ip_address(networks.only_address())

@@ -31,13 +31,13 @@ _MOST_FIELDS = 40
 
 
 def phone_of(request: Request) -> str:
-    """Empty until the phone has been given its mark."""
+    """The mark that a phone's cookie holds. It is empty until the phone has been given one."""
     mark = request.cookies.get("phone", "")
     return mark if re.fullmatch("[0-9a-f]{16}", mark) else ""
 
 
 class _Allowance:
-    """So many a minute for a phone, and so many for an address."""
+    """A limit on requests a minute. `most` is the limit for one phone, and the limit for one address."""
 
     def __init__(self, most: tuple[int, int]) -> None:
         self._most, self._since, self._used = most, time.monotonic(), Counter[str]()
@@ -45,8 +45,8 @@ class _Allowance:
     def spend(self, request: Request) -> None:
         if time.monotonic() - self._since > 60:
             self._since, self._used = time.monotonic(), Counter()
-        spenders = zip((phone_of(request), request.client.host if request.client else ""), self._most, strict=True)
-        known = {who: most for who, most in spenders if who}
+        phone, address = phone_of(request), request.client.host if request.client else ""
+        known = {who: most for who, most in zip((phone, address), self._most, strict=True) if who}
         # What is refused is not counted, so that one phone cannot use up the hall's share.
         if any(self._used[who] >= most for who, most in known.items()):
             raise HTTPException(429, "That is too many at once. Try again in a minute.", {"Retry-After": "60"})
@@ -55,12 +55,12 @@ class _Allowance:
 
 class Guard:
     def __init__(self) -> None:
-        own = socket.gethostname().lower()
-        self._names = {"localhost", own, f"{own}.local"}
+        hostname = socket.gethostname().lower()
+        self._names = {"localhost", hostname, f"{hostname}.local"}
         self._pages, self._requests = _Allowance(limits.PAGES_A_MINUTE), _Allowance(limits.REQUESTS_A_MINUTE)
 
     def _is_ours(self, host: str) -> bool:
-        """Another site could point its own name at this machine, and then pass for it."""
+        """Whether a request names this machine. Another site could point its own name here, and then pass for ours."""
         name = re.sub(":[0-9]{1,5}$", "", host).strip("[]").lower()
         with suppress(ValueError):
             return bool(ipaddress.ip_address(name))

@@ -40,23 +40,24 @@ class Live:
         self._changed, self._since = asyncio.Event(), time.monotonic()
         self._contents: dict[Hashable, Content] = {}
         self._bytes = 0
-        #: Goes up whenever the pages have to be made again.
+        #: A count that goes up whenever the pages have to be made again.
         self._edition = 0
-        self._by_phone: tuple[str | None, dict[str, list[PlayerRequest]]] = (None, {})
+        self._by_phone: dict[str, list[PlayerRequest]] = {}
+        self._by_phone_revision: str | None = None
 
     @property
     def event(self) -> Event:
         return self.desk.state
 
     def sent_from(self, phone: str) -> Sequence[PlayerRequest]:
-        if self._by_phone[0] != self.inbox.file.revision:
-            self._by_phone = (self.inbox.file.revision, defaultdict(list))
+        if self._by_phone_revision != self.inbox.file.revision:
+            self._by_phone_revision, self._by_phone = self.inbox.file.revision, defaultdict(list)
             for request in self.inbox.file.requests:
-                self._by_phone[1][request.phone].append(request)
-        return [request for request in self._by_phone[1].get(phone, ()) if not has_lapsed(request)]
+                self._by_phone[request.phone].append(request)
+        return [request for request in self._by_phone.get(phone, ()) if not has_lapsed(request)]
 
     def content(self, key: Hashable, render: Callable[[], str]) -> Content:
-        """Made once for all who look at the same thing, until the event changes."""
+        """A page's content. It is rendered once for all who look at the same thing, until the event changes."""
         if key not in self._contents:
             if self._bytes > _KEPT_BYTES:
                 self._forget()
@@ -88,13 +89,13 @@ class Live:
 
     async def follow(self, is_over: Callable[[], bool]) -> None:
         """While results stream in, the phones hear of them in batches. New pairings never wait for a batch."""
-        told, pairings, rested = (self._edition, self.inbox.file.revision), self._pairings(), 0.0
+        announced, pairings, next_batch = (self._edition, self.inbox.file.revision), self._pairings(), 0.0
         while not is_over():
             await asyncio.sleep(_LOOK_SECONDS)
             self.catch_up()
             news = (self._edition, self.inbox.file.revision)
-            if news != told and (time.monotonic() > rested or pairings != self._pairings()):
-                told, pairings, rested = news, self._pairings(), time.monotonic() + _BATCH_SECONDS
+            if news != announced and (time.monotonic() > next_batch or pairings != self._pairings()):
+                announced, pairings, next_batch = news, self._pairings(), time.monotonic() + _BATCH_SECONDS
                 self._wake()
         self.is_ending = True
         self._wake()

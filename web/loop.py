@@ -8,7 +8,7 @@ from typing import Any
 if sys.platform == "win32":
 
     class _Proactor(asyncio.IocpProactor):
-        """Python's own stops listening for good when one phone hangs up before its connection is accepted."""
+        """Keeps listening when a phone hangs up before its connection is accepted. Python's own stops for good."""
 
         def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
             return asyncio.ensure_future(self._next_connection(listener))

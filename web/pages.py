@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -31,7 +31,7 @@ _LATEST_ANSWERS = 3
 
 class Visitor(Struct, frozen=True):
     phone: str
-    #: Whose phone it is, if they have said and are entered.
+    #: The phone's owner, if they have chosen their name and are entered.
     person: int | None
 
 
@@ -39,13 +39,13 @@ class Reply(Struct, frozen=True):
     """How a request stands."""
 
     request: PlayerRequest
-    state: str
+    state: Literal["waiting", "out of date", "accepted", "refused"]
     text: str
     more: str
 
 
 def name_mark(name: str) -> str:
-    """What a phone remembers. Unlike a number, it is right at next week's event too."""
+    """The mark by which a phone remembers its owner's name. Unlike a number, it is right at next week's event too."""
     return hashlib.blake2s(first_name_first(name).encode(), digest_size=8).hexdigest()
 
 
@@ -101,10 +101,10 @@ def _reply(live: Live, request: PlayerRequest) -> Reply:
 def _choices(section: Section, match: Match) -> list[tuple[str, str]]:
     """The buttons for a single game: the result from the player's own side, and its words."""
     stage = section.stages[match.stage].lead
-    own = stage.conventions
-    margins = [("g", own.gammon_name)] if wording.margins_count(stage) else []
-    margins += [("bg", "backgammon")] if margins and own.backgammon else []
-    choices = [("1-0", "I won"), *([("½-½", "Draw")] if own.draws else []), ("0-1", "I lost")]
+    conventions = stage.conventions
+    margins = [("g", conventions.gammon_name)] if wording.margins_count(stage) else []
+    margins += [("bg", "backgammon")] if margins and conventions.backgammon else []
+    choices = [("1-0", "I won"), *([("½-½", "Draw")] if conventions.draws else []), ("0-1", "I lost")]
     for code, word in margins:
         choices += [(f"1-0{code}", f"Won by {word}"), (f"0-1{code}", f"Lost by {word}")]
     return choices
@@ -123,12 +123,11 @@ def _own_page(live: Live, person: int | None, sent: Sequence[PlayerRequest], cho
         "replies": waiting + answered,
         "has_sent": {(reply.request.kind, reply.request.match or reply.request.section) for reply in waiting},
     }
-    taking = [one for one in event.sections.values() if live.takes_requests and requests.takes_entries(one, now())]
+    sections = event.sections.values() if live.takes_requests else ()
+    taking = [section for section in sections if requests.takes_entries(section, now())]
     if person is None or choosing:
-        people = [
-            (name_mark(event.name(one.number)), by_name.listed_name(event, one.number))
-            for one in personal.everyone(event)
-        ]
+        numbers = [entrant.number for entrant in personal.everyone(event)]
+        people = [(name_mark(event.name(number)), by_name.listed_name(event, number)) for number in numbers]
         return _framed(live, "names.html", "", None, people=people, open_sections=taking, **shared)
     corners = personal.corners(event, person, Request(now()))
     return _framed(
@@ -138,7 +137,7 @@ def _own_page(live: Live, person: int | None, sent: Sequence[PlayerRequest], cho
         corners[0].section if corners else None,
         person=event.people[person],
         corners=corners,
-        open_sections=[one for one in taking if all(corner.section is not one for corner in corners)],
+        open_sections=[section for section in taking if all(corner.section is not section for corner in corners)],
         choices=_choices,
         games_so_far=_games_so_far,
         is_awaited=player_operations.is_awaited,
@@ -148,9 +147,10 @@ def _own_page(live: Live, person: int | None, sent: Sequence[PlayerRequest], cho
 
 
 def own_page(live: Live, visitor: Visitor, choosing: bool = False) -> Content:
-    """The player's, or else the list of names to choose from."""
+    """The visitor's own page. An unknown visitor, or one who is `choosing`, gets the list of names."""
     sent = live.sent_from(visitor.phone)
-    key = (None if choosing else visitor.person, *((one.number, one.answer, one.settled_by) for one in sent))
+    answers = ((request.number, request.answer, request.settled_by) for request in sent)
+    key = (None if choosing else visitor.person, *answers)
     return live.content(key, partial(_own_page, live, visitor.person, sent, choosing))
 
 

@@ -25,7 +25,7 @@ def _stale(why: str) -> HTTPException:
 
 
 def _typed(fields: QueryParams) -> str:
-    """From the sender's side: game by game, as a score, or by a button."""
+    """The result in a form, from the sender's side. It comes game by game, as a score, or from a button."""
     if games := fields.getlist("game"):
         if set(games) == {results.UNPLAYED}:
             raise Refusal("Give the result of at least one game.")

@@ -20,12 +20,12 @@ from web.live import Live
 from web.loop import new_loop
 from web.site import site
 
-#: Beside the phones that follow, those that are loading a page or sending a request.
+#: Connections for phones that are loading a page or sending a request, beside those that follow a page.
 _SPARE_CONNECTIONS = 2000
 
 
 def fit_the_process() -> None:
-    """It runs all day, each phone holds a connection open, and on an old laptop the desk comes first."""
+    """Tunes the server's process: it runs all day, holds a connection for each phone, and yields to the desk."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
     if sys.platform == "win32":
@@ -48,7 +48,7 @@ def serve(
     ready: Callable[[Served], None],
     until: Callable[[], object] | None = None,
 ) -> None:
-    """Until it is interrupted, or `until` returns. No `host` means the local network."""
+    """Serves an event until the process is interrupted or `until` returns. No `host` means the local network."""
     live = Live(EventDesk.open(path), takes_requests)
     with address.listening(host or networks.only_address(), port) as socket:
         bound_to, port, *_ = socket.getsockname()

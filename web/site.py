@@ -1,4 +1,4 @@
-"""The addresses that the server answers. No part of one is ever used as a file's name."""
+"""The addresses that the server answers. No part of an address is ever used as a file's name."""
 
 import asyncio
 import os
@@ -28,7 +28,7 @@ _HOLD_SECONDS = 25
 _A_YEAR = 365 * 24 * 3600
 _ASSETS = {"style.css": ("text/css", ("style.css", "phone.css")), "live.js": ("text/javascript", ("live.js",))}
 
-Page = Callable[[Request], Content]
+PageMaker = Callable[[Request], Content]
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
@@ -41,8 +41,8 @@ def _visitor(live: Live, request: Request) -> Visitor:
     return Visitor(phone_of(request), pages.people_by_mark(live.event).get(request.cookies.get("player", "")))
 
 
-async def _changed(live: Live, page: Page, request: Request) -> Response:
-    """The page's content, as soon as it is other than the phone has."""
+async def _changed(live: Live, page: PageMaker, request: Request) -> Response:
+    """Answers with the page's content as soon as that differs from what the phone has."""
     if live.followers >= limits.FOLLOWERS:
         raise HTTPException(503, "Too many phones are following. Load the page again for news.")
     live.followers += 1
@@ -62,7 +62,7 @@ async def _changed(live: Live, page: Page, request: Request) -> Response:
     return Response(status_code=503 if live.is_ending else 204, headers=HEADERS)
 
 
-async def _show(live: Live, page: Page, request: Request) -> Response:
+async def _show(live: Live, page: PageMaker, request: Request) -> Response:
     if "after" in request.query_params:
         return await _changed(live, page, request)
     visitor = _visitor(live, request)
@@ -125,7 +125,7 @@ def site(live: Live) -> Starlette:
 
         return Route(path, guarded, methods=[method])
 
-    def own(choosing: bool, request: Request) -> Content:
+    def own_page(choosing: bool, request: Request) -> Content:
         return pages.own_page(live, _visitor(live, request), choosing)
 
     def report(name: str, request: Request) -> Content:
@@ -133,8 +133,8 @@ def site(live: Live) -> Starlette:
         return pages.report_page(live, name, number_in(asked, "section") if "section" in asked else None)
 
     routes = [
-        route("/", partial(_show, live, partial(own, False))),
-        route("/names", partial(_show, live, partial(own, True))),
+        route("/", partial(_show, live, partial(own_page, False))),
+        route("/names", partial(_show, live, partial(own_page, True))),
         *(route(f"/{name}", partial(_show, live, partial(report, name))) for name in pages.REPORTS),
         route("/choose", partial(_choose, live), "POST"),
         route("/send", partial(_send, live), "POST"),

@@ -12,7 +12,7 @@ const serverAhead = 1000 * main.dataset.now - Date.now();
 const parsed = (html) => new DOMParser().parseFromString(html, "text/html").body;
 const pause = (seconds) => new Promise((resume) => setTimeout(resume, 1000 * seconds));
 const LETTERS = { "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "ß": "ss", "ı": "i" };
-const fold = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/./gu, (one) => LETTERS[one] ?? one);
+const fold = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/./gu, (letter) => LETTERS[letter] ?? letter);
 
 function replaceChanged(html) {
   const old = [...main.children];
@@ -58,13 +58,19 @@ function decorate() {
 // The server holds each question until the page has changed. A phone in a pocket asks nothing.
 async function follow() {
   following.abort();
-  const { signal } = (following = new AbortController());
+  following = new AbortController();
+  const { signal } = following;
+  const startOver = () => {
+    if (signal.aborted) return;
+    offline.hidden = false;
+    follow();
+  };
   while (!document.hidden && !signal.aborted) {
     const address = new URL(location.href);
     // After a break, ask for an answer at once, to learn that the desk is back.
     address.searchParams.set("after", offline.hidden ? main.dataset.mark : "");
     // A Wi-Fi that drops leaves the question hanging, with no error.
-    const watchdog = setTimeout(() => signal.aborted || ((offline.hidden = false), follow()), 35000);
+    const watchdog = setTimeout(startOver, 35000);
     try {
       const answer = await fetch(address, { signal });
       if (!answer.ok) throw new Error(answer.statusText);
@@ -83,7 +89,7 @@ async function follow() {
   }
 }
 
-// Sent in the background, so that a refusal leaves the form as it was filled in.
+// A form is sent in the background, so that a refusal leaves the form as it was filled in.
 async function send(event) {
   if (!event.target.action.endsWith("/send")) return;
   event.preventDefault();
