@@ -19,7 +19,7 @@ Fits = Callable[[Section], object]
 
 
 def fitting(sections: Sequence[Section], *tests: Fits) -> Sequence[Section]:
-    """Those that a command could mean. A test that none of them passes rules none out."""
+    """The sections that pass each test in turn. A test that none of them passes is ignored."""
     for fits in tests:
         sections = [section for section in sections if fits(section)] or sections
     return sections
@@ -40,6 +40,10 @@ def section_named(event: Event, name: str | None, *tests: Fits) -> Section:
 
 def sections_named(event: Event, names: Sequence[str]) -> list[Section]:
     return list(dict.fromkeys(map(event.find_section, names))) or list(event.sections.values())
+
+
+def named_or_all(event: Event, name: str | None) -> list[Section]:
+    return sections_named(event, [] if name is None else [name])
 
 
 def is_open(section: Section) -> bool:
@@ -65,47 +69,49 @@ def of_player(event: Event, name: str | None, query: str, *tests: Fits) -> tuple
 
 
 def on_a_roster(event: Event, name: str | None, query: str) -> tuple[Section, int] | None:
-    """The player of a team that is meant, by their name or number. None for an entrant."""
-    sections = [own for own in sections_named(event, [] if name is None else [name]) if own.has_teams]
+    """The section and the number of the team's player whom a query names. None if it names an entrant."""
+    sections = [section for section in named_or_all(event, name) if section.has_teams]
     if not sections:
         return None
-    found = event.find(query)
-    if found.is_team and query.strip().isdecimal() and any(own.team_of(int(query)) for own in sections):
-        raise Refusal(f"{query} could be the team {found.name} or the player {event.name(int(query))}; give the name.")
-    own = [section for section in sections if section.team_of(found.number)]
-    if name is None and event.sections_of(found.number):
+    person = event.find(query)
+    if person.is_team and query.strip().isdecimal() and any(section.team_of(int(query)) for section in sections):
+        raise Refusal(f"{query} could be the team {person.name} or the player {event.name(int(query))}; give the name.")
+    playing_in = [section for section in sections if section.team_of(person.number)]
+    if not playing_in or (name is None and event.sections_of(person.number)):
         return None
-    return (_only(own, [is_open], f"{found.name} plays for several teams"), found.number) if own else None
+    return _only(playing_in, [is_open], f"{person.name} plays for several teams"), person.number
 
 
 def match_id(event: Event, name: str | None, text: str) -> int:
-    """A match's id, or ROUND.BOARD in the latest stage that has that round. Teams have ROUND.TABLE.BOARD."""
+    """The id of the match that a text names.
+
+    The text is an id, or ROUND.BOARD in the latest stage that has that round. Teams have ROUND.TABLE.BOARD.
+    """
     if on_board := re.fullmatch(r"([0-9]+\.[0-9]+)\.([0-9]{1,2})", text):
         boards = event.board_ids.get(match_id(event, name, on_board[1]), range(0))
         if not 1 <= int(on_board[2]) <= len(boards):
             raise Refusal(f"There is no board {text}.")
         return boards[int(on_board[2]) - 1]
-    sections = sections_named(event, [] if name is None else [name])
+    sections = named_or_all(event, name)
     round, dot, board = text.partition(".")
     if len(text) >= 10 or not round.isdecimal() or (dot and not board.isdecimal()):
         raise Refusal(f"There is no match {text}.")
     if not dot:
-        own = event.stage_of(int(round)).section
-        if own not in sections:
-            raise Refusal(f"Match {text} is in {own.title}.")
+        section = event.stage_of(int(round)).section
+        if section not in sections:
+            raise Refusal(f"Match {text} is in {section.title}.")
         return int(round)
-    found = {
+    by_section = {
         section: match
         for section in sections
         for stage in [stage for stage in section.begun if int(round) in stage.seating][-1:]
         for match in stage.round(int(round))[::-1]
         if match.board == int(board)
     }
-    if not found:
+    if not by_section:
         raise Refusal(f"There is no match {text}.")
-    return found[
-        _only(list(found), [lambda section: not found[section].is_bye], f"Several sections have a match {text}")
-    ].id
+    why = f"Several sections have a match {text}"
+    return by_section[_only(list(by_section), [lambda section: not by_section[section].is_bye], why)].id
 
 
 def of_any_player(event: Event, name: str | None, query: str) -> tuple[Section, int]:

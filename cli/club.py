@@ -96,16 +96,16 @@ def import_matches(
     from store.imports import match_log, sheets
 
     ledger = opened_club(place)
-    which = ratings.game_of(ledger.state, Request(now(), game=game or ""))
+    game_name = ratings.game_of(ledger.state, Request(now(), game=game or ""))
     source = sheets.load(file, encoding)
     try:
-        log = match_log.read_log(source, which, now().date(), reading.choices(**options), ledger.state.columns)
+        log = match_log.read_log(source, game_name, now().date(), reading.choices(**options), ledger.state.columns)
     except match_log.OtherGame as cause:
         raise Refusal(f"{cause}; import it with --game chess.") from None
     reading.require_sure(log, preview)
     if not preview:
-        said = Change(notes=[*source.notes, *log.problems, *log.left_out()])
-        act(ledger, lambda state: operation("club.import", rows=log.rows, game=which)(state) + said)
+        notes = Change(notes=[*source.notes, *log.problems, *log.left_out()])
+        act(ledger, lambda state: operation("club.import", rows=log.rows, game=game_name)(state) + notes)
         say(log.remember(lambda: ledger))
 
 
@@ -190,11 +190,11 @@ def new(place: Path, name: str, events: tuple[Path, ...], settings: tuple[str, .
 def set_up(place: Path, name: str, changes: tuple[str, ...], add: tuple[Path, ...], drop: tuple[Path, ...]) -> None:
     """Change a series' points, cut or events, or list its settings."""
     file = opened_club(place)
-    found, dropped = file.state.find_series(name), _events(drop)
+    chosen, dropped = file.state.find_series(name), _events(drop)
     if not (changes or add or drop):
-        return list_values(table.form("club.edit_series", file.state, found.number).values)
-    events = {id: title for id, title in (found.events | _events(add)).items() if id not in dropped}
-    return act(file, operation("club.edit_series", None, found.number, typed=assignments(changes), events=events))
+        return list_values(table.form("club.edit_series", file.state, chosen.number).values)
+    events = {id: title for id, title in (chosen.events | _events(add)).items() if id not in dropped}
+    return act(file, operation("club.edit_series", None, chosen.number, typed=assignments(changes), events=events))
 
 
 @series.command()
@@ -217,8 +217,8 @@ def final(
     take: tuple[str, ...],
 ) -> None:
     """Create the final from the qualifiers."""
-    known = opened_club(place).state
-    found = known.find_series(name)
-    away, chosen = ([known.find(member).number for member in names] for names in (absent, take))
-    plan = series_final(known, found, preset, away, next_in_line, chosen)
+    state = opened_club(place).state
+    qualifying = state.find_series(name)
+    away, chosen = ([state.find(member).number for member in names] for names in (absent, take))
+    plan = series_final(state, qualifying, preset, away, next_in_line, chosen)
     create(event, plan.changes(given(date=date)))

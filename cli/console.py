@@ -27,7 +27,7 @@ PATH = click.Path(path_type=Path, readable=False)
 
 
 class Command(click.Command):
-    """Every command takes --yes."""
+    """A command that also takes --yes."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -41,7 +41,7 @@ class Command(click.Command):
         )
 
 
-class Group(click.Group):
+class CommandGroup(click.Group):
     command_class = Command
     group_class = type
 
@@ -77,7 +77,7 @@ def say(*lines: str) -> None:
 
 
 def confirmed(attempt: Callable[[Any], Change]) -> Change:
-    """Asks, outside any lock, and tries again with the answers."""
+    """Makes an attempt. If it has questions, asks them outside any lock and tries again with the answers."""
     agreed: list[Hashable] = []
     while True:
         try:

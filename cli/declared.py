@@ -11,7 +11,7 @@ import click
 from cli import choosing
 from cli.console import (
     Command,
-    Group,
+    CommandGroup,
     act,
     act_on_pairing,
     act_or_preview,
@@ -32,7 +32,7 @@ from domain.model.event import Event, Section
 from domain.rounds.settle import in_turn
 
 #: A command's arguments and options as they were typed, by the names of the action's inputs.
-Given = Mapping[str, Any]
+Arguments = Mapping[str, Any]
 #: What a command's usage calls the argument that names its subject.
 _SUBJECT_WORDS = {
     **dict.fromkeys((Subject.PERSON, Subject.PLAYER, Subject.TEAM_PLAYER, Subject.ANY_PLAYER), "PLAYER"),
@@ -42,11 +42,11 @@ _SUBJECT_WORDS = {
 }
 
 
-def commands_of(subject: str, groups: Mapping[str, str] = {}) -> Group:
+def commands_of(subject: str, groups: Mapping[str, str] = {}) -> CommandGroup:
     """A command for each of a subject's actions whose inputs are declared. `groups` gives each group's help."""
-    top = Group()
+    top = CommandGroup()
     for words, help in groups.items():
-        group_at(top, words.rpartition(" ")[0]).add_command(Group(words.split()[-1], help=help))
+        group_at(top, words.rpartition(" ")[0]).add_command(CommandGroup(words.split()[-1], help=help))
     for id, action in table.actions_of(subject).items():
         if action.inputs is not None:
             group_at(top, action.command.rpartition(" ")[0]).add_command(_command(id, action, action.inputs))
@@ -64,30 +64,34 @@ def group_at(top: click.Group, words: str) -> click.Group:
 # The command's arguments and options
 
 
-def _parameter(one: Input) -> click.Parameter:
-    kind: Any = click.Choice(one.choices) if one.choices else str
-    if one.kind is Typed.NUMBER:
-        kind = click.IntRange(1, one.most) if one.most else int
-    if one.is_argument:
-        word = one.word or "|".join(one.choices) or one.name.upper()
-        usage = (word if one.required else f"[{word}]") + ("..." if one.many else "")
-        return click.Argument([one.name], type=kind, required=one.required, nargs=-1 if one.many else 1, metavar=usage)
-    names = [f"--{one.word or one.name.replace('_', '-')}", one.name]
-    if one.kind is Typed.FLAG:
-        return click.Option(names, is_flag=True, help=one.help)
-    usage = "KEY=VALUE" if one.kind is Typed.SETTINGS else ""
+def _parameter(input: Input) -> click.Parameter:
+    kind: Any = click.Choice(input.choices) if input.choices else str
+    if input.kind is Typed.NUMBER:
+        kind = click.IntRange(1, input.most) if input.most else int
+    if input.is_argument:
+        word = input.word or "|".join(input.choices) or input.name.upper()
+        usage = (word if input.required else f"[{word}]") + ("..." if input.many else "")
+        return click.Argument(
+            [input.name], type=kind, required=input.required, nargs=-1 if input.many else 1, metavar=usage
+        )
+    names = [f"--{input.word or input.name.replace('_', '-')}", input.name]
+    if input.kind is Typed.FLAG:
+        return click.Option(names, is_flag=True, help=input.help)
+    usage = "KEY=VALUE" if input.kind is Typed.SETTINGS else ""
     return click.Option(
-        names, type=kind, required=one.required, multiple=one.many, help=one.help, metavar=usage or None
+        names, type=kind, required=input.required, multiple=input.many, help=input.help, metavar=usage or None
     )
 
 
 def _command(id: str, action: Action, inputs: Sequence[Input]) -> click.Command:
-    explained = [f"{one.word or one.name.upper()}: {one.help}" for one in inputs if one.is_argument and one.help]
+    explained = [
+        f"{input.word or input.name.upper()}: {input.help}" for input in inputs if input.is_argument and input.help
+    ]
     command = Command(
         action.command.split()[-1],
         callback=partial(_on_the_club if action.subject.is_in_the_club else _on_an_event, id),
         help="\n\n".join([f"{action.title}.", *explained]),
-        context_settings={"ignore_unknown_options": any(one.is_signed for one in inputs)},
+        context_settings={"ignore_unknown_options": any(input.is_signed for input in inputs)},
     )
     (folder_argument if action.subject.is_in_the_club else event_argument)(command)
     if word := _SUBJECT_WORDS.get(action.subject):
@@ -106,13 +110,16 @@ def _command(id: str, action: Action, inputs: Sequence[Input]) -> click.Command:
 
 
 def _each(given: Any) -> Sequence[Any]:
-    return given if isinstance(given, tuple) else () if given is None else (given,)
+    """The values of a parameter, whether it takes one or many."""
+    if given is None:
+        return ()
+    return given if isinstance(given, tuple) else (given,)
 
 
-def _section_tests(action: Action, given: Given, subject: Mapping[str, int]) -> list[choosing.Fits]:
-    """What tells the section that is meant, where none is named."""
+def _section_tests(action: Action, given: Arguments, subject: Mapping[str, int]) -> list[choosing.Fits]:
+    """The tests that pick out the section that a command means, where none is named."""
     inputs = action.inputs or ()
-    others = [name for one in inputs if one.kind is Subject.PLAYER for name in _each(given[one.name])]
+    others = [name for input in inputs if input.kind is Subject.PLAYER for name in _each(given[input.name])]
 
     def has_the_others(section: Section) -> bool:
         with suppress(Refusal):
@@ -120,13 +127,13 @@ def _section_tests(action: Action, given: Given, subject: Mapping[str, int]) -> 
         return False
 
     def fits(section: Section) -> object:
-        return not action.fits or action.fits(section, **subject, **{one.name: given[one.name] for one in inputs})
+        return not action.fits or action.fits(section, **subject, **{input.name: given[input.name] for input in inputs})
 
     return [lambda section: not action.why_not(section), has_the_others, fits]
 
 
-def _on(action: Action, given: Given, query: Any, state: Any) -> On:
-    """The subject that a query names, or for a section the one that is meant."""
+def _on(action: Action, given: Arguments, query: Any, state: Any) -> On:
+    """The subject that a query names. For an action on a section, the query is that section's number or None."""
     name = given.get("section")
     match action.subject:
         case Subject.EVENT | Subject.CLUB:
@@ -136,11 +143,11 @@ def _on(action: Action, given: Given, query: Any, state: Any) -> On:
         case Subject.SERIES:
             return On(numbers=[state.find_series(query).number])
         case Subject.MEMBER | Subject.PERSON:
-            # Beside a match, the section is the match's.
+            # Where a match is given too, --section tells where the match is, and not the player.
             is_narrowed = name is not None and not given.get("match")
             return On(numbers=[(state.find_section(name) if is_narrowed else state).find(query).number])
         case Subject.SECTION:
-            return On(choosing.section_named(state, query or name, *_section_tests(action, given, {})).number)
+            return On(query or choosing.section_named(state, name, *_section_tests(action, given, {})).number)
         case Subject.MATCH:
             id = choosing.match_id(state, name, query)
             return On(state.stage_of(id).section.number, [id])
@@ -154,8 +161,8 @@ def _on(action: Action, given: Given, query: Any, state: Any) -> On:
     return On(section.number, [number])
 
 
-def _value(one: Input, text: Any, holder: Any, given: Given) -> Any:
-    match one.kind:
+def _value(input: Input, text: Any, holder: Any, given: Arguments) -> Any:
+    match input.kind:
         case Subject.SECTION:
             return holder.event.find_section(text).number
         case Subject.MATCH:
@@ -165,33 +172,33 @@ def _value(one: Input, text: Any, holder: Any, given: Given) -> Any:
     return text
 
 
-def _values(action: Action, given: Given, holder: Any) -> dict[str, Any]:
-    """An input that was not given is left to the action's own default."""
+def _values(action: Action, given: Arguments, holder: Any) -> dict[str, Any]:
+    """The inputs to give to an action. An input that was not typed is left to the action's own default."""
     values: dict[str, Any] = {}
-    for one in action.inputs or ():
-        text = given[one.name]
-        if one.kind is Typed.SETTINGS:
+    for input in action.inputs or ():
+        text = given[input.name]
+        if input.kind is Typed.SETTINGS:
             values.setdefault("typed", {}).update(assignments(text))
-        elif one.kind is Typed.SETTING:
-            values.setdefault("typed", {}).update({} if text is None else {one.name: text})
-        elif one.many:
-            values[one.name] = [_value(one, part, holder, given) for part in text]
+        elif input.kind is Typed.SETTING:
+            values.setdefault("typed", {}).update({} if text is None else {input.name: text})
+        elif input.many:
+            values[input.name] = [_value(input, part, holder, given) for part in text]
         elif text is not None:
-            values[one.name] = _value(one, text, holder, given)
+            values[input.name] = _value(input, text, holder, given)
     return values
 
 
-def _queries(action: Action, given: Given, state: Any) -> Sequence[Any]:
-    """One for each time that the action is to be done."""
+def _queries(action: Action, given: Arguments, state: Any) -> Sequence[Any]:
+    """A query for each subject that the action is to be done to, or one None if the command names no subject."""
     if "sections" not in given:
         return _each(given.get("subject")) or [None]
     sections: Sequence[Section] = choosing.sections_named(state, given["sections"])
     if not given["sections"]:
         sections = choosing.fitting(sections, *_section_tests(action, given, {}))
-    return [section.title for section in sections]
+    return [section.number for section in sections]
 
 
-def _change(id: str, given: Given, state: Any) -> Change:
+def _change(id: str, given: Arguments, state: Any) -> Change:
     action = table.action(id)
 
     def once(query: Any, current: Any) -> Change:
@@ -202,8 +209,8 @@ def _change(id: str, given: Given, state: Any) -> Change:
     return in_turn(state, steps) if isinstance(state, Event) and len(steps) > 1 else steps[0](state)
 
 
-def _is_listed(id: str, given: Given, state: Any) -> bool:
-    """Without any KEY=VALUE, a command lists what it could change."""
+def _list_if_asked(id: str, given: Arguments, state: Any) -> bool:
+    """Lists what a command could change, if it was given no KEY=VALUE. Gives whether it did."""
     action = table.action(id)
     if not action.form or CHANGES not in (action.inputs or ()) or given[CHANGES.name]:
         return False
@@ -216,12 +223,12 @@ def _on_an_event(id: str, event: Path, preview: bool = False, **given: Any) -> N
     desk, operation = EventDesk.open(event), partial(_change, id, given)
     if table.action(id).pairs:
         act_on_pairing(desk, operation)
-    elif not _is_listed(id, given, desk.state):
+    elif not _list_if_asked(id, given, desk.state):
         act_or_preview(desk, operation, preview)
 
 
 def _on_the_club(id: str, place: Path, **given: Any) -> None:
     file = opened_club(place)
-    if not _is_listed(id, given, file.state):
+    if not _list_if_asked(id, given, file.state):
         with telling_who_moved(file):
             act(file, partial(_change, id, given))

@@ -5,14 +5,7 @@ from pathlib import Path
 
 import click
 
-from cli.choosing import (
-    fitting,
-    is_open,
-    of_player,
-    on_a_roster,
-    section_named,
-    section_option,
-)
+from cli.choosing import fitting, is_open, of_player, on_a_roster, section_named, section_option
 from cli.console import (
     act,
     act_or_preview,
@@ -75,18 +68,24 @@ def add(
     if is_listed:
         from desk.fide.register import one_by_text
 
-        found = one_by_text(typed["name"])
-        typed["name"], listed = found.name, found.details
-    into = section_named(desk.state, section, lambda one: is_open(one) and (one.has_teams or "team" not in typed))
+        registered = one_by_text(typed["name"])
+        typed["name"], listed = registered.name, registered.details
+    needs_teams = "team" in typed
+    into = section_named(
+        desk.state, section, lambda section: is_open(section) and (section.has_teams or not needs_teams)
+    )
     adding = operation("entries.add", into.number, typed=typed, club=desk.club(), member=key, listed=listed)
     act_or_preview(desk, adding, preview)
 
 
 def _to_edit(event: Event, name: str | None, player: str, keys: set[str]) -> tuple[Section, int]:
-    """What belongs to the person is the same in all their sections, so any that has those details will do."""
+    """The section and the number of the player to edit.
+
+    A person's own details are the same in all their sections, so any section that has those fields will do.
+    """
     is_a_teams_business = bool(keys & {"booked", "avoid", "table", "fee"})
-    if not is_a_teams_business and (found := on_a_roster(event, name, player)):
-        return found
+    if not is_a_teams_business and (team_player := on_a_roster(event, name, player)):
+        return team_player
     if name is not None or keys & set(Entrant.__struct_fields__):
         return of_player(event, name, player)
     number = event.find(player).number
@@ -122,10 +121,10 @@ def edit(event: Path, player: str, changes: tuple[str, ...], section: str | None
 def check_in(event: Path, names: tuple[str, ...], flight: str | None, out: bool, section: str | None) -> None:
     """Check players in, for the event or for this week, or let in someone who was left out."""
 
-    def one(name: str, state: Event) -> Change:
+    def checking_in(name: str, state: Event) -> Change:
         if section is None and flight is None:
             return operation("entries.check_in", None, state.find(name).number, out=out)(state)
-        within, number = of_player(state, section, name, lambda one: flight and one.current.flight(flight))
+        within, number = of_player(state, section, name, lambda section: flight and section.current.flight(flight))
         return operation("entries.check_in", None, number, out=out, to=within.number, flight=flight)(state)
 
-    act(EventDesk.open(event), lambda state: in_turn(state, [partial(one, name) for name in names]))
+    act(EventDesk.open(event), lambda state: in_turn(state, [partial(checking_in, name) for name in names]))

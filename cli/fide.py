@@ -10,17 +10,8 @@ from typing import Any
 import click
 
 from cli import reading
-from cli.choosing import (
-    sections_named,
-    sections_option,
-)
-from cli.console import (
-    PATH,
-    act,
-    agree,
-    event_argument,
-    say,
-)
+from cli.choosing import sections_named, sections_option
+from cli.console import PATH, act, agree, event_argument, say
 from cli.declared import commands_of, group_at
 from cli.output import emit, output_options
 from cli.progress import Progress
@@ -55,17 +46,17 @@ def check(event: Path, sections: tuple[str, ...], **where: Any) -> None:
     desk, findings = EventDesk.open(event), []
     with Progress("Reading the log") as progress:
         rounds = checking.paired_rounds(desk.journal, sections_named(desk.state, sections))
-        for at, one in enumerate(rounds):
+        for at, round in enumerate(rounds):
             progress.doing = doing(desk.state, rounds, at)
-            findings.append(checking.finding(one))
+            findings.append(checking.finding(round))
     emit(report(desk.state, desk.journal, rounds, findings, Request(now())), **where)
-    if any(found.verdict != "same" for found in findings):
+    if any(finding.verdict != "same" for finding in findings):
         click.get_current_context().exit(1)
 
 
 @contextmanager
 def _showing(loading: Loading) -> Iterator[None]:
-    """On a terminal one line is rewritten. A log gets a line every few seconds."""
+    """Shows a loading's progress. On a terminal one line is rewritten; a log gets a line every few seconds."""
     done, is_terminal = threading.Event(), sys.stderr.isatty()
 
     def show() -> None:
@@ -94,9 +85,9 @@ def load(file: Path, kind: str | None, encoding: str | None, **options: Any) -> 
         with _showing(loading):
             table = loading.read()
         if table:
-            found = reading.read_list(table, NATIONAL_DETAILS, {}, **options)
-            loading.national(found.players)
-            warnings = found.warnings()
+            national = reading.read_list(table, NATIONAL_DETAILS, {}, **options)
+            loading.national(national.players)
+            warnings = national.warnings()
         if options["preview"]:
             return say("It can be loaded. Nothing was changed.")
         agree(warnings + loading.doubts())
@@ -122,7 +113,9 @@ def find(text: tuple[str, ...], federation: str, most: int, **where: Any) -> Non
 def loaded_lists() -> None:
     """Say which lists are loaded."""
     with Register().required() as lists:
-        click.echo("\n".join(f"{one.kind}: {one.players:,} players, from {one.source}" for one in lists.lists))
+        click.echo(
+            "\n".join(f"{loaded.kind}: {loaded.players:,} players, from {loaded.source}" for loaded in lists.lists)
+        )
 
 
 @register.command()

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from cli import reading
-from cli.choosing import section_named, section_option, sections_named
-from cli.console import PATH, Group, act, agree, assignments, create, event_argument, finish, given, say
+from cli.choosing import named_or_all, section_named, section_option
+from cli.console import PATH, CommandGroup, act, agree, assignments, create, event_argument, finish, given, say
 from desk.entries import lists
 from desk.event import EventDesk
 from desk.setup import creating
@@ -22,8 +22,8 @@ from store.journal.file import JournalFile
 from store.journal.kinds import CLUB_FILE, ClubFile, new_seed
 from store.journal.storage import Damaged
 
-commands = Group()
-#: Rating officers ask for a TRF under any of these.
+commands = CommandGroup()
+#: The endings under which rating officers ask for a TRF.
 _TRF_ENDINGS = (".trf", ".trfx", ".trf16", ".trf26", ".txt", ".tab")
 
 
@@ -55,10 +55,8 @@ def import_file(
             raise Refusal(
                 f"{event} already exists; a TRF becomes a new event, or with --section NAME a part of this one."
             )
-        imported, typed = (
-            reader.read_trf(source, now().date(), new_seed()),
-            given(rounds=rounds) | assignments(settings),
-        )
+        imported = reader.read_trf(source, now().date(), new_seed())
+        typed = given(rounds=rounds) | assignments(settings)
         if section is not None and event.exists():
             return act(EventDesk.open(event), operation("setup.add_trf", imported=imported, name=section, typed=typed))
         return create(event, creating.from_trf(imported).changes(typed | given(section=section)))
@@ -71,7 +69,7 @@ def import_file(
         importing = operation("entries.import", rows=read.players, club=club, into=into)
         act(desk, lambda state: read.warnings() + importing(state))
     except lists.NoSection as refusal:
-        raise Refusal(f"{str(refusal).rstrip('.')}; name one with --section.") from None
+        raise Refusal(f"{refusal.cause}; name one with --section.") from None
     return say(read.remember(desk.club_file))
 
 
@@ -90,11 +88,11 @@ def export(event: Path, file: Path, round: int | None, section: str | None) -> N
     if ending not in ("", ".pgn", *_TRF_ENDINGS):
         raise Refusal(f"Rondel exports no {ending[:20]} file; end the name in .trf for a rating report, or in .pgn.")
     if ending == ".pgn":
-        notes = pgn.export(sections_named(state, [] if section is None else [section]), file, round)
+        notes = pgn.export(named_or_all(state, section), file, round)
     elif round:
         raise Refusal("A TRF holds all the rounds; --round is for a file that ends in .pgn.")
     else:
-        chosen = section_named(state, section, lambda own: format_of(own.main).trf)
+        chosen = section_named(state, section, lambda section: format_of(section.main).trf)
         exported = exporting.export(chosen, file, "'rondel show EVENT objections' lists them.")
         notes = [exported.difference, *exported.warnings]
     say(f"Wrote {file.absolute()}", *notes)

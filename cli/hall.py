@@ -4,14 +4,8 @@ from pathlib import Path
 
 import click
 
-from cli.choosing import (
-    sections_named,
-    sections_option,
-)
-from cli.console import (
-    event_argument,
-    say,
-)
+from cli.choosing import sections_named, sections_option
+from cli.console import event_argument, say
 from cli.declared import commands_of
 from desk.event import EventDesk
 from desk.hall import printing

@@ -11,7 +11,7 @@ import click
 from anyascii import anyascii
 
 from cli import screens
-from cli.console import PATH, Group, say
+from cli.console import PATH, CommandGroup, say
 from domain.basics.refusal import Refusal
 from store import crash, disk
 from store.journal.storage import Damaged
@@ -32,11 +32,11 @@ _MODULES = (
     "fide",
     "club",
 )
-#: These come first in the help.
+#: The commands that come first in the help.
 _EVERYDAY = ("demo", "open", "new", "add", "import", "pair", "result", "show", "close")
 
 
-class _Commands(Group):
+class _Commands(CommandGroup):
     def _groups(self) -> Iterator[Mapping[str, click.Command]]:
         return (import_module(f"cli.{name}").commands.commands for name in _MODULES)
 

@@ -4,14 +4,8 @@ from pathlib import Path
 
 import click
 
-from cli.choosing import (
-    of_player,
-    section_option,
-)
-from cli.console import (
-    act,
-    event_argument,
-)
+from cli.choosing import of_player, section_option
+from cli.console import act, event_argument
 from cli.declared import commands_of, group_at
 from desk.event import EventDesk
 from desk.table import operation
@@ -32,7 +26,10 @@ def join(event: Path, name: str, players: tuple[str, ...], out: bool, section: s
 
     desk, by_section = EventDesk.open(event), dict[int, list[int]]()
     for player in players:
-        within, number = of_player(desk.state, section, player, lambda one: side_pools.named(one, name))
+        within, number = of_player(desk.state, section, player, lambda section: side_pools.named(section, name))
         by_section.setdefault(within.number, []).append(number)
-    steps = [operation("money.side_pool", one, name=name, numbers=by_section[one], is_in=not out) for one in by_section]
+    steps = [
+        operation("money.side_pool", section_number, name=name, numbers=numbers, is_in=not out)
+        for section_number, numbers in by_section.items()
+    ]
     act(desk, lambda state: in_turn(state, steps))

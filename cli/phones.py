@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from cli.console import Group, confirmed, event_argument, finish, say
+from cli.console import CommandGroup, confirmed, event_argument, finish, say
 from cli.output import emit, output_options
 from desk.event import EventDesk
 from desk.phones.inbox import Inbox
@@ -20,7 +20,7 @@ from store.streams import wait_for_parent_to_leave
 
 _THIS_MACHINE = "127.0.0.1"
 
-commands = Group()
+commands = CommandGroup()
 
 
 def _tell(where: Served) -> None:
@@ -73,11 +73,11 @@ def accept(event: Path, numbers: tuple[int, ...], agreed: bool) -> None:
     """Accept requests, as one step that can be undone."""
     if not numbers and not agreed:
         raise click.UsageError("Name the requests by number, or give --agreed.")
-    own = Inbox(EventDesk.open(event))
-    chosen = [*numbers, *(own.agreed() if agreed else ())]
+    requests = Inbox(EventDesk.open(event))
+    chosen = [*numbers, *(requests.agreed() if agreed else ())]
     if not chosen:
         raise Refusal("No result has been reported alike by both sides.")
-    finish(own.desk, confirmed(lambda yes: own.accept(chosen, yes)))
+    finish(requests.desk, confirmed(lambda yes: requests.accept(chosen, yes)))
 
 
 @inbox.command()

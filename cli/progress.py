@@ -14,9 +14,10 @@ _BEAT = 0.2
 
 
 class Progress:
-    """While it is entered, nothing else may write to the terminal. `doing` can be changed on the way."""
+    """Shows what is being done, and for how long. Nothing else may write to the terminal meanwhile."""
 
     def __init__(self, doing: str) -> None:
+        #: What the line says. It can be changed on the way.
         self.doing = doing
         self._done = threading.Event()
         self._painter = threading.Thread(target=self._paint, daemon=True)

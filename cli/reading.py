@@ -56,12 +56,12 @@ def choices(sheet: str | None, header: int | None, columns: Sequence[str], dates
 def read_list(
     source: "Source", wanted: Collection[str], remembered: "Remembered", preview: bool, **options: Any
 ) -> "EntryList":
-    """Refuses a list that is in doubt or has no players. With `preview` the reading is printed first."""
+    """Reads an entry list, and refuses one that is in doubt or empty. `preview` prints the reading first."""
     from store.imports.entry_list import read_entries
 
-    found = read_entries(source, wanted, choices(**options), remembered)
-    require_sure(found, preview)
-    return found
+    entry_list = read_entries(source, wanted, choices(**options), remembered)
+    require_sure(entry_list, preview)
+    return entry_list
 
 
 def require_sure(reading: "Reading", preview: bool) -> None:
@@ -76,12 +76,12 @@ def _way_out(doubt: "Doubt", reading: "Reading") -> str:
     if doubt.about == "sheet":
         return "say which with --sheet NAME"
     if doubt.about != "columns":
-        return f"say which with {listing((f'--{doubt.about} {one}' for one in doubt.among), 'or')}"
+        return f"say which with {listing((f'--{doubt.about} {answer}' for answer in doubt.among), 'or')}"
     if not doubt.among:
         return f"add one, or name it with --column {doubt.field}=HEADING"
     headings = reading.table.headings
-    all_have_own = all(headings[column] and headings.count(headings[column]) == 1 for column in doubt.among)
-    way = f"say so with --column {doubt.field}={'HEADING' if all_have_own else 'NUMBER'}"
+    are_distinct = all(headings[column] and headings.count(headings[column]) == 1 for column in doubt.among)
+    way = f"say so with --column {doubt.field}={'HEADING' if are_distinct else 'NUMBER'}"
     return way if doubt.field in reading.needed else f"{way}, or --column {doubt.field}= for none"
 
 

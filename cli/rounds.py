@@ -5,16 +5,8 @@ from pathlib import Path
 
 import click
 
-from cli.choosing import (
-    match_id,
-    section_option,
-    sections_named,
-)
-from cli.console import (
-    act,
-    act_on_pairing,
-    event_argument,
-)
+from cli.choosing import match_id, section_option, sections_named
+from cli.console import act, act_on_pairing, event_argument
 from cli.declared import commands_of
 from desk.event import EventDesk
 from desk.rounds.proposals import open_sections
@@ -46,11 +38,10 @@ def result(event: Path, entered: tuple[str, ...], section: str | None) -> None:
         raise click.NoSuchOption(unknown[0])
     if len(entered) % 2:
         raise click.UsageError("Give a RESULT for every MATCH.")
-    typed = [
-        (match, None if text == "clear" else text) for match, text in zip(entered[::2], entered[1::2], strict=True)
-    ]
+    texts = [None if text == "clear" else text for text in entered[1::2]]
 
     def entering(state: Event) -> Change:
-        return operation("rounds.result", entered=[(match_id(state, section, one), text) for one, text in typed])(state)
+        results = [(match_id(state, section, match), text) for match, text in zip(entered[::2], texts, strict=True)]
+        return operation("rounds.result", entered=results)(state)
 
     act(EventDesk.open(event), entering)

@@ -4,13 +4,13 @@ import sys
 from pathlib import Path
 
 from cli.choosing import section_option, sections_option
-from cli.console import Group, event_argument
+from cli.console import CommandGroup, event_argument
 from domain.basics.refusal import Refusal
 from store import disk
 from store.journal import backups, folder
 from store.streams import is_terminal
 
-commands = Group()
+commands = CommandGroup()
 
 
 def _launch(screen: str, path: Path, sections: tuple[str, ...] = ()) -> None:

@@ -97,7 +97,8 @@ def set_up(event: Path, changes: tuple[str, ...], sections: tuple[str, ...], sta
         shown = section.main if stage is None else section.numbered(stage)
         settings = editing.setup_fields(section) if stage is None else editing.fields_of(shown)
         # Each section's lines begin with its name, and the event's own settings come only once.
-        list_values({one.key: one.show(shown) for one in settings if section is chosen[0] or one.owner != EVENT})
+        listed = [setting for setting in settings if section is chosen[0] or setting.owner != EVENT]
+        list_values({setting.key: setting.show(shown) for setting in listed})
     return None
 
 
@@ -111,9 +112,8 @@ def move(event: Path, player: str, target: str, source: str | None) -> None:
 
     def moving(state: Event) -> Change:
         left, number = of_player(state, source, player)
-        return operation("setup.move", None, number, source=left.number, target=state.find_section(target).number)(
-            state
-        )
+        joined = state.find_section(target)
+        return operation("setup.move", None, number, source=left.number, target=joined.number)(state)
 
     act(EventDesk.open(event), moving)
 
@@ -148,15 +148,16 @@ def split(event: Path, preview: bool, section: str | None, **how: str | None) ->
 def close(event: Path, emergency: bool, section: str | None) -> None:
     """Close an event or one of its sections, and post it to the club."""
     desk = EventDesk.open(event)
-    closed = list(filter(is_open, desk.state.sections.values()))
-    if section is not None or len(closed) < 2 or emergency:
-        closed = [section_named(desk.state, section, is_open)]
-    elif playing := [one.title for one in closed if not is_played_out(one)]:
+    chosen = list(filter(is_open, desk.state.sections.values()))
+    if section is not None or len(chosen) < 2 or emergency:
+        chosen = [section_named(desk.state, section, is_open)]
+    elif playing := [section.title for section in chosen if not is_played_out(section)]:
         raise Refusal(f"Play is not over in {listing(playing, most=30)}; name the section to close with --section.")
-    numbers = [one.number for one in closed]
-    which = asking("close all", f"Close {listing((one.title for one in closed), most=30)}?") if closed[1:] else Change()
+    numbers = [section.number for section in chosen]
+    titles = listing((section.title for section in chosen), most=30)
+    question = asking("close all", f"Close {titles}?") if len(chosen) > 1 else Change()
     closing = operation("setup.stop", numbers[0]) if emergency else operation("setup.close", numbers=numbers)
-    act(desk, lambda state: which + closing(state))
+    act(desk, lambda state: question + closing(state))
     for number in numbers:
         _show_rating_changes(desk, desk.state.section(number))
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import click
 
 from cli.choosing import sections_named, sections_option, stage_option
-from cli.console import Group, event_argument
+from cli.console import CommandGroup, event_argument
 from cli.output import emit, format_meant, output_options
 from desk.event import EventDesk
 from desk.hall import printing
@@ -19,7 +19,7 @@ from reports.rounds import aftermath
 from reports.table import Request
 from store.clock import now
 
-commands = Group()
+commands = CommandGroup()
 
 
 def _round(_: click.Context, __: click.Parameter, text: str | None) -> int | Literal["all"] | None:
@@ -69,13 +69,12 @@ def show(
     elif report == "objections":
         from desk.fide.register import listed_by_id
 
-        reported = [own for own in chosen if own.conventions.colours and format_of(own.main).trf] or chosen
-        check = each_section(
-            "Check of the rating report", lambda own, _: rating_report.report_check(own, request, listed_by_id(own))
-        )
-        built = check(reported, request)
+        reported = [section for section in chosen if section.conventions.colours and format_of(section.main).trf]
+        built = each_section(
+            "Check of the rating report",
+            lambda section, _: rating_report.report_check(section, request, listed_by_id(section)),
+        )(reported or chosen, request)
     else:
-        built = printing.report_to_print(
-            desk.path, EVENT_REPORTS[report], format_meant(where["format"], where["target"]), chosen, request
-        )
+        format = format_meant(where["format"], where["target"])
+        built = printing.report_to_print(desk.path, EVENT_REPORTS[report], format, chosen, request)
     emit(built, **where)

@@ -4,14 +4,8 @@ from pathlib import Path
 
 import click
 
-from cli.choosing import (
-    of_player,
-    section_option,
-)
-from cli.console import (
-    act,
-    event_argument,
-)
+from cli.choosing import of_player, section_option
+from cli.console import act, event_argument
 from cli.declared import commands_of, group_at
 from desk.event import EventDesk
 from desk.table import operation
