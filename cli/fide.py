@@ -126,7 +126,7 @@ def fill(event: Path, preview: bool) -> None:
     desk = EventDesk.open(event)
     basis = desk.state.copy()
     looked_up = look_up(basis)
-    changes, choices = reports.changes(basis, looked_up.found, looked_up.new_details(basis)), list[str]()
+    changes, choices = reports.changes(basis, looked_up.identified, looked_up.new_details(basis)), list[str]()
     for number, hits in looked_up.namesakes.items():
         choices += [f"{basis.name(number)} could be {hit.name}: {reports.in_brief(hit)}" for hit in hits[:5]]
     if changes.rows:

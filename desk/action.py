@@ -112,7 +112,7 @@ class Action(Struct, frozen=True):
     run: Callable[..., Change]
     #: The words of the action's command, such as `repair bye`.
     command: str
-    #: None if the inputs are too intricate to declare. The command and the screen then each gather them.
+    #: The inputs, or None if they are too intricate to declare. The command and the screen then each gather them.
     inputs: Sequence[Input] | None = ()
     #: Makes the action's form. It takes the same first arguments as `run`.
     form: Callable[..., Prefilled] | None = None

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from tui.serving import Server
 
 _SPINNER = "●○○ ○●○ ○○● ○●○".split()
+_KEY_OF_CHARACTER = {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace"}
 
 
 class Paste(Struct, frozen=True):
@@ -75,7 +76,7 @@ class Rondel(QuietApp, inherit_bindings=False):
         self.call_next(self._paint_if_resized)
 
     def _paint_if_resized(self) -> None:
-        """Textual also tells of the size that the app starts with."""
+        """Paints only for a new size, since Textual also reports the size that the app starts with."""
         if self.size != self._painted_size:
             self.paint()
 
@@ -118,12 +119,11 @@ class Rondel(QuietApp, inherit_bindings=False):
         while self._keys and not self.job and not self.is_leaving:
             key = self._keys.popleft()
             if isinstance(key, Paste) and key.text.startswith(UNMARKED):
-                typed = [
-                    {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace"}.get(c, c) for c in key.text[1:]
-                ]
-                self._keys.extendleft(
-                    reversed(typed) if self.dialog and self.dialog.takes_typing else [Paste(key.text[1:])]
-                )
+                text = key.text.removeprefix(UNMARKED)
+                if self.dialog and self.dialog.takes_typing:
+                    self._keys.extendleft(_KEY_OF_CHARACTER.get(char, char) for char in reversed(text))
+                else:
+                    self._keys.appendleft(Paste(text))
             elif isinstance(key, str) and (flow := self.top.claim(key, self.dialog)):
                 if self.dialog:
                     self.dialog.cancelled()
@@ -200,7 +200,7 @@ class Rondel(QuietApp, inherit_bindings=False):
     # Painting
 
     def _tick(self) -> None:
-        """Follows the file and the clock. A bare timer, since Textual's wake every widget."""
+        """Follows the file and the clock. It uses asyncio's timer, since Textual's timers wake every widget."""
         if self.is_leaving:
             return
         asyncio.get_running_loop().call_later(0.1 if self.job else self.top.beat, self._tick)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from desk import table
-from desk.action import Action, On, Subject
+from desk.action import Action, On
 from desk.event import EventDesk
 from domain.basics.change import Change
 from domain.formats import schedule_of
@@ -33,7 +33,7 @@ class EventView(FileScreen[Event]):
 
     @property
     def section(self) -> Section:
-        """The one on screen, or under the overview's cursor."""
+        """The section on screen, or under the overview's cursor."""
         raise NotImplementedError
 
     def say(self, *texts: str, warning: bool = False) -> None:
@@ -51,7 +51,7 @@ class EventView(FileScreen[Event]):
     def why_not(self, action: Action) -> str | None:
         return action.why_not(self.section)
 
-    def candidates(self, kind: Subject, subject: int) -> Mapping[int, str]:
+    def candidates(self, subject: int) -> Mapping[int, str]:
         people = self.event.people
         others = (number for number in self.section.entrants if subject not in (number, *people[number].made_of))
         return {number: self.event.name(number) for number in others}
@@ -60,26 +60,28 @@ class EventView(FileScreen[Event]):
         return self.file.required_club().act(table.operation("club.enrol", people=people, day=self.event.setup.date))
 
     def change_setup(self, form: Form, stage: int | None = None) -> Flow:
-        """Of the section on screen."""
-        numbers = [self.section.number]
-        return self.fill_in(
-            form, "setup.set", values=lambda typed: {"typed": typed, "numbers": numbers, "stage": stage}
-        )
+        """Changes the set-up of the section on screen, or of one of its stages."""
+        target = {"numbers": [self.section.number], "stage": stage}
+        return self.fill_in(form, "setup.set", values=lambda typed: {"typed": typed, **target})
+
+    def file_label(self, sections: Sequence[Section]) -> str:
+        """The sections' titles for a file's name, or an empty text if they are the whole event."""
+        return " ".join(section.title for section in sections) if len(sections) < len(self.event.sections) else ""
 
     def go_to_play(self, section: int | None = None) -> None:
-        """To the tab that a section's state calls for."""
+        """Goes to the tab that a section's state calls for: players, matches or standings."""
         raise NotImplementedError
 
     def go_to_match(self, id: int) -> None:
         raise NotImplementedError
 
     def mark_player(self, number: int) -> None:
-        """Puts the Players tab's cursor on them."""
+        """Puts the Players tab's cursor on a player."""
         raise NotImplementedError
 
     @property
     def marked_team(self) -> Person | None:
-        """The one that the Teams tab's cursor is in."""
+        """The team that the Teams tab's cursor is in."""
         raise NotImplementedError
 
     def find_anywhere(self, lead: str) -> Flow:
@@ -122,7 +124,7 @@ class SectionTab(EventTab):
 
     @property
     def section(self) -> Section:
-        """An undo may take the section away, a moment before the screen leaves it."""
+        """The tab's section. The first stands in if an undo has removed it, a moment before the screen leaves it."""
         return self.event.sections.get(self.number) or self.event.first
 
     @property
@@ -137,7 +139,7 @@ class SectionTab(EventTab):
         return max((width(self.section.name(number)) for number in self.section.entrants), default=0)
 
     def remoteness(self, query: str, at: int) -> tuple[bool, ...]:
-        """Orders what a search has found: the least comes first. It begins with whether the name only loosely fits."""
+        """The sort key of a search's hit; the least comes first. It begins with whether the name fits only loosely."""
         return (False,)
 
     def histories(
@@ -145,37 +147,35 @@ class SectionTab(EventTab):
     ) -> list[Line]:
         """Each player's rounds, latest last: on a line each, or one below the other where there is height.
 
-        Without a stage, they are those of the latest that the player reached.
+        Without `stage`, the rounds are those of the latest stage that the player reached.
         """
         section, lines = self.section, list[Line]()
 
         def is_past(met: Encounter, in_play: int) -> bool:
-            """A schedule that is paired in advance knows its byes and walkovers before their round comes."""
+            """Whether a round has come. A schedule that is paired in advance knows its byes and walkovers early."""
             has_taken_place = met.round <= in_play or bool(met.match and met.match.begun)
             return met.kind != "open" and has_taken_place and not (met.match and met.match.id == skip)
 
         def rounds_of(number: int) -> list[str]:
-            own = stage or section.latest_stage(number)
-            in_play = schedule_of(own).desk_round(own)
-            return [wording.round_told(own, met) for met in scorecard(own, number).encounters if is_past(met, in_play)]
+            played = stage or section.latest_stage(number)
+            in_play = schedule_of(played).desk_round(played)
+            return [
+                wording.round_told(played, met) for met in scorecard(played, number).encounters if is_past(met, in_play)
+            ]
 
-        told = {section.name(number): rounds_of(number) for number in numbers}
+        by_name = {section.name(number): rounds_of(number) for number in numbers}
         if height > 8:
-            for name, rounds in told.items():
-                lines += [
-                    *paragraph(name, room, "bold", " "),
-                    *([(f"   {text}", "")] for text in rounds[-(height // 2 - 2) :]),
-                    [],
-                ]
+            for name, rounds in by_name.items():
+                latest = rounds[-(height // 2 - 2) :]
+                lines += [*paragraph(name, room, "bold", " "), *([(f"   {text}", "")] for text in latest), []]
             return lines
-        names = min(20, max(map(width, told), default=0))
-        longest = max((width(text) for rounds in told.values() for text in rounds), default=1)
-        shared_out = (room - names - 2) // max(1, *map(len, told.values()), 1) - 2
+        names = min(20, max(map(width, by_name), default=0))
+        longest = max((width(text) for rounds in by_name.values() for text in rounds), default=1)
+        shared_out = (room - names - 2) // max(1, *map(len, by_name.values()), 1) - 2
         cell = min(longest, max(17, shared_out)) + 2
         most = max(1, (room - names - 2) // cell)
-        for name, rounds in told.items():
+        for name, rounds in by_name.items():
             shown = "".join(fit(text, cell - 2) + "  " for text in rounds[-most:]).rstrip()
-            lines.append(
-                [(f" {fit(name, names)} ", "bold"), ("…" if len(rounds) > most else " ", "faint"), (shown, "")]
-            )
+            more = "…" if len(rounds) > most else " "
+            lines.append([(f" {fit(name, names)} ", "bold"), (more, "faint"), (shown, "")])
         return lines

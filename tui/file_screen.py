@@ -14,7 +14,7 @@ from domain.basics.text import slug
 from reports.table import Report, Table
 from store import disk
 from store.journal.file import JournalFile
-from tui.dialogs.choices import Confirm, Menu, Option
+from tui.dialogs.choices import Confirm, Menu, Option, name_options
 from tui.dialogs.form import Form
 from tui.dialogs.sorting import sort_menu
 from tui.dialogs.viewer import longest_table, report_viewer
@@ -27,7 +27,7 @@ FormValues = Callable[[dict[str, str]], Mapping[str, Any]]
 
 
 def confirmed(attempt: Callable[[list[Hashable]], Change], agreed: Sequence[Question] = (), slow: bool = False) -> Flow:
-    """Asks outside the lock, and tries again with the answers. None if the organiser says no."""
+    """Makes an attempt, and asks its questions outside the lock. Gives its change, or None if the answer is no."""
     keys = [question.key for question in agreed]
     while True:
         try:
@@ -41,7 +41,7 @@ def confirmed(attempt: Callable[[list[Hashable]], Change], agreed: Sequence[Ques
 
 
 def until_accepted(form: Form, use: Callable[[dict[str, str]], Flow]) -> Flow:
-    """A form stays open, with what was typed, for as long as its values are refused."""
+    """Shows a form and uses its values. The form stays open, with what was typed, for as long as they are refused."""
     while True:
         typed = yield form
         try:
@@ -58,7 +58,7 @@ class FileScreen(Screen, Generic[S]):
         self._latest: Path | None = None
 
     def act(self, operation: Callable[[S], Change], agreed: Sequence[Question] = ()) -> Flow:
-        """Gives the change once it is on disk, or None if the organiser said no."""
+        """Runs an operation on the file. Gives its change once that is on disk, or None if the organiser said no."""
         return self.announced(confirmed(partial(self.file.act, operation), agreed, self.is_slow()))
 
     def is_slow(self) -> bool:
@@ -83,8 +83,8 @@ class FileScreen(Screen, Generic[S]):
         on = self.on(id, numbers)
         return until_accepted(form, lambda typed: self.act(partial(table.change, id, on, values(typed))))
 
-    def candidates(self, kind: Subject, subject: int) -> Mapping[int, str]:
-        """By number, those whom an input of this kind could name."""
+    def candidates(self, subject: int) -> Mapping[int, str]:
+        """The names, by number, that an action on this player or member may ask the organiser to choose from."""
         raise NotImplementedError
 
     def ask_and_perform(self, id: str, /, *numbers: int) -> Flow:
@@ -92,14 +92,13 @@ class FileScreen(Screen, Generic[S]):
         if not numbers and action.subject not in (Subject.EVENT, Subject.SECTION, Subject.CLUB):
             numbers = (self.tab.subject(action.subject),)
         holder = action.holder(self.file.state, self.on(id, numbers))
-        for one in action.inputs or ():
-            if one.question and isinstance(one.kind, Subject):
-                options = [Option(name, number) for number, name in self.candidates(one.kind, numbers[0]).items()]
+        for input in action.inputs or ():
+            if input.question and isinstance(input.kind, Subject):
+                options = name_options(self.candidates(numbers[0]))
                 if not options:
                     raise Refusal("There is no other to choose.")
-                values[one.name] = yield Menu(
-                    one.question.format(name=holder.name(numbers[0])), options, one.help, True
-                )
+                title = input.question.format(name=holder.name(numbers[0]))
+                values[input.name] = yield Menu(title, options, input.help, search=True)
         if action.form is None:
             return (yield from self.perform(id, *numbers, **values))
         prefilled = action.form(holder, *numbers)
@@ -129,13 +128,10 @@ class FileScreen(Screen, Generic[S]):
 
     def do_rewrite(self) -> Flow:
         self.file.follow()
+        question = f"Write {self.file.path.name} again from this screen? Whatever is there now is kept beside it."
         if not self.file.trouble:
             yield from self._restore_later_actions()
-        elif (
-            yield Confirm(
-                f"Write {self.file.path.name} again from this screen? Whatever is there now is kept beside it."
-            )
-        ):
+        elif (yield Confirm(question)):
             change = self.file.rewrite()
             self.say(change.text, *change.notes)
 
@@ -160,7 +156,7 @@ class FileScreen(Screen, Generic[S]):
 
     def tick(self) -> bool:
         if not self._warm:
-            # After the first paint and before the first save, so that neither waits for it.
+            # A save needs these modules. They load after the first paint, so that neither has to wait for them.
             self._warm = all(map(import_module, ("filelock", "desk.rounds.actions")))
         before = self.file.version
         if not self.file.follow():
@@ -173,11 +169,9 @@ class FileScreen(Screen, Generic[S]):
         return True
 
     def saved(self) -> Line:
-        return [
-            ("NOT SAVING ", "warn")
-            if self.file.trouble
-            else (f"saved {self.file.journal.entries[-1].time:%H:%M} ", "faint")
-        ]
+        if self.file.trouble:
+            return [("NOT SAVING ", "warn")]
+        return [(f"saved {self.file.journal.entries[-1].time:%H:%M} ", "faint")]
 
     def status(self) -> tuple[str, bool]:
         return (f"{self.file.trouble} W writes it again.", True) if self.file.trouble else super().status()
@@ -185,7 +179,7 @@ class FileScreen(Screen, Generic[S]):
     # Reports
 
     def view(self, report: Report, **keys: str) -> Flow:
-        """Gives the key that closed it, which may be one of `keys`."""
+        """Shows a report. Gives the key that closed it, which may be one of `keys`."""
         order = None
         while (key := (yield report_viewer(report, keys, order))) == ",":
             order = yield sort_menu(longest_table(report), order)
@@ -194,7 +188,7 @@ class FileScreen(Screen, Generic[S]):
         return key
 
     def print_one(self, reports: Mapping[str, Callable[[], Report]], first: str = "", of: str = "") -> Flow:
-        """`of` tells the files apart from those of other sections."""
+        """Asks which report to print, and writes it. `of` names its sections, to tell their files from others."""
         from reports import output
 
         settings = {"format": ("pdf", "html", "text", "csv"), "paper": output.PAPERS}
@@ -218,13 +212,13 @@ class FileScreen(Screen, Generic[S]):
         self.handed_out(path, (yield Job(doing, partial(write, path))))
 
     def handed_out(self, path: Path, warnings: list[str], beside: int = 0) -> None:
-        """`beside` counts further files that were written with it."""
+        """Says where a file was written. `beside` counts further files that were written with it."""
         what = f"{path.name} and {beside} more" if beside else path.name
         self.say(f"Wrote {what} in {disk.from_home(path.parent)}", "·" if warnings else "", *warnings)
         self._latest = path
 
     def pass_on(self) -> Flow:
-        """To the printer or a viewer. Where the system has neither, as over SSH, nothing is asked."""
+        """Offers to print or open the last file. Where the system can do neither, as over SSH, nothing is asked."""
         from store import desktop
 
         path = self._latest
@@ -248,7 +242,7 @@ class FileScreen(Screen, Generic[S]):
 class LogTab(Tab):
     title = "Log"
     report = "log"
-    needs_width = True
+    needs_width = holds_the_top = True
 
     def __init__(self, file: JournalFile[Any]) -> None:
         super().__init__()
@@ -262,12 +256,6 @@ class LogTab(Tab):
 
         log = log_table(self.file.journal, self.file.desk)
         return Table(log.columns, log.rows[::-1])
-
-    def sync(self) -> None:
-        newest = self.grid.at == 0
-        super().sync()
-        if newest:
-            self.grid.at = 0
 
     def is_faint(self, row: int) -> bool:
         return row not in self.file.journal.standing

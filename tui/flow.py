@@ -22,13 +22,13 @@ class Answer(Struct, frozen=True):
 
 
 class Dialog:
-    """Escape closes it and abandons the flow."""
+    """A question that a flow puts to the organiser. Escape closes it and abandons the flow."""
 
     title = ""
     width = 64
-    #: Drawn in the screen's status line, so that the table stays in view.
+    #: Whether the dialog is drawn in the screen's status line, so that the table stays in view.
     inline = False
-    #: A paste that the terminal did not mark is taken for quick typing.
+    #: Whether a paste that the terminal did not mark is taken for quick typing.
     takes_typing = False
     #: Why the last answer was refused.
     error = ""
@@ -54,7 +54,7 @@ class Job(Struct, frozen=True):
 
     doing: str
     work: Callable[[], Any]
-    #: Makes `work` end early. Without it, the job cannot be cancelled.
+    #: Ends `work` early. A job that has no `stop` cannot be cancelled.
     stop: Callable[[], None] | None = None
-    #: How far it has come.
+    #: Says how far the work has come.
     progress: Callable[[], str] | None = None

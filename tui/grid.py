@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec import Struct
+
 from domain.basics.refusal import Refusal
 from reports.render.cells import fit, width
 from reports.table import Column, Table
@@ -20,23 +22,51 @@ def moved(key: str, at: int, size: int, page: int) -> int | None:
 
 
 def scrolled(top: int, at: int, size: int, height: int) -> int:
-    """Jumps by half a page, which sends far fewer bytes than following line by line."""
+    """The top line that keeps line `at` in view. It jumps by half a page, to send far fewer bytes."""
     if not top <= at < top + height:
         top = at - height // 2
     return max(0, min(top, size - height))
 
 
 def scroll_mark(at: int, shown: range, whole: range) -> str:
-    """The first and the last line that show tell whether there is more beyond them."""
+    """An arrow for the first or the last line that shows, if there is more beyond it."""
     if at == shown[0] and at > whole[0]:
         return "↑"
     return "↓" if at == shown[-1] and at < whole[-1] else " "
 
 
-def layout(
-    columns: Sequence[Column], natural: Sequence[int], room: int, stretch: int = 12
-) -> tuple[dict[int, int], int]:
-    """The widths of the columns that fit, by index, and the gap between them."""
+class Scroll:
+    """The position in a long text that has no cursor. `last_top` is how far it may go until it is first drawn."""
+
+    def __init__(self, last_top: int) -> None:
+        self._top, self._last_top, self._page = 0, last_top, 10
+
+    def press(self, key: str) -> None:
+        top = moved("pagedown" if key == " " else key, self._top, self._last_top + 1, self._page)
+        self._top = self._top if top is None else top
+
+    def draw(self, line_at: Callable[[int], Line], size: int, height: int) -> list[Line]:
+        """The part of `size` lines that shows. If not all fit, the last line counts those below."""
+        self._page = size if size <= height else max(1, height - 1)
+        self._last_top = size - self._page
+        self._top = min(self._top, self._last_top)
+        lines, below = [line_at(self._top + at) for at in range(self._page)], self._last_top - self._top
+        more: Line = [(f"↓ {below} more" if below else "", "accent")]
+        return [*lines, more] if self._last_top else lines
+
+
+class Layout(Struct, frozen=True):
+    columns: Sequence[Column]
+    #: The width of each column that fits, by its index.
+    widths: dict[int, int]
+    gap: int
+
+    def row(self, cells: Sequence[str]) -> str:
+        return (" " * self.gap).join(fit(cells[at], size, self.columns[at].align) for at, size in self.widths.items())
+
+
+def fit_columns(columns: Sequence[Column], natural: Sequence[int], room: int, stretch: int = 12) -> Layout:
+    """Fits columns of these natural widths into the room: drops some, and narrows or stretches the elastic ones."""
     widths = {at: size for at, size in enumerate(natural) if size}
 
     def least(gap: int) -> int:
@@ -53,16 +83,12 @@ def layout(
         widths[widest] = max(4, widths[widest] - 1)
     for at in elastic if spare > 0 else ():
         widths[at] += min(spare // len(elastic), stretch)
-    return widths, gap
-
-
-def row_text(columns: Sequence[Column], cells: Sequence[str], widths: dict[int, int], gap: int) -> str:
-    return (" " * gap).join(fit(cells[at], size, columns[at].align) for at, size in widths.items())
+    return Layout(columns, widths, gap)
 
 
 class Grid:
     def __init__(self, identify: Callable[[Any], object] | None = None) -> None:
-        #: As it shows, and as it was given.
+        #: The table as it shows, and as it was before sorting.
         self.table = self.unsorted = Table([], [])
         self.order: Order | None = None
         self.at = self.top = 0
@@ -71,7 +97,7 @@ class Grid:
         self._sampled = -1
 
     def set(self, table: Table, marked: object = None) -> None:
-        """The cursor goes to the row with the identity `marked`, wherever that is now."""
+        """Takes a new table. The cursor goes to the row with the identity `marked`, wherever that is now."""
         self.unsorted, self.table = table, in_order(table, self.order)
         self.at = max(0, min(self.at, len(table.rows) - 1))
         if marked is not None:
@@ -132,14 +158,15 @@ class Grid:
         for at, column in enumerate(columns):
             seen = self._widest.get((at, column.title), 0)
             self._widest[at, column.title] = max(seen, *(width(texts[at]) for texts in measured))
-        widths, gap = layout(columns, [self._widest[at, column.title] for at, column in enumerate(columns)], room - 2)
-        lines: list[Line] = [[("   " + row_text(columns, [c.title for c in columns], widths, gap), "faint")]]
+        layout = fit_columns(columns, [self._widest[at, column.title] for at, column in enumerate(columns)], room - 2)
+        lines: list[Line] = [[("   " + layout.row([column.title for column in columns]), "faint")]]
         for at in visible:
-            text = row_text(columns, cells[at], widths, gap)
+            text = layout.row(cells[at])
             if at == self.at and cursor:
                 lines.append([(f" ▸ {text} " if width(text) + 4 <= room else f" ▸ {text}", "cursor")])
             else:
-                style = "faint" if faint and faint(rows[at]) else "bold" if self.table.is_heading(rows[at]) else ""
+                usual = "bold" if self.table.is_heading(rows[at]) else ""
+                style = "faint" if faint and faint(rows[at]) else usual
                 lines.append([(f" {scroll_mark(at, visible, range(len(rows)))} {text}", style)])
             if at + 1 == cut:
                 lines.append([("   " + "╌" * width(text), "accent")])

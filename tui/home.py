@@ -15,10 +15,10 @@ from store.clock import now
 from store.journal import folder, recovery
 from store.journal.file import JournalFile
 from store.journal.folder import Listed
-from store.journal.kinds import CLUB_FILE, ClubFile, new_seed
+from store.journal.kinds import CLUB_FILE, ClubFile
 from store.journal.storage import Damaged, header_of
 from tui.dialogs.choices import Confirm, Menu, Option
-from tui.dialogs.picker import TRF_ENDINGS, FilePicker
+from tui.dialogs.picker import FilePicker, pick_trf
 from tui.dialogs.presets import preset_menu
 from tui.dialogs.prompts import Pasted
 from tui.event.screen import EventScreen
@@ -43,7 +43,7 @@ def _kind(event: Listed) -> str:
     return count(event.sections, "section") if event.sections > 1 else kind_of(event.preset)
 
 
-class Events(Tab):
+class EventsTab(Tab):
     title = "Events"
     empty = "No events yet. Press n, pick a kind of event and give it a name."
     strip_lines = 0
@@ -82,18 +82,16 @@ class Events(Tab):
         return count(len(self.listed), "event")
 
     def footer(self) -> list[str]:
-        return (
-            ["open", "new", "like", "club", "import", "quit"]
-            if self.listed
-            else ["new", "club", "register", "import", "browse", "quit"]
-        )
+        if self.listed:
+            return ["open", "new", "like", "club", "import", "quit"]
+        return ["new", "club", "register", "import", "browse", "quit"]
 
 
 class Home(Screen):
     scope = "Home"
 
     def __init__(self, app: Shell, place: Path, rescue: Path | None = None) -> None:
-        self.place, self.rescue, self.events = place, rescue, Events(place)
+        self.place, self.rescue, self.events = place, rescue, EventsTab(place)
         super().__init__(app, [self.events])
         self._looked = time.monotonic()
         self.name = self._club_name()
@@ -157,9 +155,8 @@ class Home(Screen):
     def do_new(self) -> Flow:
         latest_first = sorted(self.events.listed, key=lambda event: (event.date, event.changed), reverse=True)
         preset = yield preset_menu("New event", (event.preset for event in latest_first))
-        yield from create_event(
-            self.app, self.place, creating.from_preset(preset), f"New event: {PRESETS[preset].title}"
-        )
+        title = f"New event: {PRESETS[preset].title}"
+        yield from create_event(self.app, self.place, creating.from_preset(preset), title)
 
     def do_like(self) -> Flow:
         path = Path(self.events.grid.chosen("There is no event to start from yet; n creates one.").path)
@@ -173,11 +170,7 @@ class Home(Screen):
         yield from create_event(self.app, self.place, creating.like(old, with_players), title)
 
     def do_import(self) -> Flow:
-        from store.imports import sheets
-        from store.trf.reader import read_trf
-
-        chosen = yield FilePicker("Import a TRF", TRF_ENDINGS)
-        imported = yield Job("Reading", lambda: read_trf(sheets.file_or_paste(chosen), now().date(), new_seed()))
+        imported = yield from pick_trf()
         yield from create_event(self.app, self.place, creating.from_trf(imported), imported.text)
 
     def do_register(self) -> Flow:
@@ -186,12 +179,12 @@ class Home(Screen):
         return register.load(self)
 
     def do_club(self) -> Flow:
-        from tui.club.screen import ClubScreen, load
+        from tui.club.screen import ClubScreen, load_club
 
         ensure_club(self.place)
         try:
-            file = yield Job("Reading the club", lambda: load(self.place))
+            file = yield Job("Reading the club", lambda: load_club(self.place))
         except Damaged as damage:
             yield from _rescued(ClubFile, self.place / CLUB_FILE, damage)
-            file = yield Job("Reading the club", lambda: load(self.place))
+            file = yield Job("Reading the club", lambda: load_club(self.place))
         yield from self.app.open(ClubScreen(self.app, file))

@@ -11,7 +11,7 @@ from textual.events import Key
 from textual.keys import Keys
 from textual.message import Message
 
-from tui.pastes import Guard
+from tui.pastes import PasteGuard
 from tui.terminal import encoding
 
 _A_KEY_CODE = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~^$@]")
@@ -35,9 +35,9 @@ class QuietApp(App[None], inherit_bindings=False):
 
 
 def mend_key_codes() -> None:
-    """Over a slow link Escape arrives together with the next key, and Textual would drop it.
+    """Keeps an Escape that arrives together with the next key, as over a slow link. Textual would drop it.
 
-    It would also type out the code of a key that it does not know, whose digits would be results.
+    Also drops the code of an unknown key. Textual would type it out, and its digits would be results.
     """
     known = XTermParser._sequence_to_key_events
 
@@ -45,16 +45,16 @@ def mend_key_codes() -> None:
         # [ and O begin a longer code; the rest are the console's shift+tab and the Mac's word keys.
         if len(sequence) == 2 and sequence[1] not in "[O\t\x7fbf":
             return [Key("escape", None), *known(self, sequence[1])]
-        found = list(known(self, sequence))
-        return [Key(Keys.Ignore, None)] if not found and _A_KEY_CODE.fullmatch(sequence) else found
+        events = list(known(self, sequence))
+        return [Key(Keys.Ignore, None)] if not events and _A_KEY_CODE.fullmatch(sequence) else events
 
     XTermParser._sequence_to_key_events = keys  # type: ignore[method-assign]
 
 
 def decode_leniently(on_hang_up: Callable[[], None]) -> None:
-    """Textual's POSIX driver decodes strictly, so one stray byte would end the app, and end of input would spin it.
+    """Makes Textual's POSIX driver ignore a stray byte, which would end the app, and notice the end of input.
 
-    The Windows driver reads characters, not bytes, and needs neither.
+    The end of input would otherwise spin the driver. The Windows driver reads characters, and needs neither.
     """
     if sys.platform == "win32":
         return
@@ -74,7 +74,7 @@ def decode_leniently(on_hang_up: Callable[[], None]) -> None:
 
 def guard_the_parser() -> None:
     """Puts the guard against unmarked pastes on the parser, which the drivers of all systems share."""
-    guard, feed, tick = Guard(), XTermParser.feed, XTermParser.tick
+    guard, feed, tick = PasteGuard(), XTermParser.feed, XTermParser.tick
 
     def guarded_feed(self: XTermParser, data: str) -> Iterable[Message]:
         return guard.sift(feed(self, data))

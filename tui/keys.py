@@ -7,19 +7,19 @@ from desk.action import Action
 
 
 class Key(Struct, frozen=True):
-    #: The first is the one that is shown.
+    #: The keys that do it. The first is the one that is shown.
     keys: tuple[str, ...]
     #: The id of an action in the desk's table, or a name without a dot for what only the screens do.
     does: str
     label: str
-    #: Where the action's own title will not do, as for a key that gives it a value or opens a menu.
+    #: The help text, if the action's title will not do, as for a key that gives it a value or opens a menu.
     explanation: str = ""
     #: What the footer shows where this key stands for its neighbours too.
     group: str = ""
 
     @property
     def name(self) -> str:
-        """A tab or a screen that has a method `do_<name>` gathers the input itself."""
+        """The id without its folder. A tab or a screen with a method `do_<name>` gathers the input itself."""
         return self.does.rpartition(".")[2]
 
     @property

@@ -29,7 +29,7 @@ def _home(place: Path, rescue: Path | None = None) -> Callable[[Shell], Screen]:
 
 
 def app_for(kind: str, path: Path, sections: Sequence[str] = ()) -> Rondel:
-    """Imports only the screen that is asked for. A file that cannot open is refused before anything is drawn."""
+    """The app for one kind of screen, which alone is imported. A bad file is refused before anything is drawn."""
     if kind == "hall":
         from tui.hall.display import Hall
 
@@ -49,7 +49,7 @@ def app_for(kind: str, path: Path, sections: Sequence[str] = ()) -> Rondel:
 
 
 def launch(kind: str, path: Path, sections: Sequence[str] = ()) -> int:
-    # Or else Textual's modules and the journal together set off a collection, which finds nothing and delays the start.
+    # Unfrozen, Textual's modules and the journal set off a collection, which finds nothing and delays the start.
     gc.freeze()
     scratch = tempfile.mkdtemp(prefix="rondel-demo-") if kind == "demo" else ""
 
@@ -58,7 +58,7 @@ def launch(kind: str, path: Path, sections: Sequence[str] = ()) -> int:
             shutil.rmtree(scratch, ignore_errors=True)
 
     def leave_now(*_: object) -> None:
-        """Every save is already on disk, the system drops the lock, and a pairing process ends with its pipe."""
+        """Exits at once. Every save is on disk, the system drops the lock, and a pairer ends with its pipe."""
         tidy()
         os._exit(129)
 

@@ -1,5 +1,7 @@
 """The one widget that draws. It repaints only the lines that changed, and never reads text as markup."""
 
+from collections.abc import Iterable
+
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
@@ -8,7 +10,7 @@ from textual.widget import Widget
 
 from reports.render.cells import fit, plain, width, wrap
 
-#: Pieces of (text, style name).
+#: A line is a list of pieces, each a text and the name of its style.
 Line = list[tuple[str, str]]
 
 # Mid tones, which read on light and dark alike. Whatever colour marks, reverse video or a sign marks too.
@@ -32,7 +34,7 @@ def length(line: Line) -> int:
 
 
 def cropped(line: Line, room: int) -> Line:
-    """Exactly `room` cells."""
+    """A line cut or padded to exactly `room` cells."""
     kept: Line = []
     for text, style in line:
         if width(text) > room:
@@ -43,7 +45,7 @@ def cropped(line: Line, room: int) -> Line:
 
 
 def spread(left: Line, right: Line, room: int) -> Line:
-    """The right part gives way only when it would take most of the line."""
+    """A line with one part at each end. The right part is dropped only if it would take most of the line."""
     return cropped(left, room) if 2 * length(right) > room + 8 else [*cropped(left, room - length(right)), *right]
 
 
@@ -55,8 +57,17 @@ def paragraph(text: str, room: int, style: str = "", indent: str = "") -> list[L
     return [[(indent + part, style)] for part in wrap(text, room - len(indent))] if text else []
 
 
+def paragraphs(texts: Iterable[str], room: int, style: str = "", indent: str = "") -> list[Line]:
+    return [line for text in texts for line in paragraph(text, room, style, indent)]
+
+
+def padded(lines: list[Line], height: int) -> list[Line]:
+    """Lines cut or padded to exactly `height`."""
+    return lines[:height] + [[]] * (height - len(lines))
+
+
 def hints(pairs: list[tuple[str, str]], room: int) -> Line:
-    """Keys and what they do. The last one always shows."""
+    """A line of keys and what they do. Where not all fit, the last one still shows."""
     pieces = [[(key, "key"), (f" {label}  ", "faint")] for key, label in pairs]
     while len(pieces) > 1 and sum(map(length, pieces)) > room + 2:
         del pieces[-2]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.basics.text import fold
 from reports.table import Column, Table
 
-#: Alone or in its trappings: 1766, -1.5, 3½, =4, (2), 45%, 3/5, 1 200.
+#: A number as a cell may show it: 1766, -1.5, 3½, =4, (2), 45%, 3/5, 1 200.
 _NUMBER = re.compile(r"[=(]?([-+]?(?:[0-9][0-9 ]*(?:\.[0-9]+)?½?|½))[)%?*]?(?:/[0-9]+)?")
 
 
@@ -19,12 +19,12 @@ class Order(Struct, frozen=True):
 
 
 def _number(text: str) -> float | None:
-    found = _NUMBER.fullmatch(text.strip())
-    return float(found[1].replace(" ", "").replace("½", ".5")) if found else None
+    match = _NUMBER.fullmatch(text.strip())
+    return float(match[1].replace(" ", "").replace("½", ".5")) if match else None
 
 
 def _sort_key(text: str) -> tuple[bool, float, str]:
-    """Numbers come before words, and `table 9` before `table 10`."""
+    """A cell's sort key. Numbers come before words, and `table 9` before `table 10`."""
     number = _number(text)
     if number is not None:
         return False, number, ""
@@ -32,16 +32,16 @@ def _sort_key(text: str) -> tuple[bool, float, str]:
 
 
 def sortable(table: Table) -> dict[str, Column]:
-    """By heading. Of two with one heading, the first."""
-    found: dict[str, Column] = {}
+    """The columns that a table can be sorted by, by heading. Of two with one heading, the first counts."""
+    columns: dict[str, Column] = {}
     for column in table.columns:
         if column.title:
-            found.setdefault(column.title, column)
-    return found
+            columns.setdefault(column.title, column)
+    return columns
 
 
 def first_order(table: Table, heading: str) -> Order:
-    """Ratings, points and amounts fall. Words rise, and so does what numbers the rows."""
+    """The order that a column starts in. Ratings, points and amounts fall; words and the first column rise."""
     column = sortable(table)[heading]
     filled = next(filter(None, map(column.text, table.rows)), "")
     return Order(heading, falling=column is not table.columns[0] and _number(filled) is not None)
@@ -60,7 +60,7 @@ def _blocks(table: Table) -> list[list[Any]]:
 
 
 def in_order(table: Table, order: Order | None) -> Table:
-    """Empty cells come last either way, and equal ones stay as they were."""
+    """A table with its rows sorted. Empty cells come last either way, and equal ones stay as they were."""
     column = sortable(table).get(order.heading) if order else None
     if order is None or column is None:
         return table
@@ -71,7 +71,7 @@ def in_order(table: Table, order: Order | None) -> Table:
     marked = replace(column, heading=column.title + ("↓" if order.falling else "↑"))
     return replace(
         table,
-        columns=[marked if one is column else one for one in table.columns],
+        columns=[marked if other is column else other for other in table.columns],
         rows=[row for block in blocks for row in block],
         cut=None,
     )

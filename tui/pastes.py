@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from textual.events import Key, Paste
 from textual.message import Message
 
-#: Begins a paste that was only guessed to be one.
+#: The first character of a paste that the terminal did not mark, and that was only guessed to be one.
 UNMARKED = "\ue000"
 
 _CAPITAL = r"[^\W\d_a-zß-ÿ]"
 _WORD = rf"{_CAPITAL}[a-zß-ÿā-žа-я]+"
-#: No burst of commands begins like a list: with a rating and a word, with a name, or with a word and a further line.
+#: How a list begins, and no burst of commands does: a rating and a word, a name, or a word and a further line.
 _A_LIST = re.compile(
     rf"""\ufeff?"?(
         [0-9]{{1,4}} [ !;,.\t"]+ [^\W\d]{{2}}
@@ -26,7 +26,7 @@ _A_LIST = re.compile(
 _QUIET = 0.05
 
 
-class Guard:
+class PasteGuard:
     def __init__(self) -> None:
         self._held, self._since = "", 0.0
 
@@ -52,7 +52,7 @@ class Guard:
 
 
 def _as_text(burst: list[Message]) -> str | None:
-    """None if it holds what no pasted text does, such as an arrow key."""
+    """The text that a burst of keys types. None if the burst holds what no pasted text does, such as an arrow key."""
     text = ""
     for message in burst:
         if not isinstance(message, Key) or message.character in (None, "\x1b", "\x03"):

@@ -17,7 +17,7 @@ from tui.dialogs.viewer import Viewer
 from tui.flow import Answer, Dialog, Flow
 from tui.grid import Grid
 from tui.keys import KEYS, MOVES, Key
-from tui.lines import Line, cropped, hints, paragraph, rule, spread
+from tui.lines import Line, cropped, hints, padded, paragraph, rule, spread
 
 if TYPE_CHECKING:
     from tui.serving import Server
@@ -31,7 +31,7 @@ class Shell(Protocol):
 
     #: The choices of the last printout, which the next one starts from.
     printer: dict[str, str]
-    #: By event. They outlive its screen, so that a look at the club does not cut off the phones.
+    #: Each event's server, by its file. A server outlives the event's screen, so that phones are not cut off.
     servers: dict[Path, "Server"]
 
     def open(self, screen: "Screen") -> Flow: ...
@@ -45,7 +45,7 @@ class Shell(Protocol):
 
 class Tab:
     title = ""
-    #: Its section of the key table.
+    #: The tab's part of the key table.
     scope = ""
     empty = ""
     #: The name of the report that the print menu starts on.
@@ -53,6 +53,8 @@ class Tab:
     strip_lines = 2
     #: On a wide screen the strip stands beside the table, unless the table has more use for the room.
     needs_width = False
+    #: Whether a cursor on the first row stays there when the rows change, rather than following its row.
+    holds_the_top = False
 
     def __init__(self) -> None:
         self.grid = Grid(self.identify)
@@ -64,7 +66,7 @@ class Tab:
         return row
 
     def version(self) -> object:
-        """The table is built again when this changes."""
+        """A value that changes whenever the table has to be built again."""
         raise NotImplementedError
 
     def table(self) -> Table:
@@ -72,7 +74,7 @@ class Tab:
 
     def sync(self) -> None:
         if self._built != self.version():
-            marked = self.grid.marked
+            marked = None if self.holds_the_top and self.grid.at == 0 else self.grid.marked
             self.grid.set(self.table(), marked)
             self._built = self.version()
 
@@ -98,7 +100,7 @@ class Tab:
         return []
 
     def refusal(self, action: str) -> str:
-        """Why an action makes no sense in this event. Such a one is not offered."""
+        """Why an action makes no sense in this event, or an empty text. An action with a reason is not offered."""
         return ""
 
     def subject(self, kind: Subject) -> int:
@@ -115,7 +117,7 @@ class Tab:
         return None, [column.text(row) for column in columns if column.elastic or column.key == "name"]
 
     def hits(self, query: str) -> Iterator[int]:
-        """Rows from the cursor on, and then from the top."""
+        """The positions of the rows that a search finds: from the cursor on, then from the top, loose matches last."""
         rows, start, typed = self.grid.table.rows, self.grid.at, clean(query)
         looser = []
         for at in (*range(start, len(rows)), *range(start)):
@@ -163,13 +165,13 @@ class Screen:
         yield from ()
 
     def returned(self, left: "Screen") -> None:
-        """The screen above has closed."""
+        """Called when the screen above this one has closed."""
 
     def closed(self) -> None:
         pass
 
     def tick(self) -> bool:
-        """Whether anything has changed that shows."""
+        """Looks for outside changes. Gives whether anything has changed that shows."""
         return False
 
     def catch_up(self) -> bool:
@@ -253,9 +255,9 @@ class Screen:
     def do_help(self) -> Flow:
         offered, lines = self.offered(), list[Line]()
         for scope in filter(None, (self.tab.scope, self.scope, "Everywhere")):
-            own = [[(f"{key.shown:>6}  ", "key"), (key.help, "")] for key in KEYS[scope] if key in offered]
-            if own:
-                lines += [[(scope, "bold")], *own, []]
+            rows = [[(f"{key.shown:>6}  ", "key"), (key.help, "")] for key in KEYS[scope] if key in offered]
+            if rows:
+                lines += [[(scope, "bold")], *rows, []]
         yield Viewer("Keys", lambda _: [*lines, [(MOVES, "faint")]])
 
     def do_palette(self) -> Flow:
@@ -292,22 +294,21 @@ class Screen:
         body_lines = max(1, height - len(head) - len(strip) - len(foot_rule) - 2)
         if beside:
             table_room = max(88, room * 5 // 8)
-            side = _padded(tab.strip(room - table_room - 2, body_lines), body_lines)
-            body = _padded(tab.body(table_room, body_lines), body_lines)
-            body = [
-                [*cropped(left, table_room), ("│", "faint"), *right] for left, right in zip(body, side, strict=True)
-            ]
+            side = padded(tab.strip(room - table_room - 2, body_lines), body_lines)
+            body = padded(tab.body(table_room, body_lines), body_lines)
+            body = [[*cropped(line, table_room), ("│", "faint"), *side[at]] for at, line in enumerate(body)]
         else:
-            body = _padded(tab.body(room, body_lines), body_lines)
+            body = padded(tab.body(room, body_lines), body_lines)
         foot = [*foot_rule, *self._status(room, dialog), self._footer(room, dialog)]
-        return [cropped(line, room) for line in [*[*head, *body, *strip][: max(0, height - len(foot))], *foot]]
+        above = [*head, *body, *strip][: max(0, height - len(foot))]
+        return [cropped(line, room) for line in [*above, *foot]]
 
     def _strip(self, room: int, height: int) -> list[Line]:
         size = self.tab.strip_lines + 2 if height > 30 else self.tab.strip_lines
         lines = self.tab.strip(room, size)
         if len(lines) > size:
             lines[size - 1] = cropped([*lines[size - 1], (" …", "key")], room)
-        return [rule(room), *_padded(lines, size)]
+        return [rule(room), *padded(lines, size)]
 
     def top_rule(self, room: int) -> Line:
         return rule(room)
@@ -348,7 +349,3 @@ class Screen:
         shown = [offered[action] for action in wanted if action in offered]
         pairs = [(key.group or key.shown, label) for key in shown if (label := self.label(key))]
         return [(" ", ""), *hints(pairs, room - 2)]
-
-
-def _padded(lines: list[Line], height: int) -> list[Line]:
-    return lines[:height] + [[]] * (height - len(lines))

@@ -9,7 +9,7 @@ from domain.basics.refusal import Refusal
 
 
 class Server:
-    """It ends when its input closes, which the system sees to however the app ends."""
+    """A running `rondel serve`. It ends when its input closes, which the system sees to however the app ends."""
 
     def __init__(self, event: Path, port: str, host: str, requests: bool) -> None:
         root = str(Path(__file__).parent.parent)
@@ -25,7 +25,7 @@ class Server:
         )
 
     def wait_until_ready(self) -> None:
-        """Its first line is its address, or else why it cannot serve."""
+        """Waits for the server's first line, which is its address, or else the reason that it cannot serve."""
         assert self._process.stdout
         said = self._process.stdout.readline().strip()
         if not said.startswith("http://"):

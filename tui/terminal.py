@@ -24,20 +24,20 @@ _NO_KEY = re.compile(
 
 
 def is_no_key(key: str) -> bool:
-    """A modifier alone, or a code that means nothing here. It must not count as the second key of two."""
+    """Whether a key is only a modifier or an unknown code. Such a key must not count as the second key of two."""
     return key == Keys.Ignore or bool(_NO_KEY.fullmatch(key))
 
 
 def encoding() -> str:
-    """The terminal's. Python turns the C locale into UTF-8 for itself, which the terminal knows nothing of."""
+    """The terminal's encoding. Python turns the C locale into UTF-8 for itself, but the terminal does not follow."""
     coerced = os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8") and sys.flags.utf8_mode
     asked = os.environ.get("LC_ALL") or ("" if coerced else os.environ.get("LC_CTYPE")) or os.environ.get("LANG", "")
     if sys.platform == "win32" or not asked or "utf" in asked.lower():
         return "utf-8"
+    # A locale is written like nb_NO.ISO-8859-15@euro.
+    named = asked.partition(".")[2].partition("@")[0]
     try:
-        return codecs.lookup(
-            asked.partition(".")[2].partition("@")[0] or locale.getencoding().replace("UTF-8", "ascii")
-        ).name
+        return codecs.lookup(named or locale.getencoding().replace("UTF-8", "ascii")).name
     except LookupError:
         return "ascii"
 

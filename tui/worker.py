@@ -17,11 +17,11 @@ Task = Callable[[], Any]
 
 
 class Worker:
-    """Does its tasks in turn. They and their answers are pickled. `what` names the work, should it die."""
+    """A process that does tasks in turn. Tasks and answers are pickled. `what` names the work, should it die."""
 
     def __init__(self, what: str, tasks: Sequence[Task]) -> None:
         self._what, self._tasks, self._answered = what, tasks, 0
-        start = f"import sys; sys.path.append({str(Path(__file__).parent.parent)!r}); import tui.worker as w; w.serve()"
+        start = f"import sys; sys.path.append({str(Path(__file__).parent.parent)!r}); import tui.worker as w; w.work()"
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", start],
             stdin=subprocess.PIPE,
@@ -30,7 +30,7 @@ class Worker:
         )
 
     def answer(self) -> Any:
-        """Waits for the next task's. The process ends with the last answer, or with the first error."""
+        """Waits for the next task's answer. The process ends with the last answer, or with the first error."""
         process = self._process
         assert process.stdin and process.stdout
         try:
@@ -57,7 +57,7 @@ class Worker:
         self._process.kill()
 
 
-def serve() -> None:
+def work() -> None:
     tasks, out = pickle.load(sys.stdin.buffer), sys.stdout.buffer
     sys.stdout = sys.stderr
 

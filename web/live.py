@@ -80,7 +80,7 @@ class Live:
         self.inbox.file.follow()
         if self.desk.follow() or time.monotonic() - self._since > _FRESH_SECONDS:
             self._forget()
-            # With an inbox that cannot be written, the phones are still to be served.
+            # The phones are still served if the inbox cannot be written.
             with suppress(Refusal):
                 self.inbox.settle_what_is_met()
 

@@ -111,8 +111,8 @@ def _make_sections(event: Event, rows: Sequence[Details]) -> Change:
     if is_one_unnamed_field and not first.has_begun and section_key(first.title) not in spelled:
         to_add, change = missing[1:], sections.named(first, missing[0])
     added = in_turn(after(event, change.facts), [partial(sections.add, name=name) for name in to_add])
-    text = f"Made the {'section' if len(missing) == 1 else 'sections'} {listing(missing, most=30)}." if to_add else ""
-    return Change(text, change.facts + added.facts)
+    text = f"Made the {'section' if len(missing) == 1 else 'sections'} {listing(missing, most=30)}."
+    return Change(text if to_add else "", change.facts + added.facts)
 
 
 def _sections_for(event: Event, row: Details, into: int | None) -> list[Section]:

@@ -17,8 +17,8 @@ from store.register.searching import Register
 
 
 class LookUp(Struct, frozen=True):
-    found: dict[int, Registered] = {}
-    #: By a person's number, the listed players who could be that person. Only the organiser can choose.
+    identified: dict[int, Registered] = {}
+    #: The listed players who could be a person, by that person's number. Only the organiser can choose.
     namesakes: dict[int, list[Registered]] = {}
     missing: list[int] = []
 
@@ -28,14 +28,14 @@ class LookUp(Struct, frozen=True):
 
     def new_details(self, event: Event) -> dict[int, dict[str, Any]]:
         """The details that filling in would change, by the person's number."""
-        each = {number: refreshed(event, event.people[number], listed) for number, listed in self.found.items()}
+        each = {number: refreshed(event, event.people[number], listed) for number, listed in self.identified.items()}
         return {number: details for number, details in each.items() if details}
 
     def filled(self, basis: Event, event: Event) -> Change:
         """The change that fills the players in, unless they have changed since they were looked up in `basis`."""
-        if any(event.people.get(number) != basis.people[number] for number in self.found):
+        if any(event.people.get(number) != basis.people[number] for number in self.identified):
             raise Refusal("Another desk changed the players meanwhile; try again.")
-        return fill(event, self.found) + Change(notes=self.notes(event))
+        return fill(event, self.identified) + Change(notes=self.notes(event))
 
 
 def look_up(event: Event) -> LookUp:
@@ -50,18 +50,18 @@ def look_up(event: Event) -> LookUp:
             if not hits and not person.fide_id:
                 hits = [hit for hit in register.namesakes(person) if hit.fide_id not in taken]
             if len(hits) == 1:
-                result.found[person.number] = hits[0]
+                result.identified[person.number] = hits[0]
             elif hits:
                 result.namesakes[person.number] = hits
             else:
                 result.missing.append(person.number)
     claims: dict[Registered, list[int]] = {}
-    for number, hit in result.found.items():
+    for number, hit in result.identified.items():
         claims.setdefault(hit, []).append(number)
     for hit, numbers in claims.items():
         # Two entrants of one name cannot both be the one who is listed.
         for number in numbers if len(numbers) > 1 else ():
-            del result.found[number]
+            del result.identified[number]
             result.namesakes[number] = [hit]
     return result
 

@@ -8,7 +8,7 @@ from textual.events import Key
 
 from tests.pilot import desk_at
 from tests.terminal import Terminal
-from tui.pastes import UNMARKED, Guard
+from tui.pastes import UNMARKED, PasteGuard
 
 in_a_terminal = pytest.mark.skipif(sys.platform != "linux", reason="needs a POSIX terminal, as Linux has it")
 
@@ -42,7 +42,7 @@ def test_the_paste_guard_does_not_rest_on_the_posix_decoder(rondel):
 
 def sifted(*reads):
     """What reaches the app, with an arrow key at the end to let go of whatever is held."""
-    guard, parser = Guard(), XTermParser()
+    guard, parser = PasteGuard(), XTermParser()
     messages = [message for read in (*reads, "\x1b[B") for message in guard.sift(parser.feed(read))]
     return [message.character if isinstance(message, Key) else message.text for message in messages[:-1]]
 

@@ -13,20 +13,20 @@ from reports.club import records as club_reports
 from reports.table import Table
 from store.clock import now
 from tui.club.tab import ClubTab
-from tui.dialogs.choices import Menu, Option
+from tui.dialogs.choices import Menu, name_options
 from tui.dialogs.form import Form
 from tui.dialogs.picker import LIST_ENDINGS, FilePicker
 from tui.flow import Flow
-from tui.lines import Line, paragraph
+from tui.lines import Line, paragraphs
 
 
-class MatchesTab(ClubTab):
+class LedgerTab(ClubTab):
     title = "Matches"
     scope = "Club matches"
     report = "matches"
     empty = "No rated matches yet. Close a rated event, press i to import an old log, or a for a private match."
 
-    #: The ledger as it shows. A row is a place in it.
+    #: The ledger's lines as they were when the table was built. A row of the table is an index into them.
     _lines: Sequence[rating_ledger.Step] = ()
 
     def identify(self, row: int) -> object:
@@ -54,7 +54,7 @@ class MatchesTab(ClubTab):
         if self.grid.row is None:
             return []
         steps = formula.line_worked(self.club, self.line, self.screen.request()).tables[0].rows
-        return [line for step in (steps if height > 8 else steps[-2:]) for line in paragraph(step, room - 1, "", " ")]
+        return paragraphs(steps if height > 8 else steps[-2:], room - 1, "", " ")
 
     def footer(self) -> list[str]:
         return ["private", "worked", "edit_match", "delete_match", "import", "undo"]
@@ -66,16 +66,12 @@ class MatchesTab(ClubTab):
         names = self.club.names
         if len(names) < 2:
             raise Refusal("A private match is between two of the club's players, and it has not two yet.")
-        winner = yield Menu("Private match: who won?", [Option(name, n) for n, name in names.items()], search=True)
-        others = [Option(name, n) for n, name in names.items() if n != winner]
-        loser = yield Menu(f"Whom did {names[winner]} beat?", others, search=True)
-        fields, pair = (
-            [*own_matches.MATCH_FIELDS[2:], *own_matches.CONDITIONS],
-            {"winner": str(winner), "loser": str(loser)},
-        )
-        form = Form(
-            f"{names[winner]} beat {names[loser]}", fields, {"date": str(now().date())}, [f.key for f in fields]
-        )
+        winner = yield Menu("Private match: who won?", name_options(names), search=True)
+        loser = yield Menu(f"Whom did {names[winner]} beat?", name_options(self.screen.candidates(winner)), search=True)
+        pair = {"winner": str(winner), "loser": str(loser)}
+        fields = [field for field in (*own_matches.MATCH_FIELDS, *own_matches.CONDITIONS) if field.key not in pair]
+        title = f"{names[winner]} beat {names[loser]}"
+        form = Form(title, fields, {"date": str(now().date())}, [field.key for field in fields])
         if (yield from self.screen.fill_in(form, "club.private", values=lambda typed: {"typed": pair | typed})):
             self.screen.game, self.grid.at = "backgammon", 0
 

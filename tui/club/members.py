@@ -47,9 +47,12 @@ class MembersTab(ClubTab):
     def strip(self, room: int, height: int) -> list[Line]:
         if self.grid.row is None:
             return []
-        own = [one for one in violations(self.club) if one.member == self.member.number]
-        told = "; ".join(f"{one.posting.name}, {one.posting.date}{' (pardoned)' if one.pardon else ''}" for one in own)
-        lines = paragraph(f"Walked out of {told}." if own else "", room - 1, "warn", " ")
+        events = "; ".join(
+            f"{walk_out.posting.name}, {walk_out.posting.date}{' (pardoned)' if walk_out.pardon else ''}"
+            for walk_out in violations(self.club)
+            if walk_out.member == self.member.number
+        )
+        lines = paragraph(f"Walked out of {events}." if events else "", room - 1, "warn", " ")
         return lines + self.summary(self.member.number, room, height - len(lines))
 
     def footer(self) -> list[str]:

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from desk.club.opening import open_club
 from domain.club import ledger
+from domain.model.setup import GameName
 from reports.club import formula, ratings
 from reports.club.catalogue import CLUB_REPORTS
 from reports.rounds import aftermath
 from store.journal.kinds import ClubFile
-from tui.club.matches import MatchesTab
+from tui.club.matches import LedgerTab
 from tui.club.members import MembersTab, RatingsTab
 from tui.club.series import SeriesTab
 from tui.club.tab import ClubView
@@ -21,7 +22,8 @@ from tui.lines import Line
 from tui.screen import Screen, Shell
 
 
-def load(place: Path) -> ClubFile:
+def load_club(place: Path) -> ClubFile:
+    """Opens the club with its ratings worked out, so that the screen does not wait for them."""
     file = open_club(place)
     ledger.ratings(file.state)
     return file
@@ -33,7 +35,7 @@ class ClubScreen(ClubView):
     def __init__(self, app: Shell, file: ClubFile) -> None:
         self.game = file.state.setup.game
         self.ratings, self.series = RatingsTab(self), SeriesTab(self)
-        super().__init__(app, file, [MembersTab(self), self.ratings, MatchesTab(self), self.series, LogTab(file)])
+        super().__init__(app, file, [MembersTab(self), self.ratings, LedgerTab(self), self.series, LogTab(file)])
         self.tab = self.ratings if ledger.rated(file.state, self.game) else self.tabs[0]
         self.say(file.take_news())
 
@@ -41,18 +43,22 @@ class ClubScreen(ClubView):
         setup = self.file.state.setup
         return [(f" {setup.name}", "bold"), (f" · {self.game}, {setup.system(self.game).title}", "")], self.saved()
 
+    @property
+    def other_game(self) -> GameName:
+        return "backgammon" if self.game == "chess" else "chess"
+
     def label(self, key: Key) -> str:
-        return ("backgammon" if self.game == "chess" else "chess") if key.name == "game" else key.label
+        return self.other_game if key.name == "game" else key.label
 
     def returned(self, left: Screen) -> None:
         self.file.follow()
 
     def is_slow(self) -> bool:
-        """Any change replays the ledger, which may be long."""
+        """Every action here is slow, since any change replays the ledger, which may be long."""
         return True
 
     def announced(self, attempt: Flow) -> Flow:
-        """Also says whose ratings moved."""
+        """Runs an attempt to change the club, and says what came of it and whose ratings moved."""
         before = ledger.ratings(self.file.state)
         change = yield from attempt
         after = yield Job("Rating", lambda: ledger.ratings(self.file.state))
@@ -75,7 +81,7 @@ class ClubScreen(ClubView):
         self.tab = self.tabs[-1]
 
     def do_game(self) -> None:
-        self.game = "backgammon" if self.game == "chess" else "chess"
+        self.game = self.other_game
 
     def do_lookup(self) -> Flow:
         return self.view(formula.lookup(self.file.state, self.request()))
@@ -88,7 +94,8 @@ class ClubScreen(ClubView):
 
     def do_print(self) -> Flow:
         club, request = self.file.state, self.ratings.request()
-        reports = {one.title: partial(one.build, club, request) for one in CLUB_REPORTS.values() if one.offered(club)}
+        offered = [listing for listing in CLUB_REPORTS.values() if listing.offered(club)]
+        reports = {listing.title: partial(listing.build, club, request) for listing in offered}
         reports["Log"] = partial(aftermath.log, club.setup.name, self.file.journal, request)
         first = CLUB_REPORTS.get(self.tab.report)
         return self.print_one(reports, first.title if first else "Log")

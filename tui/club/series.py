@@ -15,7 +15,7 @@ from tui.club.tab import ClubTab, ClubView
 from tui.dialogs.choices import Menu, Option, Ticks
 from tui.dialogs.form import Form
 from tui.flow import Flow
-from tui.lines import Line, paragraph
+from tui.lines import Line, paragraphs
 from tui.new_event import create_event
 
 
@@ -26,7 +26,7 @@ class SeriesTab(ClubTab):
 
     def __init__(self, screen: ClubView) -> None:
         super().__init__(screen)
-        #: Counted back from the newest.
+        #: Which series shows, counted back from the newest.
         self.back = 0
 
     def identify(self, row: Total) -> object:
@@ -42,23 +42,22 @@ class SeriesTab(ClubTab):
         return super().version(), self.back
 
     def table(self) -> Table:
-        self.empty = (
-            "None of its events is closed yet; v chooses them."
-            if self.club.series
-            else "No series yet. Press a to sum points over several events."
-        )
-        return club_reports.series_table(self.club, self.series) if self.club.series else Table([], [])
+        if not self.club.series:
+            self.empty = "No series yet. Press a to sum points over several events."
+            return Table([], [])
+        self.empty = "None of its events is closed yet; v chooses them."
+        return club_reports.series_table(self.club, self.series)
 
     def corner(self) -> str:
         return f"‹ {self.series.name[:28]} ›" if self.club.series else ""
 
     def strip(self, room: int, height: int) -> list[Line]:
-        return [line for note in self.grid.table.notes for line in paragraph(note, room - 1, "faint", " ")]
+        return paragraphs(self.grid.table.notes, room - 1, "faint", " ")
 
     def footer(self) -> list[str]:
-        return (
-            ["final", "events", "edit_series", "add_series", "print", "earlier"] if self.club.series else ["add_series"]
-        )
+        if not self.club.series:
+            return ["add_series"]
+        return ["final", "events", "edit_series", "add_series", "print", "earlier"]
 
     def do_earlier(self) -> None:
         self.back += 1
@@ -68,9 +67,8 @@ class SeriesTab(ClubTab):
 
     def do_add_series(self) -> Flow:
         form = Form.of("New series", finals.SERIES_FIELDS, Series(0, ""), ["name"])
-        if (
-            yield from self.screen.fill_in(form, "club.add_series", values=lambda typed: {"typed": typed, "events": {}})
-        ):
+        adding = self.screen.fill_in(form, "club.add_series", values=lambda typed: {"typed": typed, "events": {}})
+        if (yield from adding):
             self.back = 0
             yield from self.do_events()
 
@@ -79,21 +77,17 @@ class SeriesTab(ClubTab):
 
     def do_events(self) -> Flow:
         series = self.series
-        known = {id: ("", name) for id, name in series.events.items()}
-        known |= {posting.event_id: (str(posting.date), posting.name) for posting in self.club.postings.values()}
-        known |= {
-            one.id: (f"{one.date}  {one.preset}, {one.stage}", one.name)
-            for one in folder.events(self.screen.file.path.parent)
-            if one.id
-        }
+        known = {id: Option(name, id) for id, name in series.events.items()}
+        for posting in self.club.postings.values():
+            known[posting.event_id] = Option(posting.name, posting.event_id, note=str(posting.date))
+        for event in folder.events(self.screen.file.path.parent):
+            if event.id:
+                known[event.id] = Option(event.name, event.id, note=f"{event.date}  {event.preset}, {event.stage}")
         if not known:
             raise Refusal("The club has no events to choose from yet; v chooses them later.")
-        options = [
-            Option(name, id, note=date)
-            for id, (date, name) in sorted(known.items(), key=lambda one: one[1], reverse=True)
-        ]
-        chosen = yield Ticks(f"The events of {series.name}", options, list(series.events))
-        events = {id: known[id][1] for id in chosen}
+        latest_first = sorted(known.values(), key=lambda option: (option.note, option.text), reverse=True)
+        chosen = yield Ticks(f"The events of {series.name}", latest_first, list(series.events))
+        events = {id: known[id].text for id in chosen}
         yield from self.screen.perform("club.edit_series", series.number, typed={}, events=events)
 
     def do_final(self) -> Flow:
@@ -104,18 +98,16 @@ class SeriesTab(ClubTab):
                 Option(club.name(total.member), total.member, note=f"{figure(total.points)} points") for total in totals
             ]
 
-        found = finals.qualifying(club, series)
-        if len(found.certain + found.tied) < 2:
+        cut = finals.qualifying(club, series)
+        if len(cut.certain + cut.tied) < 2:
             raise Refusal(f"{series.name} has fewer than two qualifiers so far.")
-        absent = yield Ticks("Who cannot come?", options(found.certain + found.tied), lead="Enter alone if all can.")
+        absent = yield Ticks("Who cannot come?", options(cut.certain + cut.tied), lead="Enter alone if all can.")
         ways = [Option("Leave a bye", False, "b"), Option("Take the next in line", True, "n")]
         next_in_line = bool(absent) and (yield Menu("Their places", ways, "They may still play the consolation."))
-        found, chosen = finals.qualifying(club, series, absent if next_in_line else ()), list[int]()
-        tie = Ticks(
-            "A tie across the cut", options(found.tied), lead=f"There is room for {found.room}. Tick who goes in."
-        )
-        while len(chosen) != found.room:
+        cut, chosen = finals.qualifying(club, series, absent if next_in_line else ()), list[int]()
+        tie = Ticks("A tie across the cut", options(cut.tied), lead=f"There is room for {cut.room}. Tick who goes in.")
+        while len(chosen) != cut.room:
             chosen = yield tie
-            tie.error = f"Tick exactly {found.room}."
+            tie.error = f"Tick exactly {cut.room}."
         plan = series_final(club, series, SERIES_FINAL, absent, next_in_line, chosen)
         yield from create_event(self.screen.app, self.screen.file.path.parent, plan, "The final")

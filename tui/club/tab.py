@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from desk.action import Subject
 from domain.club.club import Club
 from domain.club.ledger import ledger
 from domain.model.setup import GameName
@@ -22,7 +21,7 @@ class ClubView(FileScreen[Club]):
     file: ClubFile
     game: GameName
 
-    def candidates(self, kind: Subject, subject: int) -> Mapping[int, str]:
+    def candidates(self, subject: int) -> Mapping[int, str]:
         return {number: name for number, name in self.file.state.names.items() if number != subject}
 
     def request(self, *subjects: str) -> Request:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from domain.rounds import chess960
 from tui.flow import Answer, Dialog
-from tui.lines import Line, paragraph
+from tui.lines import Line, paragraphs
 
 
 class Board(Dialog):
-    """The answer is the position's number."""
+    """A board on which the players place the pieces. The answer is the position's number."""
 
     width = 74
 
@@ -36,44 +36,36 @@ class Board(Dialog):
     def draw(self, room: int, height: int) -> list[Line]:
         rank = self.ranks[-1]
         legal, step = chess960.legal_files(rank), chess960.next_step(rank)
+        side, placing = step or ("", "")
         cursor = legal[self.at % len(legal)] if legal else -1
         rows = {8: rank.lower(), 7: "p" * 8, 2: "P" * 8, 1: rank}
         steps = [
-            f"{side} places {'the' if piece == 'Q' else 'a'} {chess960.PIECES[piece]}" for side, piece in chess960.STEPS
+            f"{who} places {'the' if piece == 'Q' else 'a'} {chess960.PIECES[piece]}" for who, piece in chess960.STEPS
         ]
         steps.append("Rooks and king fill the rest")
         done = len(steps) if step is None else 8 - rank.count(".")
         lines: list[Line] = []
         for number in range(8, 0, -1):
             line: Line = [(f" {number} ", "faint")]
+            is_choosing = step is not None and number == (1 if side == "White" else 8)
             for file, piece in enumerate(rows.get(number, "." * 8)):
-                choosing = step is not None and number == (1 if step[0] == "White" else 8) and file in legal
-                text = (
-                    f"[{step[1]}]"
-                    if step and choosing and file == cursor
-                    else " · "
-                    if choosing
-                    else f" {piece.strip('.') or ' '} "
-                )
+                text = f" {piece.strip('.') or ' '} "
+                if is_choosing and file in legal:
+                    text = f"[{placing}]" if file == cursor else " · "
                 line.append((text, "cursor" if (file + number) % 2 == 0 else "key"))
             at = 7 - number
-            if 0 <= at < len(steps):
-                line.append(
-                    (
-                        f"    {'✓' if at < done else '▸' if at == done else ' '} {steps[at]}",
-                        "bold" if at == done else "faint",
-                    )
-                )
+            if step and at == done:
+                line.append((f"    ▸ {steps[at]}", "bold"))
+            elif 0 <= at < len(steps):
+                line.append((f"    {'✓' if at < done else ' '} {steps[at]}", "faint"))
             lines.append(line)
         letters = [(f" {letter} ", "key" if file in legal else "faint") for file, letter in enumerate(chess960.FILES)]
         if step:
-            said = [
-                f"{self.players[step[0]]} ({step[0]}) chooses a square for the {chess960.PIECES[step[1]]}.",
-                "The other player mirrors it.",
-            ]
+            chooses = f"{self.players[side]} ({side}) chooses a square for the {chess960.PIECES[placing]}."
+            said = [chooses, "The other player mirrors it."]
         else:
             said = [f"Position {chess960.number(rank)}: {rank}", chess960.fen(chess960.number(rank))]
-        return [*lines, [("   ", ""), *letters], [], *(line for text in said for line in paragraph(text, room))]
+        return [*lines, [("   ", ""), *letters], [], *paragraphs(said, room)]
 
     def hints(self) -> list[tuple[str, str]]:
         first = ("a-h", "place") if "." in self.ranks[-1] else ("enter", "record it")

@@ -9,20 +9,20 @@ from reports.render.cells import fit
 from tui.dialogs.text_box import TextBox
 from tui.flow import Answer, Dialog
 from tui.grid import scrolled
-from tui.lines import Line, paragraph
+from tui.lines import Line, padded, paragraph
 
-_LABEL, _CELL, _TOLD_LINES = 18, 10, 3
+_LABEL, _CELL, _EXPLANATION_LINES = 18, 10, 3
 
 
-class Row(Struct):
-    #: The setting that it stands for.
+class CellRow(Struct):
+    #: The key of the setting that the row stands for.
     key: str
     label: str
     cells: list[str]
-    #: One value, in place of a cell for each column. With choices, ← and → go through them.
+    #: Whether the row holds one value, rather than a cell for each column. ← and → go through its `choices`.
     is_setting: bool = False
     choices: Sequence[str] = ()
-    #: Its label is typed too, and there is always an empty such row at the end.
+    #: Whether the row's label is typed too. The table always ends with an empty row of this kind.
     is_named: bool = False
 
     @property
@@ -33,32 +33,34 @@ class Row(Struct):
         return cells
 
 
+#: Says what all the rows come to, as seen from the row that the cursor is in.
+Explain = Callable[[list[CellRow], CellRow], str]
+
+
 class Cells(Dialog):
-    """Typing replaces a cell, and backspace mends it. The answer is the rows."""
+    """A table in which typing replaces a cell, and backspace mends it. The answer is the rows."""
 
     width = 80
     takes_typing = True
 
-    def __init__(
-        self, title: str, rows: list[Row], heading: Callable[[int], str], told: Callable[[list[Row], Row], str]
-    ) -> None:
-        """`told` says what the rows come to, as seen from the one that the cursor is in."""
-        self.title, self.rows, self.heading, self.told = title, rows, heading, told
+    def __init__(self, title: str, rows: list[CellRow], heading: Callable[[int], str], explain: Explain) -> None:
+        self.title, self.rows, self.heading, self.explain = title, rows, heading, explain
         self.at = self.top = self.left = 0
-        #: -1 is the label.
+        #: The cursor's column. -1 is the label.
         self.column = 0
         self.box = TextBox()
         self._go(0, 0)
 
     @property
-    def row(self) -> Row:
+    def row(self) -> CellRow:
         return self.rows[self.at]
 
     def _go(self, at: int, column: int) -> None:
         self.at = at % len(self.rows)
         row = self.row
-        last = 0 if row.is_setting else len(row.filled) if row.label else -1
-        self.column = max(-1 if row.is_named else 0, min(column, last))
+        last_cell = len(row.filled) if row.label else -1
+        first, last = -1 if row.is_named else 0, 0 if row.is_setting else last_cell
+        self.column = max(first, min(column, last))
         row.cells += [""] * (self.column + 1 - len(row.cells))
         self.box.set(row.label if self.column < 0 else row.cells[self.column])
 
@@ -68,7 +70,7 @@ class Cells(Dialog):
         else:
             self.row.cells[self.column] = self.box.text
         if self.rows[-1].is_named and self.rows[-1].label:
-            self.rows.append(Row(self.rows[-1].key, "", [], is_named=True))
+            self.rows.append(CellRow(self.rows[-1].key, "", [], is_named=True))
 
     def refuse(self, refusal: Refusal) -> None:
         self.error = str(refusal)
@@ -96,9 +98,10 @@ class Cells(Dialog):
             self.box.paste(text)
             self._keep()
 
-    def _line(self, row: Row, columns: range, room: int) -> Line:
+    def _line(self, row: CellRow, columns: range, room: int) -> Line:
         here = row is self.row
-        label: Line = [(fit(row.label or "another category", _LABEL), "key" if here else "" if row.label else "faint")]
+        usual = "" if row.label else "faint"
+        label: Line = [(fit(row.label or "another category", _LABEL), "key" if here else usual)]
         if here and self.column < 0:
             label = self.box.draw(_LABEL)
         line: Line = [("▸ " if here else "  ", "key"), *label, (" ", "")]
@@ -107,10 +110,8 @@ class Cells(Dialog):
             return line + (typing if here else [(row.cells[0], "")])
         for column in columns:
             text = row.cells[column] if column < len(row.cells) else ""
-            line += [
-                *(self.box.draw(_CELL) if here and column == self.column else [(fit(text, _CELL), "")]),
-                (" ", ""),
-            ]
+            line += self.box.draw(_CELL) if here and column == self.column else [(fit(text, _CELL), "")]
+            line.append((" ", ""))
         return [*line, ("…", "faint")] if len(row.filled) > columns.stop else line
 
     def draw(self, room: int, height: int) -> list[Line]:
@@ -121,10 +122,10 @@ class Cells(Dialog):
         settings = sum(row.is_setting for row in self.rows)
         headings = "".join(fit(self.heading(column), _CELL + 1) for column in columns)
         lines[settings:settings] = [[], [(" " * (_LABEL + 3) + headings, "faint")]]
-        shown = max(1, min(len(lines), height - _TOLD_LINES - 1))
+        shown = max(1, min(len(lines), height - _EXPLANATION_LINES - 1))
         self.top = scrolled(self.top, self.at if self.at < settings else self.at + 2, len(lines), shown)
-        told = [*paragraph(self.told(self.rows, self.row), room, "faint"), *[[]] * _TOLD_LINES][:_TOLD_LINES]
-        return [*lines[self.top : self.top + shown], [], *told]
+        explanation = paragraph(self.explain(self.rows, self.row), room, "faint")
+        return [*lines[self.top : self.top + shown], [], *padded(explanation, _EXPLANATION_LINES)]
 
     def hints(self) -> list[tuple[str, str]]:
         return [("enter", "save"), ("↑ ↓ ← →", "move"), ("type", "to change"), ("del", "empty"), ("esc", "cancel")]

@@ -14,11 +14,11 @@ from reports.render.cells import fit, width
 from tui.dialogs.text_box import TextBox
 from tui.flow import Answer, Dialog
 from tui.grid import moved, scroll_mark, scrolled
-from tui.lines import Line, paragraph
+from tui.lines import Line, length, padded, paragraph, paragraphs
 
 
 class Confirm(Dialog):
-    """A `weighty` one takes only y for yes, since n and Enter are a habit."""
+    """A question of yes or no. A `weighty` one takes only y for yes, since n and Enter are a habit."""
 
     def __init__(self, *questions: str, weighty: bool = False) -> None:
         self.questions, self.yes = questions, ("y",) if weighty else ("y", "enter")
@@ -27,7 +27,7 @@ class Confirm(Dialog):
         return Answer(key != "n") if key in (*self.yes, "n") else None
 
     def draw(self, room: int, height: int) -> list[Line]:
-        lines = [line for question in self.questions for line in paragraph(question, room)]
+        lines = paragraphs(self.questions, room)
         # A long list loses its middle, never the question at its end.
         lines = lines if len(lines) <= height - 2 else [*lines[: max(0, height - 5)], [("…", "faint")], *lines[-2:]]
         return [*lines, [], [("y", "key"), (" yes   ", ""), ("n", "key"), (" no", "")]]
@@ -39,27 +39,31 @@ class Confirm(Dialog):
 class Option(Struct, frozen=True):
     text: str
     value: Any
-    #: A key that chooses it at once.
+    #: A key that chooses the option at once.
     key: str = ""
     note: str = ""
-    #: A heading that it stands under, with its neighbours.
+    #: The heading that the option stands under. Neighbours in one group share it.
     group: str = ""
 
 
 _HEADING = object()
 
 
+def name_options(names: Mapping[int, str]) -> list[Option]:
+    return [Option(name, number) for number, name in names.items()]
+
+
 def numbered(options: Iterable[Option]) -> list[Option]:
-    """A digit chooses each of the first nine."""
+    """The options, with a digit as the key of each of the first nine."""
     return [replace(option, key=str(at) if at < 10 else "") for at, option in enumerate(options, 1)]
 
 
 def _under_headings(options: Sequence[Option]) -> list[Option]:
     lines: list[Option] = []
-    for group, own in groupby(options, key=attrgetter("group")):
+    for group, grouped in groupby(options, key=attrgetter("group")):
         if group:
             lines.append(Option(group, _HEADING))
-        lines += own
+        lines += grouped
     return lines
 
 
@@ -69,18 +73,19 @@ def option_lines(
     shown = range(top, min(len(options), top + height))
     notes = max((width(options[index].note) for index in shown), default=0)
     texts = max((width(options[index].text) for index in shown), default=0)
+    has_keys = any(options[index].key for index in shown)
     lines: list[Line] = []
     for index in shown:
         option = options[index]
-        lead = marks[index] if marks else f"{option.key:1}  " if any(options[i].key for i in shown) else ""
+        key = f"{option.key:1}  " if has_keys else ""
+        lead = marks[index] if marks else key
         left = room - 2 - len(lead)
         size = min(texts + 2, max(left - notes, left // 3)) if notes else left
         text, note = fit(option.text, size - 1) + " ", fit(option.note, left - size)
         more = scroll_mark(index, shown, range(len(options)))
         if option.value is _HEADING:
-            lines.append(
-                [(f"{more} ", "faint"), (f"{option.text} ", "accent"), ("─" * (room - 3 - width(option.text)), "faint")]
-            )
+            rule = "─" * (room - 3 - width(option.text))
+            lines.append([(f"{more} ", "faint"), (f"{option.text} ", "accent"), (rule, "faint")])
         elif index == at:
             lines.append([(f"▸ {lead}{text}{note}", "cursor")])
         else:
@@ -93,9 +98,9 @@ def _lead(text: str, room: int) -> list[Line]:
 
 
 def values_line(values: Sequence[str], chosen: str, room: int) -> Line:
-    """Where not all fit, those around the chosen one."""
+    """A line of values with the chosen one marked. If not all fit, those around the chosen one show."""
     words = [(f"[{value}]", "key") if value == chosen else (f" {value} ", "faint") for value in values]
-    if sum(width(text) for text, _ in words) <= room:
+    if length(words) <= room:
         return words
     most = max(1, (room - 2) // max(width(text) for text, _ in words))
     first = max(0, min(values.index(chosen) - most // 2, len(words) - most))
@@ -104,9 +109,9 @@ def values_line(values: Sequence[str], chosen: str, room: int) -> Line:
 
 
 class Menu(Dialog):
-    """With `search`, typing narrows it. `settings` are cycled by ← → and tab, and kept in `chosen`.
+    """A choice of one option. With `search`, typing narrows the options.
 
-    A setting whose values are numbers can be typed too.
+    ← → and tab cycle through the values of `settings`, which are kept in `chosen`. A number can be typed too.
     """
 
     def __init__(
@@ -123,7 +128,8 @@ class Menu(Dialog):
         self.settings, self.chosen = settings or {}, chosen or {}
         self.width = 76 if any(option.note for option in options) else 64
         self.at = self.top = 0
-        self.numbered = next((name for name, values in self.settings.items() if values[0].isdecimal()), None)
+        #: The name of the setting whose values are numbers, if there is one.
+        self.numeric = next((name for name, values in self.settings.items() if values[0].isdecimal()), None)
         self.digits = ""
 
     def _type_digit(self, name: str, digit: str) -> None:
@@ -136,10 +142,10 @@ class Menu(Dialog):
             self._require_number()
 
     def _require_number(self) -> None:
-        """A number that is not on offer must not leave the choice to fall on another."""
-        if self.numbered and self.digits and self.digits not in (values := self.settings[self.numbered]):
+        """Refuses a typed number that is not on offer, so that the choice does not fall on another."""
+        if self.numeric and self.digits and self.digits not in (values := self.settings[self.numeric]):
             on_offer = f"{values[0]} to {values[-1]}" if len(values) > 1 else values[0]
-            raise Refusal(f"{self.numbered.title()} {self.digits} is not on offer; choose {on_offer}.")
+            raise Refusal(f"{self.numeric.title()} {self.digits} is not on offer; choose {on_offer}.")
 
     def _choose(self, option: Option) -> Answer:
         self._require_number()
@@ -150,9 +156,9 @@ class Menu(Dialog):
             return self._choose(self.shown[self.at]) if self.shown else None
         if option := next((option for option in self.options if option.key == key), None):
             return self._choose(option)
-        if self.numbered and key.isdecimal():
-            self._type_digit(self.numbered, key)
-        elif self.numbered and key == "backspace":
+        if self.numeric and key.isdecimal():
+            self._type_digit(self.numeric, key)
+        elif self.numeric and key == "backspace":
             self.digits = ""
         elif self.settings and key in ("left", "right", "tab"):
             self.digits = ""
@@ -177,19 +183,19 @@ class Menu(Dialog):
         # The first choice shows with its heading.
         self.top = scrolled(self.top if self.at else 0, at, len(listed), rows)
         lines = option_lines(listed, at, self.top, room, rows) or [[("  Nothing matches.", "faint")]]
-        return [*head, *lines, *[[]] * (rows - len(lines)), *foot]
+        return [*head, *padded(lines, rows), *foot]
 
     def hints(self) -> list[tuple[str, str]]:
-        cycles = list(zip(("← → 1-9" if self.numbered else "← →", "tab"), self.settings, strict=False))
+        cycles = list(zip(("← → 1-9" if self.numeric else "← →", "tab"), self.settings, strict=False))
         typing = [("type", "to narrow")] if self.box else []
         return [("enter", "choose"), *typing, *cycles, ("esc", "cancel")]
 
 
 def narrowed(options: Sequence[Option], query: str) -> list[Option]:
-    """First those that begin with what is typed, then those with a later word that does."""
-    found = [option for option in options if matches(query, option.text)]
+    """The options that match a query. First come those that begin with it, then those with a later word that does."""
+    hits = [option for option in options if matches(query, option.text)]
     start = fold(query).strip()
-    return sorted(found, key=lambda option: (not fold(option.text).startswith(start), not begins(query, option.text)))
+    return sorted(hits, key=lambda option: (not fold(option.text).startswith(start), not begins(query, option.text)))
 
 
 class Ticks(Dialog):

@@ -8,11 +8,11 @@ from reports.render.cells import fit, width
 from tui.dialogs.text_box import TextBox
 from tui.flow import Answer, Dialog
 from tui.grid import moved, scroll_mark, scrolled
-from tui.lines import Line, paragraph
+from tui.lines import Line, padded, paragraph
 
 
 class Form(Dialog):
-    """The answer holds only what was changed, and the `required` fields."""
+    """Fields to fill in. The answer holds only the fields that were changed, and the `required` ones."""
 
     width = 76
     takes_typing = True
@@ -28,7 +28,7 @@ class Form(Dialog):
         self.title, self.fields, self.required, self.implies = title, fields, required, implies
         self.before = {field.key: values.get(field.key, "") for field in fields}
         self.boxes = {key: TextBox(text) for key, text in self.before.items()}
-        #: Field -> the number of digits after which typing goes on in the next.
+        #: The number of digits after which typing goes on in the next field, by a field's key.
         self.advances: Mapping[str, int] = {}
         self.at = self.top = 0
         #: The start of a choice, as far as it has been typed.
@@ -47,6 +47,11 @@ class Form(Dialog):
         empty = [at for at, f in enumerate(self.fields) if f.key in self.required and not self.boxes[f.key].text]
         return [] if empty == [self.at] else empty
 
+    def _answer(self) -> dict[str, str]:
+        return {
+            key: box.text for key, box in self.boxes.items() if box.text != self.before[key] or key in self.required
+        }
+
     def refuse(self, refusal: Refusal) -> None:
         self.error = str(refusal)
         self._go(next((at for at, field in enumerate(self.fields) if field.key == refusal.field), self.at))
@@ -59,7 +64,7 @@ class Form(Dialog):
             if empty := self._still_to_fill():
                 self._go(next((at for at in empty if at > self.at), empty[0]))
                 return None
-            return Answer({k: e.text for k, e in self.boxes.items() if e.text != self.before[k] or k in self.required})
+            return Answer(self._answer())
         jumps = key in ("pageup", "pagedown") or (key in ("home", "end") and len(self.fields) > 10)
         if key in steps:
             self._go(self.at + steps[key])
@@ -78,7 +83,7 @@ class Form(Dialog):
         return None
 
     def _chosen(self, choices: Sequence[str], current: str, key: str) -> str:
-        """A word that is typed out is chosen. Any other letter goes to the next choice that starts with it."""
+        """The choice after a key: a word that is being typed out, or else the next that starts with that letter."""
         at = choices.index(current) if current in choices else -1
         onward = [choices[(at + step) % len(choices)] for step in range(1, len(choices) + 1)]
         spelled = [word for word in choices if word.startswith(self._spelled + key)]
@@ -118,13 +123,9 @@ class Form(Dialog):
             value: Line = [(box.text, "")]
             if here:
                 value = [(f"‹ {box.text} ›", "caret")] if field.kind.choices else box.draw(left)
-            more = scroll_mark(at, shown, listed)
-            lines.append(
-                [(f"{'▸' if here else more} {fit(field.label, labels)}  ", "key" if here else "faint"), *value]
-            )
-        lines += [[]] * (rows - len(lines))
-        hint = [[], *paragraph(self.fields[self.at].hint, room, "faint"), *[[]] * hint_lines]
-        return lines + hint[:below]
+            mark = "▸" if here else scroll_mark(at, shown, listed)
+            lines.append([(f"{mark} {fit(field.label, labels)}  ", "key" if here else "faint"), *value])
+        return padded(lines, rows) + padded([[], *paragraph(self.fields[self.at].hint, room, "faint")], below)
 
     def hints(self) -> list[tuple[str, str]]:
         change = ("← →", "choose") if self.fields[self.at].kind.choices else ("type", "to change")

@@ -6,7 +6,7 @@ from tui.lines import Line, cropped, paragraph
 
 
 def framed(dialog: Dialog, room: int, height: int) -> tuple[int, list[Line]]:
-    """Its width and its lines. The screen's title and footer stay in view."""
+    """The width and the lines of a dialog in its box. The box leaves the screen's title and footer in view."""
     # A margin of a few cells would only show stumps of the rows behind.
     size = max(12, dialog.width if dialog.width <= room - 12 else room)
     inner = size - 4

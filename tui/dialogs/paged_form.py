@@ -19,16 +19,16 @@ class PagedForm(Form):
         implies: Callable[[str, str], Mapping[str, str]] | None = None,
     ) -> None:
         fields: list[Field] = []
-        #: Where each page's fields stand among all.
+        #: The positions of each page's fields among all the fields.
         self.pages: dict[str, range] = {}
-        for name, own in pages.items():
-            self.pages[name] = range(len(fields), len(fields) + len(own))
-            fields += own
+        for name, on_page in pages.items():
+            self.pages[name] = range(len(fields), len(fields) + len(on_page))
+            fields += on_page
         super().__init__(title, fields, values, required, implies)
 
     @property
     def page(self) -> str:
-        return next(name for name, own in self.pages.items() if self.at in own)
+        return next(name for name, positions in self.pages.items() if self.at in positions)
 
     def _listed(self) -> range:
         return self.pages[self.page]

@@ -6,15 +6,17 @@ from pathlib import Path
 from domain.basics.refusal import Refusal
 from reports.render.cells import plain
 from store import disk
+from store.clock import now
+from store.journal.kinds import new_seed
 from tui.dialogs.choices import Option, narrowed, option_lines
 from tui.dialogs.prompts import paste_into
 from tui.dialogs.text_box import TextBox
-from tui.flow import Answer, Dialog
+from tui.flow import Answer, Dialog, Flow, Job
 from tui.grid import moved, scrolled
-from tui.lines import Line
+from tui.lines import Line, padded
 
 LIST_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
-TRF_ENDINGS = (".trf", ".trfx", ".txt", ".tab", ".trf16")
+_TRF_ENDINGS = (".trf", ".trfx", ".txt", ".tab", ".trf16")
 
 
 class FilePicker(Dialog):
@@ -23,24 +25,29 @@ class FilePicker(Dialog):
     def __init__(self, title: str, endings: tuple[str, ...], start: Path | None = None) -> None:
         self.title, self.endings, self.box = title, endings, TextBox()
         self.folder = start or Path(os.path.abspath(os.curdir) if os.path.exists(os.curdir) else Path.home())
-        self._listed: tuple[Path | None, list[Option]] = (None, [])
+        self._listed_folder: Path | None = None
+        self._listing: list[Option] = []
         self.at = self.top = 0
 
     def _typed(self) -> str:
         return os.path.join(self.folder, os.path.expanduser(self.box.text.strip().strip("'\"")))
 
+    def _list(self, place: Path) -> list[Option]:
+        """The files with a wanted ending, then the folders, then the way up."""
+        try:
+            is_folder = {entry.name: entry.is_dir() for entry in os.scandir(place) if not entry.name.startswith(".")}
+        except (OSError, ValueError):
+            is_folder = {}
+        names = [name for name in is_folder if is_folder[name] or name.lower().endswith(self.endings)]
+        names.sort(key=lambda name: (is_folder[name], name.casefold()))
+        options = [Option(plain(name) + (os.sep if is_folder[name] else ""), place / name) for name in names]
+        return [*options, Option(f"..{os.sep}", Path(os.path.abspath(place / "..")))]
+
     def options(self) -> list[Option]:
         place, query = os.path.split(self._typed())
-        if self._listed[0] != Path(place):
-            try:
-                found = [(not e.is_dir(), e.name) for e in os.scandir(place) if not e.name.startswith(".")]
-            except (OSError, ValueError):
-                found = []
-            found = [(file, name) for file, name in found if not file or name.lower().endswith(self.endings)]
-            found.sort(key=lambda entry: (not entry[0], entry[1].casefold()))
-            options = [Option(plain(name) if file else plain(name) + os.sep, Path(place, name)) for file, name in found]
-            self._listed = Path(place), [*options, Option(f"..{os.sep}", Path(os.path.abspath(Path(place, ".."))))]
-        return narrowed(self._listed[1], query)
+        if self._listed_folder != Path(place):
+            self._listed_folder, self._listing = Path(place), self._list(Path(place))
+        return narrowed(self._listing, query)
 
     def press(self, key: str) -> Answer | None:
         if key == "enter" or key == "tab":
@@ -72,7 +79,16 @@ class FilePicker(Dialog):
         options, rows = self.options(), max(1, min(12, height - 2))
         self.top = scrolled(self.top, self.at, len(options), rows)
         lines = option_lines(options, self.at, self.top, room, rows)
-        return [[(str(self.folder)[-room:], "faint")], self.box.draw(room), *lines, *[[]] * (rows - len(lines))]
+        return [[(str(self.folder)[-room:], "faint")], self.box.draw(room), *padded(lines, rows)]
 
     def hints(self) -> list[tuple[str, str]]:
         return [("enter", "open"), ("type", "a name or a path, or paste"), ("backspace", "up"), ("esc", "cancel")]
+
+
+def pick_trf() -> Flow:
+    """Asks for a TRF, and gives what was read from it."""
+    from store.imports import sheets
+    from store.trf.reader import read_trf
+
+    chosen = yield FilePicker("Import a TRF", _TRF_ENDINGS)
+    return (yield Job("Reading", lambda: read_trf(sheets.file_or_paste(chosen), now().date(), new_seed())))

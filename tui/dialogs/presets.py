@@ -14,7 +14,7 @@ def _group(preset: Preset) -> str:
 
 
 def preset_menu(title: str, last_used: Iterable[str] = ()) -> Menu:
-    """By game, below those that were used last. `last_used` begins with the latest."""
+    """The menu of presets: those used last, and then the rest by game. `last_used` begins with the latest."""
     recent = [key for key in dict.fromkeys(last_used) if key in PRESETS][:_MOST_RECENT]
     groups = dict.fromkeys(recent, "Last used")
     for key in sorted(PRESETS, key=lambda key: _group(PRESETS[key])):

@@ -14,7 +14,7 @@ MOST_HITS = 20
 
 
 class NextKey(Dialog):
-    """The second key of two. Any other cancels."""
+    """Asks for the second key of two. A key that is not among `answers` gives None."""
 
     inline = True
 
@@ -32,7 +32,7 @@ class NextKey(Dialog):
 
 
 class Find(Dialog):
-    """Moves the cursor as the organiser types."""
+    """A search that moves the cursor as the organiser types."""
 
     inline = takes_typing = True
 
@@ -46,12 +46,12 @@ class Find(Dialog):
     ) -> None:
         """`lead` is said above the search. `where` names the place of a hit that is away from the start."""
         self.start, self.hits, self.go, self.lead, self.where = start, hits, go, lead, where
-        self.box, self.found, self.at = TextBox(), list[Any](), 0
+        self.box, self.places, self.at = TextBox(), list[Any](), 0
 
     def press(self, key: str) -> Answer | None:
         if key == "enter":
             # Staying open keeps a result key from landing on whatever row the cursor was on.
-            if self.box.text.strip() and not self.found:
+            if self.box.text.strip() and not self.places:
                 raise Refusal("nothing matches")
             return Answer()
         if key in ("down", "tab", "up"):
@@ -59,22 +59,20 @@ class Find(Dialog):
         else:
             self.box.press(key)
             self.go(self.start)
-            self.found, self.at = (
-                list(islice(self.hits(self.box.text), MOST_HITS)) if self.box.text.strip() else [],
-                0,
-            )
-        if self.found:
-            self.go(self.found[self.at % len(self.found)])
+            self.places = list(islice(self.hits(self.box.text), MOST_HITS)) if self.box.text.strip() else []
+            self.at = 0
+        if self.places:
+            self.go(self.places[self.at % len(self.places)])
         return None
 
     def cancelled(self) -> None:
         self.go(self.start)
 
     def draw(self, room: int, height: int) -> list[Line]:
-        more = "+" if len(self.found) == MOST_HITS else ""
-        tally = f"{self.at % len(self.found) + 1} of {len(self.found)}{more}" if self.found else ""
-        note = ("nothing matches", "warn") if self.box.text.strip() and not self.found else (tally, "faint")
-        elsewhere = self.where(self.found[self.at % len(self.found)]) if self.found else ""
+        more = "+" if len(self.places) == MOST_HITS else ""
+        tally = f"{self.at % len(self.places) + 1} of {len(self.places)}{more}" if self.places else ""
+        note = ("nothing matches", "warn") if self.box.text.strip() and not self.places else (tally, "faint")
+        elsewhere = self.where(self.places[self.at % len(self.places)]) if self.places else ""
         line = [(" Find ", "key"), *self.box.draw(max(4, min(30, room - 24))), ("  ", ""), note]
         return [*paragraph(self.lead, room - 1, "warn", " "), [*line, (f"  {elsewhere}", "warn")]]
 
@@ -87,7 +85,7 @@ class Pasted(str):
 
 
 def paste_into(box: TextBox, text: str) -> Answer | None:
-    """One line is typed; several are an answer of their own."""
+    """Types a pasted line into a box. Several lines are not typed, but become the dialog's answer."""
     if len(text.strip().splitlines()) > 1:
         return Answer(Pasted(text))
     box.paste(text)
@@ -95,7 +93,7 @@ def paste_into(box: TextBox, text: str) -> Answer | None:
 
 
 class Suggest(Dialog):
-    """Type, and take the marked suggestion. Enter on an empty line answers None."""
+    """A line to type in, with suggestions. The answer is the marked one's value, or None for an empty line."""
 
     width = 72
     takes_typing = True
@@ -115,7 +113,7 @@ class Suggest(Dialog):
         self.said, self.at = said, 0
 
     def refuse(self, why: str) -> None:
-        """The text stays for mending, but the next name typed replaces it."""
+        """Says why the text was refused. The text stays for mending, but the next name typed replaces it."""
         self.box.set(self.box.text)
         self.error, self.said = why, ""
 
@@ -144,9 +142,5 @@ class Suggest(Dialog):
         return [self.box.draw(room), *lines, *[[]] * (self.rows - len(lines) - len(said) + 1), *said]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [
-            ("enter", "take it" if self.box.text.strip() else "done"),
-            *self.other_keys.items(),
-            ("↑ ↓", "choose"),
-            ("esc", "close"),
-        ]
+        enter = "take it" if self.box.text.strip() else "done"
+        return [("enter", enter), *self.other_keys.items(), ("↑ ↓", "choose"), ("esc", "close")]

@@ -6,7 +6,7 @@ from tui.order import Order, first_order, sortable
 
 
 def sort_menu(table: Table, order: Order | None) -> Menu:
-    """Its answer is an `Order`, or None for the usual one. The column that it is sorted by turns round."""
+    """The menu that answers with an `Order`, or None for the usual one. Choosing the present column reverses it."""
 
     def option(heading: str) -> Option:
         if order and order.heading == heading:

@@ -10,9 +10,9 @@ class TextBox:
     def __init__(self, text: str = "") -> None:
         self.set(text)
 
-    def set(self, text: str, selected: bool = True) -> None:
-        """Typing replaces a selected text; an arrow key keeps it for editing."""
-        self.text, self.at, self.selected = text, len(text), selected and bool(text)
+    def set(self, text: str) -> None:
+        """Puts in a text and selects it. Typing then replaces the text; an arrow key keeps it for editing."""
+        self.text, self.at, self.selected = text, len(text), bool(text)
 
     def insert(self, text: str) -> None:
         if self.selected:
@@ -24,18 +24,12 @@ class TextBox:
         self.insert(clean(text))
 
     def press(self, key: str) -> None:
-        moves = {
-            "left": self.at - 1,
-            "right": self.at + 1,
-            "home": 0,
-            "ctrl+a": 0,
-            "end": len(self.text),
-            "ctrl+e": len(self.text),
-        }
+        end = len(self.text)
+        moves = {"left": self.at - 1, "right": self.at + 1, "home": 0, "ctrl+a": 0, "end": end, "ctrl+e": end}
         if len(key) == 1:
             self.insert(key)
         elif key in moves:
-            self.at, self.selected = max(0, min(len(self.text), moves[key])), False
+            self.at, self.selected = max(0, min(end, moves[key])), False
         elif key == "ctrl+u" or (self.selected and key == "delete"):
             self.set("")
         elif key == "backspace":

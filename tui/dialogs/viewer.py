@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from reports.render.cells import width
 from reports.table import Report, Table
 from tui.flow import Answer, Dialog
-from tui.grid import Grid, layout, moved, row_text
-from tui.lines import Line, paragraph
+from tui.grid import Grid, Scroll, fit_columns
+from tui.lines import Line, paragraph, paragraphs
 from tui.order import Order, in_order, sortable
 
 
@@ -17,25 +17,18 @@ class Viewer(Dialog):
 
     def __init__(self, title: str, lines: Callable[[int], list[Line]], keys: Mapping[str, str] | None = None) -> None:
         self.title, self.lines, self.keys = title, lines, keys or {}
-        self.top, self._last, self._page = 0, 10**6, 10
-        self._drawn: tuple[int, list[Line]] = (0, [])
+        self._scroll, self._room, self._drawn = Scroll(last_top=10**6), 0, list[Line]()
 
     def press(self, key: str) -> Answer | None:
         if key in ("enter", "q", "?", *self.keys):
             return Answer(key)
-        top = moved("pagedown" if key == " " else key, self.top, self._last + 1, self._page)
-        self.top = self.top if top is None else top
+        self._scroll.press(key)
         return None
 
     def draw(self, room: int, height: int) -> list[Line]:
-        if self._drawn[0] != room:
-            self._drawn = room, self.lines(room)
-        lines = self._drawn[1]
-        self._page = max(1, height - 1 if len(lines) > height else height)
-        self._last = max(0, len(lines) - self._page)
-        self.top = min(self.top, self._last)
-        more: Line = [(f"↓ {self._last - self.top} more" if self.top < self._last else "", "accent")]
-        return lines[self.top : self.top + self._page] + ([more] if self._last else [])
+        if self._room != room:
+            self._room, self._drawn = room, self.lines(room)
+        return self._scroll.draw(self._drawn.__getitem__, len(self._drawn), height)
 
     def hints(self) -> list[tuple[str, str]]:
         return [*self.keys.items(), ("↑ ↓", "scroll"), ("esc", "close")]
@@ -45,17 +38,17 @@ def _table_lines(table: Table, room: int) -> list[Line]:
     columns, lines = table.columns, [*paragraph(table.title, room, "bold"), *paragraph(table.lead, room)]
     body = [[column.text(row) for column in columns] for row in table.rows]
     if len(columns) == 1:
-        sentences = columns[0].elastic
-        lines += [line for (text,) in body for line in (paragraph(text, room) if sentences else [[(text, "accent")]])]
+        texts, are_sentences = [text for (text,) in body], columns[0].elastic
+        lines += paragraphs(texts, room) if are_sentences else [[(text, "accent")] for text in texts]
     elif body:
         rows = [[column.title for column in columns], *body]
-        widths, gap = layout(columns, [max(width(row[at]) for row in rows) for at in range(len(columns))], room + 2)
-        lines += [[(row_text(columns, row, widths, gap), "" if at else "faint")] for at, row in enumerate(rows)]
-    return lines + [line for note in table.notes for line in paragraph(note, room, "faint")]
+        layout = fit_columns(columns, [max(width(row[at]) for row in rows) for at in range(len(columns))], room + 2)
+        lines += [[(layout.row(row), "" if at else "faint")] for at, row in enumerate(rows)]
+    return lines + paragraphs(table.notes, room, "faint")
 
 
 def longest_table(report: Report) -> Table:
-    """Of those with columns to sort by."""
+    """The longest of a report's tables that have columns to sort by."""
     return max(filter(sortable, report.tables), key=lambda table: len(table.rows), default=Table([], []))
 
 
@@ -91,14 +84,11 @@ class Preview(Dialog):
         return None
 
     def draw(self, room: int, height: int) -> list[Line]:
-        head = [line for text in self.said for line in paragraph(text, room)]
-        head += [line for text in self.warnings for line in paragraph(text, room, "warn")]
+        head = paragraphs(self.said, room) + paragraphs(self.warnings, room, "warn")
         most = max(1, height * 2 // 3)
         head = head if len(head) <= most else [*head[: most - 1], [("…", "warn")]]
-        return [
-            *head,
-            *self.grid.draw(room, max(2, height - len(head)), cursor=len(self.grid.table.rows) >= height - len(head)),
-        ]
+        left = height - len(head)
+        return head + self.grid.draw(room, max(2, left), cursor=len(self.grid.table.rows) >= left)
 
     def hints(self) -> list[tuple[str, str]]:
         return [*self.keys.items(), ("↑ ↓", "scroll"), ("esc", "cancel")]

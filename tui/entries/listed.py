@@ -1,7 +1,10 @@
-"""The register's players among the suggestions at the desk."""
+"""Whom a suggestion at the desk would enter, and the suggestions that come from the register."""
+
+from msgspec import Struct
 
 from domain.basics.refusal import Refusal
 from domain.basics.text import first_name_first
+from domain.fide.register import Registered
 from domain.model.event import Section
 from reports.fide.register import in_brief
 from store.register.searching import Register
@@ -10,11 +13,22 @@ from tui.dialogs.choices import Option
 ROWS = 10
 
 
-def _options(section: Section, register: Register, typed: dict[str, str], known: list[Option]) -> list[Option]:
-    """Apart from those who are entered. Whoever is offered as a member comes last."""
+class Newcomer(Struct, frozen=True):
+    """The player, pair or team that a suggestion would enter."""
+
+    #: The name, and any rating or team that was typed with it.
+    typed: dict[str, str]
+    #: The newcomer's key in the club, for a member or a guest.
+    member: str = ""
+    #: The newcomer's line in the register, for a suggestion that came from there.
+    listed: Registered | None = None
+
+
+def _options(section: Section, register: Register, typed: dict[str, str], members: list[Newcomer]) -> list[Option]:
+    """The listed players who match and are not entered. Those who are also offered as `members` come last."""
     people = section.event.people
     entered = {people[body].fide_id for number in section.entrants for body in people[number].bodies} - {""}
-    offered = {first_name_first(option.value[0]["name"]) for option in known}
+    offered = {first_name_first(member.typed["name"]) for member in members}
     try:
         hits = register.find(typed["name"], section.event.setup.federation, 2 * ROWS)
     except Refusal:
@@ -22,7 +36,7 @@ def _options(section: Section, register: Register, typed: dict[str, str], known:
         return []
     hits.sort(key=lambda hit: first_name_first(hit.name) in offered)
     return [
-        Option(hit.name, (typed | {"name": hit.name}, hit), note=in_brief(hit))
+        Option(hit.name, Newcomer(typed | {"name": hit.name}, listed=hit), note=in_brief(hit))
         for hit in hits
         if hit.fide_id not in entered
     ]
@@ -31,13 +45,17 @@ def _options(section: Section, register: Register, typed: dict[str, str], known:
 def with_listed(
     options: list[Option], section: Section, register: Register, typed: dict[str, str], is_a_search: bool
 ) -> list[Option]:
-    """In a search, or after an id, they come before the new player. A name with a capital is first taken as written."""
+    """The suggestions with the register's players added.
+
+    For a search or an id, they come before the new player. A name with a capital is first taken as it is written.
+    """
     if not register.lists or len(typed["name"]) < 2 or not section.conventions.colours:
         return options
-    known = [option for option in options if option.value[0].keys() == {"name"} and option.value[1]]
-    found = _options(section, register, typed, known)
-    new = [option for option in options if option.value == (typed, "")]
-    if not new or not (is_a_search or typed["name"][1:].isdecimal()):
-        return [*options, *found]
-    at = options.index(new[0])
-    return [*[*options[:at], *found][: ROWS - len(options[at:])], *options[at:]]
+    newcomers: list[Newcomer] = [option.value for option in options]
+    members = [newcomer for newcomer in newcomers if newcomer.member and newcomer.typed.keys() == {"name"}]
+    listed, is_an_id = _options(section, register, typed, members), typed["name"][1:].isdecimal()
+    if Newcomer(typed) not in newcomers or not (is_a_search or is_an_id):
+        return options + listed
+    at = newcomers.index(Newcomer(typed))
+    before, from_the_new_player = options[:at] + listed, options[at:]
+    return before[: ROWS - len(from_the_new_player)] + from_the_new_player

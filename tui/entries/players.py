@@ -94,7 +94,8 @@ class PlayersTab(SectionTab):
             return self.histories((person.number,), room, height) + paragraph(story, room - 1, "faint", " ")
         lines = paragraph(wording.conventions(section.current), room - 1, "faint", " ")
         if times := window(section, now()):
-            verb, when = ("opens", times[0]) if now() < times[0] else ("closes", times[1])
+            opens, closes = times
+            verb, when = ("opens", opens) if now() < opens else ("closes", closes)
             left = int((when - now()).total_seconds())
             said = f"{verb} on {when:%Y-%m-%d at %H:%M}"
             if left <= 0:
@@ -134,16 +135,6 @@ class PlayersTab(SectionTab):
             return absences.why_no_evenings(section.current) or ""
         return (self.schedule.refusal(Action.FORMS) or "") if action == "form" else ""
 
-    def do_arrivals(self) -> Flow:
-        from tui.entries import registration
-
-        return registration.at_the_desk(self.screen, checking_in=True)
-
-    def do_import(self) -> Flow:
-        from tui.entries import registration
-
-        return registration.import_file(self.screen, self.number)
-
     def do_move(self) -> Flow:
         from tui.setup import sections
 
@@ -170,7 +161,7 @@ class PlayersTab(SectionTab):
         return self._change({"chess960": str(not self.entrant.chess960)})
 
     def do_check_in(self) -> Flow:
-        """A second press takes it back."""
+        """Checks the player in. A second press takes the check-in back."""
         if self.browsed:
             raise Refusal(f"Check-in is for round {evenings.evening(self.section.current)}; ← → go there.")
         number = self.person.number
@@ -181,7 +172,7 @@ class PlayersTab(SectionTab):
             self.grid.go_to(following)
 
     def _following(self) -> object:
-        """Whom the cursor goes on to. It is settled before the action, which may sort the rows otherwise."""
+        """The row that the cursor goes on to. It is settled before the action, which may sort the rows otherwise."""
         self.grid.chosen("Nobody is entered yet; a adds a player.")
         return self.grid.below
 
@@ -231,7 +222,9 @@ class PlayersTab(SectionTab):
         kind = yield Menu(
             f"Book a round for {self.person.name}", options, settings={"round": [*map(str, rounds)]}, chosen=chosen
         )
-        booked = {round: own for round, own in (entrant.booked | {int(chosen["round"]): kind}).items() if own}
+        booked = {
+            round: booking for round, booking in (entrant.booked | {int(chosen["round"]): kind}).items() if booking
+        }
         yield from self._change({"booked": PLAYER["booked"].kind.show(booked)})
 
     def do_leave(self) -> Flow:
@@ -259,22 +252,17 @@ class PlayersTab(SectionTab):
 
     def do_form(self) -> Flow:
         stage, number = self.section.current, self.person.number
-        own = [match for round in sorted(stage.seating) if (match := stage.match_of(number, round)) and match.second]
-        if not own:
+        in_each_round = (stage.match_of(number, round) for round in sorted(stage.seating))
+        matches = {str(match.round): match for match in in_each_round if match and match.second}
+        if not matches:
             raise Refusal(f"{stage.name(number)} has no matches yet.")
         hint = "Their own scores, game by game: 1, 0, and 5 for ½. Such as 5015"
         fields = [
-            Field(
-                str(match.round),
-                f"{match.round}  {match.terms.games}× v {stage.name(match.opponent(number))}",
-                WORDS,
-                hint,
-            )
-            for match in own
+            Field(round, f"{round}  {match.terms.games}× v {stage.name(match.opponent(number))}", WORDS, hint)
+            for round, match in matches.items()
         ]
-        form = Form(
-            f"{stage.name(number)}'s form", fields, {str(match.round): forms.own_view(match, number) for match in own}
-        )
-        form.at = next((at for at, match in enumerate(own) if match.result is None), 0)
-        form.advances = {str(match.round): match.terms.games for match in own}
+        values = {round: forms.own_view(match, number) for round, match in matches.items()}
+        form = Form(f"{stage.name(number)}'s form", fields, values)
+        form.at = next((at for at, match in enumerate(matches.values()) if match.result is None), 0)
+        form.advances = {round: match.terms.games for round, match in matches.items()}
         return self.screen.fill_in(form, "rounds.form", number)

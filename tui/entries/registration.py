@@ -12,7 +12,6 @@ from domain.club.bans import banned_until
 from domain.club.club import Club
 from domain.club.ledger import ledger
 from domain.entries import arrivals, doubles, entries, players
-from domain.fide.register import Registered
 from domain.formats import schedule_of
 from domain.model.event import Section
 from domain.model.people import Person
@@ -22,10 +21,11 @@ from domain.teams import rosters
 from reports.entries import players as entry_list
 from store.clock import now
 from store.register.searching import Register
-from tui.dialogs.choices import Confirm, Option, narrowed
+from tui.dialogs.choices import Confirm, Option, name_options, narrowed
 from tui.dialogs.picker import LIST_ENDINGS, FilePicker
 from tui.dialogs.prompts import Pasted, Suggest
 from tui.entries import listed
+from tui.entries.listed import Newcomer
 from tui.event_view import EventView
 from tui.flow import Flow, Job
 from tui.money import side_pools
@@ -47,28 +47,32 @@ def _club(screen: EventView) -> Flow:
 
 
 def _members(section: Section, club: Club, typed: dict[str, str]) -> list[Option]:
-    """Those who are not in the event yet."""
-    day, found = section.event.setup.date, []
+    """Suggestions for the club's members and guests who match, and are not in the event yet."""
+    day, options = section.event.setup.date, []
     entered = {member.number for person in section.event.people.values() if (member := club.by_key(person.member))}
     for number, member in club.members.items():
         if number not in entered and matches(typed["name"], member.name):
             ban = banned_until(club, number, day)
-            note = f"banned until {ban}" if ban else f"enter {'member' if member.belongs(day) else 'guest'}"
-            found.append(Option(club.name(number), (typed | {"name": member.name}, member.key), note=note))
-    return found
+            kind = "member" if member.belongs(day) else "guest"
+            note = f"banned until {ban}" if ban else f"enter {kind}"
+            options.append(Option(club.name(number), Newcomer(typed | {"name": member.name}, member.key), note=note))
+    return options
 
 
 def _to_check_in(section: Section, name: str, members: list[Option]) -> list[Option]:
-    """Anyone in the event. Those who cannot check in come last, and choosing one says why."""
+    """Suggestions for a check-in: those who are awaited, then `members`, then those who cannot check in.
+
+    The value of someone in the event is their number. Choosing one who cannot check in says why.
+    """
     event, awaited, others = section.event, list[Option](), list[Option]()
-    for option in narrowed([Option(shown, number) for number, shown in event.names.items()], name):
-        own = event.sections_of(option.value)
-        if not own:
+    for option in narrowed(name_options(event.names), name):
+        sections = event.sections_of(option.value)
+        if not sections:
             # Someone who plays only doubles checks in with their pair.
             continue
-        note = f"check in: {listing(one.title for one in own)}" if event.is_divided else "check in"
-        is_awaited = any(players.is_awaited(one, option.value) for one in own)
-        if not is_awaited and any(players.is_checked_in(one, option.value) for one in own):
+        note = f"check in: {listing(entered_in.title for entered_in in sections)}" if event.is_divided else "check in"
+        is_awaited = any(players.is_awaited(entered_in, option.value) for entered_in in sections)
+        if not is_awaited and any(players.is_checked_in(entered_in, option.value) for entered_in in sections):
             note = "here already"
         if dues.takes_money(event) and dues.owed(event, option.value):
             note += f"; {cash.standing(event, option.value)}"
@@ -77,39 +81,45 @@ def _to_check_in(section: Section, name: str, members: list[Option]) -> list[Opt
 
 
 def _is_a_search(name: str) -> bool:
-    """A few small letters look for someone known; a name with a capital is taken as it is written."""
+    """Whether a name is only small letters, which look for someone known. Any other is taken as it is written."""
     return name.islower() and name.replace(" ", "").isalpha()
 
 
 def _pairs(section: Section, club: Club | None, typed: dict[str, str]) -> list[Option]:
     event, halves = section.event, doubles.halves(typed["name"])
     if len(halves) != 2 or not all(halves):
-        return [Option(typed["name"], (typed, ""), note="then & and the partner")]
+        return [Option(typed["name"], Newcomer(typed), note="then & and the partner")]
     taken = {event.name(body) for number in section.entrants for body in event.people[number].made_of}
     names = [shown for number, shown in event.names.items() if not event.people[number].made_of]
     known = [Option(name, name) for name in dict.fromkeys([*names, *(club.names.values() if club else ())])]
 
     def meant(half: str) -> list[str]:
-        found = narrowed(known, half) if _is_a_search(half) else []
-        return [option.text for option in found if option.text not in taken][:2] or [half]
+        hits = narrowed(known, half) if _is_a_search(half) else []
+        return [option.text for option in hits if option.text not in taken][:2] or [half]
 
     pairs = map(doubles.AND.join, product(*map(meant, halves)))
-    return [Option(name, (typed | {"name": name}, ""), note=f"new pair {typed.get('rating', '')}") for name in pairs]
+    return [
+        Option(name, Newcomer(typed | {"name": name}), note=f"new pair {typed.get('rating', '')}") for name in pairs
+    ]
 
 
 def _for_teams(section: Section, club: Club | None, register: Register, text: str, team: Person | None) -> list[Option]:
-    """A name is a player of the team that was last added to. With a colon it names their team, or a new one."""
+    """Suggestions in a team event. A name alone is a player of `team`; before a colon it is a team's, old or new."""
     named, colon, player = (part.strip() for part in text.partition(":"))
+    new_team = Option(named, Newcomer({"name": named}), note="new team")
     if colon and not player:
-        return [Option(named, ({"name": named}, ""), note="new team")] if named else []
-    if not colon and team is None:
-        return [Option(named, ({"name": named}, ""), note="new team")]
-    typed = entries.split_line(player if colon else named) | {"team": named if colon or not team else team.name}
-    new = Option(typed["name"], (typed, ""), note=f"plays for {typed['team']} {typed.get('rating', '')}")
-    known = narrowed(_members(section, club, typed), typed["name"]) if club else []
-    found = [*known[:4], new] if _is_a_search(typed["name"]) else [new, *known[:4]]
-    found += [] if colon else [Option(named, ({"name": named}, ""), note="new team")]
-    return listed.with_listed(found, section, register, typed, _is_a_search(typed["name"]))
+        return [new_team] if named else []
+    if colon:
+        typed = entries.split_line(player) | {"team": named}
+    elif team:
+        typed = entries.split_line(named) | {"team": team.name}
+    else:
+        return [new_team]
+    name = typed["name"]
+    new = Option(name, Newcomer(typed), note=f"plays for {typed['team']} {typed.get('rating', '')}")
+    known = narrowed(_members(section, club, typed), name)[:4] if club else []
+    options = [*known, new] if _is_a_search(name) else [new, *known]
+    return listed.with_listed(options if colon else [*options, new_team], section, register, typed, _is_a_search(name))
 
 
 def _suggestions(
@@ -123,24 +133,20 @@ def _suggestions(
         return _to_check_in(section, name, []) if checking_in else _pairs(section, club, typed)
     known = _members(section, club, typed) if club else []
     if checking_in:
-        found = _to_check_in(section, name, narrowed(known, name))
+        options = _to_check_in(section, name, narrowed(known, name))
         # People join a season on any evening, in the same queue.
         may_join = section.current.setup.weekly and not _is_a_search(name) and " " in name
-        return [Option(name, (typed, ""), note="new player")] if may_join and not found else found
+        return [Option(name, Newcomer(typed), note="new player")] if may_join and not options else options
     for number, shown in event.names.items():
-        if (
-            number not in section.entrants
-            and not event.people[number].made_of
-            and not event.people[number].is_team
-            and matches(name, shown)
-        ):
+        is_one_player = not event.people[number].made_of and not event.people[number].is_team
+        if is_one_player and number not in section.entrants and matches(name, shown):
             elsewhere = listing(other.title for other in doubles.sections_with(event, number))
-            known.append(Option(shown, ({"name": shown}, ""), note=f"also plays in {elsewhere}"))
+            known.append(Option(shown, Newcomer({"name": shown}), note=f"also plays in {elsewhere}"))
     known = narrowed(known, name)
-    exact = [option for option in known if option.value[0]["name"].casefold() == name.casefold()]
-    new = Option(name, (typed, ""), note=f"new player {typed.get('rating', '')}")
-    found = exact or ([*known[:4], new] if _is_a_search(name) else [new, *known])
-    return listed.with_listed(found, section, register, typed, _is_a_search(name))
+    exact = [option for option in known if option.value.typed["name"].casefold() == name.casefold()]
+    new = Option(name, Newcomer(typed), note=f"new player {typed.get('rating', '')}")
+    options = exact or ([*known[:4], new] if _is_a_search(name) else [new, *known])
+    return listed.with_listed(options, section, register, typed, _is_a_search(name))
 
 
 def _title(section: Section, checking_in: bool) -> str:
@@ -153,7 +159,7 @@ def _title(section: Section, checking_in: bool) -> str:
         return f"{adding} to {section.title} · {entry_list.tally(section)}"
     if section.current.setup.weekly:
         return f"Check in · {section.title}: {entry_list.tally(section)}"
-    entered = {number for one in event.sections.values() for number in one.entrants}
+    entered = {number for part in event.sections.values() for number in part.entrants}
     return f"Check in · {sum(event.people[number].checked_in for number in entered)} of {len(entered)} here"
 
 
@@ -192,7 +198,7 @@ def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Fl
         if chosen is None:
             return
         if isinstance(chosen, Pasted):
-            return (yield from import_list(screen, chosen, screen.section.number))
+            return (yield from review_and_import(screen, chosen, screen.section.number))
         try:
             yield from _admit(screen, register, chosen, checking_in, pays=dialog.taken_by == _PAYS)
         except Refusal as refusal:
@@ -202,19 +208,21 @@ def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Fl
             club = screen.file.club()
 
 
-def _admit(screen: EventView, register: Register, chosen: Any, checking_in: bool, pays: bool) -> Flow:
+def _admit(screen: EventView, register: Register, chosen: int | Newcomer, checking_in: bool, pays: bool) -> Flow:
+    """Checks in the person with this number, or enters a newcomer."""
     if isinstance(chosen, int):
-        yield from (
-            screen.perform("money.pay", chosen, check_in=True) if pays else screen.perform("entries.check_in", chosen)
-        )
+        if pays:
+            yield from screen.perform("money.pay", chosen, check_in=True)
+        else:
+            yield from screen.perform("entries.check_in", chosen)
         screen.say_what_is_owed(chosen)
         return screen.mark_player(chosen)
-    (typed, who), club, before = chosen, screen.file.club(), set(screen.section.entrants)
-    member, details = ("", who.details) if isinstance(who, Registered) else (who, {})
+    club, before = screen.file.club(), set(screen.section.entrants)
+    typed, member, details = chosen.typed, chosen.member, chosen.listed.details if chosen.listed else {}
     if club and member and screen.section.conventions.colours:
         details = of_member(register, club.by_key(member))
     if "team" in typed:
-        return (yield from _sign(screen, typed, member, details))
+        return (yield from _add_to_team(screen, typed, member, details))
     here = checking_in and (not pays or arrivals.is_the_day(screen.section, now()))
     if not (yield from screen.perform("entries.add", typed=typed, club=club, member=member, listed=details, here=here)):
         return None
@@ -227,13 +235,12 @@ def _admit(screen: EventView, register: Register, chosen: Any, checking_in: bool
         screen.say(entered, screen.message)
     screen.say_what_is_owed(number)
     if schedule_of(section.current).can_join_round(section.current, number):
-        screen.say(
-            screen.message, f"They play from round {section.current.paired + 1}; w on the Matches tab pairs them now."
-        )
+        next_round = section.current.paired + 1
+        screen.say(screen.message, f"They play from round {next_round}; w on the Matches tab pairs them now.")
     return (yield from _offer_enrolment(screen, {number}))
 
 
-def _sign(screen: EventView, typed: dict[str, str], member: str, details: dict[str, Any]) -> Flow:
+def _add_to_team(screen: EventView, typed: dict[str, str], member: str, details: dict[str, Any]) -> Flow:
     if (yield from screen.perform("entries.add", typed=typed, club=screen.file.club(), member=member, listed=details)):
         team = rosters.team_named(screen.section, typed["team"])
         screen.mark_player(team.made_of[-1] if team else 0)
@@ -250,24 +257,24 @@ def _offer_enrolment(screen: EventView, numbers: set[int]) -> Flow:
 def import_file(screen: EventView, into: int | None) -> Flow:
     if into is not None:
         require_open(screen.event.section(into))
-    yield from import_list(screen, (yield FilePicker("Import an entry list", LIST_ENDINGS)), into)
+    yield from review_and_import(screen, (yield FilePicker("Import an entry list", LIST_ENDINGS)), into)
 
 
-def import_list(screen: EventView, given: Path | str, into: int | None) -> Flow:
-    """`into` is the section for those whom the list itself does not place."""
+def review_and_import(screen: EventView, given: Path | str, into: int | None) -> Flow:
+    """Previews an entry list and imports it. `into` is the section for those whom the list does not place."""
     from tui.imports.review import review_list
 
     club = yield from _club(screen)
-    found, change = yield from review_list(
+    reading, change = yield from review_list(
         given,
         lists.wanted_details(screen.event),
         club.columns if club else {},
         lambda rows: screen.operation("entries.import", rows=rows, club=club, into=into)(screen.event),
     )
     people, sections = set(screen.event.people), len(screen.event.sections)
-    entering = screen.operation("entries.import", rows=found.players, club=club, into=into)
+    entering = screen.operation("entries.import", rows=reading.players, club=club, into=into)
     if (yield from screen.act(entering, change.questions)):
-        screen.say(screen.message, found.remember(screen.file.club_file))
+        screen.say(screen.message, reading.remember(screen.file.club_file))
         if len(screen.event.sections) > sections:
             screen.do_overview()
         yield from _offer_enrolment(screen, screen.event.people.keys() - people)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from msgspec import Struct
+
 from desk.event import EventDesk
 from domain.formats import schedule_of
 from domain.model.event import Section
@@ -26,8 +28,16 @@ from tui.teams.team_matches import TeamMatchesTab
 from tui.teams.teams import TeamsTab
 
 
+class _Place(Struct, frozen=True):
+    """A row that a search may put the cursor on."""
+
+    section: Section
+    tab: Tab
+    at: int
+
+
 class _SectionTabs:
-    """Each section keeps its own cursors."""
+    """The tabs of one section, which keep that section's cursors."""
 
     def __init__(self, screen: EventView, section: Section) -> None:
         number = section.number
@@ -39,7 +49,7 @@ class _SectionTabs:
 
     @property
     def overviews(self) -> list[SectionTab]:
-        """The crosstable, the bracket or both, that of the latest stage first."""
+        """The crosstable tab, the bracket tab or both. The latest stage's comes first."""
         has_a_bracket = (schedule_of(stage).offers(Action.BRACKET) for stage in reversed(self.players.section.begun))
         return list(dict.fromkeys(self.bracket if has else self.crosstable for has in has_a_bracket))
 
@@ -48,7 +58,7 @@ class _SectionTabs:
         return [self.players, self.matches, self.standings, *self.overviews]
 
     def like(self, at: int) -> SectionTab:
-        """Its tab of the kind that another section has in that place."""
+        """The tab at a position in another section's tabs, or the last one if this section has fewer."""
         return self.all[min(at, len(self.all) - 1)]
 
 
@@ -75,14 +85,14 @@ class SectionedView(EventView):
         return self._by_section[section.number]
 
     @property
-    def own(self) -> _SectionTabs:
+    def section_tabs(self) -> _SectionTabs:
         return self._tabs_of(self.section)
 
     def _show(self, section: Section, tab: Tab) -> None:
-        own = self._tabs_of(section)
-        if own.matches not in self.tabs and self.tab is not own.matches:
+        tabs = self._tabs_of(section)
+        if tabs.matches not in self.tabs and self.tab is not tabs.matches:
             # Rounds may have been paired since it was last on screen, and a result must not land in an old one.
-            own.matches.go_to_first_open()
+            tabs.matches.go_to_first_open()
         self._put_on_screen(section, tab)
 
     def _put_on_screen(self, section: Section, tab: Tab) -> None:
@@ -90,23 +100,26 @@ class SectionedView(EventView):
 
     def go_to_play(self, section: int | None = None) -> None:
         shown = self.section if section is None else self.event.section(section)
-        own = self._tabs_of(shown)
-        own.matches.go_to_first_open()
-        self._show(shown, own.standings if shown.closing else own.matches if shown.has_begun else own.players)
+        tabs = self._tabs_of(shown)
+        tabs.matches.go_to_first_open()
+        if shown.closing:
+            self._show(shown, tabs.standings)
+        else:
+            self._show(shown, tabs.matches if shown.has_begun else tabs.players)
 
     def go_to_match(self, id: int) -> None:
         section = self.event.stage_of(id).section
         self._show(section, self._tabs_of(section).matches)
-        self.own.matches.go_to_match(id)
+        self.section_tabs.matches.go_to_match(id)
 
     def mark_player(self, number: int) -> None:
-        self.own.players.sync()
-        self.own.players.grid.go_to(number)
+        self.section_tabs.players.sync()
+        self.section_tabs.players.grid.go_to(number)
 
     @property
     def marked_team(self) -> Person | None:
-        self.own.players.sync()
-        return self.own.players.person if self.section.has_teams and self.section.entrants else None
+        self.section_tabs.players.sync()
+        return self.section_tabs.players.person if self.section.has_teams and self.section.entrants else None
 
     def do_overview(self) -> None:
         number = self.section.number
@@ -116,12 +129,12 @@ class SectionedView(EventView):
         self.overview.grid.go_to(number)
 
     def _step_section(self, step: int) -> None:
-        """Stays on the same kind of tab, where the other section has anything on it."""
+        """Goes to the next or the previous section: to the same kind of tab, if that has anything on it there."""
         sections = list(self.event.sections.values())
         if self.tab is self.overview:
             return self.go_to_play(sections[0 if step > 0 else -1].number)
         section, at = sections[(sections.index(self.section) + step) % len(sections)], self.tabs.index(self.tab)
-        if self.tab is self.log or not (section.has_begun or self.tab is self.own.players):
+        if self.tab is self.log or not (section.has_begun or self.tab is self.section_tabs.players):
             return self.go_to_play(section.number)
         return self._show(section, self._tabs_of(section).like(at))
 
@@ -142,11 +155,11 @@ class SectionedView(EventView):
         return super().do_back()
 
     def _keep_footing(self) -> None:
-        """An undo, or another desk, may have taken away what is on screen."""
+        """Leaves a tab or a section that an undo, or another desk, has taken away."""
         if self.tab is self.overview:
             if not self.event.is_divided:
                 self.go_to_play()
-        elif self.tab not in (tabs := [*self.own.all, self.log]) or self.own.players not in self.tabs:
+        elif self.tab not in (tabs := [*self.section_tabs.all, self.log]) or self.section_tabs.players not in self.tabs:
             self.go_to_play()
         else:
             self.tabs = tabs
@@ -160,56 +173,58 @@ class SectionedView(EventView):
         return super().draw(room, height, dialog)
 
     def find_anywhere(self, lead: str) -> Flow:
-        """In the tab on screen, and then in the other sections' tabs of that kind. The overview searches matches."""
-        start, sections = (self.section, self.tab, self.tab.place()), list(self.event.sections.values())
-        kind = self.own.all.index(self.tab if isinstance(self.tab, SectionTab) else self.own.matches)
-        wants_matches = self.own.all[kind] is self.own.matches
-        sections.sort(key=lambda section: section is not start[0])
+        """Searches the tab on screen, and then that kind of tab in other sections. The overview searches matches."""
+        start, sections = _Place(self.section, self.tab, self.tab.place()), list(self.event.sections.values())
+        kind = self.section_tabs.all.index(self.tab if isinstance(self.tab, SectionTab) else self.section_tabs.matches)
+        wants_matches = self.section_tabs.all[kind] is self.section_tabs.matches
+        sections.sort(key=lambda section: section is not start.section)
         for section in sections:
             if self._tabs_of(section).matches is not self.tab:
                 self._tabs_of(section).matches.go_to_first_open()
 
         def is_elsewhere(section: Section) -> bool:
-            return start[1] is not self.overview and section.number != start[0].number
+            return start.tab is not self.overview and section.number != start.section.number
 
-        def hits(query: str) -> Iterator[tuple[Section, Tab, int]]:
-            found = []
+        def hits(query: str) -> Iterator[_Place]:
+            distances = {}
             for section in sections:
-                own = self._tabs_of(section)
-                tab = own.like(kind) if section.has_begun else own.players
+                tabs = self._tabs_of(section)
+                tab = tabs.like(kind) if section.has_begun else tabs.players
                 # Among matches a number is a table, which a section that is not paired has none of.
-                if not (wants_matches and tab is own.players and query.strip().isdigit()):
+                if not (wants_matches and tab is tabs.players and query.strip().isdigit()):
                     tab.sync()
                     is_last_resort = wants_matches and not section.has_begun
                     for at in islice(tab.hits(query), MOST_HITS):
                         is_loose, *rest = tab.remoteness(query, at)
-                        found.append(((is_last_resort, is_loose, is_elsewhere(section), rest), (section, tab, at)))
-            return iter([place for _, place in sorted(found, key=lambda hit: hit[0])])
+                        distances[_Place(section, tab, at)] = is_last_resort, is_loose, is_elsewhere(section), rest
+            return iter(sorted(distances, key=distances.__getitem__))
 
-        def go(place: tuple[Section, Tab, int]) -> None:
-            section, tab, at = place
-            if tab is self.overview:
+        def go(place: _Place) -> None:
+            if place.tab is self.overview:
                 self.do_overview()
-            elif section.number in self.event.sections:
-                self._put_on_screen(section.within(self.event), tab)
-            tab.go(at)
+            elif place.section.number in self.event.sections:
+                self._put_on_screen(place.section.within(self.event), place.tab)
+            place.tab.go(place.at)
 
-        yield Find(start, hits, go, lead, lambda place: f"in {place[0].title}" if is_elsewhere(place[0]) else "")
+        def where(place: _Place) -> str:
+            return f"in {place.section.title}" if is_elsewhere(place.section) else ""
+
+        yield Find(start, hits, go, lead, where)
         if is_elsewhere(self.section):
             self.say(f"You are now in {self.section.title}.", warning=True)
 
     def do_players(self) -> None:
-        self._show(self.section, self.own.players)
+        self._show(self.section, self.section_tabs.players)
 
     def do_matches(self) -> None:
-        self._show(self.section, self.own.matches)
+        self._show(self.section, self.section_tabs.matches)
 
     def do_standings(self) -> None:
-        self._show(self.section, self.own.standings)
+        self._show(self.section, self.section_tabs.standings)
 
     def do_cross(self) -> None:
-        """Where there are both, a second press goes to the other."""
-        tabs = self.own.overviews
+        """Goes to the crosstable or the bracket. Where there are both, a second press goes to the other."""
+        tabs = self.section_tabs.overviews
         self._show(self.section, tabs[-1] if self.tab is tabs[0] else tabs[0])
 
     def do_log(self) -> None:
@@ -219,9 +234,9 @@ class SectionedView(EventView):
         self._keep_footing()
         results = [fact.match for fact in facts if isinstance(fact, ResultSet) and fact.match in self.event.whereabouts]
         first = facts[0] if facts else None
-        if self.tab is self.own.matches and results:
+        if self.tab is self.section_tabs.matches and results:
             self.go_to_match(results[0])
-        elif self.tab is self.own.matches and any(isinstance(fact, Paired) for fact in facts):
+        elif self.tab is self.section_tabs.matches and any(isinstance(fact, Paired) for fact in facts):
             self.go_to_play()
-        elif self.tab is self.own.players and isinstance(first, PersonChanged | EntrantChanged):
+        elif self.tab is self.section_tabs.players and isinstance(first, PersonChanged | EntrantChanged):
             self.mark_player(first.person if isinstance(first, PersonChanged) else first.entrant)

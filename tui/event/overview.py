@@ -114,13 +114,3 @@ class OverviewTab(EventTab):
 
     def do_remove_section(self) -> Flow:
         return self.screen.perform("setup.remove_section", target=self.section.number)
-
-    def do_import(self) -> Flow:
-        from tui.entries import registration
-
-        return registration.import_file(self.screen, None)
-
-    def do_arrivals(self) -> Flow:
-        from tui.entries import registration
-
-        return registration.at_the_desk(self.screen, checking_in=True)

@@ -10,7 +10,6 @@ from domain.formats.format import NO_CHECK, NO_TRF
 from domain.model.event import Section
 from domain.places import qualifying
 from domain.rounds.status import status
-from reports.render.cells import width
 from reports.table import Request
 from store.clock import now
 from tui.event.navigation import SectionedView
@@ -19,8 +18,8 @@ from tui.flow import Flow, Job
 from tui.hall.layout import clock_text
 from tui.hall.publisher import Publisher
 from tui.keys import Key
-from tui.lines import Line, spread
-from tui.phones.post import Post
+from tui.lines import Line, length, spread
+from tui.phones.post import PhoneWatch
 from tui.rounds import next_step
 from tui.screen import Screen, Shell
 from tui.setup.forms import setup_form
@@ -33,7 +32,7 @@ class EventScreen(SectionedView):
 
     def __init__(self, app: Shell, file: EventDesk, start: int | None = None) -> None:
         super().__init__(app, file, start)
-        self.publisher, self.post, self._second = Publisher(self), Post(file), now()
+        self.publisher, self.phones, self._second = Publisher(self), PhoneWatch(file), now()
 
     # What shows
 
@@ -47,7 +46,7 @@ class EventScreen(SectionedView):
         clock: Line = []
         if event.clock:
             clock = [(f"{clock_text(event.clock.left(now()))}{'' if event.clock.since else ' paused'}  ", "key")]
-        return [(f" {event.setup.name}", "bold"), *about], [*self.post.badge(), *clock, *self.saved()]
+        return [(f" {event.setup.name}", "bold"), *about], [*self.phones.badge(), *clock, *self.saved()]
 
     def tab_bar(self, room: int) -> Line:
         if self.tab is not self.overview:
@@ -59,7 +58,7 @@ class EventScreen(SectionedView):
         if self.tab is self.overview or not self.event.is_divided:
             return super().top_rule(room)
         bar = section_bar(self.event, self.section, room - 2)
-        return [("─", "faint"), *bar, ("─" * (room - 1 - sum(width(text) for text, _ in bar)), "faint")]
+        return [("─", "faint"), *bar, ("─" * (room - 1 - length(bar)), "faint")]
 
     def footer(self) -> list[str]:
         return self.tab.footer() if self.tab is self.overview else [*self.tab.footer(), "next_section"]
@@ -71,7 +70,7 @@ class EventScreen(SectionedView):
                 return self.overview.next_label()
             return next_step.label(section) if schedule_of(section.current).is_due(section.current) else ""
         if key.name in ("left_won", "right_won"):
-            left, right = self.own.matches.sides()
+            left, right = self.section_tabs.matches.sides()
             return f"{left if key.name == 'left_won' else right} won"
         if key.name == "leave" and not section.has_begun:
             return "remove"
@@ -84,44 +83,49 @@ class EventScreen(SectionedView):
         return section.conventions.gammon_name if key.name == "gammon" else key.label
 
     def refusal(self, action: str) -> str:
-        section = self.section
         if action in _ONLY_WITH_SECTIONS and not self.event.is_divided:
             return "This event is one whole; S splits it, or adds a side event."
-        if action == "changes" and not section.setup.rated:
-            return f"This {section.noun} is not rated; the set-up can change that."
-        if action == "fide" and not any(own.conventions.colours for own in self._meant()):
+        if action == "changes" and not self.section.setup.rated:
+            return f"This {self.section.noun} is not rated; the set-up can change that."
+        if action == "fide" and not any(section.conventions.colours for section in self._meant()):
             return "FIDE's lists and reports are for chess."
-        if action == "export" and not any(format_of(own.main).trf for own in self._meant()):
+        if action == "export" and not any(format_of(section.main).trf for section in self._meant()):
             return NO_TRF
-        if action == "check" and not any(format_of(stage).check for own in self._meant() for stage in own.leads):
-            return NO_CHECK
+        if action == "check":
+            stages = (stage for section in self._meant() for stage in section.leads)
+            return "" if any(format_of(stage).check for stage in stages) else NO_CHECK
         return ""
 
     def _meant(self) -> list[Section]:
+        """The sections that an action is for: the one on screen, or the overview's ticked ones, or else all."""
         return self.overview.chosen if self.tab is self.overview else [self.section]
 
     def tick(self) -> bool:
-        changed, second = super().tick() | self.publisher.tick() | self.post.tick(), self._second
+        changed, second = super().tick() | self.publisher.tick() | self.phones.tick(), self._second
         self._second = now()
         clock_runs = bool(self.event.clock and self.event.clock.since)
-        counting = clock_runs or (self.tab is self.own.players and self.own.players.counts_down())
+        counting = clock_runs or (self.tab is self.section_tabs.players and self.section_tabs.players.counts_down())
         return changed or (counting and second != self._second)
 
     def is_slow(self) -> bool:
-        return self.tab is self.own.players and self.own.players.schedule.is_slow_to_refit(self.section.current)
+        players = self.section_tabs.players
+        return self.tab is players and players.schedule.is_slow_to_refit(self.section.current)
 
     def returned(self, left: Screen) -> None:
-        self.post.look()
+        self.phones.look()
 
     def closed(self) -> None:
         self.publisher.finish()
 
     def pasted(self, text: str) -> Flow:
-        if self.tab not in (self.overview, self.own.players):
+        if self.tab not in (self.overview, self.section_tabs.players):
             return super().pasted(text)
         from tui.entries import registration
 
-        return registration.import_list(self, text, None if self.tab is self.overview else self.section.number)
+        return registration.review_and_import(self, text, self._import_into())
+
+    def _import_into(self) -> int | None:
+        return None if self.tab is self.overview else self.section.number
 
     # Actions
 
@@ -129,6 +133,16 @@ class EventScreen(SectionedView):
         from tui.entries import registration
 
         return registration.at_the_desk(self, checking_in=False)
+
+    def do_arrivals(self) -> Flow:
+        from tui.entries import registration
+
+        return registration.at_the_desk(self, checking_in=True)
+
+    def do_import(self) -> Flow:
+        from tui.entries import registration
+
+        return registration.import_file(self, self._import_into())
 
     def do_next(self) -> Flow:
         self.file.refresh()
@@ -174,14 +188,14 @@ class EventScreen(SectionedView):
         from tui.phones import starting
 
         try:
-            yield from starting.serve(self)
+            yield from starting.serve_or_stop(self)
         finally:
-            self.post.look()
+            self.phones.look()
 
     def do_inbox(self) -> Flow:
         from tui.phones.inbox import InboxScreen
 
-        return self.app.open(InboxScreen(self.app, self.post.inbox, self.publisher))
+        return self.app.open(InboxScreen(self.app, self.phones.inbox, self.publisher))
 
     def do_clock(self) -> Flow:
         from tui.hall import controls
@@ -207,9 +221,8 @@ class EventScreen(SectionedView):
         from reports.club import ratings
 
         section = self.section
-        yield from self.view(
-            (yield Job("Rating", lambda: ratings.event_changes(self.file.club(), section, Request(now()))))
-        )
+        report = yield Job("Rating", lambda: ratings.event_changes(self.file.club(), section, Request(now())))
+        yield from self.view(report)
 
     def do_export(self) -> Flow:
         from tui.fide import rating_report
@@ -225,14 +238,13 @@ class EventScreen(SectionedView):
         from tui.fide import check
 
         self.file.refresh()
-        return check.check(self, self._meant())
+        return check.check_pairings(self, self._meant())
 
     def do_paper(self) -> Flow:
         from tui.hall import printing
 
-        return printing.the_round(
-            self, self.overview.chosen if self.tab is self.overview else [*self.event.sections.values()]
-        )
+        sections = self.overview.chosen if self.tab is self.overview else list(self.event.sections.values())
+        return printing.the_round(self, sections)
 
     def do_print(self) -> Flow:
         from tui.hall import printing

@@ -8,7 +8,7 @@ _LONGEST_NAME = 16
 
 
 def section_bar(event: Event, current: Section | None, room: int) -> Line:
-    """None stands for the overview. Where not all fit, those around the current one show."""
+    """The sections' names, after the overview's, for which `current` is None. If not all fit, the nearest show."""
     places: list[Section | None] = [None, *event.sections.values()]
     names = [fit(place.title, _LONGEST_NAME).rstrip() if place else "Overview" for place in places]
     at, first, last = places.index(current), 0, len(places)

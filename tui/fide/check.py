@@ -13,11 +13,11 @@ from tui.flow import Flow, Job
 from tui.worker import Worker
 
 
-def check(screen: EventView, sections: Sequence[Section]) -> Flow:
+def check_pairings(screen: EventView, sections: Sequence[Section]) -> Flow:
     event, journal = screen.event, screen.file.journal
     rounds = yield Job("Reading the log", partial(checking.paired_rounds, journal, sections))
-    worker, findings = Worker("The check", [partial(checking.finding, one) for one in rounds]), []
+    worker, findings = Worker("The check", [partial(checking.finding, round) for round in rounds]), []
     for at in range(len(rounds)):
         findings.append((yield Job(doing(event, rounds, at), worker.answer, worker.stop)))
-    screen.say(summary(findings), warning=any(found.verdict != "same" for found in findings))
+    screen.say(summary(findings), warning=any(finding.verdict != "same" for finding in findings))
     yield from screen.view(report(event, journal, rounds, findings, Request(now())))

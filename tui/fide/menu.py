@@ -24,19 +24,19 @@ from tui.flow import Flow, Job
 
 
 def choose(screen: EventView, meant: Sequence[Section]) -> Flow:
-    """`meant` is the section on screen, or the overview's."""
+    """Shows the FIDE menu for the section on screen, or for the overview's sections."""
     sections = [section for section in meant if section.conventions.colours]
     begun = [section for section in sections if section.has_begun]
     round = max((_round_on_screen(screen, section) for section in begun), default=0)
     with Register(if_sound=True) as lists:
-        loaded = " ".join(f"{one.players:,} players from {one.source}." for one in lists.lists)
+        loaded = " ".join(f"{held.players:,} players from {held.source}." for held in lists.lists)
     is_entered, reported = any(section.entrants for section in sections), rating_report.reported(sections)
     can_renumber = screen.section in sections and not handling.why_not_renumbered(screen.section.current)
     whose = f"{screen.section.title}'s" if len(sections) > 1 else "the"
     offered: list[tuple[object, str, str, Callable[[EventView], Flow]]] = [
         (loaded and is_entered, "f", "Fill in the players from the register", _fill),
         (True, "l", "Load a rating list into the register", register.load),
-        (reported, "c", "Check the rating report", partial(rating_report.check, sections=reported)),
+        (reported, "c", "Check the rating report", partial(rating_report.check_report, sections=reported)),
         (reported and begun, "e", "Write the rating report", partial(rating_report.export, sections=reported)),
         (begun, "r", "Rating changes and performances", partial(_view, "Rating changes", reports.changes, begun)),
         (begun, "n", "Title norms", partial(_view, "Title norms", reports.title_norms, begun)),
@@ -52,7 +52,9 @@ def choose(screen: EventView, meant: Sequence[Section]) -> Flow:
 def _round_on_screen(screen: EventView, section: Section) -> int:
     stage = section.main if section.current.is_play_off else section.current
     shown = screen.tab.shown_part().round if isinstance(screen.tab, SectionTab) else None
-    return shown if isinstance(shown, int) else schedule_of(stage).current_round(stage) if stage.matches else 0
+    if isinstance(shown, int):
+        return shown
+    return schedule_of(stage).current_round(stage) if stage.matches else 0
 
 
 def _view(title: str, build: OfSection, sections: Sequence[Section], screen: EventView) -> Flow:
@@ -64,21 +66,21 @@ def _renumber(screen: EventView) -> Flow:
 
 
 def _pgn(screen: EventView, sections: Sequence[Section], round: int | None) -> Flow:
-    which = " ".join(own.title for own in sections) if len(sections) < len(screen.event.sections) else ""
+    which = screen.file_label(sections)
     parts = [which and slug(which), f"round-{round}" if round else ""]
     ending = "".join(f"-{part}" for part in parts if part) + ".pgn"
     return screen.hand_out("Exporting", ending, lambda path: pgn.export(sections, path, round))
 
 
 def _choose_namesakes(event: Event, looked_up: LookUp) -> Flow:
-    """Enter alone chooses nobody."""
+    """Asks which listed namesake each player is. Enter alone chooses nobody."""
     open_ones = dict(looked_up.namesakes)
     for at, (number, hits) in enumerate(open_ones.items(), 1):
-        taken = set(looked_up.found.values())
+        taken = set(looked_up.identified.values())
         options = [Option(hit.name, hit, note=in_brief(hit)) for hit in hits if hit not in taken]
         title = f"Which is {event.name(number)}? ({at} of {len(open_ones)})"
         if chosen := (yield Menu(title, [Option("None of these", None), *options])):
-            looked_up.found[number] = chosen
+            looked_up.identified[number] = chosen
             del looked_up.namesakes[number]
 
 
@@ -87,10 +89,10 @@ def _fill(screen: EventView) -> Flow:
     looked_up = yield Job("Looking up", partial(look_up, event))
     yield from _choose_namesakes(event, looked_up)
     new = looked_up.new_details(event)
-    change, table = filling.fill(event, looked_up.found), changes(event, looked_up.found, new)
+    change, table = filling.fill(event, looked_up.identified), changes(event, looked_up.identified, new)
     notes = looked_up.notes(event)
     if not table.rows:
         return screen.say(change.text, *notes)
-    said, warnings = [in_sum(new), *notes], [one.text for one in change.questions]
+    said, warnings = [in_sum(new), *notes], [question.text for question in change.questions]
     yield Preview("Fill in from the register", table, said, warnings, {"enter": "fill in"})
     return (yield from screen.act(screen.operation("fide.fill", looked_up=looked_up, basis=event), change.questions))

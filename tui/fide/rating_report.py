@@ -27,14 +27,14 @@ _OF_A_PLAYER = ("name", "surname", "fide_id", "federation", "born", "sex", "titl
 
 
 def reported(sections: Sequence[Section]) -> list[Section]:
-    """Those that there is a report of."""
+    """The sections that can have a rating report: their format has a TRF, and they have entrants."""
     return [section for section in sections if format_of(section.main).trf and section.entrants]
 
 
 def export(screen: EventView, sections: Sequence[Section]) -> Flow:
-    """A file for each section. Of several, one that a TRF cannot hold is named and left out."""
+    """Writes a TRF for each section. Among several sections, one that a TRF cannot hold is named and left out."""
     sections, written = reported(sections) or sections[:1], list[Path]()
-    # These are said first, since the status line may not have room for all.
+    # The differences are said first, since the status line may not have room for all.
     differences = list[str]()
 
     def write(section: Section) -> list[str]:
@@ -49,17 +49,17 @@ def export(screen: EventView, sections: Sequence[Section]) -> Flow:
     def write_all() -> list[str]:
         if len(sections) == 1:
             return write(sections[0])
-        told = []
+        remarks = []
         for section in sections:
             try:
                 warnings = write(section)
             except Refusal as refusal:
                 warnings = [f"Not written. {refusal}"]
             if warnings:
-                told.append(f"{section.title}: {' '.join(warnings)}")
+                remarks.append(f"{section.title}: {' '.join(warnings)}")
         if not written:
-            raise Refusal(" ".join(told))
-        return told
+            raise Refusal(" ".join(remarks))
+        return remarks
 
     warnings = yield Job("Exporting", write_all)
     screen.handed_out(written[0], [*differences, *warnings], beside=len(written) - 1)
@@ -74,7 +74,7 @@ def _on_the_form(fields: Sequence[Field], objection: Objection) -> list[Field]:
 def _mend(screen: EventView, objection: Objection, sections: Sequence[Section]) -> Flow:
     """Opens the form at the field that is at fault. A setting is mended in all the sections that have that fault."""
     section, number = sections[0], objection.player
-    numbers = [one.number for one in sections]
+    numbers = [at_fault.number for at_fault in sections]
 
     def mend(typed: dict[str, str]) -> Flow:
         if number is None:
@@ -91,35 +91,35 @@ def _mend(screen: EventView, objection: Objection, sections: Sequence[Section]) 
     yield from until_accepted(form, mend)
 
 
-def _found(event: Event, numbers: Sequence[int]) -> dict[Objection, list[Section]]:
+def _objections(event: Event, numbers: Sequence[int]) -> dict[Objection, list[Section]]:
     """Each objection once, with the sections that it is made to."""
-    found: dict[Objection, list[Section]] = {}
+    made_to: dict[Objection, list[Section]] = {}
     for section in map(event.section, numbers):
         for objection in objections(section, listed_by_id(section)):
-            found.setdefault(objection, []).append(section)
-    return found
+            made_to.setdefault(objection, []).append(section)
+    return made_to
 
 
-def check(screen: EventView, sections: Sequence[Section]) -> Flow:
-    """The list comes back after each repair, until it is empty."""
+def check_report(screen: EventView, sections: Sequence[Section]) -> Flow:
+    """Lists the objections for the organiser to mend. The list comes back after each repair, until it is empty."""
     at, numbers = 0, [section.number for section in sections]
 
-    def told(objection: Objection, own: Sequence[Section]) -> str:
-        if len(own) == len(numbers):
+    def describe(objection: Objection, at_fault: Sequence[Section]) -> str:
+        if len(at_fault) == len(numbers):
             return objection.text
-        return f"{', '.join(section.title for section in own)}: {objection.text}"
+        return f"{', '.join(section.title for section in at_fault)}: {objection.text}"
 
-    while found := _found(screen.event, numbers):
-        options = [Option(told(objection, own), objection) for objection, own in found.items()]
-        menu = Menu(f"A rating officer would object to {count(len(found), 'thing')}", options)
-        menu.width, menu.at = 100, min(at, len(found) - 1)
+    while made_to := _objections(screen.event, numbers):
+        options = [Option(describe(objection, at_fault), objection) for objection, at_fault in made_to.items()]
+        menu = Menu(f"A rating officer would object to {count(len(made_to), 'thing')}", options)
+        menu.width, menu.at = 100, min(at, len(made_to) - 1)
         chosen: Objection = yield menu
-        at = list(found).index(chosen)
+        at = list(made_to).index(chosen)
         if chosen.match:
             screen.go_to_match(chosen.match)
             return screen.say(chosen.text)
         try:
-            yield from _mend(screen, chosen, found[chosen])
+            yield from _mend(screen, chosen, made_to[chosen])
         except Escaped:
             continue
     return screen.say("A rating officer would find nothing to object to. E writes the report.")

@@ -18,10 +18,10 @@ def load(screen: Screen) -> Flow:
     loading = Loading(path)
     try:
         if table := (yield Job("Loading", loading.read, loading.cancel, lambda: loading.progress)):
-            found, _ = yield from review_list(
+            reading, _ = yield from review_list(
                 table, NATIONAL_DETAILS, {}, lambda rows: Change(f"{len(rows):,} players become the national list.")
             )
-            yield Job("Loading", lambda: loading.national(found.players), loading.cancel)
+            yield Job("Loading", lambda: loading.national(reading.players), loading.cancel)
         doubts = loading.doubts().questions
         if doubts and not (yield Confirm(*(doubt.text for doubt in doubts), weighty=True)):
             return screen.say("Nothing was changed.")

@@ -21,8 +21,7 @@ def clock(screen: EventView) -> Flow:
         return (yield from screen.perform("hall.clock", step=step))
     usual = {"minutes": str(screen.section.conventions.minutes or "")}
     form = Form("Start the round clock", [_MINUTES], usual, ["minutes"])
-    return (
-        yield from screen.fill_in(
-            form, "hall.clock", values=lambda typed: {"step": step, "minutes": _MINUTES.read(typed["minutes"])}
-        )
+    starting = screen.fill_in(
+        form, "hall.clock", values=lambda typed: {"step": step, "minutes": _MINUTES.read(typed["minutes"])}
     )
+    return (yield from starting)

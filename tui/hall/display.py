@@ -15,7 +15,7 @@ from reports.table import Request
 from store.clock import now
 from store.served import served
 from tui.flow import Dialog, Flow
-from tui.hall.layout import beside_its_code, centred, clock_text, large
+from tui.hall.layout import beside_its_code, centred, clock_text, large, title_rule
 from tui.hall.pages import Page, laid_out
 from tui.lines import Line, cropped, spread
 from tui.screen import Screen, Shell, Tab
@@ -29,13 +29,14 @@ class Hall(Screen):
     beat = 0.05
 
     def __init__(self, app: Shell, file: EventDesk, chosen: Sequence[int] = ()) -> None:
-        """`chosen` are the sections to show. With none, it shows all."""
+        """`chosen` has the numbers of the sections to show. If it is empty, all of them show."""
         super().__init__(app, [Tab()])
         self.file, self.chosen, self.page = file, chosen, 0
         self._turned, self._second = time.monotonic(), now()
         self._troubled_since: float | None = None
-        self._listed: tuple[int | None, list[Listing | Flight]] = (None, [])
-        #: By the room that they have.
+        self._contents: list[Listing | Flight] = []
+        self._contents_version: int | None = None
+        #: The pages, by the width and the height that they were laid out for.
         self._pages: dict[tuple[int, int], list[Page]] = {}
         self._served = served(file.path)
 
@@ -64,7 +65,7 @@ class Hall(Screen):
         self.page, self._turned = self.page + step, time.monotonic()
 
     def press(self, pressed: str) -> Flow:
-        """Nothing here can change the event, and a stray key says nothing."""
+        """Runs only the display's own keys. None can change the event, and a stray key says nothing."""
         if key := next((key for key in self.keys() if pressed in key.keys), None):
             yield from self.run(key)
 
@@ -77,16 +78,12 @@ class Hall(Screen):
     def do_earlier(self) -> None:
         self._turn(-1)
 
-    def _content(self) -> list[Listing | Flight]:
-        if self._listed[0] != self.file.version:
-            self._listed = self.file.version, display.pages(self.sections, Request(now()))
-            self._pages = {}
-        return self._listed[1]
-
     def _paged(self, room: int, height: int) -> list[Page]:
-        content = self._content()
+        if self._contents_version != self.file.version:
+            self._contents_version, self._pages = self.file.version, {}
+            self._contents = display.pages(self.sections, Request(now()))
         if (room, height) not in self._pages:
-            self._pages[room, height] = laid_out(content, room, height)
+            self._pages[room, height] = laid_out(self._contents, room, height)
         pages = self._pages[room, height]
         if self._served and self._served.code:
             invitation = ["Your table, your results and the standings. Join the hall's Wi-Fi, and scan the code."]
@@ -95,7 +92,7 @@ class Hall(Screen):
         return pages or [Page("", [])]
 
     def _is_on_one_page(self, room: int, height: int) -> bool:
-        """Whether the first list is."""
+        """Whether the first list fits on one page."""
         titles = [page.title for page in self._paged(room, height)]
         return titles.count(titles[0]) == 1
 
@@ -103,15 +100,17 @@ class Hall(Screen):
         event, (first, *others) = self.file.state, self.sections
         name, state, terms = first.full_name, display.progress(first), wording.conventions(first.current)
         if others:
-            name, state, terms = event.setup.name, event_status(event), " · ".join(one.title for one in self.sections)
-        texts = [(name, "bold"), (capital(state), "key"), (terms, "faint")]
+            name, state = event.setup.name, event_status(event)
+            terms = " · ".join(section.title for section in self.sections)
         if event.clock is None or not is_large:
-            clock = f"{texts[1][0]}  {clock_text(event.clock.left(now()))} " if event.clock else f"{texts[1][0]} "
-            return [spread([(f" {name}", "bold")], [(clock, "key")], room)]
+            clock = f" {clock_text(event.clock.left(now()))} " if event.clock else ""
+            return [spread([(f" {name}", "bold")], [(f"{capital(state)} {clock}", "key")], room)]
+        texts = [(name, "bold"), (capital(state), "key"), (terms, "faint")]
         left = event.clock.left(now())
         digits = large(clock_text(left), max(1, min(height // 22, room // 76)))
         words = [[(f" {line}", style)] for text, style in texts for line in wrap(text, room - len(digits[0]) - 5)[:2]]
-        words = [*words[:4], [(" Time is up" if left <= 0 else "" if event.clock.since else " Paused", "warn")]]
+        paused = "" if event.clock.since else " Paused"
+        words = [*words[:4], [(" Time is up" if left <= 0 else paused, "warn")]]
         words = [[]] * ((len(digits) - len(words)) // 2) + words + [[]] * len(digits)
         lines = [
             [*cropped(words[at], max(0, room - len(row) - 2)), (row, "warn" if left <= 60 else "accent")]
@@ -136,17 +135,9 @@ class Hall(Screen):
         pages = self._paged(room, rows)
         at = self.page % len(pages)
         title, body = pages[at].title, pages[at].lines
-        dots = (
-            " ".join("●" if page == at else "○" for page in range(len(pages)))
-            if len(pages) < 9
-            else f"{at + 1}/{len(pages)}"
-        )
+        dots = " ".join("●" if page == at else "○" for page in range(len(pages)))
+        position = dots if len(pages) < 9 else f"{at + 1}/{len(pages)}"
         saved = f" {self.file.journal.entries[-1].time:%H:%M} "
-        right = f" {dots} {saved}" if len(pages) > 1 else saved
-        bar: Line = [
-            ("── ", "accent"),
-            (f"{title} ", "key"),
-            ("─" * max(0, room - width(title + right) - 4), "accent"),
-            (right, "faint"),
-        ]
+        right = f" {position} {saved}" if len(pages) > 1 else saved
+        bar = [*title_rule(title, room - width(right)), (right, "faint")]
         return [cropped(line, room) for line in [*head, bar, *body, *[[]] * (rows - len(body)), *banner][:height]]

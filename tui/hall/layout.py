@@ -1,11 +1,12 @@
 """Large digits, and the QR code."""
 
+from reports.render.cells import width
 from reports.render.code import in_blocks
 from store.served import Served
 from tui import terminal
 from tui.lines import Line, length, paragraph
 
-# Three dots wide and five high, row by row.
+# Each sign's dots, row by row. A digit is three dots wide and five high.
 _DIGITS = dict(
     zip(
         "0123456789:",
@@ -24,11 +25,15 @@ def clock_text(seconds: int) -> str:
 
 
 def large(text: str, scale: int) -> list[str]:
-    rows = []
+    widths, rows = {char: len(dots) // 5 for char, dots in _DIGITS.items()}, list[str]()
     for row in range(5):
-        dots = "0".join(_DIGITS[char][row * (size := len(_DIGITS[char]) // 5) : (row + 1) * size] for char in text)
+        dots = "0".join(_DIGITS[char][row * widths[char] : (row + 1) * widths[char]] for char in text)
         rows += ["".join(" █"[int(dot)] * 2 * scale for dot in dots)] * scale
     return rows
+
+
+def title_rule(title: str, room: int) -> Line:
+    return [("── ", "accent"), (f"{title} ", "key"), ("─" * max(0, room - width(title) - 4), "accent")]
 
 
 def beside_its_code(where: Served, texts: list[str], room: int, height: int) -> list[Line]:

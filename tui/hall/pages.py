@@ -13,8 +13,8 @@ from reports.render.cells import fit, width
 from reports.render.text import line_label, tree_rows
 from reports.rounds import tree
 from reports.table import Branch, Column, Table
-from tui.grid import layout, row_text
-from tui.hall.layout import centred
+from tui.grid import Layout, fit_columns
+from tui.hall.layout import centred, title_rule
 from tui.lines import Line, cropped
 
 _USUAL_NAME, _STUMP = 22, 7
@@ -26,25 +26,30 @@ class Page(Struct, frozen=True):
     lines: list[Line]
 
 
-def _widths(columns: Sequence[Column], natural: list[int], room: int) -> tuple[dict[int, int], int]:
-    """Other columns give way before a name of usual length is cut. The opponent takes what room is left."""
+class _Paging(Struct, frozen=True):
+    """One way to set a table on pages, and what that way loses."""
+
+    pages: list[list[Line]]
+    columns_left_out: int
+    cells_cut: int
+
+
+def _layout(columns: Sequence[Column], natural: list[int], room: int) -> Layout:
+    """Fits the columns so that others give way before a name of usual length is cut. The opponent gets what is left."""
     whole_names = [
         replace(column, elastic=False) if column.key == "name" and size <= _USUAL_NAME else column
         for column, size in zip(columns, natural, strict=True)
     ]
-    widths, gap = layout(whole_names, natural, room, stretch=0)
-    spare = room - sum(widths.values()) - 2 * len(widths) - 2
+    layout = fit_columns(whole_names, natural, room, stretch=0)
+    spare = room - sum(layout.widths.values()) - 2 * len(layout.widths) - 2
     for at, column in enumerate(columns):
-        if column.key == "opponent" and at not in widths and spare >= _STUMP:
-            return dict(sorted((widths | {at: min(spare, natural[at])}).items())), 2
-    return widths, gap
+        if column.key == "opponent" and at not in layout.widths and spare >= _STUMP:
+            return Layout(columns, dict(sorted((layout.widths | {at: min(spare, natural[at])}).items())), gap=2)
+    return layout
 
 
-def _in_columns(table: Table, room: int, height: int, may_be_airy: bool) -> tuple[list[list[Line]], tuple[int, int]]:
-    """As few columns as hold the rows, each as complete as its share of the width allows.
-
-    Also gives what is lost: the columns that are left out, and the cells that are cut.
-    """
+def _in_columns(table: Table, room: int, height: int, may_be_airy: bool) -> _Paging:
+    """Sets a table in as few blocks side by side as hold its rows, each as complete as its width allows."""
     columns, per_column = table.columns, height - 1
     cells = [[column.text(row) for column in columns] for row in table.rows]
     headings = [column.title for column in columns]
@@ -56,11 +61,12 @@ def _in_columns(table: Table, room: int, height: int, may_be_airy: bool) -> tupl
     per_column = max(1, per_column // 2 if airy else per_column)
     across = max(1, min(room // least, -(-len(cells) // per_column)))
     share, pages = room // across, list[list[Line]]()
-    widths, gap = _widths(columns, natural, share - 1)
-    indent = " " * max(1, (share - width(row_text(columns, headings, widths, gap))) // 2)
+    layout = _layout(columns, natural, share - 1)
+    widths, gap = layout.widths, layout.gap
+    indent = " " * max(1, (share - width(layout.row(headings))) // 2)
 
     def drawn(texts: list[str], strong: str, weak: str) -> Line:
-        """What a player looks for stands out from the rest."""
+        """A row in which what a player looks for is `strong`, and the columns that may be dropped are `weak`."""
         line = [(indent, "")]
         for at, size in widths.items():
             line += [(fit(texts[at], size, columns[at].align), weak if columns[at].drop else strong), (" " * gap, "")]
@@ -76,10 +82,8 @@ def _in_columns(table: Table, room: int, height: int, may_be_airy: bool) -> tupl
             line = [piece for block in blocks if row < len(block) for piece in drawn(block[row], *styles)]
             lines += [[], line] if airy else [line]
         pages.append(lines)
-    return pages, (
-        len(columns) - len(widths),
-        sum(width(row[at]) > size for row in cells for at, size in widths.items()),
-    )
+    cells_cut = sum(width(row[at]) > size for row in cells for at, size in widths.items())
+    return _Paging(pages, len(columns) - len(widths), cells_cut)
 
 
 def _within(line: Branch, room: int) -> Branch:
@@ -91,7 +95,7 @@ def _within(line: Branch, room: int) -> Branch:
 
 
 def _bracket(flight: Stage, room: int, height: int) -> list[Line]:
-    """From the earliest round that fits. Later rounds in which nobody stands yet are not worth a page."""
+    """A flight's tree from the earliest round that fits. Nothing, if none fits or nobody stands in it yet."""
     final = flight_matches(flight)[-1]
     for first_round in range(max(1, final.round + 2 - room // _BRANCH_WIDTHS[0]), final.round + 1):
         drawn = tree.lay_out(flight.section, final, first_round)
@@ -112,22 +116,20 @@ def _bracket(flight: Stage, room: int, height: int) -> list[Line]:
 
 def pages_of(content: Listing | Flight, room: int, height: int) -> list[Page]:
     if isinstance(content, Flight):
-        return [Page(content.title, lines) for lines in [_bracket(content.flight, room, height)] if lines]
+        tree_lines = _bracket(content.flight, room, height)
+        return [Page(content.title, tree_lines)] if tree_lines else []
     ways = [_in_columns(table, room, height, not content.shares_a_page) for table in content.tables]
-    pages, _ = min(ways, key=lambda way: (len(way[0]), way[1]))
-    return [Page(content.title, lines) for lines in pages]
+    best = min(ways, key=lambda way: (len(way.pages), way.columns_left_out, way.cells_cut))
+    return [Page(content.title, lines) for lines in best.pages]
 
 
 def laid_out(contents: Sequence[Listing | Flight], room: int, height: int) -> list[Page]:
-    """Short lists go below one another, so that the names come round again sooner."""
+    """All the display's pages. Short lists go below one another, so that the names come round again sooner."""
     pages, has_room = list[Page](), False
     for content in contents:
         for page in pages_of(content, room, height):
             if has_room and content.shares_a_page and len(pages[-1].lines) + 2 + len(page.lines) <= height:
-                rule = "─" * max(0, room - width(page.title) - 4)
-                pages[-1].lines.extend(
-                    [[], [("── ", "accent"), (f"{page.title} ", "key"), (rule, "accent")], *page.lines]
-                )
+                pages[-1].lines.extend([[], title_rule(page.title, room), *page.lines])
             else:
                 pages.append(page)
             has_room = content.shares_a_page

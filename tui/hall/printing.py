@@ -17,21 +17,21 @@ from store.clock import now
 from tui.event_view import EventView, SectionTab
 from tui.flow import Flow, Job
 
-#: These are of the whole event, whichever section is on screen.
+#: The reports that are of the whole event, whichever section is on screen.
 _OF_ALL = ("page", "sections")
 
 
 def _replanned(file: EventDesk, section: Section) -> list[int]:
-    """Those whose matches were changed by the edits to players since the last result or pairing."""
-    matches, found = section.current.matches, set[int]()
+    """The players whose matches were changed by the edits to players since the last result or pairing."""
+    matches, players = section.current.matches, set[int]()
     for number in reversed(file.journal.standing):
         facts = file.journal.entry(number).facts
         if not facts or not isinstance(facts[0], PersonChanged | EntrantChanged | PeopleAdded | Entered):
             break
         ids = [match.id for fact in facts if isinstance(fact, Paired) for match in fact.matches]
         ids += [fact.match for fact in facts if isinstance(fact, MatchChanged)]
-        found.update(player for id in ids if id in matches for player in matches[id].players)
-    return sorted(number for number in found if section.entrants[number].active)
+        players.update(player for id in ids if id in matches for player in matches[id].players)
+    return sorted(number for number in players if section.entrants[number].active)
 
 
 def choose_and_print(screen: EventView, sections: list[Section]) -> Flow:
@@ -46,7 +46,7 @@ def choose_and_print(screen: EventView, sections: list[Section]) -> Flow:
 
     for name, listing in EVENT_REPORTS.items():
         of = list(event.sections.values()) if name in _OF_ALL and len(sections) == 1 else sections
-        if fitting := [own for own in of if listing.offered(own)]:
+        if fitting := [section for section in of if listing.offered(section)]:
             reports[listing.title] = partial(as_chosen, listing, fitting)
     first = EVENT_REPORTS[tab.report].title if tab.report in EVENT_REPORTS else "Log"
 
@@ -61,8 +61,7 @@ def choose_and_print(screen: EventView, sections: list[Section]) -> Flow:
             first = f"The {count(len(changed), 'form')} just changed"
             reports[first] = forms_of(changed)
     reports["Log"] = partial(aftermath.log, event.setup.name, screen.file.journal, request)
-    which = " ".join(own.title for own in sections) if len(sections) < len(event.sections) else ""
-    yield from screen.print_one(reports, first, which)
+    yield from screen.print_one(reports, first, screen.file_label(sections))
 
 
 def the_round(screen: EventView, sections: list[Section]) -> Flow:

@@ -18,7 +18,7 @@ class Publisher:
         self._trouble: list[str] = []
 
     def _write(self, event: Event, version: int) -> list[str]:
-        """A write that is overtaken on its way here must not put an older page back."""
+        """Writes the pages, unless a later version has overtaken this one: an older page must not come back."""
         with self._writing:
             if version <= self._written:
                 return []
@@ -31,7 +31,7 @@ class Publisher:
         self._trouble = outcome.value
 
     def tick(self) -> bool:
-        """Changes that come while a page is being written go into the next one together."""
+        """Starts a write if one is due. Changes that come during a write go into the next one together."""
         file = self.screen.file
         if not self._writing.locked() and file.version != self._sent and publishing.pages(file.state):
             self._sent = file.version

@@ -9,8 +9,8 @@ from reports.render.cells import width
 from reports.table import Column
 from store.imports.reading import Reading
 from tui.flow import Answer, Dialog
-from tui.grid import layout, moved, row_text
-from tui.lines import Line, paragraph
+from tui.grid import Scroll, fit_columns
+from tui.lines import Line, paragraph, paragraphs
 
 _NAMES = ("Name", "Player", "Opponent")
 _MEASURED = 200
@@ -20,19 +20,19 @@ _PROBLEMS_LAST = 200
 
 
 def _drawer(columns: Sequence[Column], rows: Sequence[Any], room: int) -> tuple[Line, Callable[[Any], Line]]:
-    """A table's line of headings, and the way to a row's line: a log is too long to lay out whole."""
+    """A table's line of headings, and a function that draws a row, since a log is too long to lay out whole."""
     headings = [column.title for column in columns]
     texts = [headings, *([column.text(row) for column in columns] for row in rows[:: 1 + len(rows) // _MEASURED])]
-    widths, gap = layout(columns, [max(map(width, cells)) for cells in zip(*texts, strict=True)], room + 2, 2)
+    layout = fit_columns(columns, [max(map(width, cells)) for cells in zip(*texts, strict=True)], room + 2, 2)
 
     def line(row: Any) -> Line:
-        return [(row_text(columns, [column.text(row) for column in columns], widths, gap), "")]
+        return [(layout.row([column.text(row) for column in columns]), "")]
 
-    return [(row_text(columns, headings, widths, gap), "faint")], line
+    return [(layout.row(headings), "faint")], line
 
 
 class ReadingPreview(Dialog):
-    """Answers with one of `keys`. `outcome` is what accepting would do, or why it cannot be done."""
+    """The preview, which answers with `enter` or one of `keys`. `outcome` is what accepting would do, or why not."""
 
     width = 100
 
@@ -40,7 +40,7 @@ class ReadingPreview(Dialog):
         self.title, self.reading, self.outcome, self.keys = title, reading, outcome, keys
         self._cells, self._rows = reading.shown()
         self._origin, self._left_out = reading.origin(), reading.left_out()
-        self._top, self._last, self._page, self._room = 0, 0, 10, 0
+        self._scroll, self._room = Scroll(last_top=0), 0
 
     def _warnings(self) -> list[str]:
         problems = self.reading.problems
@@ -58,8 +58,7 @@ class ReadingPreview(Dialog):
             return Answer("enter")
         if key in self.keys:
             return Answer(key)
-        top = moved("pagedown" if key == " " else key, self._top, self._last + 1, self._page)
-        self._top = self._top if top is None else top
+        self._scroll.press(key)
         return None
 
     def _lay_out(self, room: int) -> None:
@@ -69,8 +68,7 @@ class ReadingPreview(Dialog):
         else:
             head = paragraph(str(self.outcome), room, "warn")
         head += paragraph(self._origin, room, "warn" if reading.source.may_be_misread else "")
-        head += [line for text in self._warnings() for line in paragraph(text, room, "warn")]
-        head += [line for text in self._left_out for line in paragraph(text, room)]
+        head += paragraphs(self._warnings(), room, "warn") + paragraphs(self._left_out, room)
         if read := [column for column in reading.columns if reading.field_of(column)]:
             columns = [
                 Column("Column", lambda at: reading.table.headings[at][:24] or at + 1),
@@ -85,8 +83,7 @@ class ReadingPreview(Dialog):
         ]
         headings, self._line = _drawer(columns, self._rows, room)
         self._head = [*head, [], headings] if self._rows else head
-        rest = reading.problems[_PROBLEMS_FIRST:_PROBLEMS_LAST]
-        self._foot = [line for text in rest for line in paragraph(text, room, "warn")]
+        self._foot = paragraphs(reading.problems[_PROBLEMS_FIRST:_PROBLEMS_LAST], room, "warn")
         if len(reading.problems) > _PROBLEMS_LAST:
             self._foot.append([(f"And {len(reading.problems) - _PROBLEMS_LAST} more.", "warn")])
         self._room = room
@@ -100,14 +97,7 @@ class ReadingPreview(Dialog):
     def draw(self, room: int, height: int) -> list[Line]:
         if room != self._room:
             self._lay_out(room)
-        size = len(self._head) + len(self._rows) + len(self._foot)
-        self._page = size if size <= height else max(1, height - 1)
-        self._last = size - self._page
-        self._top = min(self._top, self._last)
-        lines = [self._line_at(at) for at in range(self._top, self._top + self._page)]
-        if self._last:
-            lines.append([(f"↓ {self._last - self._top} more" if self._top < self._last else "", "accent")])
-        return lines
+        return self._scroll.draw(self._line_at, len(self._head) + len(self._rows) + len(self._foot), height)
 
     def hints(self) -> list[tuple[str, str]]:
         if self.reading.doubt:

@@ -4,26 +4,26 @@ from msgspec.structs import replace
 
 from domain.basics.text import capital, clean
 from store.imports.reading import DATE_ORDERS, NO_HEADER, SEVERAL_COLUMNS, Choices, Doubt, Reading
-from tui.dialogs.choices import Menu, Option
+from tui.dialogs.choices import Menu, Option, numbered
 from tui.flow import Flow
 
 _LINES_OFFERED = 40
 
 
 def _menu(title: str, options: list[Option], now: object, lead: str = "", search: bool = False) -> Menu:
-    """With the cursor on what holds now, so that Enter changes nothing."""
+    """A menu with the cursor on the value that holds now, so that Enter changes nothing."""
     menu = Menu(title, options, lead, search)
     menu.at = next((at for at, option in enumerate(options) if option.value == now), 0)
     return menu
 
 
-def _column_option(reading: Reading, column: int, key: str = "") -> Option:
+def _column_option(reading: Reading, column: int) -> Option:
     heading = reading.table.headings[column][:30] or f"Column {column + 1}"
-    return Option(heading, column, key, reading.samples(column))
+    return Option(heading, column, note=reading.samples(column))
 
 
 def settle(reading: Reading, doubt: Doubt) -> Flow:
-    """Gives None if the organiser would rather see the whole reading first."""
+    """Asks about a doubt. Gives the new choices, or None if the organiser would rather see the whole reading first."""
     choices = reading.choices
     if doubt.about == "sheet":
         return (yield from sheet(reading, str(doubt)))
@@ -33,7 +33,7 @@ def settle(reading: Reading, doubt: Doubt) -> Flow:
         options = [Option("A title", doubt.among[0], "t"), Option("A player", NO_HEADER, "p")]
         return replace(choices, header=(yield Menu("Title or player", options, str(doubt))))
     label = reading.fields[doubt.field]
-    options = [_column_option(reading, at, str(n) if n < 10 else "") for n, at in enumerate(doubt.among, 1)]
+    options = numbered(_column_option(reading, at) for at in doubt.among)
     if doubt.field not in reading.needed:
         options.append(Option(f"Read no {label}", "none", "0"))
     options.append(Option("Show the whole reading", "show", "v"))
@@ -66,7 +66,7 @@ def column(reading: Reading) -> Flow:
     if answer == now:
         return reading.choices
     columns_now = {field: [at for at in ats if at != chosen] for field, ats in reading.settled.items()}
-    # Its heading must not win the column back for the field that it had, or that it names.
+    # The column's heading must not win it back, for the field that it had or for the field that the heading names.
     meaning = reading.meaning(table.headings[chosen])
     for field in filter(None, (was, meaning.field if meaning and not answer else None)):
         if field in reading.fields:
@@ -75,10 +75,10 @@ def column(reading: Reading) -> Flow:
 
 
 def sheet(reading: Reading, lead: str = "") -> Flow:
-    options = [
-        Option(name, name, str(n) if n < 10 else "", " · ".join(cell for row in rows[:3] for cell in row.filled)[:45])
-        for n, (name, rows) in enumerate(reading.source.sheets.items(), 1)
-    ]
+    options = numbered(
+        Option(name, name, note=" · ".join(cell for row in rows[:3] for cell in row.filled)[:45])
+        for name, rows in reading.source.sheets.items()
+    )
     chosen = yield _menu("Which sheet?", options, reading.sheet, lead)
     return reading.choices if chosen == reading.sheet else Choices(sheet=chosen)
 

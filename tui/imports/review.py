@@ -40,14 +40,14 @@ def review_list(
     remembered: Remembered,
     outcome: Callable[[list[dict[str, Any]]], Change],
 ) -> Generator[Any, Any, tuple[EntryList, Change]]:
-    """Gives the accepted reading, and the outcome that was shown for it. `outcome` runs off the screen's thread."""
+    """Previews a list. Gives the accepted reading and its shown outcome, which is worked out in the background."""
 
     def read(source: Source, choices: Choices) -> EntryList:
         if records.is_trf(source):
             raise Refusal("That is a TRF, which becomes an event of its own; import it with i on the home screen.")
         return read_entries(source, wanted, choices, remembered)
 
-    return _review(given, "", read, lambda found: outcome(found.players))
+    return _review(given, "", read, lambda reading: outcome(reading.players))
 
 
 def review_log(
@@ -59,7 +59,7 @@ def review_log(
         except OtherGame as cause:
             raise Refusal(f"{cause}; g switches to the chess list.") from None
 
-    return _review(given, f", for the {game} list", read, lambda found: outcome(found.rows))
+    return _review(given, f", for the {game} list", read, lambda reading: outcome(reading.rows))
 
 
 def _review(
@@ -128,7 +128,7 @@ def _opened(given: Given) -> Flow:
 
 
 def _in_next_encoding(given: Given, source: Source) -> Source:
-    """The next one in which the file is text at all."""
+    """The source decoded in the next encoding in which it is text at all."""
     order = list(sheets.ENCODINGS)
     at = order.index(source.encoding) + 1 if source.encoding in order else 0
     for encoding in [*order[at:], *order[:at]]:

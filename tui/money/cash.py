@@ -25,7 +25,7 @@ _WAYS = {"pays": "money.pay", "is refunded": "money.refund"}
 
 
 def other_payment(screen: FileScreen[Event], number: int) -> Flow:
-    """A part, another method, or a refund."""
+    """Asks for a part payment, a payment by another method, or a refund, and records it."""
     event = screen.file.state
     owed, used = dues.owed(event, number), (payment.method for payment in event.payments)
     methods = dict.fromkeys(
@@ -46,7 +46,7 @@ def other_payment(screen: FileScreen[Event], number: int) -> Flow:
     return until_accepted(form, record)
 
 
-def _told(payment: Payment) -> str:
+def _describe(payment: Payment) -> str:
     kind = "paid" if payment.amount > 0 else "refund"
     if payment.is_prize:
         kind = "prize back" if payment.amount > 0 else "prize"
@@ -84,10 +84,9 @@ class AccountsTab(Tab):
 
     def strip(self, room: int, height: int) -> list[Line]:
         event, number = self.file.state, self.grid.row and self.grid.row.number
-        own = [_told(payment) for payment in event.payments if payment.person == number]
-        return paragraph(shown.outstanding(event, self._accounts()), room - 1, "bold", " ") + paragraph(
-            ", ".join(own), room - 1, "", " "
-        )
+        payments = ", ".join(_describe(payment) for payment in event.payments if payment.person == number)
+        outstanding = shown.outstanding(event, self._accounts())
+        return paragraph(outstanding, room - 1, "bold", " ") + paragraph(payments, room - 1, "", " ")
 
     def footer(self) -> list[str]:
         return ["pay", "other_payment", "pay_out", "totals", "missing", "print", "back"]
@@ -110,11 +109,8 @@ class CashScreen(FileScreen[Event]):
 
     def do_pay_out(self) -> Flow:
         number, gross = self._number, False
-        offers = [
-            one
-            for one in self.operation("money.pay_out", number)(self.file.state).questions
-            if one.kind == cash.SET_OFF
-        ]
+        trial = self.operation("money.pay_out", number)(self.file.state)
+        offers = [question for question in trial.questions if question.kind == cash.SET_OFF]
         if offers:
             ways = [Option("Yes, set it off", False, "y"), Option("No, pay the whole prize", True, "n")]
             gross = yield Menu("Prize money", ways, offers[0].text)
@@ -128,8 +124,6 @@ class CashScreen(FileScreen[Event]):
         return self.view(shown.totals(list(self.file.state.sections.values()), Request(now())))
 
     def do_print(self) -> Flow:
-        sections, listings = (
-            list(self.file.state.sections.values()),
-            map(EVENT_REPORTS.__getitem__, ("cash", "prize-giving")),
-        )
-        return self.print_one({one.title: partial(one.build, sections, Request(now())) for one in listings})
+        sections, request = list(self.file.state.sections.values()), Request(now())
+        listings = EVENT_REPORTS["cash"], EVENT_REPORTS["prize-giving"]
+        return self.print_one({listing.title: partial(listing.build, sections, request) for listing in listings})

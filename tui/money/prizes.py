@@ -17,12 +17,12 @@ from domain.setup import editing
 from reports.money import prizes
 from reports.table import Report, Request
 from store.clock import now
-from tui.dialogs.cells import Cells, Row
+from tui.dialogs.cells import CellRow, Cells
 from tui.event_view import EventView
 from tui.flow import Flow
 
 _CATEGORIES = "category_prizes"
-#: A setting -> the name of its table.
+#: The name of each setting's prize table.
 _TABLES = {
     "prizes": OVERALL,
     "consolation_prizes": "consolation",
@@ -31,43 +31,45 @@ _TABLES = {
 }
 
 
-def _of(section: Section, title: str) -> str:
+def _titled(section: Section, title: str) -> str:
     return f"{section.title}: {title}" if section.event.is_divided else title
 
 
-def _rows(section: Section) -> list[Row]:
+def _rows(section: Section) -> list[CellRow]:
     rows, spanning = [], prize_tables.by_flight(section.setup.prizes)
     for setting, stage in editing.prize_fields(section):
         text, name = setting.show(stage), _TABLES.get(setting.key)
         if setting.key == _CATEGORIES:
-            own = prize_tables.by_category(text).items()
-            rows += [Row(_CATEGORIES, label, prize_tables.parts(table), is_named=True) for label, table in own]
+            categories = prize_tables.by_category(text).items()
+            rows += [
+                CellRow(_CATEGORIES, label, prize_tables.parts(table), is_named=True) for label, table in categories
+            ]
         elif name is None:
-            rows.append(Row(setting.key, setting.label, [text], is_setting=True, choices=setting.kind.choices))
+            rows.append(CellRow(setting.key, setting.label, [text], is_setting=True, choices=setting.kind.choices))
         else:
             cells = spanning.get(name) or ([] if name == OVERALL else prize_tables.parts(text))
             flight = prize_tables.flight_named(section, name)
             if cells or flight is None or flight in flight.lead.flights:
                 label = "Each board" if setting.key == "board_prizes" else prizes.table_title(name)
-                rows.append(Row(setting.key, label, cells))
-    return [*rows, Row(_CATEGORIES, "", [], is_named=True)]
+                rows.append(CellRow(setting.key, label, cells))
+    return [*rows, CellRow(_CATEGORIES, "", [], is_named=True)]
 
 
-def _written(row: Row) -> str:
-    """A cell holds one prize, so a comma in an amount is no doubt here."""
+def _written(row: CellRow) -> str:
+    """A row's cells as a setting's text. A cell holds one prize, so a comma in an amount is in no doubt here."""
     cells = [money(read_amount(cell)) if is_amount(cell) else cell or "0" for cell in row.filled]
     if odd := [text for text in (*cells, row.label) if set(text) & set(",;:")]:
         raise Refusal(f"'{odd[0]}' cannot have a comma, a colon or a semicolon in it.")
     return ", ".join(cells)
 
 
-def _typed(rows: list[Row]) -> dict[str, str]:
+def _typed(rows: list[CellRow]) -> dict[str, str]:
     typed = {row.key: row.cells[0] if row.is_setting else _written(row) for row in rows if not row.is_named}
     named = [row for row in rows if row.is_named and row.label.strip() and row.filled]
     return typed | {_CATEGORIES: "; ".join(f"{row.label.strip()}: {_written(row)}" for row in named)}
 
 
-def _told(section: Section, rows: list[Row], row: Row) -> str:
+def _explain(section: Section, rows: list[CellRow], row: CellRow) -> str:
     """What the row would pay, or what stands in the way."""
     hints = {setting.key: setting.hint for setting, _ in editing.prize_fields(section)}
     about = hints[row.key] if row.is_setting else "50%, 1/3, 300, or goods with their worth: A board (900)"
@@ -86,7 +88,9 @@ def _told(section: Section, rows: list[Row], row: Row) -> str:
 
 def _change(screen: EventView) -> Flow:
     section = screen.section
-    table = Cells(_of(section, "Prizes"), _rows(section), lambda column: ordinal(column + 1), partial(_told, section))
+    table = Cells(
+        _titled(section, "Prizes"), _rows(section), lambda column: ordinal(column + 1), partial(_explain, section)
+    )
     before = _typed(table.rows)
     while True:
         rows = yield table
@@ -102,7 +106,7 @@ def _change(screen: EventView) -> Flow:
 
 def _prize_list(section: Section) -> Report:
     report = prizes.report(section, Request(now()))
-    return replace(report, title=_of(section, report.title))
+    return replace(report, title=_titled(section, report.title))
 
 
 def show(screen: EventView) -> Flow:

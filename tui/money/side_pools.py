@@ -10,7 +10,7 @@ from domain.money import side_pools
 from domain.money.dues import in_side_pool
 from domain.rounds.settle import in_turn
 from domain.settings.money import SIDE_POOL_FIELDS
-from tui.dialogs.choices import Menu, Option
+from tui.dialogs.choices import Menu, Option, numbered
 from tui.dialogs.form import Form
 from tui.event_view import EventView
 from tui.file_screen import until_accepted
@@ -18,15 +18,10 @@ from tui.flow import Flow
 
 
 def _options(section: Section) -> list[Option]:
-    return [
-        Option(
-            pool.name,
-            pool,
-            str(at) if at < 10 else "",
-            f"stake {money(pool.stake)}, {len(in_side_pool(section, pool))} in",
-        )
-        for at, pool in enumerate(section.setup.side_pools, 1)
-    ]
+    return numbered(
+        Option(pool.name, pool, note=f"stake {money(pool.stake)}, {len(in_side_pool(section, pool))} in")
+        for pool in section.setup.side_pools
+    )
 
 
 def _add(screen: EventView) -> Flow:
@@ -44,33 +39,30 @@ def choose_and_change(screen: EventView) -> Flow:
     if (yield Menu(pool.name, [Option("Change it", True, "e"), Option("Remove it", False, "d")])):
         form = Form.of(pool.name, SIDE_POOL_FIELDS, pool)
         form.at = 1
-        return (
-            yield from screen.fill_in(
-                form, "money.change_pool", values=lambda typed: {"pool": pool.name, "typed": typed}
-            )
-        )
+        changing = screen.fill_in(form, "money.change_pool", values=lambda typed: {"pool": pool.name, "typed": typed})
+        return (yield from changing)
     return (yield from screen.perform("money.remove_pool", pool=pool.name))
 
 
 def ask_for_stakes(screen: EventView) -> Flow:
-    """An entry list that says yes to a side pool does not say what it costs. An empty field leaves that for later."""
+    """Asks for the stakes of side pools that an entry list made without any. An empty field leaves one for later."""
     sections = [section for section in screen.event.sections.values() if not section.closing]
-    pools = [(own, pool) for own in sections for pool in own.setup.side_pools if not pool.stake]
+    pools = [(section, pool) for section in sections for pool in section.setup.side_pools if not pool.stake]
     fields = [
         Field(
             str(at),
-            f"{own.title}: {pool.name}" if screen.event.is_divided else pool.name,
+            f"{section.title}: {pool.name}" if screen.event.is_divided else pool.name,
             MONEY,
-            f"What each of the {len(in_side_pool(own, pool))} pays in. It pays out {pool.prizes}; $ changes that",
+            f"What each of the {len(in_side_pool(section, pool))} pays in. It pays out {pool.prizes}; $ changes that",
         )
-        for at, (own, pool) in enumerate(pools)
+        for at, (section, pool) in enumerate(pools)
     ]
 
     def set_stakes(typed: dict[str, str]) -> Flow:
         read_fields(fields, typed)
         steps = [
-            table.operation("money.change_pool", own.number, pool=pool.name, typed={"stake": typed[str(at)]})
-            for at, (own, pool) in enumerate(pools)
+            table.operation("money.change_pool", section.number, pool=pool.name, typed={"stake": typed[str(at)]})
+            for at, (section, pool) in enumerate(pools)
             if str(at) in typed
         ]
         unset = Change("No stake is set; $ and then s sets one.")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from desk.phones import requests
@@ -19,7 +20,15 @@ from tui.screen import Shell, Tab
 _NOTHING = "Nothing is waiting."
 
 
-class _Requests(Tab):
+class _Refused(Struct, frozen=True):
+    """Requests that the desk has refused. A refusal is in no journal, so the screen keeps it for undo."""
+
+    requests: list[int]
+    #: How many of the journal's entries stood at the time. Any later entry is undone first.
+    entries_before: int
+
+
+class _RequestsTab(Tab):
     title = "Inbox"
     empty = f"{_NOTHING} Requests show here as they come."
 
@@ -64,10 +73,9 @@ class InboxScreen(FileScreen[Event]):
     scope = "Inbox"
 
     def __init__(self, app: Shell, inbox: Inbox, publisher: Publisher) -> None:
-        super().__init__(app, inbox.desk, [_Requests(inbox)])
+        super().__init__(app, inbox.desk, [_RequestsTab(inbox)])
         self.inbox, self.publisher = inbox, publisher
-        #: Refusals are in no journal. Each is kept with the journal's standing entries then, to undo it in its turn.
-        self._refused: list[tuple[int, list[int]]] = []
+        self._refused: list[_Refused] = []
         inbox.file.follow()
 
     def heading(self) -> tuple[Line, Line]:
@@ -77,7 +85,7 @@ class InboxScreen(FileScreen[Event]):
         return super().tick() | self.publisher.tick() | self.inbox.file.follow()
 
     def is_slow(self) -> bool:
-        """An entry or a withdrawal may have the whole schedule planned again."""
+        """Whether the marked request is an entry or a withdrawal, which may have the whole schedule planned again."""
         return bool(self.tab.grid.row) and self.tab.grid.row.first.kind in ("entry", "withdrawal")
 
     def _accept(self, numbers: list[int]) -> Flow:
@@ -95,11 +103,11 @@ class InboxScreen(FileScreen[Event]):
     def do_refuse(self) -> None:
         item: Item = self.tab.grid.chosen(_NOTHING)
         self.say(self.inbox.refuse([item.number]).text)
-        self._refused.append((len(self.file.journal.standing), [request.number for request in item.requests]))
+        self._refused.append(_Refused([request.number for request in item.requests], len(self.file.journal.standing)))
 
     def do_undo(self) -> Flow:
-        if self._refused and self._refused[-1][0] >= len(self.file.journal.standing):
-            self.inbox.wait_again(self._refused.pop()[1])
+        if self._refused and self._refused[-1].entries_before >= len(self.file.journal.standing):
+            self.inbox.wait_again(self._refused.pop().requests)
             return self.say("The refused request is waiting again.")
         return (yield from super().do_undo())
 

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 _LOOK_SECONDS = 1
 
 
-class Post:
-    """An event that has never been served pays two looks at its folder a second, and no import."""
+class PhoneWatch:
+    """Watches an event's phones. An event that was never served costs two file checks a second, and no import."""
 
     def __init__(self, file: EventDesk) -> None:
         self.file, self.waiting = file, 0
@@ -32,7 +32,7 @@ class Post:
         return self._inbox
 
     def look(self) -> bool:
-        """Whether anything has changed that shows."""
+        """Looks at the server's notice and the inbox. Gives whether anything has changed that shows."""
         before, self._looked = (self.served, self.waiting), time.monotonic()
         self.served = served(self.file.path)
         if self._inbox or disk.beside(self.file.path, "inbox").exists():

@@ -11,6 +11,9 @@ from tui.lines import Line
 from tui.serving import Server
 
 _PORTS_OFFERED = 5
+_ON_THE_NETWORK = (
+    "Phones on the same network can follow the event. The hall display and the wall sheets show the code too."
+)
 
 
 class _Address(Dialog):
@@ -26,12 +29,10 @@ class _Address(Dialog):
 
     def draw(self, room: int, height: int) -> list[Line]:
         where = self.where
-        texts = [
-            "Phones on the same network can follow the event. The hall display and the wall sheets show the code too."
-            if where.code
-            else "Only a browser on this machine can reach it.",
-            "What players send waits in the inbox, I." if where.takes_requests else "Players can send nothing.",
-        ]
+        texts = [_ON_THE_NETWORK if where.code else "Only a browser on this machine can reach it."]
+        texts.append(
+            "What players send waits in the inbox, I." if where.takes_requests else "Players can send nothing."
+        )
         if not self.can_stop:
             texts.append("It was started elsewhere, and is stopped there.")
         return beside_its_code(where, texts, room, height)
@@ -49,33 +50,34 @@ def _ports() -> list[str]:
 def _address_in_the_hall() -> Flow:
     from store.networks import local_networks
 
-    found = local_networks()
-    if len(found) == 1:
-        return found[0].address
-    options = numbered(Option(network.adapter, network.address, note=network.address) for network in found)
+    networks = local_networks()
+    if len(networks) == 1:
+        return networks[0].address
+    options = numbered(Option(network.adapter, network.address, note=network.address) for network in networks)
     return (yield Menu("Which network are the phones on?", options, "It is usually the Wi-Fi."))
 
 
 def _start(screen: EventView) -> Flow:
     options = [
-        Option("To this machine only, to try it out", (False, True), "t"),
-        Option("To the local network: players follow the event", (True, False), "f"),
-        Option("To the local network: they can also send requests", (True, True), "r"),
+        Option("To this machine only, to try it out", "try", "t"),
+        Option("To the local network: players follow the event", "follow", "f"),
+        Option("To the local network: they can also send requests", "send", "r"),
     ]
     chosen = {"port": _ports()[0]}
-    network, requests = yield Menu("Serve the event to phones", options, settings={"port": _ports()}, chosen=chosen)
-    host = (yield from _address_in_the_hall()) if network else "localhost"
-    server = screen.app.servers[screen.file.path] = Server(screen.file.path, chosen["port"], host, requests)
+    way = yield Menu("Serve the event to phones", options, settings={"port": _ports()}, chosen=chosen)
+    host = "localhost" if way == "try" else (yield from _address_in_the_hall())
+    takes_requests = way != "follow"
+    server = screen.app.servers[screen.file.path] = Server(screen.file.path, chosen["port"], host, takes_requests)
     yield Job("Starting the server", server.wait_until_ready)
 
 
-def serve(screen: EventView) -> Flow:
+def serve_or_stop(screen: EventView) -> Flow:
     path = screen.file.path
     if not served(path):
         yield from _start(screen)
-    own = screen.app.servers.get(path)
+    server = screen.app.servers.get(path)
     if where := served(path):
         screen.say(f"Serving at {where.url}")
-        if (yield _Address(where, bool(own and own.is_running))):
+        if (yield _Address(where, bool(server and server.is_running))):
             yield Job("Stopping the server", screen.app.servers.pop(path).stop)
             screen.say("The event is no longer served.")

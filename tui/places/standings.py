@@ -17,7 +17,7 @@ from store.clock import now
 from tui.event_view import EventView, SectionTab
 from tui.flow import Flow
 from tui.grid import Grid
-from tui.lines import Line, paragraph
+from tui.lines import Line, paragraph, paragraphs
 
 
 class StandingsTab(SectionTab):
@@ -25,6 +25,8 @@ class StandingsTab(SectionTab):
     scope = "Standings and crosstable"
     report = "standings"
     strip_lines = 4
+    # From the top, the cursor watches the lead rather than one player.
+    holds_the_top = True
     ranked: Standings
 
     def __init__(self, screen: EventView, number: int) -> None:
@@ -40,13 +42,6 @@ class StandingsTab(SectionTab):
     def version(self) -> object:
         return self.screen.file.version, self.through, self._list
 
-    def sync(self) -> None:
-        # From the top, the cursor watches the lead rather than one player.
-        leading = self.grid.at == 0
-        super().sync()
-        if leading:
-            self.grid.at = 0
-
     def table(self) -> Table:
         self.through = self.through if self.through and self.through < self._last() else None
         self.ranked = self.rank()
@@ -57,15 +52,15 @@ class StandingsTab(SectionTab):
 
     @property
     def stage(self) -> Stage:
-        """The one whose rounds ← → go through."""
+        """The stage whose rounds ← → go through."""
         return self.section.ranked[-1]
 
-    def _own_lists(self) -> list[Standings]:
+    def _part_lists(self) -> list[Standings]:
         lists = result_lists(self.section)
         return lists if len(lists) > 1 else []
 
     def rank(self) -> Standings:
-        lists = [] if self._list is None else self._own_lists()
+        lists = [] if self._list is None else self._part_lists()
         if self._list is not None and self._list < len(lists):
             return lists[self._list]
         self._list = None
@@ -179,6 +174,6 @@ class CrosstableTab(StandingsTab):
         return "The Standings tab has the other lists." if action == "list" else super().refusal(action)
 
     def strip(self, room: int, height: int) -> list[Line]:
-        own = self.histories((self.grid.row.number,), room, height, stage=self.stage) if self.grid.row else []
-        key = [line for note in self.grid.table.notes for line in paragraph(note, room - 1, "faint", " ")]
-        return own + key if len(own + key) <= height else key
+        history = self.histories((self.grid.row.number,), room, height, stage=self.stage) if self.grid.row else []
+        legend = paragraphs(self.grid.table.notes, room - 1, "faint", " ")
+        return history + legend if len(history + legend) <= height else legend

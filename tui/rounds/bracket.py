@@ -42,11 +42,12 @@ class BracketTab(SectionTab):
 
     @property
     def match(self) -> Match:
-        found = self.drawn
-        if not found:
+        """The cursor's match. Without one, the first open match, or else the final."""
+        drawn = self.drawn
+        if not drawn:
             raise Refusal("Nothing is drawn yet.")
-        latest = tree.shown_flights(self.section)[-1].lead
-        return found.get(self.id) or next((m for m in found.values() if not m.done), flight_matches(latest)[-1])
+        final = flight_matches(tree.shown_flights(self.section)[-1].lead)[-1]
+        return drawn.get(self.id) or next((match for match in drawn.values() if not match.done), final)
 
     @property
     def flight(self) -> Stage:
@@ -74,13 +75,13 @@ class BracketTab(SectionTab):
     def hits(self, query: str) -> Iterator[int]:
         section = self.section
         latest_first = sorted(self.drawn.values(), key=lambda match: (match.done, -match.round))
-        found = (
-            m.id
+        ids = (
+            match.id
             for fits in (begins, matches)
-            for m in latest_first
-            if any(fits(query, section.name(n)) for n in m.players)
+            for match in latest_first
+            if any(fits(query, section.name(number)) for number in match.players)
         )
-        return iter(dict.fromkeys(found))
+        return iter(dict.fromkeys(ids))
 
     def body(self, room: int, height: int) -> list[Line]:
         if not self.is_drawn:
@@ -91,19 +92,19 @@ class BracketTab(SectionTab):
         round_before = match.round - 1 if columns > 2 else match.round
         first = max(1, min(round_before, final.round + 2 - columns))
         laid, size = tree.lay_out(self.section, final, first), min(30, (room - 1) // columns)
-        own = [line.row for line in laid.lines if line.match == match.id]
-        for row in (own[-1], own[0]):
+        rows = [line.row for line in laid.lines if line.match == match.id]
+        for row in (rows[-1], rows[0]):
             self.top = scrolled(self.top, row, len(laid.lines), height - 1)
-        if own[-1] >= self.top + height - 1:
-            self.top = min(own[0], own[-1] - height + 2)
+        if rows[-1] >= self.top + height - 1:
+            self.top = min(rows[0], rows[-1] - height + 2)
         lines: list[Line] = [
             [(" " + "".join(fit(f" {heading}", size) for heading in laid.headings[:columns]), "faint")]
         ]
         for left, line, right in tree_rows(laid, size)[self.top : self.top + height - 1]:
             label, stroke = line_label(line, size - 1)
-            style = "cursor" if line.match == match.id else "" if line.known else "faint"
+            style = "" if line.known else "faint"
             if line.match == match.id:
-                label, stroke = "▸" + label[1:], stroke if label else stroke[1:]
+                label, stroke, style = "▸" + label[1:], stroke if label else stroke[1:], "cursor"
             drawn = [
                 (" " + left, "faint"),
                 (label, style),
@@ -149,8 +150,8 @@ class BracketTab(SectionTab):
         drawn, current = tree.shown_flights(self.section), self.flight
         if len(drawn) < 2:
             raise Refusal("No other flight is drawn yet.")
-        found = flight_matches(drawn[(drawn.index(current) + 1) % len(drawn)])
-        self.id = next((match for match in found if not match.done), found[-1]).id
+        in_flight = flight_matches(drawn[(drawn.index(current) + 1) % len(drawn)])
+        self.id = next((match for match in in_flight if not match.done), in_flight[-1]).id
         self.id = next((id for id in self._column() if not self.drawn[id].done), self.id)
 
     def do_match(self) -> None:

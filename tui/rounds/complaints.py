@@ -10,7 +10,7 @@ from domain.model.officials import Complaint
 from domain.model.results import examples
 from domain.rounds import results
 from store.clock import now
-from tui.dialogs.choices import Menu, Option
+from tui.dialogs.choices import Menu, Option, name_options
 from tui.dialogs.form import Form
 from tui.event_view import EventView
 from tui.flow import Flow
@@ -27,21 +27,17 @@ def hear(screen: EventView) -> Flow:
     event = screen.event
     if not event.whereabouts:
         raise Refusal("Nothing has been played to complain about.")
-    options = [
-        Option(
-            f"{one.number}. {event.name(one.player)}: {one.text}",
-            one,
-            note=one.decision or ", ".join(["open", *one.faults]),
-        )
-        for one in event.complaints.values()
-    ]
+    options = []
+    for filed in event.complaints.values():
+        state = filed.decision or ", ".join(["open", *filed.faults])
+        options.append(Option(f"{filed.number}. {event.name(filed.player)}: {filed.text}", filed, note=state))
     complaint = (yield Menu("Complaints", [*options, Option("Record a new complaint", None, "a")])) if options else None
     yield from _decide(screen, complaint) if complaint else _record(screen)
 
 
 def _record(screen: EventView) -> Flow:
     event = screen.event
-    player = yield Menu("Who complains?", [Option(name, number) for number, name in event.names.items()], search=True)
+    player = yield Menu("Who complains?", name_options(event.names), search=True)
     games = [
         Option(
             f"{results.where(section, match)}: {results.told(section, match, match.result)}",
@@ -63,12 +59,8 @@ def _record(screen: EventView) -> Flow:
             "undated": not read["dated"],
         }
 
-    form = Form(
-        f"Complaint from {event.name(player)}",
-        _COMPLAINT,
-        {"dated": "yes", "received": f"{now():{_WHEN}}"},
-        ["dated", "received"],
-    )
+    usual = {"dated": "yes", "received": f"{now():{_WHEN}}"}
+    form = Form(f"Complaint from {event.name(player)}", _COMPLAINT, usual, required=list(usual))
     if (yield from screen.fill_in(form, "places.complain", player, values=values)):
         screen.say(screen.message, "C records the decision.")
 
@@ -82,14 +74,8 @@ def _decide(screen: EventView, complaint: Complaint) -> Flow:
         match = results.match_by_id(section, complaint.match)
         now_stands = results.told(section, match, match.result) if len(match.players) == 2 else "no result"
         hint = f"If upheld. Now: {now_stands}. From {event.name(match.first)}'s side: "
-        fields.append(
-            Field(
-                "result",
-                "New result",
-                WORDS,
-                hint + examples(section.conventions, match.terms.games, match.terms.length),
-            )
-        )
+        hint += examples(section.conventions, match.terms.games, match.terms.length)
+        fields.append(Field("result", "New result", WORDS, hint))
     values = {"decision": complaint.decision or "upheld", "reason": complaint.reason}
     form = Form(f"Complaint {complaint.number}: the judge's decision", fields, values)
     yield from screen.fill_in(

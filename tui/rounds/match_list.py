@@ -26,7 +26,7 @@ from tui.lines import Line
 
 
 def _pages(stage: Stage) -> range:
-    """Its rounds. A bracket is one list."""
+    """The rounds of a stage that ← → go through. A bracket is one list."""
     return range(1, stage.paired + 1) if stage.seating or not stage.matches else range(1, 2)
 
 
@@ -50,7 +50,7 @@ class MatchList(SectionTab):
 
     @property
     def stage(self) -> Stage:
-        """The one on screen."""
+        """The stage on screen."""
         return next((stage for stage in self.section.begun if stage.key == self._stage), self.section.current)
 
     @property
@@ -72,7 +72,7 @@ class MatchList(SectionTab):
         return match
 
     def _rows(self, section: Section) -> Mapping[int, Match]:
-        """All that the tab can show, by id."""
+        """Every match that the tab can show, by id."""
         return matches_now(section)
 
     def _takes_a_key(self, row: Match) -> bool:
@@ -127,8 +127,8 @@ class MatchList(SectionTab):
 
     def hits(self, query: str) -> Iterator[int]:
         # A bracket lists its latest results first, and the latest at a table is the one that is meant.
-        found = super().hits(query) if self.stage.seating else sorted(super().hits(query))
-        return iter(sorted(found, key=partial(self.remoteness, query)))
+        rows = super().hits(query) if self.stage.seating else sorted(super().hits(query))
+        return iter(sorted(rows, key=partial(self.remoteness, query)))
 
     def found_by(self, row: Match) -> tuple[int | None, list[str]]:
         return row.board, [self.event.name(number) for number in row.players]
@@ -152,8 +152,10 @@ class MatchList(SectionTab):
         match = self.grid.row
         lines = self.histories(match.players, room, height, match.id, self.stage) if match else []
         if match and match.positions:
-            told = [f"game {game}: {n} {chess960.position(n)}" for game, n in sorted(match.positions.items())]
-            lines = [[(f" Chess960, {', '.join(told)}", "accent")], *lines]
+            positions = [
+                f"game {game}: {number} {chess960.position(number)}" for game, number in sorted(match.positions.items())
+            ]
+            lines = [[(f" Chess960, {', '.join(positions)}", "accent")], *lines]
         if match and (wait := waits(self.event).get(match.id)):
             lines = [[(f" Waits for {wait.told}.", "warn")], *lines]
         return lines

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from desk import table
-from desk.rounds import proposals as proposals
+from desk.rounds import proposals
 from desk.rounds.proposals import Proposal
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
@@ -29,7 +29,7 @@ from tui.dialogs.viewer import Preview
 from tui.event_view import EventView
 from tui.flow import Flow, Job
 
-#: Works a pairing out on the event that it is given.
+#: A flow that works a pairing out on the event that it is given.
 Maker = Callable[[Event], Flow]
 
 
@@ -58,7 +58,7 @@ def take(screen: EventView) -> Flow:
 
 
 def _postpone(screen: EventView) -> Flow:
-    """The next round is not paired at once, since its check-in comes first."""
+    """Offers to postpone the missing games. The next round is not paired at once, since its check-in comes first."""
     section = screen.section
     missing = unfinished(section.current)
     games = listing((results.versus(section, match) for match in missing), most=4)
@@ -86,7 +86,7 @@ def close(screen: EventView, numbers: list[int]) -> Flow:
 
 
 def _paired(numbers: Sequence[int], event: Event) -> Flow:
-    """In a process of its own, unless it is sure to be quick."""
+    """Pairs the sections, in a process of its own unless the pairing is sure to be quick."""
     pair = table.operation("rounds.pair", numbers=numbers)
     ready = [section for section in map(event.section, numbers) if not pairing.why_not_ready(section)]
     stages = [qualifying.next_stage(section) or section.current for section in ready]
@@ -105,7 +105,7 @@ def pair(screen: EventView, numbers: Sequence[int]) -> Flow:
 
 
 def preview(screen: EventView, id: str, /, **values: Any) -> Flow:
-    """For an action that pairs something in the section on screen, and takes no time."""
+    """Previews an action that pairs something in the section on screen and takes no time, and does it if accepted."""
     operation = screen.operation(id, **values)
 
     def at_once(event: Event) -> Flow:
@@ -183,7 +183,7 @@ def _by_hand(screen: EventView, dead_end: NoPairing) -> Flow:
 
 
 def type_draw(screen: EventView) -> Flow:
-    """Line by line, as the names come out of the hat."""
+    """Asks for a public draw line by line, as the names come out of the hat."""
     section = screen.section
     stage = pairing.to_be_drawn(section)[1]
     flight, numbers = schedule_of(stage).to_draw(stage)

@@ -12,6 +12,10 @@ from tui.dialogs.choices import Menu, Option
 from tui.event_view import EventView
 from tui.flow import Flow
 
+#: For each side of a match, the keys for another opponent, for the bye, and for leaving the round.
+_KEYS_OF_SIDES = ("1", "b", "o"), ("0", "B", "O")
+_MEET, _ARE_ABSENT = "meet", "are absent"
+
 
 def pair_loose(screen: EventView, round: int) -> Flow:
     screen.file.refresh()
@@ -38,16 +42,11 @@ def repair(screen: EventView, match: Match) -> Flow:
         text = "Swap colours, and keep the winner" if match.done else "Swap colours"
         options.append(Option(text, partial(screen.perform, "rounds.colours", match.id), "c"))
     if schedule.offers(Action.REPAIR):
-        for number, (other_key, bye_key, out_key) in zip(
-            match.players, (("1", "b", "o"), ("0", "B", "O")), strict=False
-        ):
-            name = section.name(number)
-            bye, out = (
-                partial(screen.perform, id, number, round=match.round) for id in ("rounds.give_bye", "rounds.take_out")
-            )
-            options.append(
-                Option(f"Give {name} another opponent", partial(_opponent, screen, match, number), other_key)
-            )
+        for number, (other_key, bye_key, out_key) in zip(match.players, _KEYS_OF_SIDES, strict=False):
+            name, re_pair = section.name(number), partial(_opponent, screen, match, number)
+            bye = partial(screen.perform, "rounds.give_bye", number, round=match.round)
+            out = partial(screen.perform, "rounds.take_out", number, round=match.round)
+            options.append(Option(f"Give {name} another opponent", re_pair, other_key))
             if not match.is_bye:
                 options.append(Option(f"Give {name} the bye", bye, bye_key))
             options.append(Option(f"Take {name} out of this round", out, out_key))
@@ -67,21 +66,16 @@ def _opponent(screen: EventView, match: Match, number: int) -> Flow:
         if other not in match.players and entrant.left is None
     }
     free, seated = [], []
-    for other, own in others.items():
-        if own and not own.is_bye:
-            seated.append(Option(section.name(other), other, note=f"board {own.board}"))
+    for other, their_match in others.items():
+        if their_match and not their_match.is_bye:
+            seated.append(Option(section.name(other), other, note=f"board {their_match.board}"))
         else:
-            free.append(Option(section.name(other), other, note="has the bye" if own else "not paired"))
-    chosen = {"rest": "meet"}
+            free.append(Option(section.name(other), other, note="has the bye" if their_match else "not paired"))
+    settings, chosen = {"rest": (_MEET, _ARE_ABSENT)}, {"rest": _MEET}
     lead = "Those left behind meet each other, or are absent from the round."
-    other = yield Menu(
-        f"Who meets {section.name(number)}?", free + seated, lead, True, {"rest": ("meet", "are absent")}, chosen
-    )
+    title = f"Who meets {section.name(number)}?"
+    other = yield Menu(title, free + seated, lead, search=True, settings=settings, chosen=chosen)
     first, second = (number, other) if number == match.first else (other, number)
-    are_absent = chosen["rest"] != "meet"
-    if (
-        yield from screen.perform(
-            "rounds.force_pair", first, second=second, round=match.round, opponents_absent=are_absent
-        )
-    ):
+    inputs = {"second": second, "round": match.round, "opponents_absent": chosen["rest"] == _ARE_ABSENT}
+    if (yield from screen.perform("rounds.force_pair", first, **inputs)):
         screen.go_to_match(screen.section.current.seating[match.round][number])

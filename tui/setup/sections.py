@@ -9,16 +9,14 @@ from domain.formats.presets import kind_of
 from domain.settings.shared import SHARED
 from domain.setup import sections
 from reports.setup import overview
-from store.clock import now
-from store.journal.kinds import new_seed
 from tui.dialogs.choices import Menu, Option, numbered
 from tui.dialogs.form import Form
-from tui.dialogs.picker import TRF_ENDINGS, FilePicker
+from tui.dialogs.picker import pick_trf
 from tui.dialogs.presets import preset_menu
 from tui.dialogs.viewer import Preview
 from tui.event_view import EventView
 from tui.file_screen import until_accepted
-from tui.flow import Flow, Job
+from tui.flow import Flow
 from tui.setup.forms import setup_form
 
 
@@ -59,11 +57,7 @@ def _add(screen: EventView, preset: str | None) -> Flow:
 
 
 def _add_from_trf(screen: EventView) -> Flow:
-    from store.imports import sheets
-    from store.trf.reader import read_trf
-
-    chosen = yield FilePicker("Import a TRF", TRF_ENDINGS)
-    imported = yield Job("Reading", lambda: read_trf(sheets.file_or_paste(chosen), now().date(), new_seed()))
+    imported = yield from pick_trf()
     form = Form(imported.text, [SHARED["section"]], {"section": imported.section.event.setup.name}, ["section"])
 
     def values(typed: dict[str, str]) -> dict[str, Any]:
@@ -93,10 +87,10 @@ def move(screen: EventView, number: int) -> Flow:
     if not others:
         raise Refusal("No other section is open.")
     options = numbered(Option(section.title, section.number, note=overview.state(section)) for section in others)
-    chosen = {"entry": "move it"}
-    settings = {"entry": ("move it", "play in both")}
+    moves = "move it"
+    settings, chosen = {"entry": (moves, "play in both")}, {"entry": moves}
     target = yield Menu(f"Another section for {event.name(number)}", options, settings=settings, chosen=chosen)
-    if chosen["entry"] == "move it":
+    if chosen["entry"] == moves:
         yield from screen.perform("setup.move", number, source=source, target=target)
     else:
         yield from screen.perform("setup.join", number, target=target)

@@ -43,7 +43,7 @@ def choose(screen: EventView) -> Flow:
 
 def _add(screen: EventView) -> Flow:
     section = screen.section
-    # It refuses now, rather than after a choice, if nothing can follow.
+    # If no stage can follow, this trial draft refuses now, rather than after a choice.
     stages.drafted(section, stages.offered_presets(section)[0])
     options = [Option(PRESETS[key].title, key, note=PRESETS[key].about) for key in stages.offered_presets(section)]
     preset = yield Menu("The best go on to", options, search=True)
@@ -64,11 +64,11 @@ def _set_up(screen: EventView, stage: Stage) -> Flow:
 
 def _pick_a_tie(screen: EventView, by_hand: bool) -> Flow:
     section = screen.section
-    found = ties.ties(section.ranked[-1])
-    if not found:
+    levels = ties.ties(section.ranked[-1])
+    if not levels:
         raise Refusal("Nobody is level with anybody.")
     options = []
-    for level in found:
+    for level in levels:
         group, place = level[0].card.entrant.group, ordinal(level[0].group_rank)
         where = f"For {place} in group {group}:" if group else f"For {place}:"
         names = listing(section.event.short_name(row.number) for row in level)

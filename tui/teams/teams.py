@@ -18,7 +18,7 @@ class TeamsTab(PlayersTab):
 
     @property
     def _player(self) -> Person | None:
-        """The one under the cursor, unless that is on a team."""
+        """The player under the cursor, or None if the cursor is on a team."""
         row: Person = self.grid.chosen("No team is entered yet; a adds one.")
         return None if row.is_team else row
 
@@ -27,7 +27,7 @@ class TeamsTab(PlayersTab):
 
     @property
     def person(self) -> Person:
-        """Checking in, booking and withdrawing are for the whole team."""
+        """The team that the cursor is in, since checking in, booking and withdrawing are for the whole team."""
         return self._team_of(self._player or self.grid.row)
 
     def subject(self, kind: Subject) -> int:
@@ -37,14 +37,8 @@ class TeamsTab(PlayersTab):
         return self._player.number if self._player and is_for_a_player else self.person.number
 
     def longest_name(self) -> int:
-        return max(
-            (
-                len(self.section.name(number))
-                for team in self.section.entrants
-                for number in (team, *self.event.people[team].made_of)
-            ),
-            default=0,
-        )
+        numbers = (number for team in self.section.entrants for number in (team, *self.event.people[team].made_of))
+        return max((len(self.section.name(number)) for number in numbers), default=0)
 
     def is_faint(self, row: Person) -> bool:
         return super().is_faint(self._team_of(row))
