@@ -1,5 +1,6 @@
 """A key lands only where the organiser saw it going, however a result is written and however fast."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -303,3 +304,13 @@ async def test_half_a_teams_score_on_its_first_board_is_no_win(rondel):
     async with desk_at("e.json") as desk:
         await desk.keys("1.5-2.5")
     assert [(match["first_points"], match["second_points"]) for match in rondel.show("team-pairings")] == [(1.5, 2.5)]
+
+
+async def test_a_search_in_the_clubs_sorted_ledger_lands_on_that_players_match(rondel):
+    rondel("club", "init", ".")
+    rows = ["2026-01-01,Ada Lind,Bo Ek,7", "2026-01-02,Cy Holm,Di Vik,5", "2026-01-03,Eva Dale,Finn Moe,3"]
+    Path("log.csv").write_text("\n".join(["date,winner,loser,length", *rows]))
+    rondel("club", "import-matches", ".", "log.csv", "--yes")
+    async with desk_at(".", "home") as desk:
+        await desk.keys("c", "m", ",3", "/ada\n", "d")
+    assert {match["winner"] for match in rondel.json("club", "show", ".", "matches")} == {"Cy Holm", "Eva Dale"}

@@ -43,9 +43,9 @@ class LedgerTab(ClubTab):
         return rating_ledger.ledger(self.club, self.screen.game).lines[at]
 
     def hits(self, query: str) -> Iterator[int]:
-        lines = rating_ledger.ledger(self.club, self.screen.game).lines
         named = {number for number, name in self.club.names.items() if matches(query, name)}
-        return (at for at, line in enumerate(reversed(lines)) if line.winner in named or line.loser in named)
+        shown = enumerate(map(self._lines.__getitem__, self.grid.table.rows))
+        return (at for at, line in shown if line.winner in named or line.loser in named)
 
     def corner(self) -> str:
         return count(len(self.grid.table.rows), "match", "matches")

@@ -16,7 +16,7 @@ from tui.grid import moved, scrolled
 from tui.lines import Line, padded
 
 LIST_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
-_TRF_ENDINGS = (".trf", ".trfx", ".txt", ".tab", ".trf16")
+_TRF_ENDINGS = (".trf", ".trfx", ".txt", ".tab", ".trf16", ".trf26")
 
 
 class FilePicker(Dialog):

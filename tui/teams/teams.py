@@ -4,6 +4,7 @@ from desk.action import Subject
 from domain.basics.refusal import Refusal
 from domain.model.people import Person, shown_number
 from domain.teams import rosters
+from reports.render.cells import width
 from reports.table import Request
 from reports.teams import rosters as shown
 from store.clock import now
@@ -38,7 +39,7 @@ class TeamsTab(PlayersTab):
 
     def longest_name(self) -> int:
         numbers = (number for team in self.section.entrants for number in (team, *self.event.people[team].made_of))
-        return max((len(self.section.name(number)) for number in numbers), default=0)
+        return max((width(self.section.name(number)) for number in numbers), default=0)
 
     def is_faint(self, row: Person) -> bool:
         return super().is_faint(self._team_of(row))
