@@ -11,6 +11,7 @@ from benchmarks import samples
 from benchmarks.figures import row, spent, timed
 from domain.basics.change import Change
 from domain.model.facts.matches import paired
+from domain.model.results import SINGLE
 from domain.schedules.seating import seat
 from reports.catalogue import EVENT_REPORTS
 from reports.render import text
@@ -81,7 +82,7 @@ def fide(folder):
     for round in range(1, 13):
         order = lot.sample(range(1, 401), 400)
         pairs = seat(model.stage, round, list(zip(order[::2], order[1::2], strict=True)), model.event.next_id)
-        played = [match.with_result(lot.choice(("1-0", "0-1", "½-½"))) for match in pairs]
+        played = [match.with_result(lot.choice(SINGLE)) for match in pairs]
         model.accept(Change(facts=[paired(model.stage, played)]))
     for name in ("fide-changes", "norms"):
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from domain.basics.text import figure, with_halves
 from domain.formats import schedule_of
-from domain.model import team_results
+from domain.model import notation, team_results
 from domain.model.bracket import round_name
 from domain.model.event import Section, Stage
 from domain.model.match import Match
+from domain.model.notation import MARKS
 from domain.model.people import shown_number
-from domain.model.results import ADJOURNED, MARKS, WIN
+from domain.model.results import WIN, forfeit
 from domain.model.scorecard import POINT, Encounter, encounter
 from domain.model.setup import CONSOLATION, LAST_CHANCE
 from domain.places.standings import stage_title
@@ -139,24 +140,24 @@ def all_terms(stage: Stage, match: Match) -> str:
 
 def result(stage: Stage, match: Match) -> str:
     """For a column between the two names."""
-    outcome = match.outcome
-    if outcome is None or match.result is None:
+    own = match.result
+    if own is None:
         return " ".join("·" * match.terms.games)
-    if match.team_result and match.was_played:
+    if own.of_teams and match.was_played:
         return team_results.score(match)
-    if match.team_result:
-        return "-".join(str(int(team == match.winner)) for team in match.players) + "f"
-    if len(match.games) > 1:
-        unplayed = "-" if outcome.finished else "·"
-        return " ".join(unplayed if game is None else MARKS[game] for game in outcome.sides[0])
+    if own.of_teams:
+        return notation.write(forfeit(*(team == match.winner for team in match.players)))
+    if own.has_several_games:
+        unplayed = "-" if own.finished else "·"
+        return " ".join(unplayed if game is None else MARKS[game] for game in own.sides[0])
     if match.is_bye:
         return "bye"
-    if match.result == ADJOURNED:
+    if own.adjourned:
         return "postponed" if schedule_of(stage).postpones else "adj"
     if stage.setup.scoring.can_be_negative:
         first, second = (points(stage, encounter(stage, match, number).points) for number in match.players)
-        return f"{first:>4} {'f' if outcome.kind == 'forfeit' else ' '} {second:<4}"
-    return match.result
+        return f"{first:>4} {'f' if own.kind == 'forfeit' else ' '} {second:<4}"
+    return notation.write(own)
 
 
 def _colour(stage: Stage, met: Encounter) -> str:
@@ -166,7 +167,7 @@ def _colour(stage: Stage, met: Encounter) -> str:
 
 
 def is_postponed(stage: Stage, met: Encounter) -> bool:
-    return met.match is not None and met.match.result == ADJOURNED and schedule_of(stage).postpones
+    return met.match is not None and met.match.is_adjourned and schedule_of(stage).postpones
 
 
 def round_told(stage: Stage, met: Encounter) -> str:
@@ -218,12 +219,12 @@ def round_coded(stage: Stage, met: Encounter, row: dict[int, int]) -> str:
         result = {"open": "·", "forfeit": SIGNS[met.outcome]}.get(kind) or _share(met.points)
         return f"{opponent}{_colour(stage, met)}{result}"
     # The last place is kept for the mark of a gammon or a forfeit, so that the rest lines up.
-    outcome = met.match.outcome if met.match else None
+    own = met.match.result if met.match else None
     if met.opponent is None:
         return _CODES.get(met.kind, "") + " "
-    if kind == "open" or outcome is None:
+    if kind == "open" or own is None:
         return f"{opponent}· "
-    margin = SIGNS[met.outcome] if outcome.margin else " "
+    margin = SIGNS[met.outcome] if own.margin else " "
     return f"{opponent}{SIGNS[met.outcome]}{'f' if met.kind == 'forfeit' else margin}"
 
 

@@ -6,19 +6,26 @@ from pathlib import Path
 from domain.basics.refusal import Refusal
 from domain.basics.text import count
 from domain.fide import games, time_control
-from domain.model import results
 from domain.model.event import Section, Stage
 from domain.model.match import Match
+from domain.model.results import DRAW, LOSS, WIN, Result
 from domain.rounds import chess960
 from store import disk
 
-_RESULTS = {"1-0": "1-0", "0-1": "0-1", "½-½": "1/2-1/2"}
+#: By the outcomes for White and for Black.
+_RESULTS: dict[object, str] = {((WIN,), (LOSS,)): "1-0", ((LOSS,), (WIN,)): "0-1", ((DRAW,), (DRAW,)): "1/2-1/2"}
 
 
-def _result(match: Match, game: int) -> str:
+def _games_in(match: Match) -> Sequence[Result | None]:
+    """Each game's result from White's side. A forfeit stands for the whole match."""
+    if match.result is None:
+        return [None] * match.terms.games
+    return [game.mirrored if game and at % 2 else game for at, game in enumerate(match.result.games or [match.result])]
+
+
+def _result(game: Result | None) -> str:
     """PGN has no word for a game that both lost, or that is adjourned."""
-    text = match.award or (match.games[game].result if game < len(match.games) else None)
-    return "*" if text in (None, results.ADJOURNED) else _RESULTS.get((text or "")[:3], "*")
+    return _RESULTS.get(game.sides, "*") if game and not game.adjourned else "*"
 
 
 def _side(section: Section, colour: str, number: int, team: int | None) -> dict[str, object]:
@@ -36,7 +43,7 @@ def _tags(stage: Stage, match: Match, game: int) -> dict[str, object]:
     day = dates[match.round - 1] if match.round <= len(dates) else None
     board = match.of_teams.number if match.of_teams else match.board
     teams = match.of_teams.teams if match.of_teams else (None, None)
-    several = max(match.terms.games, len(match.games)) > 1
+    several = max(match.terms.games, len(_games_in(match))) > 1
     place = [match.round, match.board, board if match.of_teams else None, game + 1 if several else None]
     tags: dict[str, object] = {
         "Event": section.full_name if stage.is_first else f"{section.full_name}, {stage.noun}",
@@ -45,13 +52,13 @@ def _tags(stage: Stage, match: Match, game: int) -> dict[str, object]:
         "Round": ".".join(str(part) for part in place if part),
         "White": white.surname_first,
         "Black": black.surname_first,
-        "Result": _result(match, game),
+        "Result": _result(_games_in(match)[game]),
         "Board": board,
         **_side(section, "White", white.number, teams[0]),
         **_side(section, "Black", black.number, teams[1]),
         "EventDate": f"{setup.date:%Y.%m.%d}",
         # Of the standard's values, this is the one for a player who did not come.
-        "Termination": "abandoned" if match.award else None,
+        "Termination": "abandoned" if match.is_forfeit else None,
     }
     if match.terms.clock in ("", section.conventions.clock) and not time_control.is_unequal(section.setup.coded_clock):
         tags["TimeControl"] = ":".join(period.code for period in games.periods(section))
@@ -75,9 +82,8 @@ def _games(section: Section, round: int | None) -> Iterator[str]:
     for stage in stages:
         for match in games.between_people(stage):
             if len(match.players) == 2 and round in (None, match.round):
-                numbers = range(1 if match.award else len(match.games) or match.terms.games)
-                never_played = [at for at, game in enumerate(match.games) if match.done and game.result is None]
-                yield from (_written(_tags(stage, match, game)) for game in numbers if game not in never_played)
+                played_or_due = (at for at, game in enumerate(_games_in(match)) if game or not match.done)
+                yield from (_written(_tags(stage, match, game)) for game in played_or_due)
 
 
 def export(sections: Sequence[Section], path: Path, round: int | None = None) -> list[str]:

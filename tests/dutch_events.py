@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from domain.formats.dutch import DUTCH
+from domain.model import notation
 from domain.model.event import Stage
 from domain.model.facts.base import apply
 from domain.model.facts.matches import paired, result_set, seeded
@@ -102,7 +103,7 @@ class InventedEvent:
         self._apply(paired(self.stage, matches))
         for match in matches:
             if match.second:
-                self._apply(result_set(match, self._result(match.first, match.second)))
+                self._apply(result_set(match, notation.read(self._result(match.first, match.second))))
 
     def _result(self, white: int, black: int) -> str:
         if self._happens(2):

@@ -2,6 +2,7 @@
 
 from domain.formats import schedule_of
 from domain.model.match import Feed
+from domain.model.notation import write
 from domain.rounds import pairing
 from tests.model import Model
 
@@ -23,7 +24,7 @@ def between(model, *two, flight="main"):
 
 def reverse(model, *two):
     match = between(model, *two)
-    return model.result(match, match.result[::-1])
+    return model.result(match, write(match.result.mirrored))
 
 
 def re_enter(section, number):

@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from domain.fide import time_control
 from domain.fide.time_control import Period
-from domain.model import results
 from domain.model.boards import boards_of
 from domain.model.bracket import all_matches
 from domain.model.event import Section, Stage, remembered
@@ -74,20 +73,20 @@ def between_people(stage: Stage) -> Iterator[Match]:
 
 
 def _outings(stage: Stage, match: Match) -> Iterator[tuple[int, Outing]]:
-    outcome = match.outcome
+    result = match.result
     for side, number in enumerate((match.first, match.second)):
         if number is None:
             continue
         other = match.opponent(number)
-        if outcome is None or match.result == results.ADJOURNED:
+        if result is None or result.adjourned:
             yield number, Outing(stage.key, match.round, "open", other)
-        elif outcome.kind != "played":
-            yield number, Outing(stage.key, match.round, outcome.kind, other, sum(outcome.played(side)))
+        elif result.kind != "played":
+            yield number, Outing(stage.key, match.round, result.kind, other, sum(result.played(side)))
         else:
-            is_unrated = match.terms.chess960 or (match.result or "").endswith("u")
+            is_unrated = match.terms.chess960 or result.unrated
             kind: Literal["unrated", "played"] = "unrated" if is_unrated else "played"
             own_clock = match.terms.clock if stage.conventions.tempos else ""
-            for score in outcome.played(side):
+            for score in result.played(side):
                 yield number, Outing(stage.key, match.round, kind, other, score, own_clock)
 
 

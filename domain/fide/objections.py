@@ -9,7 +9,6 @@ from domain.basics.text import capital, count, listing
 from domain.fide import games, rating, time_control, unrated
 from domain.fide.register import Registered
 from domain.formats import schedule_of
-from domain.model import results
 from domain.model.boards import has_bare_score
 from domain.model.event import Section
 from domain.model.people import Person
@@ -87,7 +86,7 @@ def _of_the_games(section: Section) -> Iterator[Objection]:
             teams = " v ".join(map(section.name, match.players))
             yield Objection(f"Round {match.round}: {teams} has a score, but no boards.", match=match.id)
     for match in games.between_people(stage):
-        if not match.done or match.result == results.ADJOURNED:
+        if not match.done or match.is_adjourned:
             put_off = "is postponed" if schedule_of(stage).postpones else "is adjourned"
             told = f"{' v '.join(map(section.name, match.players))} {put_off if match.done else 'has no result'}"
             yield Objection(f"Round {match.round}: {told}.", match=match.id)

@@ -53,11 +53,11 @@ def _records(stage: Stage, _: Sequence[int]) -> list[str]:
 
 
 def _cell(stage: Stage, met: Encounter, board: int, start: team_trf.Numbers) -> str:
-    outcome, colours = met.match.outcome if met.match else None, team_trf.colours(stage)
-    if not met.opponent or outcome is None:
+    result, colours = met.match.result if met.match else None, team_trf.colours(stage)
+    if not met.opponent or result is None:
         return "0000 - Z"
     colour = "w" if met.first == (colours[board] == "W") else "b"
-    mark = "0=1"[outcome.played(0 if met.first else 1)[board]] if met.kind == "played" else "-+"[met.outcome == WIN]
+    mark = "0=1"[result.played(0 if met.first else 1)[board]] if met.kind == "played" else "-+"[met.outcome == WIN]
     return f"{(start[met.opponent] - 1) * len(colours) + board + 1:4} {colour} {mark}"
 
 

@@ -8,7 +8,7 @@ from anyascii import anyascii
 from domain.formats.format import TrfNotation
 from domain.model.event import Stage
 from domain.model.people import Person
-from domain.model.results import ADJOURNED, DRAW, LOSS, WIN
+from domain.model.results import DRAW, LOSS, WIN
 from domain.model.scorecard import POINT, Encounter, Scorecard, games_in_a_round, scorecard, units
 
 NAME_WIDTH = 33
@@ -35,8 +35,8 @@ def _in_four(points: float) -> str:
 
 def _games(met: Encounter) -> tuple[int | None, ...]:
     """The outcome of each game so far, once any has been played."""
-    outcome = met.match.outcome if met.match and met.match.was_played else None
-    return outcome.sides[0 if met.first else 1] if outcome else ()
+    result = met.match.result if met.match and met.match.was_played else None
+    return result.sides[0 if met.first else 1] if result else ()
 
 
 def total(stage: Stage, card: Scorecard) -> float:
@@ -51,9 +51,9 @@ def _cells(met: Encounter, notation: TrfNotation, start: Mapping[int, int], widt
     """A round in so many columns. In a single one, a match has its first colour and its winner."""
     if met.match is None or met.opponent is None:
         return [f"0000 - {notation.bye if met.kind == 'bye' else _BOOKED.get(met.kind, 'Z')}"] * width
-    unrated = (met.match.result or "").endswith("u")
+    unrated = met.match.result and met.match.result.unrated
     by_outcome = {"open": "   ", "forfeit": "--+"}.get(met.kind, "LDW" if unrated else "0=1")
-    marks = ("?" if met.match.result == ADJOURNED else by_outcome[met.outcome]) * width
+    marks = ("?" if met.match.is_adjourned else by_outcome[met.outcome]) * width
     if width > 1 and (games := _games(met)):
         unplayed = "-" if met.match.done else " "
         marks = "".join(unplayed if game is None else "0=1"[game] for game in games)

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from domain.model import results
 from domain.model.event import Stage
-from domain.model.match import Game, Match, OnBoard
+from domain.model.match import Match, OnBoard
 from domain.model.people import LineUp
+from domain.model.results import Result, forfeit
 
 
 def line_up_key(match: Match) -> str:
@@ -22,14 +22,15 @@ def line_up(stage: Stage, team: int, key: str) -> LineUp:
     return stage.entrants[team].line_ups.get(key) or usual_line_up(stage, team)
 
 
-def board_results(match: Match) -> list[str | None]:
+def board_results(match: Match) -> list[Result | None]:
     """From the first team's side. A match that was forfeited whole is so on each board."""
-    size, outcome = match.terms.boards or 0, match.outcome
-    return list(outcome.boards) if outcome and outcome.boards else [match.award] * size
+    if match.result and match.result.boards:
+        return list(match.result.boards)
+    return [match.result if match.is_forfeit else None] * (match.terms.boards or 0)
 
 
 def has_bare_score(match: Match) -> bool:
-    return ":" in (match.team_result or "")
+    return match.result is not None and match.result.bare_score
 
 
 def first_has_black(stage: Stage, match: Match, board: int) -> bool:
@@ -54,19 +55,10 @@ def boards_of(stage: Stage, match: Match) -> list[Match]:
         turned = first_has_black(stage, match, at)
         first, second = players[::-1] if turned else players
         where = OnBoard(match.id, at + 1, (away, home) if turned else (home, away), turned)
-        board = Match(id, match.round, match.board, first, second, terms, stage=match.stage, of_teams=where)
-        board = replace(board, waiting=match.waiting, called_off=match.called_off, started=match.started)
-        found.append(_with_result(board, results.mirror(result) if result and turned else result))
+        own = result.mirrored if result and turned else result
+        if not (first and second) and not (own and own.kind == "forfeit"):
+            # An empty board needs no result entered.
+            own = forfeit(first, second)
+        board = Match(id, match.round, match.board, first, second, terms, own, stage=match.stage, of_teams=where)
+        found.append(replace(board, waiting=match.waiting, called_off=match.called_off, started=match.started))
     return found
-
-
-def _with_result(board: Match, result: str | None) -> Match:
-    """An empty board needs no result entered."""
-    if len(board.players) < 2:
-        return replace(board, award=result or f"{int(bool(board.first))}-{int(bool(board.second))}f")
-    return board.with_result(result)
-
-
-def games_of(stage: Stage, match: Match) -> list[Game]:
-    """Between people, in a match of any kind."""
-    return [game for one in boards_of(stage, match) or [match] for game in one.games]

@@ -26,21 +26,21 @@ class Seating:
         if not isinstance(seat, Feed):
             return seat
         source = self.match(seat.match)
-        outcome = source.outcome
-        if outcome is None or not outcome.finished:
+        result = source.result
+        if result is None or not result.finished:
             will_be_a_bye = None in self.holders(source) if seat.take != "winner" else False
             return None if will_be_a_bye else "open"
         if seat.take == "re-entry":
             return next((number for number in source.losers if source.id in self._entrants[number].re_entered), None)
-        if outcome.winner is None:
+        if result.winner is None:
             return None
         if seat.take == "winner":
             return source.winner
-        loser = (source.second, source.first)[outcome.winner]
+        loser = (source.second, source.first)[result.winner]
         # A player has one live line: a new one in the draw, or else one in a later flight.
         if loser is None or source.id in self._entrants[loser].re_entered:
             return None
-        return loser if outcome.kind != "forfeit" or self._stays_after_forfeit(loser, flight) else None
+        return loser if result.kind != "forfeit" or self._stays_after_forfeit(loser, flight) else None
 
     def _stays_after_forfeit(self, number: int, flight: str) -> bool:
         """Whoever forfeits has left, unless the flight takes them all the same, or the organiser adds them to it."""
@@ -63,7 +63,7 @@ class Seating:
         if "open" in holders:
             return replace(match, first=first, second=second, waiting=True)
         if first is None or second is None:
-            return replace(match, first=first or second, second=None, award=BYE)
+            return replace(match, first=first or second, second=None, result=BYE)
         return replace(match, first=first, second=second)
 
 

@@ -4,7 +4,6 @@ from domain.basics.refusal import Refusal
 from domain.model.bracket import all_matches
 from domain.model.event import Section, Stage
 from domain.model.match import Match
-from domain.model.results import ADJOURNED
 
 
 def unfinished(stage: Stage) -> list[Match]:
@@ -35,7 +34,8 @@ def in_play(section: Section) -> list[Stage]:
 
 
 def adjourned(stage: Stage) -> list[Match]:
-    return [match for match in stage.matches.values() if ADJOURNED in (match.result or "")]
+    """The matches that are adjourned, or have a board that is."""
+    return [match for match in stage.matches.values() if match.result and match.result.has_an_adjourned_game]
 
 
 def adjourned_anywhere(section: Section) -> list[Match]:

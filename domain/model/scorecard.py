@@ -11,7 +11,7 @@ from domain.model.bracket import all_matches
 from domain.model.event import Stage
 from domain.model.match import Match
 from domain.model.people import Entrant
-from domain.model.results import DRAW, LOSS, WIN, read
+from domain.model.results import DRAW, LOSS, WIN, Result
 from domain.model.setup import Scoring, TeamScore
 
 #: Points are whole numbers of this unit, which holds quarters, their products and any share of up to ten games.
@@ -83,13 +83,13 @@ def units(points: float) -> int:
 _Scored = tuple[Kind, int, int, int]
 
 
-class _Scores(dict[tuple[str | None, bool], _Scored]):
+class _Scores(dict[tuple[Result | None, bool], _Scored]):
     """(result, sat first) -> what that gives under one scoring table, each worked out once."""
 
     def __init__(self, scoring: Scoring, games: int, boards: int | None) -> None:
         self.scoring, self.games, self.boards = scoring, games, boards
 
-    def __missing__(self, key: tuple[str | None, bool]) -> _Scored:
+    def __missing__(self, key: tuple[Result | None, bool]) -> _Scored:
         self[key] = self._of_a_team(*key, self.boards) if self.boards else (*self._score(*key), 0)
         return self[key]
 
@@ -98,42 +98,40 @@ class _Scores(dict[tuple[str | None, bool], _Scored]):
         ranking, other = scores if self.scoring.primary == "MP" else scores[::-1]
         return kind, ranking, outcome, other
 
-    def _of_a_team(self, result: str | None, first: bool, boards: int) -> _Scored:
+    def _of_a_team(self, result: Result | None, first: bool, boards: int) -> _Scored:
         """More game points win the match. With none on either side, both have lost."""
         scoring, side = self.scoring, 0 if first else 1
-        outcome = read(result) if result else None
-        if outcome is None or not outcome.finished:
+        if result is None or not result.finished:
             return "open", 0, LOSS, 0
-        if outcome.kind == "bye":
+        if result.kind == "bye":
             games = boards / 2 if scoring.bye_games is None else scoring.bye_games
             return self._two_scores("bye", scoring.bye, WIN, games)
-        own = sum(outcome.played(side)) * boards / len(outcome.sides[side]) / WIN
-        verdict = WIN if outcome.winner == side else DRAW if outcome.winner is None and own else LOSS
-        is_absent = outcome.kind == "forfeit" and verdict == LOSS
-        return self._two_scores(outcome.kind, 0 if is_absent else scoring.worth(verdict), verdict, own)
+        own = sum(result.played(side)) * boards / len(result.sides[side]) / WIN
+        verdict = WIN if result.winner == side else DRAW if result.winner is None and own else LOSS
+        is_absent = result.kind == "forfeit" and verdict == LOSS
+        return self._two_scores(result.kind, 0 if is_absent else scoring.worth(verdict), verdict, own)
 
-    def _score(self, result: str | None, first: bool) -> tuple[Kind, int, int]:
+    def _score(self, result: Result | None, first: bool) -> tuple[Kind, int, int]:
         scoring, side = self.scoring, 0 if first else 1
-        outcome = read(result) if result else None
-        if outcome is None or not outcome.finished:
+        if result is None or not result.finished:
             return "open", 0, LOSS
-        if outcome.kind == "bye":
+        if result.kind == "bye":
             return "bye", units(scoring.bye) * self.games, WIN
         worth = (scoring.loss, scoring.draw, scoring.win)
-        if outcome.margin:
+        if result.margin:
             worth = (scoring.gammon_loss, scoring.draw, scoring.gammon_win)
-        games = outcome.played(side)
+        games = result.played(side)
         ahead = sum(games) - DRAW * len(games)
-        if outcome.named:
-            ahead = 1 if outcome.winner == side else -1
+        if result.goes_on is not None:
+            ahead = 1 if result.winner == side else -1
         verdict = DRAW if not ahead else WIN if ahead > 0 else LOSS
-        if outcome.kind == "forfeit" and verdict != WIN and scoring.absence is not None:
+        if result.kind == "forfeit" and verdict != WIN and scoring.absence is not None:
             return "forfeit", units(scoring.absence) * self.games, verdict
-        if outcome.kind == "forfeit":
+        if result.kind == "forfeit":
             return "forfeit", units(worth[verdict]) * self.games if scoring.forfeits_score else 0, verdict
         total = sum(units(worth[game]) for game in games)
         points = {"share": total // len(games), "games": total, "match": units(worth[verdict])}[scoring.count]
-        return outcome.kind, points, verdict
+        return result.kind, points, verdict
 
 
 _known_scores = lru_cache(maxsize=64)(_Scores)

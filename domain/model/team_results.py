@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean, count, figure, with_halves
-from domain.model import results
-from domain.model.boards import board_results, boards_of, has_bare_score, line_up, line_up_key
+from domain.model import notation, results
+from domain.model.boards import board_results, boards_of, line_up, line_up_key
 from domain.model.event import Stage
 from domain.model.match import Match
-from domain.model.results import MARKS, SINGLE, UNPLAYED, WIN
+from domain.model.notation import MARKS, PLAIN, UNPLAYED
+from domain.model.results import WIN, Result
 
 _FORFEITS = ("1-0f", "0-1f", "0-0f")
 
@@ -21,10 +22,10 @@ def halves(half_points: int) -> str:
 
 def half_points(match: Match) -> tuple[int, int]:
     """Each team's game points so far, doubled."""
-    outcome, size = match.outcome, match.terms.boards or 0
-    if outcome is None or match.is_bye:
+    result, size = match.result, match.terms.boards or 0
+    if result is None or match.is_bye:
         return 0, 0
-    first, second = (sum(outcome.played(side)) * size // len(outcome.sides[side]) for side in (0, 1))
+    first, second = (sum(result.played(side)) * size // len(result.sides[side]) for side in (0, 1))
     return first, second
 
 
@@ -32,34 +33,36 @@ def score(match: Match) -> str:
     return "-".join(map(halves, half_points(match)))
 
 
-def _written(stage: Stage, match: Match, boards: Sequence[str | None], needs_winner: bool) -> str | None:
+def brief(match: Match) -> str:
+    """Any match's result, with only the score of one between teams."""
+    return score(match) if match.result and match.result.of_teams else notation.write(match.result)
+
+
+def _of_boards(stage: Stage, match: Match, boards: Sequence[Result | None], needs_winner: bool) -> Result | None:
     """An empty board is forfeited as soon as any other has a result."""
     seats = list(zip(*(line_up(stage, team, line_up_key(match)) for team in match.players), strict=True))
     if not any(result for result, two in zip(boards, seats, strict=True) if all(two)):
         return None
-    filled = (
-        result or "" if first and second else f"{int(bool(first))}-{int(bool(second))}f"
-        for result, (first, second) in zip(boards, seats, strict=True)
-    )
-    return ";".join(filled) + (">" if needs_winner else "")
+    filled = [result if all(two) else results.forfeit(*two) for result, two in zip(boards, seats, strict=True)]
+    return results.of_boards(filled).but(needs_winner=needs_winner)
 
 
-def with_board(stage: Stage, match: Match, board: Match, text: str | None, needs_winner: bool) -> str | None:
+def with_board(stage: Stage, match: Match, board: Match, text: str | None, needs_winner: bool) -> Result | None:
     """`text` is from the side of the board's first player, who has White."""
     assert board.of_teams
-    result = None if text is None else results.typed(text, stage.conventions, 1, match.terms.length)
+    result = None if text is None else notation.typed(text, stage.conventions, 1, match.terms.length)
     boards = board_results(match)
-    boards[board.of_teams.number - 1] = results.mirror(result) if result and board.of_teams.turned else result
-    return match.result if boards == board_results(match) else _written(stage, match, boards, needs_winner)
+    boards[board.of_teams.number - 1] = result.mirrored if result and board.of_teams.turned else result
+    return match.result if boards == board_results(match) else _of_boards(stage, match, boards, needs_winner)
 
 
-def refitted(stage: Stage, before: Match, was: Sequence[Match], needs_winner: bool) -> str | None:
+def refitted(stage: Stage, before: Match, was: Sequence[Match], needs_winner: bool) -> Result | None:
     """After a change of line-ups, given the boards as they were. One that was empty has no result to keep."""
-    if not before.team_result or has_bare_score(before):
+    if not (before.result and before.result.boards):
         return before.result
-    boards = [result if len(old.players) == 2 else None for result, old in zip(board_results(before), was, strict=True)]
-    rewritten = _written(stage, before, boards, needs_winner)
-    return before.result if rewritten and before.team_result.startswith(rewritten) else rewritten
+    boards = [result if len(old.players) == 2 else None for result, old in zip(before.result.boards, was, strict=True)]
+    now = _of_boards(stage, before, boards, needs_winner)
+    return before.result if now and now.boards == before.result.boards else now
 
 
 def examples(match: Match) -> str:
@@ -70,18 +73,18 @@ def examples(match: Match) -> str:
 
 def as_typed(match: Match) -> str:
     """In a form that `typed` reads back."""
-    if not match.team_result or has_bare_score(match):
-        return score(match) if match.team_result else match.result or ""
-    short = dict(zip(SINGLE, MARKS, strict=True))
-    return ",".join(short.get(board, board) if board else UNPLAYED for board in board_results(match))
+    if not (match.result and match.result.boards):
+        return brief(match)
+    short = dict(zip(results.SINGLE, MARKS, strict=True))
+    return ",".join(short.get(board, notation.write(board)) if board else UNPLAYED for board in match.result.boards)
 
 
-def typed(stage: Stage, match: Match, text: str, needs_winner: bool) -> str | None:
+def typed(stage: Stage, match: Match, text: str, needs_winner: bool) -> Result | None:
     """From the first team's side: a forfeit, a bare score, or every board."""
     given, size = clean(text)[:200], match.terms.boards or 0
     text = re.sub(r"1/2|(?<![0-9])0?[.]5|[.]5|=", "½", given.lower().replace(" ", "")).replace("\u2013", "-")
     if text in _FORFEITS:
-        return text
+        return notation.read(text)
     if bare := re.fullmatch("([0-9]{0,2})(½)?[-:]([0-9]{0,2})(½)?", text.replace(",5", "½")):
         first, second = (WIN * int(bare[at] or 0) + bool(bare[at + 1]) for at in (1, 3))
         if first + second != WIN * size:
@@ -89,7 +92,7 @@ def typed(stage: Stage, match: Match, text: str, needs_winner: bool) -> str | No
             raise Refusal(f"'{given}' adds up to {total}, but this match has {count(size, 'board')}.")
         if first % WIN and not stage.conventions.draws:
             raise Refusal("A draw is impossible in this event.")
-        return f"{first}:{second}" + (">" if needs_winner else "")
+        return results.of_score(first, second).but(needs_winner=needs_winner)
     parts = re.split("[,;]", text)
     if len(parts) != size:
         raise Refusal(f"'{given}' is not a result of {count(size, 'board')}; write {examples(match)}.")
@@ -97,21 +100,20 @@ def typed(stage: Stage, match: Match, text: str, needs_winner: bool) -> str | No
         raise Refusal("A team without players can only be given a score, such as 3-1.")
     boards = [_of_one_board(stage, match, part) for part in parts]
     for number, (board, result) in enumerate(zip(seated, boards, strict=True), 1):
-        if len(board.players) < 2 and result and results.read(result).kind == "played":
+        if len(board.players) < 2 and result and result.kind == "played":
             raise Refusal(f"Board {number} is empty, so it can only be forfeited.")
-    return _written(stage, match, boards, needs_winner)
+    return _of_boards(stage, match, boards, needs_winner)
 
 
-def _of_one_board(stage: Stage, match: Match, text: str) -> str | None:
+def _of_one_board(stage: Stage, match: Match, text: str) -> Result | None:
     if text in ("", UNPLAYED):
         return None
-    single = SINGLE[MARKS.index(text)] if text in tuple(MARKS) else text
-    return results.typed(single, stage.conventions, 1, match.terms.length)
+    single = PLAIN[MARKS.index(text)] if text in tuple(MARKS) else text
+    return notation.typed(single, stage.conventions, 1, match.terms.length)
 
 
 def board_count(match: Match, side: int) -> float | None:
     """The sum of board number times points. None unless the boards are known."""
-    outcome = match.outcome
-    if outcome is None or not outcome.boards:
+    if match.result is None or not match.result.boards:
         return None
-    return sum(board * (game or 0) for board, game in enumerate(outcome.sides[side], 1)) / WIN
+    return sum(board * (game or 0) for board, game in enumerate(match.result.sides[side], 1)) / WIN

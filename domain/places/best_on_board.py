@@ -40,9 +40,9 @@ def games_by_player(section: Section) -> dict[int, list[Played]]:
     found: dict[int, list[Played]] = {}
     for stage in section.ranked:
         for board in (board for match in all_matches(stage).values() for board in boards_of(stage, match)):
-            if board.was_played and board.outcome:
+            if board.was_played and board.result:
                 for side, player in enumerate(board.players):
-                    found.setdefault(player, []).append((board.players[1 - side], board.outcome.played(side)[0]))
+                    found.setdefault(player, []).append((board.players[1 - side], board.result.played(side)[0]))
     return found
 
 

@@ -5,17 +5,20 @@ from collections.abc import Mapping
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import count
-from domain.model import results
+from domain.model import notation, results
 from domain.model.event import Section
 from domain.model.match import Match
+from domain.model.results import Result
 from domain.rounds.many_results import set_results
+
+
+def _from_the_side_of(number: int, match: Match, result: Result | None) -> Result | None:
+    return result.mirrored if result and number != match.first else result
 
 
 def own_view(match: Match, number: int) -> str:
     """A result as one player writes it on their form."""
-    if match.result is None:
-        return ""
-    return match.result if number == match.first else results.mirror(match.result)
+    return notation.write(_from_the_side_of(number, match, match.result))
 
 
 def enter_form(section: Section, number: int, rounds: Mapping[int, str]) -> Change:
@@ -29,18 +32,19 @@ def enter_form(section: Section, number: int, rounds: Mapping[int, str]) -> Chan
             raise Refusal(f"{name} has no match in round {round}.")
         marks = text.replace("5", "½").replace("0.½", "½").replace(" ", "")
         try:
-            own = results.typed(
+            own = notation.typed(
                 ",".join(marks) if set(marks) <= set("0½1") else text, section.conventions, match.terms.games, 1
             )
         except Refusal as refusal:
             raise Refusal(f"Round {round}: {refusal}") from None
-        standing = own_view(match, number)
+        standing = _from_the_side_of(number, match, match.result)
         merged = _merged(standing, own)
         if merged is None:
             opponent = section.name(match.opponent(number))
-            notes.append(f"Round {round} against {opponent}: the form says {own}, but {standing} stands.")
+            says, stands = notation.write(own), notation.write(standing)
+            notes.append(f"Round {round} against {opponent}: the form says {says}, but {stands} stands.")
         elif merged != standing:
-            entered.append((match.id, merged if number == match.first else results.mirror(merged)))
+            entered.append((match.id, notation.write(_from_the_side_of(number, match, merged))))
     text = f"{name}'s form: {count(len(entered), 'round')} entered"
     facts = set_results(section.event, entered).facts
     if notes:
@@ -50,13 +54,13 @@ def enter_form(section: Section, number: int, rounds: Mapping[int, str]) -> Chan
     return Change(f"{text}.", facts)
 
 
-def _merged(old: str, new: str) -> str | None:
-    if old in ("", new):
+def _merged(old: Result | None, new: Result) -> Result | None:
+    """The games of both. None if they contradict each other."""
+    if old is None or old == new:
         return new
-    if "," not in old or "," not in new:
+    if not (old.has_several_games and new.has_several_games):
         return None
-    games = list(zip(results.read(old).sides[0], results.read(new).sides[0], strict=True))
+    games = list(zip(old.sides[0], new.sides[0], strict=True))
     if any(None not in pair and pair[0] != pair[1] for pair in games):
         return None
-    ending = results.ENDED if results.ENDED in old + new else None
-    return results.write_games(tuple(a if b is None else b for a, b in games), ending)
+    return results.of_games([a if b is None else b for a, b in games], old.ended or new.ended)

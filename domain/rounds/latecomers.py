@@ -52,7 +52,7 @@ def _spare(stage: Stage, round: int) -> list[int]:
 
 def _pairs(stage: Stage, round: int) -> tuple[list[Seats], list[int]]:
     """And those who did not come, and are now out of the round."""
-    forfeits = (match for match in stage.round(round) if match.award and not match.is_bye)
+    forfeits = (match for match in stage.round(round) if match.is_forfeit)
     stood_up = [match.winner for match in forfeits if match.winner and stage.entrants[match.winner].active]
     loose = _latecomers(stage, round)
     if (len(loose) + len(stood_up)) % 2:

@@ -6,7 +6,7 @@ from functools import partial
 
 from domain.basics.change import Change
 from domain.hall.calls import boards_now, matches_now
-from domain.model import team_results
+from domain.model import notation, team_results
 from domain.model.bracket import Seating
 from domain.model.event import Event, Stage
 from domain.model.facts.base import Fact, after, apply
@@ -30,7 +30,7 @@ def set_results(event: Event, entered: Sequence[Typed]) -> Change:
     whole = in_turn(event, _in_runs(deque(by_section)))
     replaced = [fact for fact in whole.facts if isinstance(fact, ResultSet) and fact.was and fact.result]
     notes = [
-        f"Match {fact.match} had {fact.was} and now has {fact.result}."
+        f"Match {fact.match} had {notation.write(fact.was)} and now has {notation.write(fact.result)}."
         for fact in replaced
         if fact.match not in event.board_ids
     ]
@@ -43,8 +43,8 @@ def _replaced_between_teams(event: Event, ids: list[int], facts: list[Fact]) -> 
     for section in (section for section in event.sections.values() if section.has_teams):
         old, new = ({**matches_now(own), **boards_now(own)} for own in (section, section.within(trial)))
         for id in (id for id in ids if id in old and id in new and old[id].done):
-            was, now = (team_results.score(one) if one.team_result else one.result for one in (old[id], new[id]))
-            if now not in (None, was):
+            was, now = team_results.brief(old[id]), team_results.brief(new[id])
+            if now and now != was:
                 yield f"{where(section, old[id])} had {was} and now has {now}."
 
 

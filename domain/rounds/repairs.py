@@ -113,11 +113,9 @@ def reseat(stage: Stage, round: int, pairs: Sequence[Seats], out: Sequence[int] 
 
 
 def _did_not_come(match: Match, number: int) -> bool:
-    outcome = match.outcome
+    result = match.result
     return (
-        outcome is not None
-        and outcome.kind == "forfeit"
-        and outcome.played(match.players.index(number)) == [results.LOSS]
+        result is not None and result.kind == "forfeit" and result.played(match.players.index(number)) == [results.LOSS]
     )
 
 

@@ -8,7 +8,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import count, figure, with_halves
 from domain.formats import schedule_of
 from domain.hall.calls import boards_now, match_now, matches_now, waits
-from domain.model import results, team_results
+from domain.model import notation, results, team_results
 from domain.model.boards import boards_of, line_up, line_up_key
 from domain.model.event import Section, Stage
 from domain.model.facts.base import Fact
@@ -16,6 +16,7 @@ from domain.model.facts.matches import MatchChanged, result_set
 from domain.model.facts.people import entrant_changed
 from domain.model.match import Match
 from domain.model.progress import require_open
+from domain.model.results import Result
 from domain.places.qualifying import consequences
 from domain.rounds.settle import in_turn
 
@@ -50,46 +51,46 @@ def versus(section: Section, match: Match) -> str:
     return " v ".join(map(section.name, match.players))
 
 
-def told(section: Section, match: Match, result: str | None) -> str:
+def told(section: Section, match: Match, result: Result | None) -> str:
     """A result in words."""
     first, second = map(section.name, match.players)
     if result is None:
         return f"{first} v {second} has no result"
-    outcome = results.read(result)
-    if len(outcome.sides[0]) > 1 and outcome.kind == "played":
+    if len(result.sides[0]) > 1 and result.kind == "played":
         unit = "board" if match.terms.boards else "game"
         written = with_halves if section.conventions.colours else figure
-        score = "-".join(written(sum(outcome.played(side)) / results.WIN) for side in (0, 1))
-        if outcome.named:
-            return f"{first} {score} {second}, and {second if outcome.winner else first} goes on"
-        is_whole = outcome.finished or None not in outcome.sides[0]
-        so_far = "" if is_whole else f" after {count(len(outcome.played(0)), unit)}"
+        score = "-".join(written(sum(result.played(side)) / results.WIN) for side in (0, 1))
+        if result.goes_on is not None:
+            return f"{first} {score} {second}, and {second if result.winner else first} goes on"
+        so_far = f" after {count(len(result.played(0)), unit)}" if result.has_gaps and not result.ended else ""
         return f"{first} {score} {second}{so_far}"
-    if result == results.ADJOURNED and schedule_of(section.stages[match.stage].lead).postpones:
+    if result.adjourned and schedule_of(section.stages[match.stage].lead).postpones:
         return f"{first} v {second} is postponed, and earns nothing until it is played"
-    if result == results.ADJOURNED:
+    if result.adjourned:
         return f"{first} v {second} is adjourned, and counts as a draw meanwhile"
-    if outcome.winner is None:
-        verb = {"0-0f": "were both absent", "0-0p": "both lost"}.get(
-            "0-0f" if outcome.kind == "forfeit" else result, "drew"
-        )
-        return f"{first} and {second} {verb}"
-    winner, loser = (second, first) if outcome.winner else (first, second)
-    how = {"g": f" by {section.conventions.gammon_name}", "bg": " by backgammon"}.get(outcome.margin, "")
-    if outcome.kind == "forfeit":
+    if result.winner is None and result.kind == "forfeit":
+        return f"{first} and {second} were both absent"
+    if result.winner is None:
+        return f"{first} and {second} {'both lost' if result.penalty else 'drew'}"
+    winner, loser = (second, first) if result.winner else (first, second)
+    how = ""
+    if result.kind == "forfeit":
         how = " by forfeit"
-    elif result[-1].isdigit() and result not in results.SINGLE:
-        how = " " + (results.mirror(result) if outcome.winner else result)
+    elif result.margin:
+        how = f" by {section.conventions.gammon_name if result.margin == 'gammon' else result.margin}"
+    elif result.score:
+        how = f" {max(result.score)}-{min(result.score)}"
     return f"{winner} beat {loser}{how}"
 
 
-def stored_form(stage: Stage, match: Match, text: str) -> str | None:
+def stored_form(stage: Stage, match: Match, text: str) -> Result | None:
+    """What a typed result means for a match. None for a match between teams with no result on any board."""
     terms, needs_winner = match.terms, schedule_of(stage).needs_winner
     if terms.boards:
         return team_results.typed(stage, match, text, needs_winner)
-    if schedule_of(stage).postpones and terms.games == 1 and text.strip().lower() in results.PUT_OFF:
+    if schedule_of(stage).postpones and terms.games == 1 and text.strip().lower() in notation.PUT_OFF:
         return results.ADJOURNED
-    return results.typed(text, stage.conventions, terms.games, terms.length, needs_winner)
+    return notation.typed(text, stage.conventions, terms.games, terms.length, needs_winner)
 
 
 def followed_up(stage: Stage, change: Change) -> Change:
@@ -106,14 +107,24 @@ def set_result(section: Section, id: int, text: str | None) -> Change:
     return _recorded(section, match, None if text is None else stored_form(stage, match, text))
 
 
+def _enter(section: Section, id: int, result: Result) -> Change:
+    """A result that a key has made passes the same checks as one that is typed."""
+    return set_result(section, id, notation.write(result))
+
+
 def postpone(section: Section, ids: Sequence[int]) -> Change:
-    return in_turn(section, [partial(set_result, id=id, text=results.ADJOURNED) for id in ids])
+    return in_turn(section, [partial(_enter, id=id, result=results.ADJOURNED) for id in ids])
 
 
-def _as_it_was(stage: Stage, match: Match) -> str | None:
-    if match.result == results.ADJOURNED:
+def _as_it_was(stage: Stage, match: Match) -> str:
+    if match.is_adjourned:
         return "postponed" if schedule_of(stage).postpones else "adjourned"
-    return team_results.score(match) if match.team_result else match.result
+    return team_results.brief(match)
+
+
+def _is_tied(result: Result, games: int) -> bool:
+    """Whether a match of so many games has had them all, and any further ones, and is still undecided."""
+    return result.is_level and not result.finished and len(result.played(0)) % games == 0
 
 
 def _fixed_line_ups(stage: Stage, match: Match) -> list[Fact]:
@@ -126,7 +137,7 @@ def _fixed_line_ups(stage: Stage, match: Match) -> list[Fact]:
     ]
 
 
-def _recorded(section: Section, match: Match, result: str | None, said: str = "") -> Change:
+def _recorded(section: Section, match: Match, result: Result | None, said: str = "") -> Change:
     stage = section.stages[match.stage].lead
     if not said:
         said = f"{where(section, match)}: {told(section, match, result)}"
@@ -137,7 +148,7 @@ def _recorded(section: Section, match: Match, result: str | None, said: str = ""
     change = Change(f"{said}.", [result_set(match, result)])
     if result and match.terms.boards:
         change += Change(facts=_fixed_line_ups(stage, match)) + _if_level(section, match.with_result(result))
-    elif result and schedule_of(stage).needs_winner and results.is_tied(result, match.terms.games):
+    elif result and schedule_of(stage).needs_winner and _is_tied(result, match.terms.games):
         change += noting("Play on, or name who goes on.")
     return followed_up(stage, change)
 
@@ -160,8 +171,7 @@ def _set_board(section: Section, board: Match, text: str | None) -> Change:
 
 def _if_level(section: Section, match: Match) -> Change:
     """A match between teams that needs a winner. The usual rule is only a hint, since each cup has its own."""
-    outcome = match.outcome
-    if outcome is None or match.done or None in outcome.sides[0]:
+    if match.result is None or match.done or match.result.has_gaps:
         return Change()
     first, second = (team_results.board_count(match, side) for side in (0, 1))
     if first is None or second is None or first == second:
@@ -176,18 +186,18 @@ def next_game(section: Section, id: int, outcome: int) -> Change:
     if match.terms.boards:
         if id == match.id:
             raise Refusal("Enter the boards one by one, or type the score.")
-        return set_result(section, id, results.SINGLE[outcome])
-    begun = match.outcome
+        return _enter(section, id, results.SINGLE[outcome])
+    begun = match.result
     games: list[int | None] = list(begun.sides[0]) if begun and not begun.finished else [None] * match.terms.games
     games[games.index(None)] = outcome
-    return set_result(section, id, results.write_games(tuple(games)))
+    return _enter(section, id, results.of_games(games))
 
 
 def end_early(section: Section, id: int) -> Change:
-    begun = playable(section, id).outcome
+    begun = playable(section, id).result
     if begun is None or begun.finished or section.has_teams:
         raise Refusal("Only a match that has begun and has games left can end early.")
-    return set_result(section, id, results.write_games(begun.sides[0], results.ENDED))
+    return _enter(section, id, begun.but(ended=True))
 
 
 def name_winner(section: Section, id: int, number: int) -> Change:
@@ -197,14 +207,14 @@ def name_winner(section: Section, id: int, number: int) -> Change:
         raise Refusal("Nobody is named to go on from this match.")
     if number not in match.players:
         raise Refusal(f"{section.event.person(number).name} does not play in {versus(section, match)}.")
-    if match.outcome is None or not match.outcome.is_level:
+    if match.result is None or not match.result.is_level:
         raise Refusal("Only from a level match is somebody named to go on; enter its games first.")
-    seat = "first" if number == match.first else "second"
-    if match.team_result:
-        if None in match.outcome.sides[0]:
-            raise Refusal("Some boards have no result yet.")
-        return _recorded(section, match, f"{match.team_result.partition('>')[0]}>{seat}")
-    return set_result(section, id, results.write_games(match.outcome.sides[0], seat))
+    side = match.players.index(number)
+    if not match.result.of_teams:
+        return _enter(section, id, results.of_games(match.result.sides[0], goes_on=side))
+    if match.result.has_gaps:
+        raise Refusal("Some boards have no result yet.")
+    return _recorded(section, match, match.result.but(needs_winner=True, goes_on=side))
 
 
 def start(section: Section, id: int) -> Change:

@@ -8,6 +8,7 @@ from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
 from domain.basics.text import capital, count, listing
 from domain.matching.berger import most_rounds
+from domain.model import results
 from domain.model.event import Stage
 from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import paired, result_set
@@ -155,7 +156,7 @@ class ByRound(Rounds):
         change = Change()
         for match in unfinished(stage):
             if number in match.players and walked_out:
-                forfeit = result_set(match, "0-1f" if number == match.first else "1-0f")
+                forfeit = result_set(match, results.forfeit(number != match.first, number == match.first))
                 change += Change(facts=[forfeit], notes=[f"Board {match.board} is forfeited."])
             elif number in match.players:
                 change += Change(notes=[f"Board {match.board} still needs its result."])

@@ -13,7 +13,7 @@ from domain.model.facts.matches import MatchChanged, ResultSet, result_set
 from domain.model.match import Match, Terms
 from domain.model.people import Entrant
 from domain.model.progress import unfinished
-from domain.model.results import BYE, ENDED, read, write_games
+from domain.model.results import BYE, Result, forfeit, of_boards, of_games
 
 #: Two players, or one who has the bye.
 Seats = tuple[int, int | None]
@@ -109,7 +109,7 @@ def seat(
     for id, (first, second) in enumerate(pairs, first_id):
         board = fixed.get(first) or (spare.pop(0) if spare else next(free))
         if second is None:
-            matches.append(Match(id, round, board, first, award=BYE, stage=stage.key))
+            matches.append(Match(id, round, board, first, result=BYE, stage=stage.key))
         else:
             matches.append(Match(id, round, board, first, second, terms(stage, first, second), stage=stage.key))
     return matches
@@ -135,33 +135,34 @@ def walkovers(matches: Iterable[Match], is_here: Callable[[int], bool]) -> list[
     found = []
     for match in matches:
         if match.result is None and len(match.players) == 2:
-            first, second = (int(is_here(number)) for number in match.players)
-            if not (first and second):
-                found.append(result_set(match, f"{first}-{second}f", walkover=True))
+            are_here = [is_here(number) for number in match.players]
+            if not all(are_here):
+                found.append(result_set(match, forfeit(*are_here), walkover=True))
     return found
 
 
-def _with_the_rest_forfeited(match: Match, forfeit: str) -> str:
-    """If that leaves it level where it needs a winner, the team that stayed goes on."""
-    score, needs_winner, _ = (match.team_result or "").partition(">")
-    score = ";".join(board or forfeit for board in score.split(";"))
-    stayed = "first" if forfeit.startswith("1") else "second"
-    return f"{score}>{stayed}" if needs_winner and read(score).is_level else score
+def _with_the_rest_forfeited(begun: Result, first_stayed: bool, second_stayed: bool) -> Result:
+    """If that leaves a match between teams level where it needs a winner, the team that stayed goes on."""
+    rest = forfeit(first_stayed, second_stayed)
+    whole = of_boards([board or rest for board in begun.boards]) if begun.boards else begun
+    if begun.needs_winner and whole.is_level:
+        return whole.but(needs_winner=True, goes_on=0 if first_stayed else 1)
+    return whole
 
 
 def end_abandoned(matches: Iterable[Match], is_here: Callable[[int], bool], needs_winner: bool = False) -> list[Fact]:
     """A match that a leaver had begun counts with the games played. If it is level, whoever stayed goes on."""
     facts: list[Fact] = []
     for match in matches:
-        begun = match.outcome
+        begun = match.result
         if begun is None or match.done or all(map(is_here, match.players)):
             continue
-        if match.team_result:
-            forfeit = "-".join(str(int(is_here(number))) for number in match.players) + "f"
-            facts.append(result_set(match, _with_the_rest_forfeited(match, forfeit)))
-            continue
-        ending = ENDED
-        if needs_winner and begun.winner is None:
-            ending = "first" if is_here(match.players[0]) else "second"
-        facts.append(result_set(match, write_games(begun.sides[0], ending)))
+        first_stayed, second_stayed = map(is_here, match.players)
+        if begun.of_teams:
+            ended = _with_the_rest_forfeited(begun, first_stayed, second_stayed)
+        elif needs_winner and begun.winner is None:
+            ended = of_games(begun.sides[0], goes_on=0 if first_stayed else 1)
+        else:
+            ended = begun.but(ended=True)
+        facts.append(result_set(match, ended))
     return facts

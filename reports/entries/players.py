@@ -13,7 +13,6 @@ from domain.model import team_results
 from domain.model.bracket import drawn_flights
 from domain.model.event import Section
 from domain.model.people import Person, shown_number
-from domain.model.results import ADJOURNED
 from domain.model.scorecard import POINT, Encounter, colour_due, colours, scorecard
 from domain.money import dues
 from domain.rounds.status import status as section_status
@@ -280,7 +279,7 @@ def card_table(section: Section, number: int) -> Table:
     def outcome(met: Encounter) -> str:
         if not met.opponent or met.kind == "open":
             return wording.UNPAIRED.get(met.kind, met.kind)
-        if met.match and met.match.result == ADJOURNED:
+        if met.match and met.match.is_adjourned:
             return "postponed" if wording.is_postponed(section.main, met) else "adjourned"
         verb = ("lost", "drew", "won")[met.outcome]
         if met.kind == "played" and met.match and section.has_teams:

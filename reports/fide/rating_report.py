@@ -15,7 +15,8 @@ from domain.fide.changes import RatedGame, Reckoning, reckoning
 from domain.fide.objections import objections
 from domain.fide.register import Registered
 from domain.model.event import Section
-from domain.model.results import MARKS, WIN
+from domain.model.notation import MARKS
+from domain.model.results import WIN
 from domain.places.standings import Standing
 from reports import wording
 from reports.table import Column, Report, Request, Table, exact, field, sentences, tabled

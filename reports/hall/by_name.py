@@ -12,7 +12,6 @@ from domain.hall.calls import waits
 from domain.model.event import Event, Section
 from domain.model.match import Match
 from domain.model.people import TEAMS_ABOVE
-from domain.model.results import ADJOURNED
 from domain.schedules.schedule import Sheet
 from reports import wording
 from reports.rounds import pairings, team_pairings, tree
@@ -109,11 +108,11 @@ def _outcome(call: Call) -> str:
     match = call.match
     if match is None or not match.done or match.is_bye:
         return ""
-    if match.result == ADJOURNED:
+    if match.is_adjourned:
         return "adj"
     if match.winner:
         return "won" if match.winner == call.number else "lost"
-    return "drew" if match.outcome and any(match.outcome.played(0)) else "lost"
+    return "drew" if match.result and any(match.result.played(0)) else "lost"
 
 
 def _whole(call: Call) -> Match | None:

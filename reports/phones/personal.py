@@ -12,7 +12,6 @@ from domain.model.event import Event, Section, remembered
 from domain.model.match import Match
 from domain.model.people import Person
 from domain.model.progress import in_play
-from domain.model.results import ADJOURNED
 from domain.places.standings import standings
 from domain.rounds.results import told, versus
 from domain.schedules.schedule import Action
@@ -96,7 +95,7 @@ def _on_the_cards(section: Section) -> dict[int, list[Match]]:
 def _where(match: Match) -> str:
     if match.is_bye:
         return "Bye"
-    if match.result == ADJOURNED:
+    if match.is_adjourned:
         return "Adjourned"
     if match.done:
         return "Finished"

@@ -11,7 +11,7 @@ from domain.basics.text import with_halves
 from domain.formats import schedule_of
 from domain.model.event import Section
 from domain.model.match import Match
-from domain.model.results import MARKS
+from domain.model.notation import MARKS
 from domain.model.scorecard import POINT, encounter
 from domain.rounds import chess960
 from domain.schedules.schedule import Action
@@ -44,8 +44,8 @@ def _form_columns(section: Section, me: int) -> list[Column]:
         return lambda row: read(row.match, other) if row.match and (other := row.match.opponent(me)) else otherwise
 
     def games(match: Match, _: int) -> str:
-        outcome = match.outcome
-        entered = outcome.sides[match.players.index(me)] if outcome and match.was_played else [None] * match.terms.games
+        result = match.result
+        entered = result.sides[match.players.index(me)] if result and match.was_played else [None] * match.terms.games
         labels = _colours(match, me) if stage.conventions.colours else [""] * match.terms.games
         boxes = zip(labels, entered, strict=False)
         return " ".join(f"{colour}_{'' if game is None else MARKS[game]}" for colour, game in boxes)

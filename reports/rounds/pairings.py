@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.basics.refusal import Refusal
 from domain.formats import schedule_of
 from domain.hall.calls import matches_now, stage_matches, waits
+from domain.model import notation
 from domain.model.bracket import round_name
 from domain.model.event import Section, Stage
 from domain.model.match import Match
@@ -124,7 +125,7 @@ def _terms_columns(stage: Stage) -> list[Column]:
         field("games", unless_a_bye(lambda match: match.terms.games)),
         field("clock", unless_a_bye(lambda match: match.terms.clock or None)),
         field("chess960", unless_a_bye(lambda match: match.terms.chess960)),
-        field("so_far", lambda match: match.result if match.result and not match.done else ABSENT),
+        field("so_far", lambda match: notation.write(match.result) if match.result and not match.done else ABSENT),
         field("positions", positions),
     ]
     return [*columns, Column("Plays", wording.terms, drop=1, key="plays")] if wording.terms_vary(stage) else columns
@@ -169,7 +170,13 @@ def _columns(stage: Stage) -> list[Column]:
         Column("Tbl", board, ">", key="table"),
         first["player"],
         second["player"],
-        Column("Result", result, "^", key="result", value=lambda match: match.result if match.done else None),
+        Column(
+            "Result",
+            result,
+            "^",
+            key="result",
+            value=lambda match: notation.write(match.result) if match.done else None,
+        ),
         Column("Result", state, "^", key="state", value=lambda match: match.state),
         *(seat[part] for part in ("name", "points", "rating") for seat in (first, second)),
         field("flight", lambda match: section.stages[match.stage].label if match.seats else ABSENT),

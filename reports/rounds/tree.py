@@ -9,7 +9,7 @@ from domain.model import team_results
 from domain.model.bracket import Seating, drawn_flights, flight_matches, round_name, section_matches
 from domain.model.event import Section, Stage, remembered
 from domain.model.match import Feed, Match, Seat
-from domain.model.results import SINGLE, mirror
+from domain.model.results import SINGLE
 from reports import wording
 from reports.table import Branch, Tree
 
@@ -68,12 +68,11 @@ def awaited_by_name(section: Section, match: Match, side: int, brief: bool = Fal
 
 
 def _score(match: Match) -> str:
-    outcome = match.outcome
-    if outcome is None or match.result is None or match.is_bye or match.result in SINGLE:
+    if match.result is None or match.is_bye or match.result in SINGLE:
         return ""
-    if match.team_result and match.was_played:
-        return team_results.score(match.swapped() if outcome.winner else match)
-    return "w/o" if outcome.kind == "forfeit" else mirror(match.result) if outcome.winner else match.result
+    if not match.was_played:
+        return "w/o"
+    return team_results.brief(match.swapped() if match.result.winner else match)
 
 
 def lay_out(section: Section, last: Match, first_round: int = 1, title: str = "", on_paper: bool = False) -> Tree:

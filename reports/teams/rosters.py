@@ -73,8 +73,8 @@ def card(section: Section, person: Person, request: Request) -> Report:
     own = [board for board in boards_now(section).values() if me in board.players and board.result]
 
     def made(board: Match) -> float | None:
-        assert board.outcome
-        return exact(board.outcome.played(0 if me == board.first else 1)[0] / WIN)
+        assert board.result
+        return exact(board.result.played(0 if me == board.first else 1)[0] / WIN)
 
     def colour(board: Match) -> str:
         if not board.was_played or not section.conventions.colours:

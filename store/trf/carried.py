@@ -31,7 +31,7 @@ from domain.model.match import Match
 from domain.model.people import Booking, Entrant, shown_number
 from domain.model.rating_lists import DETAIL_OF
 from domain.model.record import Record, stored
-from domain.model.results import BYE
+from domain.model.results import BYE, forfeit
 from domain.model.scorecard import scorecard
 from domain.model.setup import Ordering, RoundNumber, SectionSetup
 from store.trf.records import Records
@@ -48,7 +48,6 @@ class _Table(Record, frozen=True, kw_only=True):
 
     rules: dict[str, Any] = {}
     rounds: RoundNumber | None = None
-    head_to_head_needs_all: bool = False
     unrated: _Rating | None = None
     by_hand: tuple[Ordering, ...] = ()
     #: Who had the bye, in the rounds whose cells do not tell.
@@ -104,7 +103,7 @@ def _unclear_walkovers(stage: Stage, start: Mapping[int, int]) -> dict[int, list
     unclear: dict[int, list[int]] = {}
     for round in sorted(stage.seating):
         for match in stage.round(round):
-            winner = match.winner if match.terms.boards and match.award and not match.is_bye else None
+            winner = match.winner if match.terms.boards and match.is_forfeit else None
             if winner and None in line_up(stage, winner, line_up_key(match)):
                 unclear.setdefault(round, []).append(start[winner])
     return {round: sorted(teams) for round, teams in unclear.items()}
@@ -127,7 +126,6 @@ def _table(stage: Stage, notation: TrfNotation, start: Mapping[int, int]) -> _Ta
     return _Table(
         rules={key: rules[key] for key in notation.table_rules if key in rules},
         rounds=_unclear_rounds(stage, notation, len(start)),
-        head_to_head_needs_all=setup.head_to_head_needs_all,
         unrated=_unrated(stage),
         by_hand=tuple(replace(one, order=tuple(start[number] for number in one.order)) for one in orders),
         byes=_unclear_byes(stage, start),
@@ -193,7 +191,7 @@ def last_round(records: Records) -> int:
 def _with_byes(stage: Stage, byes: Mapping[int, list[int]]) -> Fact:
     old = [match for round in byes for match in stage.round(round) if match.is_bye]
     seats = ((round, number) for round, numbers in byes.items() for number in numbers)
-    new = [Match(id, round, None, number, award=BYE) for id, (round, number) in enumerate(seats, stage.event.next_id)]
+    new = [Match(id, round, None, number, result=BYE) for id, (round, number) in enumerate(seats, stage.event.next_id)]
     return paired(stage, new, old)
 
 
@@ -201,7 +199,7 @@ def _won_whole(stage: Stage, round: int, team: int) -> Fact:
     match = stage.match_of(team, round)
     if match is None or match.is_bye or match.was_played:
         raise Conflict("the match is not forfeited")
-    return paired(stage, [match.with_result("1-0f" if team == match.first else "0-1f")], [match])
+    return paired(stage, [match.with_result(forfeit(team == match.first, team == match.second))], [match])
 
 
 def _table_facts(stage: Stage, table: _Table, entrants: Mapping[int, int]) -> list[Fact]:
@@ -211,7 +209,6 @@ def _table_facts(stage: Stage, table: _Table, entrants: Mapping[int, int]) -> li
     need(all(len(set(one.order)) == len(one.order) for one in table.by_hand), "a player is placed twice")
     changes = {f"rules.{key}": value for key, value in table.rules.items()} | {
         "rounds": table.rounds or stage.setup.rounds,
-        "head_to_head_needs_all": table.head_to_head_needs_all,
         "by_hand": [replace(one, order=tuple(entrants[at] for at in one.order)) for one in table.by_hand],
     }
     byes = {round: [entrants[at] for at in own] for round, own in table.byes.items()}

@@ -127,7 +127,7 @@ def _round(records: Records, round: int, terms: Terms) -> list[Match]:
                 raise Refusal(
                     f"Line {record.line}: round {round}'s result does not fit the opponent's on line {other.line}."
                 )
-            matches.append(Match(0, round, None, number, own.opponent, terms).with_result(result))
+            matches.append(Match(0, round, None, number, own.opponent, terms, result))
     alone = {n: record.cell(round).result for n, record in records.players.items() if not record.cell(round).opponent}
     byes = [number for number, code in alone.items() if code == "U"]
     # Older programs write the allocated bye as a win without an opponent.
@@ -136,7 +136,7 @@ def _round(records: Records, round: int, terms: Terms) -> list[Match]:
         byes = old_style
     elif not byes and is_round_robin(records) and len(alone) == 1:
         byes = list(alone)
-    return matches + [Match(0, round, None, number, award=BYE) for number in byes]
+    return matches + [Match(0, round, None, number, result=BYE) for number in byes]
 
 
 def _entrant(records: Records, record: PlayerRecord, seated: set[tuple[int, int]], paired: int, rounds: int) -> Entrant:
@@ -168,7 +168,7 @@ def _shortfalls(stage: Stage, records: Records) -> dict[int, float]:
     for number, record in records.players.items():
         card = scorecard(stage, number)
         pending = [met.points for met in card.encounters[-1:] if unfinished and not met.opponent]
-        pending += [met.points for met in card.encounters if met.match and met.match.result == ADJOURNED]
+        pending += [met.points for met in card.encounters if met.match and met.match.is_adjourned]
         total = trf.total(stage, card)
         if record.points is not None and record.points not in (total, total - sum(pending) / POINT):
             found[number] = record.points - total

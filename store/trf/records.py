@@ -12,8 +12,9 @@ from domain.basics import limits
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean, read_name
 from domain.formats.trf import NAME_WIDTH, plain_name
+from domain.model import notation
 from domain.model.people import Booking, Person, title_by_letters
-from domain.model.results import mirror
+from domain.model.results import Result
 from store.imports.dates import read_date
 from store.imports.sheets import Source
 
@@ -46,9 +47,11 @@ BOOKINGS: dict[str, Booking] = {
 }
 
 
-def result_of(codes: str) -> str | None:
+def result_of(codes: str) -> Result | None:
     """From the side of the player whose code comes first."""
-    return _RESULTS.get(codes) or (mirror(_RESULTS[codes[::-1]]) if codes[::-1] in _RESULTS else None)
+    if codes in _RESULTS:
+        return notation.read(_RESULTS[codes])
+    return notation.read(_RESULTS[codes[::-1]]).mirrored if codes[::-1] in _RESULTS else None
 
 
 class Cell(Struct, frozen=True):

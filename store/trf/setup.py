@@ -163,6 +163,6 @@ def read_setup(records: Records, name: str, today: dt.date, seed: int, games: in
     if section.main.setup.weekly:
         of_stage |= stored(_as_evenings(of_event, of_section))
     if games > 1:
-        of_section["conventions.games"], of_stage["scoring.count"] = games, "games"
+        of_section["conventions.games"] = games
     changes = [EventChanged(stored(of_event)), SectionChanged(section.number, stored(of_section))]
     return after(section, [*changes, stage_changed(section.main, of_stage)])

@@ -173,7 +173,7 @@ def _matches(
         for team in idle:
             has_its_bye = any(records.players[player].cell(round).result == "U" for player in teams[team].made_of)
             if byes.get(round) == team or has_its_bye or (setup.is_round_robin(records) and len(idle) == 1):
-                matches.append(Match(0, round, None, teams[team].number, award=BYE))
+                matches.append(Match(0, round, None, teams[team].number, result=BYE))
     return [replace(match, id=id) for id, match in enumerate(matches, 1)]
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from domain.basics.refusal import Refusal
 from domain.model.people import LineUp
-from domain.model.results import ADJOURNED, mirror
+from domain.model.results import ADJOURNED, Result, forfeit, of_boards
 from store.trf.records import Records, result_of
 
 #: Team -> its players, in board order.
@@ -17,7 +17,7 @@ class Meeting(Struct, frozen=True):
     """Two teams in one round, the one with White on the first board first."""
 
     teams: tuple[int, int]
-    result: str | None
+    result: Result | None
     line_ups: tuple[LineUp, LineUp]
     #: The first team's colour on each board.
     colours: str
@@ -94,13 +94,13 @@ class Round:
                 seats[at] = {team: player, other: self._opponent(player)}
         return [(seat.get(home), seat.get(away)) for seat in seats]
 
-    def _board(self, one: int | None, other: int | None) -> str:
+    def _board(self, one: int | None, other: int | None) -> Result | None:
         if not (one and other):
-            return "-".join(str(int(self._code(player) == "+")) for player in (one, other)) + "f"
+            return forfeit(self._code(one) == "+", self._code(other) == "+")
         codes = self._code(one) + self._code(other)
         if (result := result_of(codes)) is None and not set(codes) <= set(" *?X"):
             raise self._refusal(one, f"has a result that does not fit line {self.records.players[other].line}")
-        return ADJOURNED if set(codes) <= set("?X") else result or ""
+        return ADJOURNED if set(codes) <= set("?X") else result
 
     def _meeting(self, home: int, away: int) -> Meeting:
         seats = self._seats(home, away)
@@ -108,15 +108,15 @@ class Round:
         agree = [own == wanted.lower() for own, wanted in zip(colours, self.colours, strict=True) if own in ("w", "b")]
         boards = [self._board(*seat) for seat in seats]
         is_begun = any(board for board, seat in zip(boards, seats, strict=True) if all(seat))
-        result = ";".join(boards) if is_begun or all(boards) else None
+        result = of_boards(boards) if is_begun or all(boards) else None
         signs = self.forfeits.get((home, away))
-        if len(set(boards)) == 1 and boards[0].endswith("f"):
+        if len(set(boards)) == 1 and boards[0] and boards[0].kind == "forfeit":
             result = boards[0]
-        if signs and result == "0-0f":
-            result = "-".join(str(int(sign == "+")) for sign in signs.ljust(2, "-")[:2]) + "f"
+        if signs and result == forfeit(False, False):
+            result = forfeit(signs[:1] == "+", signs[1:2] == "+")
         own, theirs = zip(*seats, strict=True)
         if signs is None and agree and not agree[0]:
-            return Meeting((away, home), result and mirror(result), (theirs, own), self._colours(theirs))
+            return Meeting((away, home), result and result.mirrored, (theirs, own), self._colours(theirs))
         return Meeting((home, away), result, (own, theirs), self._colours(own))
 
     def _colours(self, line_up: LineUp) -> str:

@@ -9,7 +9,7 @@ from domain.formats.format import TrfNotation
 from domain.model.boards import boards_of, has_bare_score, line_up, line_up_key
 from domain.model.event import Section, Stage
 from domain.model.match import Match
-from domain.model.results import ADJOURNED, WIN
+from domain.model.results import WIN
 from domain.model.scorecard import scorecard
 from domain.model.starting_order import starting_order
 from domain.rounds.results import versus
@@ -26,12 +26,12 @@ def players_in_order(stage: Stage) -> list[int]:
 def _cell(board: Match, player: int, start: Mapping[int, int]) -> tuple[str, int]:
     """And its half points."""
     side, opponent = 0 if player == board.first else 1, board.opponent(player)
-    made = board.outcome.played(side)[0] if board.outcome else 0
+    made = board.result.played(side)[0] if board.result else 0
     marks = "--+" if board.result else " "
-    if board.result == ADJOURNED:
+    if board.is_adjourned:
         marks = "???"
     elif board.was_played:
-        marks = "LDW" if (board.result or "").endswith("u") else "0=1"
+        marks = "LDW" if board.result and board.result.unrated else "0=1"
     seat = f"{start[opponent]:4} {'wb'[side]}" if opponent else "0000 -"
     return f"{seat} {marks[made]}", made
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.basics.refusal import Refusal
 from domain.model.match import Match
-from domain.model.results import ENDED, SINGLE, mirror, read, write_games
+from domain.model.results import SINGLE, forfeit, of_games
 from store.trf.records import PlayerRecord, Records
 
 
@@ -61,20 +61,21 @@ def _joined(one: Match, other: Match, line: int) -> Match:
     match = replace(one, round=round)
     if one.is_bye:
         return match
-    first, second = one.result, other.result and mirror(other.result)
+    first, second = one.result, other.result and other.result.mirrored
     if one.first == other.first:
         second = other.result
         if other.was_played or not other.done:
             raise Refusal(f"Line {line}: the colours do not change between the two games of round {round}.")
     if first == second and not one.was_played:
         return match
-    if not {first, second} <= {*SINGLE, None, "0-0f"} or {first, second} == {None, "0-0f"}:
+    both, unplayed = {first, second}, forfeit(False, False)
+    if not both <= {*SINGLE, None, unplayed} or both == {None, unplayed}:
         raise Refusal(
             f"Line {line}: round {round} has a single forfeited, unrated or penalised game, "
             "and Rondel cannot hold that in a match of two."
         )
-    games = tuple(read(text).sides[0][0] if text and text in SINGLE else None for text in (first, second))
-    return match.with_result(write_games(games, ENDED if "0-0f" in (first, second) else None))
+    games = [SINGLE.index(game) if game in SINGLE else None for game in (first, second)]
+    return match.with_result(of_games(games, ended=unplayed in both))
 
 
 def as_matches(records: Records, games: list[Match]) -> list[Match]:

@@ -4,6 +4,7 @@ import pytest
 
 from domain.basics.refusal import Refusal
 from domain.entries import players
+from domain.model.notation import write
 from domain.model.results import DRAW, LOSS, WIN
 from domain.rounds import results
 from tests.knockouts import between, drawn
@@ -22,7 +23,7 @@ def test_a_drawn_game_is_followed_by_another_with_the_colours_changed():
     assert change.notes == ["Play on, or name who goes on."]
     assert (between(model, 1, 2).state, model.matches[-1].players) == ("playing", ())
     assert model.do(results.next_game, id, LOSS).text == "Main semi-final: P1 ½-1½ P2."
-    assert [(game.first, game.result) for game in between(model, 1, 2).games] == [(1, "½-½"), (2, "1-0")]
+    assert [write(game) for game in between(model, 1, 2).result.games] == ["½-½", "0-1"]
     assert model.matches[-1].players == (2,)
 
 
@@ -30,7 +31,7 @@ def test_a_level_match_of_two_games_gets_two_more():
     model, id = semi_final(2)
     for outcome in (WIN, LOSS, WIN):
         model.do(results.next_game, id, outcome)
-    assert (between(model, 1, 2).result, model.matches[-1].players) == ("1,0,1,-", ())
+    assert (write(between(model, 1, 2).result), model.matches[-1].players) == ("1,0,1,-", ())
     model.do(results.end_early, id)
     assert model.matches[-1].players == (1,)
 
@@ -44,7 +45,7 @@ def test_whoever_is_named_goes_on_and_the_games_stay_as_played():
     assert model.matches[-1].players == (2,)
     model.do(results.name_winner, id, 1)
     assert model.matches[-1].players == (1,)
-    assert [game.result for game in between(model, 1, 2).games if game.result] == ["1-0", "1-0"]
+    assert [write(game) for game in between(model, 1, 2).result.games if game] == ["1-0", "0-1"]
 
 
 @pytest.mark.parametrize("result", [None, "1,-", "1,½", "0-0f"])

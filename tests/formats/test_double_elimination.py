@@ -6,6 +6,7 @@ import pytest
 from domain.basics.refusal import Refusal
 from domain.entries import players
 from domain.formats import schedule_of
+from domain.model.notation import write
 from domain.places.standings import standings
 from domain.rounds import pairing, results
 from domain.setup import closing, editing
@@ -64,7 +65,7 @@ def test_everyone_but_the_winner_loses_twice_whatever_happens_on_the_way(size):
             elif 0.3 < roll < 0.36 and played and corrections:
                 corrections -= 1
                 wrong = lot.choice(played)
-                model.result(wrong, lot.choice([wrong.result[::-1], None]))
+                model.result(wrong, lot.choice([write(wrong.result.mirrored), None]))
             elif 0.4 < roll < 0.43 and has_leavers:
                 gone.add(match.first)
                 model.do(players.withdraw, match.first)

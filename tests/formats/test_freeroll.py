@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from domain.entries import players
 from domain.matching.cheapest import cheapest_matching
+from domain.model.notation import write
 from domain.places.standings import standings
 from domain.rounds import repairs
 from tests.conftest import FULL
@@ -124,9 +125,9 @@ class History:
     def __init__(self, section):
         self.score, self.met = dict.fromkeys(section.entrants, 0), []
         for match in section.main.matches.values():
-            for number, points in zip(match.players, WORTH[match.result], strict=True):
+            for number, points in zip(match.players, WORTH[write(match.result)], strict=True):
                 self.score[number] += points
-            if not match.result.endswith("f"):
+            if not match.is_forfeit:
                 self.met.append(frozenset((match.first, match.second or 0)))
 
     def cost(self, pairs):

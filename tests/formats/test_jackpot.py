@@ -6,6 +6,7 @@ import pytest
 from domain.basics.refusal import Refusal
 from domain.entries import players
 from domain.formats import schedule_of
+from domain.model.notation import write
 from domain.money.prizes import awards
 from domain.places.standings import standings
 from domain.rounds import pairing
@@ -117,7 +118,7 @@ def test_any_evening_ends_and_calls_nobody_to_two_tables(entrants):
                 model.add(f"Late {mishaps}")
             elif roll < 0.1 and played:
                 wrong = lot.choice(played)
-                model.result(wrong, wrong.result[::-1])
+                model.result(wrong, write(wrong.result.mirrored))
             elif roll < 0.13 and model.matches and model.section.entrants[number].active:
                 model.do(players.withdraw, number)
             elif model.matches and schedule.awaits(model.stage, number):

@@ -6,6 +6,7 @@ import pytest
 from domain.basics.refusal import Refusal
 from domain.entries import players
 from domain.model.match import Feed
+from domain.model.notation import write
 from domain.rounds import pairing, results
 from domain.schedules.bracket import progressive
 from domain.setup import closing, editing
@@ -109,7 +110,7 @@ def test_when_both_are_absent_nobody_wins_and_an_empty_line_moves_on():
     model = drawn("knockout", "1 2 3 4")
     model.result(between(model, 1, 2), "0-0f")
     model.beat(3, 4)
-    assert (model.matches[-1].players, model.matches[-1].result) == ((3,), "bye")
+    assert (model.matches[-1].players, write(model.matches[-1].result)) == ((3,), "bye")
 
 
 def test_a_reversed_result_takes_ann_out_and_does_not_let_her_opponent_in():
@@ -157,7 +158,7 @@ def test_a_leavers_opponents_advance_and_they_may_leave_one_flight_or_all():
     model = drawn("progressive", "1 2 3 4 5 6 7 8")
     model.do(players.withdraw, 1)
     model.do(players.leave_flight, 3, "main")
-    assert [between(model, *two).result for two in ((1, 2), (3, 4), (2, 4))] == ["0-1f", "0-1f", None]
+    assert [write(between(model, *two).result) for two in ((1, 2), (3, 4), (2, 4))] == ["0-1f", "0-1f", ""]
     assert holds(model, "consolation") == {3}
     model.do(players.bring_back, 1)
     assert between(model, 1, 2).state == "ready"
@@ -232,7 +233,7 @@ def test_a_walkover_stands_when_its_winner_later_leaves():
     model.beat(3, 1)
     assert model.do(players.withdraw, 1).questions == []
     assert model.do(players.bring_back, 2).notes == ["Their walkover stands, since play has gone on."]
-    assert [between(model, *two).result for two in ((1, 2), (1, 3))] == ["1-0f", "0-1"]
+    assert [write(between(model, *two).result) for two in ((1, 2), (1, 3))] == ["1-0f", "0-1"]
 
 
 def test_coming_back_to_the_main_draw_gives_up_the_place_in_the_consolation():

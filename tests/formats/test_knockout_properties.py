@@ -40,7 +40,7 @@ class Evening:
     def decide(self, match):
         if self.lot.random() < 0.1:
             return self.model.result(match, self.lot.choice(["1-0f", "0-1f", "0-0f"]))
-        if match.outcome and match.outcome.is_level and (match.done or len(match.games) > 3):
+        if match.result and match.result.is_level and (match.done or len(match.result.games) > 3):
             return self.model.do(results.name_winner, match.id, self.lot.choice(match.players))
         return self.model.do(results.next_game, match.id, self.lot.choice((0, 1, 2) if self.is_chess else (0, 2)))
 

@@ -29,9 +29,9 @@ def bottom_board_eliminated(points: Sequence[int]) -> list[int]:
 
 def _in_one_round(field: Scoreboard, met: Encounter, size: int) -> Sequence[int | None]:
     """An unplayed round gives its outcome on every board, and the pairing bye a win. A bare score names no board."""
-    outcome = met.match.outcome if met.match else None
-    if met.kind == "played" and outcome:
-        return outcome.sides[0 if met.first else 1] if outcome.boards else ()
+    result = met.match.result if met.match else None
+    if met.kind == "played" and result:
+        return result.sides[0 if met.first else 1] if result.boards else ()
     if met.kind == "bye":
         return () if field.predetermined else [WIN] * size
     return [met.outcome] * size

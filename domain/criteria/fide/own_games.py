@@ -12,10 +12,10 @@ from domain.model.starting_order import starting_order
 
 def games(field: Scoreboard, met: Encounter) -> list[tuple[int, bool]]:
     """The outcome of each game that scored in a played round, and whether it was with White."""
-    outcome = met.match.outcome if met.match and games_in_a_round(field.stage) > 1 else None
-    if outcome is None:
+    result = met.match.result if met.match and games_in_a_round(field.stage) > 1 else None
+    if result is None:
         return [(met.outcome, met.first)]
-    own = enumerate(outcome.sides[0 if met.first else 1])
+    own = enumerate(result.sides[0 if met.first else 1])
     return [(game, met.first == (at % 2 == 0)) for at, game in own if game is not None]
 
 

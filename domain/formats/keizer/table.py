@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from domain.basics import limits
 from domain.model.event import Stage
 from domain.model.record import Record
-from domain.model.results import ADJOURNED, DRAW, WIN
+from domain.model.results import DRAW, WIN
 from domain.model.scorecard import Encounter, Scorecard
 from domain.model.setup import Rules
 
@@ -100,7 +100,7 @@ def _reason(rules: KeizerRules, card: Scorecard, met: Encounter) -> tuple[str, s
 
 
 def _game(rules: KeizerRules, number: int, met: Encounter, listed: Collection[int]) -> Earning:
-    if met.match and met.match.result == ADJOURNED:
+    if met.match and met.match.is_adjourned:
         return Earning(met.round, "postponed against", Fraction(0), opponent=met.rival)
     what, share = {WIN: "beat", DRAW: "drew with"}.get(met.outcome, "lost to"), Fraction(met.outcome, WIN)
     if met.rival in listed:

@@ -11,6 +11,7 @@ from domain.basics.text import count, listing
 from domain.formats.format import Format
 from domain.formats.lives.pairer import pair
 from domain.formats.lives.ranking import CRITERIA, MOST_LIVES, LivesRules, lives_left, out_in
+from domain.model import notation
 from domain.model.event import Stage, remembered
 from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import ResultSet, paired
@@ -69,7 +70,7 @@ def _drop_matches_of_those_out(stage: Stage) -> Change:
 
     def told(match: Match) -> str:
         who = f"{stage.name(match.first)}'s bye" if match.is_bye else " v ".join(map(stage.name, match.players))
-        result = f" ({match.result})" if match.result and not match.is_bye else ""
+        result = f" ({notation.write(match.result)})" if match.result and not match.is_bye else ""
         return f"{who} in round {match.round}{result}"
 
     gone = sorted(

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from domain.basics import limits
 from domain.basics.refusal import Conflict, need
-from domain.model import results
 from domain.model.bracket import Seating
 from domain.model.event import Event, Section, Stage
 from domain.model.facts.base import Fact, known_stage, open_section
 from domain.model.match import Feed, Match
 from domain.model.record import amended
+from domain.model.results import Result
 from domain.model.setup import MAIN
 
 
@@ -41,7 +41,7 @@ class Paired(Fact, frozen=True, tag="paired"):
     section: int
     matches: list[Match] = []
     #: Match id -> the result that it had, so that a result from another desk is never removed unseen.
-    removed: dict[int, str | None] = {}
+    removed: dict[int, Result | None] = {}
     origin: Origin = "rules"
 
     def apply(self, event: Event) -> None:
@@ -79,7 +79,7 @@ def _put(stage: Stage, match: Match) -> None:
         stage.pending.add(match.id)
 
 
-def _remove(section: Section, id: int, result: str | None) -> None:
+def _remove(section: Section, id: int, result: Result | None) -> None:
     stage = next((stage for stage in section.stages.values() if id in stage.matches), None)
     if stage is None or stage.matches[id].result != result:
         raise Conflict(f"match {id} has changed")
@@ -105,23 +105,24 @@ def _add(stage: Stage, match: Match) -> None:
         raise Conflict(f"match {match.id} is unlike the others of its stage")
     if match.of_teams or (match.terms.boards != stage.conventions.boards and not match.is_bye):
         raise Conflict(f"match {match.id} has other boards than its stage")
-    if match.games or match.award or match.team_result:
-        _check_outcome(match)
+    _check_result(match)
     _put(stage, match)
     section.event.whereabouts[match.id] = (section.number, match.stage)
     if not match.seats:
         _seat(stage, match)
 
 
-def _check_outcome(match: Match) -> None:
-    try:
-        for text in (match.award, *(game.result for game in match.games)):
-            if text is not None:
-                results.read(text)
-        consistent = match.with_result(match.result) == match
-    except (ValueError, IndexError):
-        consistent = False
-    need(consistent, f"match {match.id} has no valid result")
+def _check_result(match: Match) -> None:
+    """A bye or a forfeit fits any match. Boards need a match of so many, and games two people."""
+    result = match.result
+    if result is None:
+        return
+    if result.of_teams:
+        fits = len(result.sides[0]) == match.terms.boards
+    else:
+        fits = result.kind != "played" or (len(match.players) == 2 and not match.terms.boards)
+    if not fits:
+        raise Conflict(f"match {match.id} has no valid result")
 
 
 def _seat(stage: Stage, match: Match) -> None:
@@ -175,8 +176,8 @@ class ResultSet(Fact, frozen=True, tag="result"):
     match: int
     first: int
     second: int
-    result: str | None
-    was: str | None = None
+    result: Result | None
+    was: Result | None = None
     walkover: bool = False
 
     def apply(self, event: Event) -> None:
@@ -191,18 +192,14 @@ class ResultSet(Fact, frozen=True, tag="result"):
         if match.seats:
             first, second = (self.first, self.second) if self.result else (None, None)
             match = replace(match, first=first, second=second, started=False)
-        if match.walkover != self.walkover:
-            match = replace(match, walkover=self.walkover)
-        try:
-            match = match.with_result(self.result)
-        except ValueError:
-            raise Conflict(f"'{self.result}' is not a result") from None
+        match = replace(match, result=self.result, walkover=self.walkover)
+        _check_result(match)
         is_between_games = match.seats and match.result and not match.done
         _put(stage, replace(match, started=True) if is_between_games else match)
         stage.section.finished.setdefault(self.match, event.next_id)
 
 
-def result_set(match: Match, result: str | None, walkover: bool = False) -> ResultSet:
+def result_set(match: Match, result: Result | None, walkover: bool = False) -> ResultSet:
     """In place of whatever result the match has."""
     first, second = match.players
     return ResultSet(match.id, first, second, result, match.result, walkover)

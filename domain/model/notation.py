@@ -1,0 +1,176 @@
+"""Results as text: the notation that files, scripts and sentences use, and the looser one that people type.
+
+One game        1-0   ½-½   0-1g   1-0bg   7-3   1-0f   1-0u   ½-0p   ½-½a   bye
+Several games   1,½,-,-   1,0,-,-,end   1,0,-,-,first
+Teams           1-0;½-½;0-1f; is four boards, the last without a result, and 5:3 a bare score in half points.
+                A further > says that the match needs a winner, and >first or >second who was named to go on.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from domain.basics import limits
+from domain.basics.refusal import Refusal
+from domain.basics.text import clean, count
+from domain.model import results
+from domain.model.results import DRAW, LOSS, WIN, Result
+from domain.model.setup import Conventions
+
+#: A game's mark and a single game's result, by the outcome for the first player.
+MARKS, PLAIN = "0½1", ("0-1", "½-½", "1-0")
+UNPLAYED = "-"
+#: The ways to type that a game is adjourned or postponed.
+PUT_OFF = ("adj", "adjourned", "postponed", "½-½a")
+
+_SEATS = ("first", "second")
+_SUFFIXES: dict[str, dict[str, Any]] = {
+    "g": {"margin": "gammon"},
+    "bg": {"margin": "backgammon"},
+    "f": {"kind": "forfeit"},
+    "u": {"unrated": True},
+    "p": {"penalty": True},
+    "a": {"adjourned": True},
+}
+_ONE_GAME = r"(1-0|0-1)(g|bg|f|u)?|½-½[ua]?|0-0f|(0-0|½-0|0-½)p"
+_GAME_BY_GAME = r"(?=.*[0½1])(?P<marks>[0½1-](,[0½1-])*)(,(?P<ending>end|first|second))?"
+
+
+@lru_cache(maxsize=4096)
+def read(text: str) -> Result:
+    """Raises ValueError for what is not in the notation."""
+    if text == "bye":
+        return results.BYE
+    if teams := re.fullmatch("([^>]*[;:][^>]*)(>(first|second)?)?", text):
+        return _of_teams(teams[1]).but(needs_winner=bool(teams[2]), goes_on=_seat(teams[3]))
+    if "," in text and (listed := re.fullmatch(_GAME_BY_GAME, text)):
+        return results.of_games(_outcomes(listed["marks"]), bool(listed["ending"]), _seat(listed["ending"]))
+    return _of_one_game(text)
+
+
+def _seat(word: str | None) -> int | None:
+    return _SEATS.index(word) if word in _SEATS else None
+
+
+def _outcomes(marks: str) -> list[int | None]:
+    return [None if mark == UNPLAYED else MARKS.index(mark) for mark in marks.split(",")]
+
+
+def _of_one_game(text: str) -> Result:
+    if re.fullmatch(_ONE_GAME, text):
+        return Result(sides=((MARKS.index(text[0]),), (MARKS.index(text[2]),)), **_SUFFIXES.get(text[3:], {}))
+    score = re.fullmatch("([0-9]{1,3})-([0-9]{1,3})", text)
+    if not score or int(score[1]) == int(score[2]):
+        raise ValueError(f"'{text}' is not a result")
+    first, second = map(int, score.groups())
+    return results.SINGLE[WIN if first > second else LOSS].but(score=(first, second))
+
+
+def _of_teams(text: str) -> Result:
+    if bare := re.fullmatch("([0-9]{1,2}):([0-9]{1,2})", text):
+        return results.of_score(int(bare[1]), int(bare[2]))
+    if not text.strip(";"):
+        raise ValueError(f"'{text}' is not a result")
+    return results.of_boards([_of_one_game(board) if board else None for board in text.split(";")])
+
+
+@lru_cache(maxsize=4096)
+def write(result: Result | None) -> str:
+    """The text is empty where there is no result."""
+    if result is None:
+        return ""
+    if result.kind == "bye":
+        return "bye"
+    named = "" if result.goes_on is None else _SEATS[result.goes_on]
+    if result.of_teams:
+        played = ";".join(map(write, result.boards)) or f"{sum(result.played(0))}:{sum(result.played(1))}"
+        return f"{played}>{named}" if result.needs_winner else played
+    if result.has_several_games:
+        marks = ",".join(UNPLAYED if game is None else MARKS[game] for game in result.sides[0])
+        return f"{marks},{named or 'end'}" if result.ended else marks
+    if result.score:
+        return "-".join(map(str, result.score))
+    suffixes = (suffix for suffix, meaning in _SUFFIXES.items() if meaning.items() <= vars(result).items())
+    return "-".join(MARKS[result.played(side)[0]] for side in (0, 1)) + "".join(suffixes)
+
+
+def typed(text: str, conventions: Conventions, games: int, length: int, needs_winner: bool = False) -> Result:
+    """A typed result between two people. It is refused unless a match on these terms can end so."""
+    given = clean(text)[:60]
+    text = re.sub(r"1/2|0?\.5|=", "½", given.lower().replace(" ", "")).replace("\u2013", "-").replace(":", "-")
+    may_go_on, like = needs_winner and conventions.draws, examples(conventions, games, length)
+    if may_go_on and text == PLAIN[DRAW] and games == 1:
+        text = MARKS[DRAW]
+    if listed := re.fullmatch(_GAME_BY_GAME, text):
+        fitted = _played_on if may_go_on else _filled_up
+        result = fitted(given, _outcomes(listed["marks"]), listed["ending"], games)
+    elif text == "bye":
+        raise Refusal("A match between two players cannot end in a bye.")
+    else:
+        try:
+            result = results.ADJOURNED if text in PUT_OFF else _of_one_game(text)
+        except ValueError:
+            raise Refusal(f"'{given}' is not a result; write it like {like}.") from None
+    if result.kind == "forfeit" or result.has_several_games:
+        return result
+    if games > 1:
+        raise Refusal(f"This match has {count(games, 'game')}; write them like {like}.")
+    if result.winner is None and not conventions.draws:
+        raise Refusal("A draw is impossible in this event.")
+    if result.winner is None and needs_winner:
+        raise Refusal(f"This match needs a winner, so '{given}' will not do; write ½-½, or 0-0f if both are out.")
+    if not result.is_rated and not conventions.colours:
+        raise Refusal(f"'{given}' is a chess result; write it like {like}.")
+    if result.margin and not conventions.gammon:
+        raise Refusal("Gammons do not count in this event.")
+    if result.score and length == 1:
+        raise Refusal(f"One game cannot end {text}; write 1-0 or 0-1.")
+    # The cube can carry the winner past the length.
+    if result.score and not min(result.score) < length <= max(result.score):
+        raise Refusal(f"A match to {length} cannot end {text}.")
+    return result.but(margin="gammon") if result.margin and not conventions.backgammon else result
+
+
+def _filled_up(given: str, marks: list[int | None], ending: str | None, games: int) -> Result:
+    if len(marks) > games:
+        raise Refusal(f"'{given}' has {len(marks)} games, but this match has {games}.")
+    if ending in _SEATS:
+        raise Refusal("Nobody is named to go on from this match.")
+    return results.of_games([*marks, *[None] * (games - len(marks))], bool(ending))
+
+
+def _is_level(games: Sequence[int | None]) -> bool:
+    return results.of_games(games).is_level
+
+
+def _played_on(given: str, marks: list[int | None], ending: str | None, games: int) -> Result:
+    """A match that needs a winner gets as many games again for as long as it is level."""
+    while marks[-1] is None:
+        marks.pop()
+    if len(marks) > limits.GAMES:
+        raise Refusal(f"A match has at most {limits.GAMES} games; name who goes on instead.")
+    for played in range(games, len(marks), games):
+        if None in marks[:played] or not _is_level(marks[:played]):
+            raise Refusal(f"'{given}' has further games, but the match was not level after {played}.")
+    marks += [None] * (-len(marks) % games)
+    if _is_level(marks) and None not in marks:
+        marks += [None] * games
+    if ending == "end" and _is_level(marks):
+        raise Refusal("The match is level; play on, or name who goes on.")
+    if ending in _SEATS and not _is_level(marks):
+        raise Refusal("Only from a level match is somebody named to go on.")
+    return results.of_games(marks, bool(ending), _seat(ending))
+
+
+def examples(conventions: Conventions, games: int, length: int) -> str:
+    if games > 1:
+        return ",".join("1½01"[game % 4] for game in range(games)) + " or 1-0f"
+    shown = ["1-0", "0-1"]
+    if length > 1:
+        shown.append(f"{length}-{length // 2}")
+    elif conventions.draws:
+        shown.append("½-½")
+    elif conventions.gammon:
+        shown.append("1-0g")
+    return ", ".join(shown) + " or 1-0f"
