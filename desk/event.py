@@ -15,7 +15,7 @@ from domain.club import members
 from domain.club.club import Club
 from domain.club.facts import Unposted
 from domain.club.ledger import outsiders
-from domain.club.posting import close_mark, post, posting_key
+from domain.club.posting import post, posting_key
 from domain.hall.queue import with_tables
 from domain.model.event import Event
 from domain.model.facts.base import after
@@ -25,7 +25,7 @@ from domain.model.people import Person
 from domain.money.safeguards import with_safeguards
 from store.clock import now
 from store.journal.file import DESK
-from store.journal.kinds import CLUB_FILE, ClubFile, EventFile, close_marks, new_id
+from store.journal.kinds import CLUB_FILE, ClubFile, EventFile, new_id
 
 
 class EventDesk(EventFile):
@@ -83,11 +83,11 @@ class EventDesk(EventFile):
         self._may_replace = []
         is_undo = bool(entry.undoes or entry.redoes)
         concerns_the_club = any(isinstance(fact, Closed | Reopened | EventChanged) for fact in entry.facts)
-        if self.saved_as == self.path.name and not concerns_the_club and not (is_undo and self._was_closed):
+        if not self.has_moved and not concerns_the_club and not (is_undo and self._was_closed):
             return Change()
-        lineage, preface = Lineage(self, self._club_if_readable()), Change()
         changed = after(self.state, entry.facts)
-        if lineage.is_a_copy(changed):
+        lineage, preface = Lineage(self, self._club_if_readable(), changed), Change()
+        if lineage.is_a_copy():
             preface = Change(f"{self.path.name} is a copy, and is now an event of its own.", [Copied(new_id())])
             changed = after(self.state, preface.facts + entry.facts)
         closed = [changed.section(fact.section) for fact in entry.facts if isinstance(fact, Closed)]
@@ -103,7 +103,7 @@ class EventDesk(EventFile):
     def written(self) -> list[str]:
         if not self._was_closed:
             return []
-        marks = close_marks(self.state)
+        marks = self.marks
         if marks == self._posted:
             return []
         try:
@@ -120,9 +120,9 @@ class EventDesk(EventFile):
     def _posting(self, club: Club, number: int) -> Change:
         # Read again under the club's lock, so that of two racing desks the later truth wins.
         self.refresh()
-        section, lineage = self.state.section(number), Lineage(self, club)
-        key, mark = posting_key(section), close_mark(section)
-        posted = club.postings.get(key)
+        section, lineage = self.state.section(number), Lineage(self, club, self.state)
+        key = posting_key(section)
+        mark, posted = self.marks.get(key, ""), club.postings.get(key)
         if mark == (posted.closed if posted else ""):
             return Change()
         rivals = [rival for rival in lineage.rivals(section) if mark or rival.event == key]
@@ -130,7 +130,7 @@ class EventDesk(EventFile):
             if rival.event not in self._may_replace:
                 return noting(f"The club keeps {rival.name} as it came from another version of {self.path.name}.")
         replaced = [Unposted(rival.event) for rival in rivals if rival.event != key]
-        return Change(facts=replaced) + post(club, section, lineage.provenance(section), now())
+        return Change(facts=replaced) + post(club, section, mark, lineage.provenance(section), now())
 
     def _post(self, club: ClubFile, number: int) -> list[str]:
         change = club.act(partial(self._posting, number=number), fixed=True)

@@ -54,9 +54,9 @@ def open_club(place: Path) -> ClubFile:
     notes = []
     for id, files in files_of.items():
         speaker = _speaker(files)
-        if any(file.close_marks != files[0].close_marks for file in files):
+        if any(file.marks != files[0].marks for file in files):
             notes.append(_disagreement(files, speaker))
-        if speaker and speaker.close_marks != posted[id]:
+        if speaker and speaker.marks != posted[id]:
             try:
                 notes += EventDesk.open(Path(speaker.path)).post(club)
             except Refusal as refusal:
@@ -68,7 +68,7 @@ def open_club(place: Path) -> ClubFile:
 def _speaker(files: list[Listed]) -> Listed | None:
     """Of the files that hold one event, the one that the club follows. None if nothing tells."""
     originals = [file for file in files if not file.has_moved] or files
-    return originals[0] if all(file.close_marks == originals[0].close_marks for file in originals) else None
+    return originals[0] if all(file.marks == originals[0].marks for file in originals) else None
 
 
 def _disagreement(files: list[Listed], speaker: Listed | None) -> str:

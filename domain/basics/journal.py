@@ -19,6 +19,8 @@ class Entry(Struct, Generic[F], frozen=True, omit_defaults=True, forbid_unknown_
     redoes: int = 0
     #: Undo passes over it: a file's creation, and postings, which follow their event.
     fixed: bool = False
+    #: Given at random when the entry is saved. Two journals that both have it are the same up to here.
+    id: str = ""
 
 
 class Journal(Generic[F]):

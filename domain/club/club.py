@@ -111,10 +111,8 @@ class Provenance(Record, frozen=True):
 
     #: The id that the event was created with. A copy of its file gets another id, but keeps this.
     origin: str
-    #: How long the journal was, and a digest of it.
-    entries: int
-    digest: str
-    #: Its digest at each entry that gave a result.
+    #: The ids of the journal's last entry, and of each entry that gave one of the section's results.
+    last_entry: str
     results: tuple[str, ...]
 
 
@@ -123,7 +121,7 @@ class Posting(Record, frozen=True):
 
     #: The event's id, followed by a slash and the section's number for any section but the first.
     event: str
-    #: Names the close that it reflects.
+    #: The mark that the section had in its file's header.
     closed: str
     name: str
     date: dt.date
@@ -132,12 +130,12 @@ class Posting(Record, frozen=True):
     #: They share one id, which is the event's place among the matches of its day.
     matches: tuple[Rated, ...]
     order: int
-    #: None if release 1 made it.
+    #: A posting without one has no record of byes either.
     source: Provenance | None = None
-    #: In chess: member -> the rating that they were entered with. None where release 1 rated it, from the club's start.
-    entered_ratings: dict[int, float] | None = None
-    #: Older postings have no word on byes.
-    tells_byes: bool = False
+    #: In chess: member -> the rating that they were entered with, which a newcomer starts from.
+    entered_ratings: dict[int, float] = {}
+    #: Its newcomers start from the club's value instead, however often it is posted again.
+    from_club_start: bool = False
 
     @property
     def event_id(self) -> str:

@@ -93,7 +93,7 @@ def _entered_ratings(club: Club, game: GameName, matches: list[Rated]) -> dict[i
     return {
         club.current(member): rating
         for posting in postings
-        for member, rating in (posting.entered_ratings or {}).items()
+        for member, rating in posting.entered_ratings.items()
         if brought_by.get(club.current(member)) == posting.event
     }
 

@@ -10,10 +10,9 @@ from domain.club.club import Club, Member, Placing, Posting, Provenance, Rated
 from domain.club.facts import Fact, MemberChanged, MembersAdded, Posted, Unposted
 from domain.club.wins import wins_and_byes
 from domain.formats import schedule_of
-from domain.model import results
-from domain.model.boards import games_of
+from domain.model.boards import boards_of
 from domain.model.bracket import all_matches, section_matches
-from domain.model.event import Section, Stage
+from domain.model.event import Event, Section, Stage, remembered
 from domain.model.officials import Closing
 from domain.model.people import Person
 
@@ -26,45 +25,27 @@ def _walked_out(section: Section, number: int) -> bool:
     return any(stage.entrants[number].walked_out for stage in section.begun if number in stage.entrants)
 
 
-def _beyond_release_1(section: Section) -> list[object]:
-    """What else shapes a posting. Empty for any section that release 1 could run."""
-    people = section.event.people
-    partners = (people[partner] for number in section.entrants for partner in people[number].made_of)
-    found: list[object] = [(partner.number, partner.name, partner.member) for partner in partners]
-    found += section.line_ups
-    for stage in section.begun:
-        days = [str(stage.day_of(round)) for round in range(1, stage.paired + 1)]
-        if not stage.setup.rated or set(days) - {str(section.event.setup.date)}:
-            found.append((stage.key, stage.setup.rated, days))
-    return found
-
-
-def close_mark(section: Section) -> str:
-    """Differs whenever the posting would. Empty while there is nothing to post.
-
-    Clubs hold marks that release 1 made, so what goes into one can never change.
-    """
-    event, closing = section.event, section.closing
-    if closing is None or closing.inherited:
-        return ""
-    people = (event.people[number] for number in section.entrants)
-    players = [(person.number, person.name, person.member, _walked_out(section, person.number)) for person in people]
-    what = (
-        closing.time.isoformat(),
-        closing.places,
-        section.full_name,
-        str(event.setup.date),
-        section.setup.rated,
-        players,
-        *_beyond_release_1(section),
+def _basis(section: Section, closing: Closing) -> object:
+    event = section.event
+    people = (event.people[number] for side in section.entrants for number in (side, *event.people[side].made_of))
+    return (
+        (closing.time, closing.places, section.full_name, event.setup.date, section.setup.rated, section.line_ups),
+        [(person.number, person.name, person.member) for person in people],
+        [_walked_out(section, number) for number in section.entrants],
+        [(stage.setup.rated, [stage.day_of(round) for round in range(1, stage.paired + 1)]) for stage in section.begun],
+        [(match.id, match.result) for stage in section.stages.values() for match in stage.matches.values()],
     )
-    own = ((id, stage) for id, (number, stage) in event.whereabouts.items() if number == section.number)
-    played = [(id, match.result) for id, stage in own if (match := section.stages[stage].matches.get(id))]
-    return hashlib.sha256(ascii((what, played)).encode()).hexdigest()[:16]
+
+
+@remembered
+def posting_bases(event: Event) -> dict[str, object]:
+    """For each section that the club should hold, by posting key: a value that differs whenever its posting would."""
+    closed = ((section, section.closing) for section in event.sections.values() if section.closing)
+    return {posting_key(section): _basis(section, closing) for section, closing in closed if not closing.inherited}
 
 
 def new_member(club: Club, number: int, name: str, now: dt.datetime, since: dt.date | None = None) -> Member:
-    key = hashlib.sha256(ascii((club.id, number, name, now.isoformat())).encode()).hexdigest()[:10]
+    key = hashlib.sha256(ascii((club.id, number, now.isoformat())).encode()).hexdigest()[:10]
     return Member(number, key, name, since)
 
 
@@ -108,16 +89,13 @@ def _rated(stage: Stage, member: dict[int, int], order: int) -> Iterator[Rated]:
     played = [match for match in all_matches(stage).values() if match.done and match.was_played]
     for match in schedule_of(stage).in_rating_order(stage, played):
         day = stage.day_of(match.round)
-        for game in games_of(stage, match):
-            outcome = results.read(game.result) if game.result else None
-            if outcome is None or not outcome.rated:
-                continue
-            drawn = outcome.winner is None
-            # A draw is listed in the order of the match's seats, whoever had White.
-            won, lost = match.players if drawn and match.games else (game.first, game.second)
-            if outcome.winner == 1:
-                won, lost = lost, won
-            yield Rated(order, day, member[won], member[lost], match.terms.length, game_name, "tournament", drawn, key)
+        for one in boards_of(stage, match) or [match]:
+            games = one.result.games if one.result else ()
+            for game in (game for game in games if game and game.is_rated):
+                # A draw is listed in the order of the seats.
+                won, lost = one.players[::-1] if game.winner == 1 else one.players
+                drawn, length = game.winner is None, match.terms.length
+                yield Rated(order, day, member[won], member[lost], length, game_name, "tournament", drawn, key)
 
 
 def _placings(section: Section, closing: Closing, sides: dict[int, int], member: dict[int, int]) -> Iterator[Placing]:
@@ -136,9 +114,12 @@ def _placings(section: Section, closing: Closing, sides: dict[int, int], member:
         )
 
 
-def post(club: Club, section: Section, source: Provenance, now: dt.datetime) -> Change:
-    """Brings the club in line with the section. Safe to repeat, since a posting replaces the one before."""
-    key, mark, closing = posting_key(section), close_mark(section), section.closing
+def post(club: Club, section: Section, mark: str, source: Provenance, now: dt.datetime) -> Change:
+    """Brings the club in line with the section, whose `mark` is empty if the club should not hold it.
+
+    It is safe to repeat, since a posting replaces the one before.
+    """
+    key, closing = posting_key(section), section.closing
     posted = club.postings.get(key)
     if mark == (posted.closed if posted else ""):
         return Change()
@@ -159,11 +140,11 @@ def post(club: Club, section: Section, source: Provenance, now: dt.datetime) -> 
     is_rated = section.setup.rated and closing.places and not section.setup.doubles
     stages = [stage for stage in section.begun if is_rated and stage.setup.rated]
     rated = tuple(match for stage in stages for match in _rated(stage, member, order))
-    day, game, entered = section.event.setup.date, section.conventions.game, None
-    rated_by_release_1 = before and before.matches and before.entered_ratings is None
-    if game == "chess" and rated and not rated_by_release_1:
+    day, game, entered = section.event.setup.date, section.conventions.game, {}
+    from_club_start = before is not None and before.from_club_start
+    if game == "chess" and rated and not from_club_start:
         entered = {member[person.number]: person.rating for person in people if person.rating}
-    posting = Posting(key, mark, section.full_name, day, game, placings, rated, order, source, entered, tells_byes=True)
+    posting = Posting(key, mark, section.full_name, day, game, placings, rated, order, source, entered, from_club_start)
     facts: list[Fact] = [MembersAdded(guests), Posted(posting)] if guests else [Posted(posting)]
     if game == "chess":
         known = club.members | {guest.number: guest for guest in guests}

@@ -38,7 +38,7 @@ def _points(series: Series, entrant: Placing) -> float:
 def uncounted_byes(club: Club, series: Series) -> list[str]:
     """What to say of postings that are too old to tell of byes."""
     posted = (posting for posting in club.postings.values() if posting.event_id in series.events)
-    old = listing((posting.name for posting in posted if not posting.tells_byes), most=3)
+    old = listing((posting.name for posting in posted if not posting.source), most=3)
     if series.scheme != "wins" or not series.bye_wins or not old:
         return []
     return [f"The club has no byes on record for {old}; reopen and close again to count them."]

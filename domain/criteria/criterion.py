@@ -21,8 +21,6 @@ class Scoreboard:
         #: FIDE's word for pairings that were fixed before play, where unplayed rounds count differently.
         self.predetermined = predetermined
         self.scoring = stage.setup.scoring
-        #: Whether head-to-head leaves a tie alone unless all in it have met.
-        self.needs_all_to_have_met = False
         self.memo: dict[Any, Any] = {}
         #: Which of a team's two scores the cards' points are. A player's count as match points.
         self.score: TeamScore = self.scoring.primary

@@ -16,6 +16,12 @@ def _all_met(field: Scoreboard, group: list[int]) -> bool:
     return all(len(field.cards[number].met.intersection(group)) == len(group) - 1 for number in group)
 
 
+def _needs_all(field: Scoreboard) -> bool:
+    """Whether the section was closed by a rule that leaves a tie alone unless all in it have met."""
+    closing = field.stage.section.closing
+    return closing is not None and closing.needs_all_to_have_met and field.stage.is_first
+
+
 def _places(field: Scoreboard, group: list[int], first: int = 1) -> dict[int, int]:
     """The score among themselves, applied again to any smaller tie."""
     score = {n: sum(met.outcome for met in field.cards[n].played if met.opponent in group) for n in group}
@@ -68,7 +74,7 @@ def _winners_first(field: Scoreboard, by_the_rest: list[list[int]]) -> dict[int,
     The values part two neighbours only where the rest would not, which is where one has beaten the other.
     """
     merit = {number: at for at, level in enumerate(by_the_rest) for number in level}
-    if field.needs_all_to_have_met or _all_met(field, list(merit)):
+    if _needs_all(field) or _all_met(field, list(merit)):
         return dict.fromkeys(merit, 0)
     wins = _wins_that_count(field, list(merit))
     defeats = Counter(loser for losers in wins.values() for loser in losers)
@@ -109,7 +115,7 @@ def explain_meetings(field: Scoreboard, number: int, group: list[int]) -> str:
 def _explain(field: Scoreboard, number: int, group: list[int]) -> str:
     games = _games(field, number, group)
     only_draws = all(met.outcome == DRAW for met in games)
-    if field.needs_all_to_have_met or only_draws or _all_met(field, group):
+    if _needs_all(field) or only_draws or _all_met(field, group):
         return explain_meetings(field, number, group)
     wins = _wins_that_count(field, group)
 

@@ -52,7 +52,7 @@ def schedule_of(stage: Stage) -> Schedule:
     return format_of(stage).schedule
 
 
-def read_rules(_: type, stored: Any) -> Rules:
+def read_rules(stored: Any) -> Rules:
     """For a decoder: the model knows that a stage has rules, and only this registry knows which there are."""
     rules: Rules = msgspec.convert(stored, _ANY_RULES)
     return rules

@@ -69,7 +69,7 @@ def _freeroll(title: str, rounds: int, length: int, minutes: int, cube: bool, ga
 def _knockout(title: str, main: int, consolation: int, rule: Any, about: str) -> Preset:
     conventions = Conventions(cube=True, gammon=True, backgammon=True, draws=False)
     stages = (
-        StageSetup(rules=KnockoutRules(lengths=(main,)), scoring=_BY_MATCH, winners_drop=False),
+        StageSetup(rules=KnockoutRules(lengths=(main,)), scoring=_BY_MATCH),
         StageSetup(name=CONSOLATION, rules=KnockoutRules(lengths=(consolation,)), intake=Losers(MAIN, rule)),
         StageSetup(name=LAST_CHANCE, rules=KnockoutRules(lengths=(3,)), intake=Losers(MAIN)),
     )
@@ -99,7 +99,7 @@ _LOWER = StageSetup(
 _LIVES = StageSetup(rules=LivesRules(), rounds=limits.ROUNDS, scoring=_BY_MATCH)
 _JACKPOT = StageSetup(title="Jackpot 1", rules=JackpotRules(lengths=(5,)), intake=SignUp(), scoring=_BY_MATCH)
 _KEIZER = StageSetup(rules=KeizerRules(), rounds=limits.ROUNDS, weekly=True)
-_SWISS = StageSetup(rules=DutchRules(), tiebreaks=("BH/C1", "BH", "SB", "DE", "WIN"))
+_SWISS = StageSetup(rules=DutchRules(), scoring=Scoring(count="games"), tiebreaks=("BH/C1", "BH", "SB", "DE", "WIN"))
 _ALL_PLAY_ALL = StageSetup(rules=RoundRobinRules(), scoring=Scoring(bye=0), tiebreaks=("DE", "WIN", "SB", "KS"))
 _IN_A_GROUP = replace(_ALL_PLAY_ALL, tiebreaks=("DE", "SB"))
 _GROUPS = replace(_IN_A_GROUP, rules=GroupsRules())
@@ -110,7 +110,6 @@ _AFTER_GROUPS = (
         rules=KnockoutRules(seeding="entry"),
         intake=Top(MAIN, 2),
         scoring=_BY_MATCH,
-        winners_drop=False,
     ),
     StageSetup(name="2/consolation", rules=KnockoutRules(lengths=(5,)), intake=Losers("2/main")),
     StageSetup(name="2/last-chance", rules=KnockoutRules(lengths=(3,)), intake=Losers("2/main")),

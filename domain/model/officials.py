@@ -18,8 +18,10 @@ class Closing(Record, frozen=True):
     emergency: bool = False
     #: It was closed in the file that this one is a copy of, and that one speaks to the club.
     inherited: bool = False
-    #: Whether ties pool place and category prizes. Up to format 2 they did not, and those prizes stay as they were.
-    pools_ties: bool = False
+    #: Whether those who tie pool their place and category prizes. Only the upgrade sets these two otherwise.
+    pools_ties: bool = True
+    #: Whether the first stage's head-to-head left a tie alone unless all in it had met.
+    needs_all_to_have_met: bool = False
 
 
 class Complaint(Record, frozen=True):

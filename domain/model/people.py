@@ -193,7 +193,13 @@ class Entrant(Record, frozen=True):
 
     def afresh(self) -> "Entrant":
         """For another stage or event: their wishes, with nothing done yet."""
-        return Entrant(self.number, tempo=self.tempo, chess960=self.chess960, fee=self.fee)
+        fee = None if self.fee_is_for_once else self.fee
+        return Entrant(self.number, tempo=self.tempo, chess960=self.chess960, fee=fee)
+
+    @property
+    def fee_is_for_once(self) -> bool:
+        """Whether their own price is only what a refund has left."""
+        return self.fee is not None and self.fee == self.reduced_fee
 
     @property
     def active(self) -> bool:

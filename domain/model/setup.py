@@ -163,13 +163,11 @@ class StageSetup(Record, frozen=True, kw_only=True):
     rounds: RoundNumber = 7
     scoring: Scoring = Scoring()
     tiebreaks: tuple[str, ...] = ()
-    #: Some files of format 2 have it. It means nothing.
-    head_to_head_needs_all: bool = False
     by_hand: tuple[Ordering, ...] = ()
     #: A flight's own prizes.
     prizes: str = ""
-    #: Whether those who go out in the money may play a later flight too. None, in files up to format 2, lets them.
-    winners_drop: bool | None = None
+    #: Whether those who go out in the money may play a later flight too. None lets them, but no copy does.
+    winners_drop: bool | None = False
     #: For a later stage that is not played as the section is.
     conventions: Conventions | None = None
     #: Whether its matches count, in a section that the club rates.
@@ -180,9 +178,8 @@ class StageSetup(Record, frozen=True, kw_only=True):
     days: dict[int, dt.date] = {}
 
     def afresh(self) -> Self:
-        """For a copy, in which nothing has been drawn or decided, and which follows today's rules."""
-        todays = replace(self, head_to_head_needs_all=False, winners_drop=bool(self.winners_drop))
-        return replace(todays, rules=self.rules.afresh(), by_hand=(), days={})
+        """For a copy, in which nothing has been drawn or decided."""
+        return replace(self, rules=self.rules.afresh(), winners_drop=bool(self.winners_drop), by_hand=(), days={})
 
 
 class Tables(Record, frozen=True):

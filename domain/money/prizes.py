@@ -86,7 +86,7 @@ def _with_sharing(section: Section, ranked: Standings, contest: Contest) -> Cont
 
 def _contests(section: Section, ranked: Standings, overall: Order) -> list[Contest]:
     """One for the overall table and the categories together, and one for each flight."""
-    # Equal sharing promised equal money, so an older close that did not pool was a wrong result.
+    # Equal sharing promised equal money, so it pools whatever the close says.
     pools_ties = not section.closing or section.closing.pools_ties or section.setup.sharing == "equal"
     by_place, of_flights = Contest({}, overall, pools_ties=pools_ties), []
     for name, prizes in tables(section).items():

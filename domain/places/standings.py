@@ -132,20 +132,10 @@ def standings(section: Section, through: int | None = None, final: bool = False)
     frozen = None
     if closing and through in (None, closing.through):
         frozen, through, final = dict(closing.places), closing.through, True
-
-    def whole(needs_all_to_have_met: bool = False) -> Standings:
-        own = stage_standings(latest, through, final, needs_all_to_have_met)
-        if not earlier or not (final or through is None):
-            return own
-        before = (stage_standings(stage, None, True, needs_all_to_have_met) for stage in reversed(earlier))
-        return _later_stages_first([own, *before])
-
-    today = whole()
-    if frozen is None:
-        return today
-    agrees = all(row.rank == frozen.get(row.number, row.rank) for row in today.rows)
-    # Places that today's head-to-head would not give were given by the narrower one of Rondel 1, which explains them.
-    return _as_frozen(today if agrees else whole(needs_all_to_have_met=True), frozen)
+    whole = stage_standings(latest, through, final)
+    if earlier and (final or through is None):
+        whole = _later_stages_first([whole, *(stage_standings(stage, None, True) for stage in reversed(earlier))])
+    return whole if frozen is None else _as_frozen(whole, frozen)
 
 
 def _as_frozen(today: Standings, places: dict[int, int]) -> Standings:
@@ -173,9 +163,7 @@ def _later_stages_first(parts: list[Standings]) -> Standings:
     return Standings(parts[0].field, parts[0].codes, list(rows.values()), parts)
 
 
-def stage_standings(
-    stage: Stage, through: int | None = None, final: bool = False, needs_all_to_have_met: bool = False
-) -> Standings:
+def stage_standings(stage: Stage, through: int | None = None, final: bool = False) -> Standings:
     """One stage's own. With groups, all the winners come first, then the runners-up, and so on."""
     format = format_of(stage)
     if through is not None and not 0 <= through <= stage.paired:
@@ -186,7 +174,6 @@ def stage_standings(
     if leavers := format.annulled(stage):
         cards, codes = annulment.without(cards, leavers), (annulment.CODE, *codes)
     field = Scoreboard(stage, last, final or all_played, format.schedule.predetermined, cards)
-    field.needs_all_to_have_met = needs_all_to_have_met
     return _ranked(field, codes, _rulings(stage) if last == stage.paired else [])
 
 

@@ -11,7 +11,7 @@ from domain.model.facts.base import Fact
 from domain.model.facts.setup import SectionChanged, stage_changed
 from domain.model.record import stored
 from domain.model.setup import Conventions, GameName, Top
-from domain.settings.setting import PLAY, SECTION, Group, Setting, of_stage, once_paired
+from domain.settings.setting import SECTION, Group, Setting, of_play, of_stage, once_paired
 from domain.settings.shared import SHARED
 
 USUAL_PLAY: dict[GameName, Conventions] = {
@@ -28,15 +28,6 @@ class _Game(Setting, frozen=True):
         usual = replace(USUAL_PLAY[value], minutes=stage.conventions.minutes, boards=stage.conventions.boards)
         later = [stage_changed(one, {"conventions": None}) for one in stage.section.leads if one.setup.conventions]
         return [SectionChanged(stage.section.number, stored({"conventions": usual})), *later]
-
-
-class _Games(Setting, frozen=True):
-    """How several games score is stored with their number, since a file of release 1 has no word on it."""
-
-    def facts(self, stage: Stage, value: Any) -> list[Fact]:
-        count = "games" if self.kind.choices else "match"
-        facts = super().facts(stage, value)
-        return [*facts, stage_changed(stage, {"scoring.count": count})] if facts else []
 
 
 class _Advance(Setting, frozen=True):
@@ -70,23 +61,19 @@ GAME = _Game(
 )
 LENGTH = replace(SHARED["length"], game="backgammon")
 CLOCK = replace(SHARED["clock"], game="chess")
-GAMES_A_ROUND = _Games(
+GAMES_A_ROUND = of_play(
     "games",
     "Games a round",
     numbered_choice(1, 2),
     "With 2, each pair plays both colours, and each game scores",
-    owner=PLAY,
-    path="games",
     locked=once_paired,
     group=Group.PLAY,
 )
-GAMES_A_MATCH = _Games(
+GAMES_A_MATCH = of_play(
     "games",
     "Games per match",
     whole(1, limits.GAMES),
     "A level match is played on, or you name who goes on",
-    owner=PLAY,
-    path="games",
     game="chess",
     for_teams=False,
     group=Group.USUAL,

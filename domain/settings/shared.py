@@ -105,12 +105,7 @@ def _read_tiebreaks(text: str) -> tuple[str, ...]:
     return codes
 
 
-# A file of release 1 may hold a repeat, which counts and shows once.
-_TIEBREAKS = Kind(
-    f"a list of {_ALL_CODES}, with modifiers as in BH/C1",
-    _read_tiebreaks,
-    lambda codes: ", ".join(dict.fromkeys(codes)),
-)
+_TIEBREAKS = Kind(f"a list of {_ALL_CODES}, with modifiers as in BH/C1", _read_tiebreaks, ", ".join)
 _RATING_LISTS = several(choice(*DETAIL_OF), ", ".join(DETAIL_OF), most=len(DETAIL_OF))
 _TABLES = optional(Kind("a number such as 20, or a range such as 21-40", _read_tables, _show_tables))
 _ROUND_TIMES = Kind(

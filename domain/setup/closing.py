@@ -24,7 +24,7 @@ COMPLAINT_HOURS = 24
 
 def _frozen(section: Section, time: dt.datetime, through: int, emergency: bool) -> Closing:
     rows = standings(section, through, final=True).rows
-    return Closing(time, through, tuple((row.number, row.rank) for row in rows), emergency, pools_ties=True)
+    return Closing(time, through, tuple((row.number, row.rank) for row in rows), emergency)
 
 
 def _require_running(section: Section) -> None:

@@ -103,8 +103,8 @@ def check_stored(section: Section) -> None:
 
 
 def _settable(stage: Stage) -> dict[str, Setting]:
-    # Scripts may give rounds to any format, name an only section, and change the game along with its settings.
-    unlisted = (*shared("rounds", "section"), *format_of(stage).settings) if stage.is_first else ()
+    """An only section can be named too, and the game can change together with the other game's settings."""
+    unlisted = (SHARED["section"], *format_of(stage).settings) if stage.is_first else ()
     listed = {setting.key: setting for setting in fields_of(stage)}
     return listed | {setting.key: setting for setting in unlisted if setting.key not in listed}
 

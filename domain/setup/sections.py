@@ -23,7 +23,7 @@ from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import ResultSet
 from domain.model.facts.people import Entered, EntrantRemoved, PeopleAdded, entrant_changed
 from domain.model.facts.setup import EventChanged, SectionAdded, SectionChanged, SectionRemoved
-from domain.model.people import Entrant, Person
+from domain.model.people import Person
 from domain.model.prize_tables import fixed_amounts
 from domain.model.progress import require_open
 from domain.model.record import stored
@@ -307,19 +307,10 @@ def same_players(old: Event) -> Change:
     entered = (person for person in old.people.values() if sections_with(old, person.number))
     people = sorted(entered, key=lambda person: person.is_team)
     facts: list[Fact] = [PeopleAdded([replace(person, checked_in=False) for person in people])]
-    refunded = {payment.person for payment in old.payments if payment.amount < 0 and not payment.is_prize}
     repriced = []
-
-    def afresh(entrant: Entrant) -> Entrant:
-        # In a file of format 2 a refund was stored as a lower price of their own.
-        if entrant.fee is not None and entrant.number in refunded and entrant.reduced_fee is None:
-            repriced.append(old.name(entrant.number))
-            return replace(entrant.afresh(), fee=None)
-        return entrant.afresh()
-
     for number, section in enumerate(old.sections.values(), 1):
-        facts.append(
-            Entered(number, [afresh(one) for one in section.entrants.values() if _belongs(section, one.number)])
-        )
+        entrants = [one for one in section.entrants.values() if _belongs(section, one.number)]
+        facts.append(Entered(number, [one.afresh() for one in entrants]))
+        repriced += [old.name(one.number) for one in entrants if one.fee_is_for_once]
     change = Change(f"Entered the {count(len(people) - len(old.teams), 'player')} of {old.setup.name}.", facts)
     return change + noting(f"The usual fee holds again for {listing(repriced)}.") if repriced else change

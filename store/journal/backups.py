@@ -5,9 +5,8 @@ since a clock may be set back. `NAME.id` tells what was last backed up under a f
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -38,41 +37,33 @@ def _pointer(path: Path) -> Path:
 
 
 def _number(copy: Path) -> int:
-    return int(copy.name.partition("_")[0])
+    """0 for a copy that is not numbered, and so is never rotated away."""
+    return int(copy.name.partition("_")[0]) if re.match("[0-9]+_", copy.name) else 0
 
 
-def _numbered(folder: Path) -> list[Path]:
-    copies = (copy for copy in folder.glob("*_*.json") if re.match("[0-9]+_", copy.name))
-    return sorted(copies, key=_number, reverse=True)
+def _copies(folder: Path, pattern: str = "*.json") -> list[Path]:
+    """The newest first."""
+    return sorted(folder.glob(pattern), key=lambda copy: (_number(copy), copy.name), reverse=True)
 
 
-def _dated(folder: Path) -> list[Path]:
-    """Those that release 1 made, in a folder named after the file."""
-    return sorted(folder.glob("[0-9]*-[0-9]*-[0-9]*.json"), reverse=True)
-
-
-def of_release_1(path: Path) -> list[Path]:
-    return [copy for copy in _dated(_root(path) / path.name.removesuffix(".json")) if "_" not in copy.name]
-
-
-def newest_first(path: Path, id: str) -> list[Path]:
-    """The backups of this event or club, whatever its file was called."""
-    folder = _folder(path, id)
-    older = [copy for other in _root(path).glob("*/") for copy in _dated(other) if "_" not in copy.name]
-    own = sorted((copy for copy in older if header_of(copy).get("id") == id), key=lambda copy: copy.name, reverse=True)
-    return [*_numbered(folder), *folder.glob("format-*.json"), *own]
+def newest_first(path: Path, id: str) -> Iterator[Path]:
+    """The whole copies of this event or club, whatever its file was called. Its own folder's come first."""
+    own = _folder(path, id)
+    yield from _copies(own)
+    yield from (one for one in _copies(_root(path), "*/*.json") if one.parent != own and header_of(one).get("id") == id)
 
 
 def last_id(path: Path) -> str | None:
-    """What a file of this name held when it was last backed up."""
+    """What a file of this name held when it was last backed up. A folder of its name tells that too."""
     with suppress(OSError):
         return _pointer(path).read_text("ascii", "replace").strip()
-    return next((id for copy in of_release_1(path) if isinstance(id := header_of(copy).get("id"), str)), None)
+    ids = (header_of(copy).get("id") for copy in _copies(_root(path) / path.name.removesuffix(".json")))
+    return next((id for id in ids if isinstance(id, str)), None)
 
 
 def newest_of_each(path: Path) -> list[Path]:
     """For every event and club that has backups beside this file."""
-    return [copy for folder in _root(path).glob("*/") for copy in (_numbered(folder) or _dated(folder))[:1]]
+    return [copy for folder in _root(path).glob("*/") for copy in _copies(folder)[:1]]
 
 
 def running(path: Path, id: str, format: int) -> Path:
@@ -91,7 +82,7 @@ def keep_original(path: Path, id: str, data: bytes, format: int) -> None:
 def save(path: Path, id: str, data: bytes) -> Path:
     folder = _folder(path, id)
     disk.make_folder(folder)
-    earlier = _numbered(folder)
+    earlier = list(filter(_number, _copies(folder)))
     number = _number(earlier[0]) + 1 if earlier else 1
     copy = folder / f"{number:04}_{path.stem[:_LONGEST_STEM]}.json"
     disk.write_bytes(copy, data)
@@ -147,8 +138,7 @@ class Backups(Struct, frozen=True):
 
     def _keep_other_version(self, entries: Sequence[Entry[Any]]) -> list[str]:
         """An older copy may have been put in the file's place. What only the running backup has is then kept."""
-        saved = self.saved()
-        documents = [saved[number] for number in takewhile(saved.__contains__, count(1))]
+        documents = running_backup.unbroken(self.saved())
         stamps = [Stamp(entry.time, entry.desk, entry.text) for entry in entries[: len(documents)]]
         if stamps == list(map(running_backup.stamp_of, documents)):
             return []

@@ -6,7 +6,7 @@ A write is: lock, read what is new, decide, write, unlock. The caller paints onl
 import datetime as dt
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -21,13 +21,13 @@ from domain.basics.journal import Entry, Journal
 from domain.basics.refusal import Conflict, Refusal
 from store import disk
 from store.clock import now
-from store.journal import backups
+from store.journal import backups, running_backup, upgrade
 from store.journal.backups import Backups
 from store.journal.lock import locked
-from store.journal.storage import HEADER, JOURNAL, AtomicStorage, Damaged, parse
+from store.journal.storage import HEADER, JOURNAL, AtomicStorage, Damaged, encode_entry, parse
 
-FORMAT = 2
-FORMATS = (FORMAT, 1)
+FORMAT = 3
+FORMATS = (FORMAT, *upgrade.OLD_FORMATS)
 
 #: This run of the program.
 DESK = os.urandom(3).hex()
@@ -36,7 +36,7 @@ S = TypeVar("S")
 
 
 def _document(entry: Entry[Any]) -> dict[str, Any]:
-    document: dict[str, Any] = msgspec.to_builtins(entry, str_keys=True)
+    document: dict[str, Any] = msgspec.json.decode(encode_entry(entry))
     return document
 
 
@@ -53,17 +53,14 @@ class JournalFile(Generic[S]):
         #: Goes up whenever the state changes.
         self.version = 0
         self._retry_at = 0.0
-        #: The format of what is on disk, which stays as it is until the first write.
-        self._format = FORMAT
-        #: The name that the file was last written under. Format 1 does not say.
-        self.saved_as: str | None = None
         self._db = TinyDB(self.path, storage=AtomicStorage)
         assert isinstance(self._db.storage, AtomicStorage)
         self._storage = self._db.storage
 
     @property
     def has_moved(self) -> bool:
-        return self.saved_as not in (None, self.path.name)
+        """Whether the file was renamed or copied since it was last saved."""
+        return self._storage.header.get("file") != self.path.name
 
     @property
     def id(self) -> str:
@@ -90,8 +87,11 @@ class JournalFile(Generic[S]):
         """What must be recorded first, in the same write. Its questions are put, and it may refuse."""
         return Change()
 
-    def from_format_1(self, document: bytes | msgspec.Raw, first: Entry[Any] | None) -> bytes | msgspec.Raw:
-        return document
+    def saved(self, header: dict[str, Any]) -> None:
+        """Is told the header that goes with the state, whenever the file has been read or written."""
+
+    def take_over_from(self, copy: Self) -> None:
+        """For a file that is being restored: keeps what only the header of a whole copy knows."""
 
     def check(self, state: S) -> None:
         """Refuses a state that this version could not show."""
@@ -123,16 +123,23 @@ class JournalFile(Generic[S]):
             file.news = "".join(file.backups.keep_current(file.journal.entries, 0, file._storage.data))
         return file
 
+    def documents(self, format: int) -> dict[int, bytes]:
+        """The entries by their numbers, as a file of this format holds them. None is known in another old format."""
+        if format == FORMAT:
+            return dict(enumerate(map(encode_entry, self.journal.entries), 1))
+        stored = self._storage.tables[JOURNAL] if format == self._storage.header["format"] else {}
+        return {int(number): bytes(document) for number, document in stored.items()}
+
     def _save_whole(self) -> None:
         self._storage.header = self._header()
         documents = {str(number): _document(entry) for number, entry in enumerate(self.journal.entries, 1)}
         self._storage.write(self._storage.read() | {JOURNAL: documents})
-        self._format, self.saved_as = FORMAT, self.path.name
+        self.saved(self._storage.header)
 
     def _as_read_back(self, entry: Entry[Any]) -> Entry[Any]:
-        """A new entry as any later reader will have it. One that could not be read back is refused."""
+        """A new entry with its id, as any later reader will have it. One that could not be read back is refused."""
         try:
-            read_back: Entry[Any] = self.decoder.decode(msgspec.json.encode(entry))
+            read_back: Entry[Any] = self.decoder.decode(encode_entry(replace(entry, id=os.urandom(5).hex())))
         except (msgspec.MsgspecError, UnicodeError) as error:
             raise Refusal(f"That cannot be saved, since a value is out of range ({error}).") from None
         return read_back
@@ -183,7 +190,6 @@ class JournalFile(Generic[S]):
         name = self.path.name
         tables = parse(data, name)
         header = self._checked_header(tables)
-        format = header["format"]
         stored = tables.get(JOURNAL, {})
         try:
             tables[JOURNAL] = stored = {id: stored[id] for id in map(str, range(1, max(1, len(stored)) + 1))}
@@ -192,10 +198,10 @@ class JournalFile(Generic[S]):
         if isinstance(header.get("entries"), int) and header["entries"] > len(stored):
             raise Damaged(f"{name} is damaged: the end of its journal is missing.")
         documents, known = list(stored.values()), list(self._storage.tables.get(JOURNAL, {}).values())
-        skip = len(known) if documents[: len(known)] == known else 0
+        # An old journal is translated from its start.
+        skip = len(known) if header["format"] == FORMAT and documents[: len(known)] == known else 0
         entries = self.journal.entries[:skip]
-        for document in documents[skip:]:
-            entries.append(self.decode(document, format, entries))
+        entries += self.decoded(documents[skip:], header["format"], skip + 1)
         if known and entries[0] != self.journal.entries[0]:
             raise Refusal(f"{name} was replaced by another {self.kind}, so nothing can be saved until it is back.")
         grown = bool(skip) or entries[: len(known)] == self.journal.entries
@@ -209,8 +215,8 @@ class JournalFile(Generic[S]):
             had = Backups(self.path, self.kind, str(self._storage.header.get("id")), FORMAT)
             self.news = f"{name} was replaced by another version of it."
             self.news += "".join(had.keep_copy(self._storage.data)) or " What was on screen is kept in backups."
-        self._storage.data, self._storage.tables, self._format = data, tables, format
-        self._storage.header, self.saved_as = header, header.get("file")
+        self._storage.data, self._storage.tables, self._storage.header = data, tables, header
+        self.saved(header)
 
     def _checked_header(self, tables: dict[str, dict[str, Any]]) -> dict[str, Any]:
         name = self.path.name
@@ -228,18 +234,20 @@ class JournalFile(Generic[S]):
         if header["kind"] != self.kind:
             wanted = "an event" if self.kind == "event" else "a club"
             raise Refusal(f"{name} is a Rondel {header['kind']} file, not {wanted}.")
-        return header
+        return upgrade.header(header, self.path)
 
-    def decode(self, document: bytes | msgspec.Raw, format: int, before: list[Entry[Any]]) -> Entry[Any]:
-        """The entry that follows those `before`."""
+    def decoded(self, documents: Iterable[bytes | msgspec.Raw], format: int, number: int = 1) -> Iterator[Entry[Any]]:
+        """The entries from this number on."""
         try:
-            if format == 1:
-                document = self.from_format_1(document, before[0] if before else None)
-            entry: Entry[Any] = self.decoder.decode(document)
+            for document in documents if format == FORMAT else upgrade.documents(documents, self.kind, format):
+                entry = self.decoder.decode(document)
+                if not entry.id:
+                    raise ValueError("it has no id")
+                yield entry
+                number += 1
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            why = f"entry {len(before) + 1} is not understood ({str(error)[:80]})"
+            why = f"entry {number} is not understood ({str(error)[:80]})"
             raise Damaged(f"{self.path.name} is damaged or from a newer Rondel: {why}.") from None
-        return entry
 
     @classmethod
     def holding(cls, path: Path, entries: list[Entry[Any]]) -> Self:
@@ -288,18 +296,18 @@ class JournalFile(Generic[S]):
         kept, header_before = self.journal.entries[:], self._storage.header
         try:
             self._take([*kept, *new], len(kept))
-            if self._format == FORMAT:
+            if header_before["format"] == FORMAT:
                 self._storage.header = self._header()
                 documents = [Document(_document(one), number) for number, one in enumerate(new, len(kept) + 1)]
                 self._db.table(JOURNAL, cache_size=0).insert_multiple(documents)
+                self.saved(self._storage.header)
             else:
-                backups.keep_original(self.path, self._header()["id"], self._storage.data, self._format)
+                backups.keep_original(self.path, self.id, self._storage.data, header_before["format"])
                 self._save_whole()
         except BaseException:
             self._storage.header = header_before
             self._take(kept, 0)
             raise
-        self.saved_as = self.path.name
         wants_a_copy = self.wants_backup_after(header_before)
         return notes + self.backups.keep_current(self.journal.entries, len(kept), self._storage.data, wants_a_copy)
 
@@ -357,9 +365,8 @@ class JournalFile(Generic[S]):
         """Another desk may have saved an action just before the file was lost, and only the backup has it."""
         saved, entries = self.backups.saved(), self.journal.entries[:]
         known = len(entries)
-        if saved.get(known) == msgspec.json.encode(entries[-1]):
-            while len(entries) + 1 in saved:
-                entries.append(self.decode(saved[len(entries) + 1], FORMAT, entries))
+        if saved.get(known) == encode_entry(entries[-1]):
+            entries += self.decoded(running_backup.unbroken(saved, known + 1), FORMAT, known + 1)
             self._take(entries, known)
 
     def rewrite(self) -> Change:

@@ -6,7 +6,7 @@ import msgspec
 
 from domain.basics.text import slug
 from domain.model.setup import EventSetup
-from store.journal import backups
+from store.journal import backups, upgrade
 from store.journal.kinds import CLUB_FILE
 from store.journal.storage import header_of
 
@@ -23,21 +23,16 @@ class Listed(msgspec.Struct, frozen=True):
     players: int = 0
     stage: str = "damaged"
     sections: int = 1
-    #: In format 1, the mark of the event's posting.
-    closed: bool | str = False
+    closed: bool = False
     marks: dict[str, str] = {}
     entries: int = 0
-    #: The name that it was last saved under. Format 1 does not say.
-    file: str | None = None
+    #: The name that it was last saved under.
+    file: str = ""
 
     @property
     def has_moved(self) -> bool:
         """Whether it was renamed or copied since."""
-        return self.file not in (None, Path(self.path).name)
-
-    @property
-    def close_marks(self) -> dict[str, str]:
-        return {self.id: self.closed} if isinstance(self.closed, str) and self.closed else self.marks
+        return self.file != Path(self.path).name
 
 
 def default_folder() -> Path:
@@ -55,7 +50,7 @@ def events(folder: Path) -> list[Listed]:
         try:
             header, place = header_of(path), {"path": str(path), "changed": path.stat().st_mtime}
             if header.get("kind") == "event":
-                found.append(msgspec.convert(header | place, Listed))
+                found.append(msgspec.convert(upgrade.header(header, path) | place, Listed))
             elif not header and backups.last_id(path):
                 found.append(Listed(str(path), path.stat().st_mtime, name=path.name))
         except (OSError, msgspec.ValidationError):

@@ -1,19 +1,14 @@
-"""An event file of format 1, read entry by entry as the facts of today.
+"""The journal of an event of format 1, as the translation of format 2 takes it. A club's is the same in both.
 
-Its records are frozen here: never change one. Entries keep their numbers, so that undo reaches across the upgrade.
-A club's entries are the same in both formats.
+This is frozen, and uses none of today's records. Entries keep their numbers, so that undo reaches across the upgrade.
 """
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
-
-from domain.basics.journal import Entry
-from domain.model.match import Match as MatchToday
 
 Stored = dict[str, Any]
 
@@ -176,13 +171,13 @@ def _split(player: Stored) -> tuple[Stored, Stored]:
 
 
 class _Fact(_Record, frozen=True, tag_field="fact"):
-    def today(self, system: str) -> list[Stored]:
+    def translated(self, system: str) -> list[Stored]:
         """Unless a fact says otherwise, it is the same in both formats."""
         return [msgspec.to_builtins(self)]
 
 
 class _OfTheSection(_Fact, frozen=True):
-    def today(self, system: str) -> list[Stored]:
+    def translated(self, system: str) -> list[Stored]:
         return [msgspec.to_builtins(self) | {"section": _SECTION}]
 
 
@@ -190,7 +185,7 @@ class _Created(_Fact, frozen=True, tag="created"):
     id: str
     setup: _Setup
 
-    def today(self, system: str) -> list[Stored]:
+    def translated(self, system: str) -> list[Stored]:
         parts = {owner: _nested(own) for owner, own in _by_owner(msgspec.to_builtins(self.setup), system).items()}
         event, section = parts.pop(_EVENT), parts.pop(_OF_SECTION)
         for name, stage in parts.items():
@@ -198,6 +193,7 @@ class _Created(_Fact, frozen=True, tag="created"):
             stage["rules"] = {"format": system, **stage.get("rules", {})}
             if name != _MAIN:
                 stage["intake"] |= {"from": "losers", "stage": _MAIN}
+        parts[_MAIN]["head_to_head_needs_all"] = True
         added = {"fact": "section-added", "section": _SECTION, "setup": section, "stages": list(parts.values())}
         return [{"fact": "created", "id": self.id, "setup": event}, added]
 
@@ -205,7 +201,7 @@ class _Created(_Fact, frozen=True, tag="created"):
 class _SetupChanged(_Fact, frozen=True, tag="setup-changed"):
     changes: Stored
 
-    def today(self, system: str) -> list[Stored]:
+    def translated(self, system: str) -> list[Stored]:
         msgspec.convert(self.changes, _Setup)
         facts: list[Stored] = []
         for owner, changes in _by_owner(self.changes, system).items():
@@ -221,7 +217,7 @@ class _SetupChanged(_Fact, frozen=True, tag="setup-changed"):
 class _PlayersAdded(_Fact, frozen=True, tag="players-added"):
     players: list[Stored]
 
-    def today(self, system: str) -> list[Stored]:
+    def translated(self, system: str) -> list[Stored]:
         both = [_split(player) for player in self.players]
         entrants = [{"number": person.get("number"), **entrant} for person, entrant in both]
         return [
@@ -234,7 +230,7 @@ class _PlayerChanged(_Fact, frozen=True, tag="player-changed"):
     player: int
     changes: Stored
 
-    def today(self, system: str) -> list[Stored]:
+    def translated(self, system: str) -> list[Stored]:
         person, entrant = _split(self.changes)
         facts: list[Stored] = []
         if person:
@@ -247,7 +243,7 @@ class _PlayerChanged(_Fact, frozen=True, tag="player-changed"):
 class _PlayerRemoved(_Fact, frozen=True, tag="player-removed"):
     player: int
 
-    def today(self, system: str) -> list[Stored]:
+    def translated(self, system: str) -> list[Stored]:
         return [
             {"fact": "entrant-removed", "section": _SECTION, "entrant": self.player},
             {"fact": "person-removed", "person": self.player},
@@ -259,9 +255,9 @@ class _Seeded(_OfTheSection, frozen=True, tag="seeded"):
 
 
 def _match(old: _Match) -> Stored:
-    played = MatchToday(old.id, old.round, old.board or None, old.first, old.second).with_result(old.result)
-    match: Stored = msgspec.to_builtins(played)
-    match["terms"] = {key: getattr(old, key) for key in _TERMS}
+    match: Stored = {"id": old.id, "round": old.round, "first": old.first, "second": old.second}
+    # An award is taken whole, so any result can pass as one.
+    match |= {"board": old.board or None, "award": old.result, "terms": {key: getattr(old, key) for key in _TERMS}}
     match |= {"positions": old.positions, "started": old.started, "walkover": old.walkover}
     return match | {"stage": old.flight, "seats": old.seats} if old.flight else match
 
@@ -270,7 +266,7 @@ class _Paired(_Fact, frozen=True, tag="paired"):
     matches: list[_Match] = []
     removed: dict[int, str | None] = {}
 
-    def today(self, system: str) -> list[Stored]:
+    def translated(self, system: str) -> list[Stored]:
         return [
             {"fact": "paired", "section": _SECTION, "matches": list(map(_match, self.matches)), "removed": self.removed}
         ]
@@ -280,7 +276,7 @@ class _MatchChanged(_Fact, frozen=True, tag="match-changed"):
     match: int
     changes: Stored
 
-    def today(self, system: str) -> list[Stored]:
+    def translated(self, system: str) -> list[Stored]:
         changes = {f"terms.{key}" if key in _TERMS else key: value for key, value in _rewritten(self.changes).items()}
         return [{"fact": "match-changed", "match": self.match, "changes": changes}]
 
@@ -319,8 +315,11 @@ class _Announced(_Fact, frozen=True, tag="announced"):
     text: str
 
 
-_DECODER = msgspec.json.Decoder(
-    Entry[
+class _Entry(_Record, frozen=True):
+    time: str
+    desk: str
+    text: str
+    facts: list[
         _Created
         | _SetupChanged
         | _PlayersAdded
@@ -336,29 +335,25 @@ _DECODER = msgspec.json.Decoder(
         | _ComplaintDecided
         | _ClockSet
         | _Announced
-    ]
-)
+    ] = []
+    undoes: int = 0
+    redoes: int = 0
+    fixed: bool = False
 
 
 #: Format 1 has no field for a pairing's origin, but its entries for these two always begin so.
 _ORIGINS = {"Round": "hand", "Imported": "import"}
 
 
-def translated(document: bytes | msgspec.Raw, first: Entry[Any] | None) -> bytes:
-    """One entry as format 2 has it. `first` is the journal's first entry, already translated.
-
-    Raises ValueError, or one of msgspec's errors, for what is not an entry.
-    """
-    entry = _DECODER.decode(document)
-    if first:
-        system = first.facts[1].stages[0].rules.__struct_config__.tag
-    elif entry.facts and isinstance(entry.facts[0], _Created):
-        system = entry.facts[0].setup.system
-    else:
-        raise ValueError("the event was never created")
-    if system not in _BY_SYSTEM:
-        raise ValueError("its pairing system is unknown")
-    facts = [new for fact in entry.facts for new in fact.today(system)]
-    if origin := _ORIGINS.get(entry.text.partition(" ")[0]):
-        facts = [fact | {"origin": origin} if fact["fact"] == "paired" else fact for fact in facts]
-    return msgspec.json.encode(replace(entry, facts=facts))
+def translated(documents: Iterable[bytes | msgspec.Raw]) -> Iterator[Stored]:
+    system = ""
+    for document in documents:
+        entry = msgspec.json.decode(document, type=_Entry)
+        if not system and entry.facts and isinstance(entry.facts[0], _Created):
+            system = entry.facts[0].setup.system
+        if system not in _BY_SYSTEM:
+            raise ValueError("its pairing system is unknown" if system else "the event was never created")
+        facts = [new for fact in entry.facts for new in fact.translated(system)]
+        if origin := _ORIGINS.get(entry.text.partition(" ")[0]):
+            facts = [fact | {"origin": origin} if fact["fact"] == "paired" else fact for fact in facts]
+        yield msgspec.structs.asdict(entry) | {"facts": facts}

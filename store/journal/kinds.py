@@ -1,7 +1,8 @@
 """The two kinds of file: an event, and the club beside it."""
 
 import os
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
 import msgspec
 
@@ -9,15 +10,17 @@ from domain.basics.journal import Entry
 from domain.basics.refusal import need
 from domain.club import facts as club_facts
 from domain.club.club import Club
-from domain.club.posting import close_mark, posting_key
+from domain.club.posting import posting_bases
 from domain.formats import read_rules
+from domain.model import notation
 from domain.model.event import Event
 from domain.model.facts import EventFact
 from domain.model.facts.base import apply
 from domain.model.facts.matches import Paired
+from domain.model.results import Result
 from domain.rounds.status import event_status
 from domain.setup.editing import check_stored
-from store.journal.file import JournalFile
+from store.journal.file import DESK, JournalFile
 
 CLUB_FILE = "club.json"
 
@@ -51,15 +54,20 @@ class ClubFile(JournalFile[Club]):
         return True
 
 
-def close_marks(event: Event) -> dict[str, str]:
-    """Posting key -> mark, for the sections that the club should hold."""
-    return {posting_key(section): mark for section in event.sections.values() if (mark := close_mark(section))}
+def _read(kind: type, stored: Any) -> Any:
+    """The values that msgspec cannot read by itself."""
+    return notation.read(stored) if kind is Result else read_rules(stored)
 
 
 class EventFile(JournalFile[Event]):
     kind = "event"
-    decoder = msgspec.json.Decoder(Entry[EventFact], dec_hook=read_rules)
-    _checked: object = None
+    decoder = msgspec.json.Decoder(Entry[EventFact], dec_hook=_read)
+
+    def __init__(self, path: Path, desk: str = DESK) -> None:
+        super().__init__(path, desk)
+        self._checked: object = None
+        #: Posting key -> the mark that the file was saved with, and the basis that this mark stands for.
+        self._marked: dict[str, tuple[str, object]] = {}
 
     @property
     def id(self) -> str:
@@ -71,10 +79,25 @@ class EventFile(JournalFile[Event]):
     def apply(self, state: Event, fact: Any) -> None:
         apply(state, fact)
 
-    def from_format_1(self, document: bytes | msgspec.Raw, first: Entry[Any] | None) -> bytes | msgspec.Raw:
-        from store.journal import format_1
+    @property
+    def marks(self) -> dict[str, str]:
+        """Posting key -> mark, for the sections that the club should hold.
 
-        return format_1.translated(document, first)
+        A mark is the id of the entry that last changed what would be posted, so it says nothing of the content.
+        """
+        marks = {}
+        for key, basis in posting_bases(self.state).items():
+            mark, marked_basis = self._marked.get(key, ("", None))
+            marks[key] = mark if basis == marked_basis else self.journal.entries[-1].id
+        return marks
+
+    def saved(self, header: dict[str, Any]) -> None:
+        marks = header["marks"] if isinstance(header.get("marks"), dict) else {}
+        bases = posting_bases(self.state)
+        self._marked = {key: (str(marks[key]), basis) for key, basis in bases.items() if key in marks}
+
+    def take_over_from(self, copy: Self) -> None:
+        self._marked = copy._marked
 
     def check(self, state: Event) -> None:
         need(state.sections, "the event was never created")
@@ -97,7 +120,7 @@ class EventFile(JournalFile[Event]):
             "preset": event.first.setup.preset,
             "sections": len(event.sections),
             "players": event.head_count,
-            "marks": close_marks(event),
+            "marks": self.marks,
         }
 
     def wants_backup_before(self, facts: list[Any]) -> bool:

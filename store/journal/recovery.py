@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from operator import ne
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec.structs import astuple
@@ -14,11 +14,11 @@ from domain.basics.journal import Entry
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
 from store import disk
-from store.journal import backups, folder, running_backup
+from store.journal import backups, folder, running_backup, upgrade
 from store.journal.file import FORMAT, FORMATS, JournalFile
 from store.journal.kinds import CLUB_FILE
-from store.journal.running_backup import Stamp, stamp_of
-from store.journal.storage import header_of, read_header
+from store.journal.running_backup import Stamp, stamp_of, unbroken
+from store.journal.storage import encode_entry, header_of, read_header
 
 F = TypeVar("F", bound=JournalFile[Any])
 
@@ -31,13 +31,6 @@ class Rescue(msgspec.Struct, Generic[F], frozen=True):
     #: Holds the rescued state. Nothing is written until its `rewrite` is called.
     file: F
     offer: str
-
-
-class _Backups(NamedTuple):
-    #: The entries of the newest whole copy.
-    copy: list[Entry[Any]]
-    #: The running backup's entries, by their numbers.
-    saved: dict[int, bytes]
 
 
 def _stamps(lines: dict[int, bytes]) -> dict[int, Stamp]:
@@ -60,14 +53,14 @@ def _parting(one: dict[int, Stamp], other: dict[int, Stamp]) -> int | None:
     return parting
 
 
-def _newest_copy(kind: type[F], path: Path, id: str, stamps: dict[int, Stamp]) -> list[Entry[Any]]:
-    """The entries of the newest whole copy that is of the same version as the entries with these stamps."""
+def _newest_copy(kind: type[F], path: Path, id: str, stamps: dict[int, Stamp]) -> F | None:
+    """The newest whole copy that is of the same version as the entries with these stamps."""
     for copy in backups.newest_first(path, id):
         with suppress(Refusal):
-            entries = kind.open(copy).journal.entries
-            if _parting(_stamps_of(entries), stamps) is None:
-                return entries
-    return []
+            file = kind.open(copy)
+            if _parting(_stamps_of(file.journal.entries), stamps) is None:
+                return file
+    return None
 
 
 def _running_backup(path: Path, id: str, stamps: dict[int, Stamp]) -> dict[int, bytes]:
@@ -98,12 +91,15 @@ def _possible_ids(kind: type[F], path: Path, data: bytes) -> list[str]:
     return list(lost)
 
 
-def _continued(kind: type[F], path: Path, start: list[Entry[Any]], lines: dict[int, bytes], format: int) -> F | None:
-    """The entries of `start`, and as many after them as can be read from the damaged data and still add up."""
-    entries, reader = list(start), kind(path)
+def _continued(kind: type[F], path: Path, copy: F | None, lines: dict[int, bytes], format: int) -> F | None:
+    """The copy's entries, and as many after them as can be read from the lines and still add up."""
+    start, entries = (copy.journal.entries if copy else []), list[Entry[Any]]()
+    if copy:
+        lines = lines | copy.documents(format)
     with suppress(Refusal):
-        while len(entries) + 1 in lines:
-            entries.append(reader.decode(lines[len(entries) + 1], format, entries))
+        for entry in kind(path).decoded(unbroken(lines), format):
+            entries.append(entry)
+    entries[: len(start)] = start
     good, bad = len(start), len(entries) + 1
     while bad - good > 1:
         middle = (good + bad) // 2
@@ -115,14 +111,14 @@ def _continued(kind: type[F], path: Path, start: list[Entry[Any]], lines: dict[i
     return kind.holding(path, entries[:good]) if good else None
 
 
-def _backups(kind: type[F], path: Path, ids: list[str], lines: dict[int, bytes]) -> _Backups:
-    """Those of the first of the ids that has any."""
+def _backups(kind: type[F], path: Path, ids: list[str], lines: dict[int, bytes]) -> tuple[F | None, dict[int, bytes]]:
+    """The newest whole copy and the running backup's entries, of the first of the ids that has either."""
     for id in ids:
         saved = _running_backup(path, id, _stamps(lines))
         copy = _newest_copy(kind, path, id, _stamps(lines | saved))
         if copy or saved:
-            return _Backups(copy, saved)
-    return _Backups([], {})
+            return copy, saved
+    return None, {}
 
 
 def rescue(kind: type[F], path: Path, id: str | None = None) -> Rescue[F]:
@@ -138,7 +134,11 @@ def rescue(kind: type[F], path: Path, id: str | None = None) -> Rescue[F]:
     if not found:
         raise Refusal(f"{path.name} has no good backup, and nothing in it can be read.")
     file = max(found, key=lambda file: len(file.journal.entries))
-    backed_up = max(len(copy), max(saved, default=0))
+    if header.get("entries") == len(file.journal.entries):
+        file.saved(upgrade.header(header, path))
+    elif copy:
+        file.take_over_from(copy)
+    backed_up = max([len(copy.journal.entries) if copy else 0, *saved])
     known = [*saved, *([header["entries"]] if isinstance(header.get("entries"), int) else [])]
     return Rescue(file, _offer(file, backed_up, max(known, default=None)))
 
@@ -152,12 +152,13 @@ def rescue_of_whole(file: F) -> Rescue[F] | None:
     # A copy under another name may well be older than the original, whose backup this is.
     if file.has_moved or _parting(_stamps(saved), _stamps_of(entries)) is not None:
         return None
-    own = {number: msgspec.json.encode(entry) for number, entry in enumerate(entries, 1)}
+    own = {number: encode_entry(entry) for number, entry in enumerate(entries, 1)}
     if saved.items() <= own.items():
         return None
-    backup = _continued(type(file), file.path, [], own | saved, FORMAT)
+    backup = _continued(type(file), file.path, None, own | saved, FORMAT)
     if backup is None or backup.journal.entries == entries[: len(backup.journal.entries)]:
         return None
+    backup.take_over_from(_newest_copy(type(file), file.path, backup.id, _stamps(saved)) or file)
     later = len(backup.journal.entries) - len(entries)
     fault = f"lacks the last {count(later, 'action')}" if later > 0 else "has been altered since it was saved"
     return Rescue(backup, f"{file.path.name} {fault}. {_offer(backup, max(saved), max(saved))}")

@@ -8,6 +8,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ import msgspec
 
 from domain.basics.journal import Entry
 from store import disk
+from store.journal.storage import encode_entry
 
 _LINE = re.compile(rb"([0-9]{1,9}) ([0-9a-f]{8}) (\{[^\0\n]*\})\r?\n")
 
@@ -34,7 +36,7 @@ def stamp_of(document: bytes) -> Stamp | None:
 
 
 def _lines(entries: Sequence[Entry[Any]], first: int) -> bytes:
-    documents = enumerate(map(msgspec.json.encode, entries), first)
+    documents = enumerate(map(encode_entry, entries), first)
     return b"".join(b"%d %08x %b\n" % (number, zlib.crc32(document), document) for number, document in documents)
 
 
@@ -44,6 +46,11 @@ def read(backup: Path) -> dict[int, bytes]:
         lines = _LINE.findall(backup.read_bytes())
         return {int(number): entry for number, checksum, entry in lines if int(checksum, 16) == zlib.crc32(entry)}
     return {}
+
+
+def unbroken(lines: dict[int, bytes], first: int = 1) -> list[bytes]:
+    """The entries from this number on, up to the first that is missing."""
+    return [lines[number] for number in takewhile(lines.__contains__, count(first))]
 
 
 def ends_with(backup: Path, entries: Sequence[Entry[Any]]) -> bool:

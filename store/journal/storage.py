@@ -12,7 +12,9 @@ import msgspec
 from tinydb.storages import Storage
 
 from domain.basics import limits
+from domain.basics.journal import Entry
 from domain.basics.refusal import Refusal
+from domain.model import notation
 from store import disk
 
 HEADER, JOURNAL = "rondel", "journal"
@@ -63,6 +65,11 @@ def _header_anywhere(path: Path, size: int, changed: int) -> dict[str, Any]:
 def encode(document: object) -> bytes:
     """ASCII, since stock TinyDB reads in the locale's encoding."""
     return json.dumps(document, separators=(",", ":")).encode()
+
+
+def encode_entry(entry: Entry[Any]) -> bytes:
+    """A result is the one value in an entry that msgspec cannot write by itself."""
+    return msgspec.json.encode(entry, enc_hook=notation.write)
 
 
 def parse(data: bytes, name: str) -> dict[str, dict[str, Any]]:

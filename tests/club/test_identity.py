@@ -111,6 +111,35 @@ def test_an_older_version_replaces_the_posting_only_when_asked(rondel, monday):
     assert held(rondel) == [("Monday", 1)]
 
 
+def test_a_name_that_is_corrected_after_the_close_reaches_the_club_also_from_another_folder(rondel, monday):
+    def entered():
+        held(rondel)
+        (posting,) = ClubFile.open(Path("club.json")).state.postings.values()
+        return {placing.name for placing in posting.entrants}
+
+    rondel.play_out("mon.json")
+    assert "Posted" not in rondel("announce", "mon.json", "Well played")
+    assert "Posted" in rondel("edit", "mon.json", 1, "name=Ada Lind")
+    Path("laptop").mkdir()
+    shutil.copy("mon.json", "laptop")
+    rondel("undo", "laptop/mon.json", "--yes")
+    rondel("edit", "laptop/mon.json", 1, "name=Ada Lund")
+    assert "Ada Lind" in entered()
+    shutil.copy("laptop/mon.json", ".")
+    assert "Ada Lund" in entered()
+
+
+@pytest.mark.parametrize("mishap", ["deleted", "older"])
+def test_a_closed_event_that_is_restored_is_not_posted_again(rondel, monday, mishap):
+    older = Path("mon.json").read_bytes()
+    rondel.play_out("mon.json")
+    rondel("announce", "mon.json", "Well played")
+    club = Path("club.json").read_bytes()
+    Path("mon.json").unlink() if mishap == "deleted" else Path("mon.json").write_bytes(older)
+    rondel("restore", "mon.json", "--yes")
+    assert (held(rondel), Path("club.json").read_bytes()) == ([("Monday", 2)], club)
+
+
 def test_a_copy_of_a_format_1_event_leaves_its_posting_alone(rondel):
     shutil.copytree(ROOT / "tests" / "format-1", ".", dirs_exist_ok=True)
     before = held(rondel)

@@ -1,13 +1,6 @@
 """Where a rating starts, and from which day it shows."""
 
-from pathlib import Path
-
 import pytest
-from msgspec.structs import replace
-
-from domain.basics.change import Change
-from domain.club.facts import Posted
-from store.journal.kinds import ClubFile
 
 pytestmark = pytest.mark.usefixtures("saturday")
 
@@ -54,17 +47,6 @@ def test_a_later_entry_moves_nobodys_start(club, date):
     game(club, ["Ada,1600", "Bo,1600"], "½-½")
     game(club, ["Ada,2200", "Bo,1000"], "½-½", date, "next.json")
     assert ratings(club) == {"Ada": 1600, "Bo": 1600}
-
-
-def test_an_event_that_release_1_rated_keeps_its_ratings_when_it_is_closed_again(club):
-    game(club, ["Ada,1097", "Bo,2000"])
-    file = ClubFile.open(Path("club.json"))
-    (posting,) = file.state.postings.values()
-    file.act(lambda _: Change("As release 1 posted it.", [Posted(replace(posting, entered_ratings=None))]), fixed=True)
-    assert ratings(club) == {"Ada": 1410, "Bo": 1390}
-    club("reopen", "e.json")
-    club("close", "e.json")
-    assert ratings(club) == {"Ada": 1410, "Bo": 1390}
 
 
 def test_an_event_in_the_future_is_not_in_todays_list(club):

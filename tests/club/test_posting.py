@@ -45,8 +45,9 @@ def test_a_bye_in_a_swiss_counts_by_the_next_round(club):
 
 def test_an_older_posting_is_named_and_counts_its_byes_once_closed_again(club):
     def older(value):
+        """As release 1 posted it."""
         if isinstance(value, dict):
-            return {key: older(own) for key, own in value.items() if not key.endswith("_byes")}
+            return {key: older(own) for key, own in value.items() if not key.endswith(("_byes", "source"))}
         return [older(own) for own in value] if isinstance(value, list) else value
 
     evening(club, "A-BC")

@@ -7,7 +7,7 @@ from desk.entries import lists
 from desk.fide import filling
 from domain.club import finals, members, own_matches
 from domain.club.club import Provenance
-from domain.club.posting import post
+from domain.club.posting import post, posting_bases, posting_key
 from domain.entries import absences, arrivals, entries, new_lines, players
 from domain.fide import handling
 from domain.fide.register import Registered
@@ -20,7 +20,13 @@ from domain.setup import closing, editing, sections, stages, ties
 from domain.teams import line_ups, rosters
 from tests.model import NOW
 
-SOURCE = Provenance("id", 0, "", ())
+SOURCE = Provenance("id", "", ())
+
+
+def mark_of(section):
+    """Without a file, what would be posted can stand for its mark."""
+    return str(posting_bases(section.event).get(posting_key(section), ""))
+
 
 RESULTS = [
     "1-0",
@@ -74,7 +80,7 @@ def on_event(event, club, lot):
     person = lot.choice(list(event.people) or [1])
     ids = [id for id, (number, _) in event.whereabouts.items() if number == section.number]
     id, result = lot.choice(lot.choice([ids, sorted(stage.pending)]) or [1]), lot.choice(RESULTS)
-    half_played = next((match.id for match in stage.matches.values() if match.games and not match.done), id)
+    half_played = next((match.id for match in stage.matches.values() if match.result and not match.done), id)
     round = lot.choice([repairs.usual_round(section), stage.paired + 1, lot.randint(1, stage.paired + 1)])
     name, flight = f"New {lot.randrange(10**6)}", lot.choice(list(section.stages.values())).label
     drawn = [str(number) for number in section.entrants if not section.has_begun or lot.random() < 0.4]
@@ -191,7 +197,7 @@ def on_club(event, club, lot):
     id, day = lot.choice(list(club.matches) or [1]), NOW.date() - dt.timedelta(lot.randint(0, 9))
     match = {"winner": str(one), "loser": str(two), "length": "5"}
     found = {
-        post: (club, section, SOURCE, NOW),
+        post: (club, section, mark_of(section), SOURCE, NOW),
         own_matches.private_match: (club, match | dict.fromkeys(("agreed", "rules", "signed"), "yes"), day),
         own_matches.correct_match: (club, id, match),
         own_matches.delete_match: (club, id),

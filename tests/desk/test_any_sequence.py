@@ -1,6 +1,7 @@
 """No sequence of actions, from one desk or two, crashes an event of any preset or strands it."""
 
 import inspect
+import json
 import pkgutil
 from contextlib import suppress
 from importlib import import_module
@@ -12,7 +13,6 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
-from msgspec.json import decode, encode
 
 from desk.entries import lists
 from desk.setup.creating import series_final
@@ -31,7 +31,6 @@ from domain.hall.calls import matches_now
 from domain.hall.queue import with_tables
 from domain.model.event import Event
 from domain.model.facts.base import after
-from domain.model.results import ADJOURNED
 from domain.money.safeguards import with_safeguards
 from domain.rounds import pairing, results
 from domain.setup import closing, editing, sections
@@ -41,6 +40,7 @@ from reports.render.data import as_json
 from reports.table import Request
 from store.journal import recovery
 from store.journal.kinds import EventFile
+from store.journal.storage import encode_entry
 from tests.conftest import FULL
 from tests.desk import actions
 from tests.desk.actions import SOURCE
@@ -49,6 +49,10 @@ from tests.money.independent import check_each_account
 from tests.store.trf.round_trip import check_round_trip
 
 SEEDS, DESKS = st.integers(0, 10**9), st.sampled_from(["here", "here", "here", "there"])
+
+
+def stored_facts(journal):
+    return json.loads(encode_entry(Entry(NOW, "", "", journal.facts())))
 
 
 class Day(RuleBasedStateMachine):
@@ -82,8 +86,9 @@ class Day(RuleBasedStateMachine):
     @initialize(seed=SEEDS)
     def begin(self, seed):
         lot = Random(seed)
-        typed = {"rounds": str(lot.randint(2, 4)), "rated": "yes"}
-        self.accept(editing.create("id", editing.draft(self.preset, NOW.date(), seed), typed), fixed=True)
+        draft, typed = editing.draft(self.preset, NOW.date(), seed), {"rounds": str(lot.randint(2, 4)), "rated": "yes"}
+        typed = {field.key: typed[field.key] for field in editing.setup_fields(draft.first) if field.key in typed}
+        self.accept(editing.create("id", draft, typed), fixed=True)
         rows = [
             {"name": f"P{at}", "rating": lot.randint(1300, 1900), "tempo": lot.randint(1, 3), "chess960": True}
             for at in range(1, lot.randint(3, 12))
@@ -151,14 +156,14 @@ class Day(RuleBasedStateMachine):
         self.file.path.unlink()
         recovery.rescue(EventFile, self.file.path).file.rewrite()
         self.file = EventFile.open(self.file.path)
-        assert decode(encode(self.file.journal.facts())) == decode(encode(self.journal.facts()))
+        assert stored_facts(self.file.journal) == stored_facts(self.journal)
 
     def open_matches(self, number):
         matches = matches_now(self.event.section(number)).values()
         return [
             match
             for match in matches
-            if (not match.done or ADJOURNED in (match.result or "")) and len(match.players) == 2
+            if (not match.done or match.result.has_an_adjourned_game) and len(match.players) == 2
         ]
 
     def step_to_the_end(self, number):
@@ -211,7 +216,7 @@ class Day(RuleBasedStateMachine):
                 if self.event.section(number).closing or not self.step_to_the_end(number):
                     break
             assert self.event.section(number).closing, "\n".join(entry.text for entry in self.journal.entries)
-            self.tell_the_club(post(self.club, self.event.section(number), SOURCE, NOW))
+            self.tell_the_club(post(self.club, self.event.section(number), "closed", SOURCE, NOW))
         ratings(self.club)
         self.go_on_to_other_events()
 

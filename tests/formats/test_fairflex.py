@@ -234,7 +234,7 @@ def test_a_return_takes_back_only_the_walkovers_whoever_else_has_left(rondel):
         rondel(step, "e.json", player)
     own = [m for m in rondel.show("pairings", "--round", "all") if 1 in (m["first"], m["second"])]
     assert [match["result"] for match in own] == ["0-1f", None, None, None, "0-1f"]
-    rondel("set", "e.json", "rounds=1")
+    assert "'rounds' cannot be set here" in rondel.refused("set", "e.json", "rounds=1")
 
 
 def test_a_round_robins_rest_scores_nothing_under_any_table_and_a_latecomer_gets_both_colours(rondel):

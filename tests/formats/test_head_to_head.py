@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from domain.model.facts.base import after
 from domain.model.facts.officials import Closed, Reopened
-from domain.model.facts.setup import stage_changed
 from domain.model.officials import Closing
 from domain.places.standings import standings
 from domain.rounds import repairs
@@ -106,8 +105,8 @@ def test_a_closed_event_keeps_the_places_that_an_older_rule_gave_and_an_open_one
     today = ranks(model.section)
     assert today[1] < today[2]
     then = today | {2: 2, 1: 3, 3: 4}
-    closing = Closing(NOW, model.stage.paired, tuple(then.items()))
-    closed = after(model.section, [stage_changed(model.stage, {"head_to_head_needs_all": True}), Closed(1, closing)])
+    closing = Closing(NOW, model.stage.paired, tuple(then.items()), needs_all_to_have_met=True)
+    closed = after(model.section, [Closed(1, closing)])
     assert ranks(closed) == then
     assert "ahead of P1 on Buchholz" in why(closed, 2)
     by_no_rule = Closed(1, Closing(NOW, model.stage.paired, tuple((today | {1: today[3], 3: today[1]}).items())))

@@ -5,10 +5,7 @@ import datetime as dt
 import pytest
 
 from domain.entries import arrivals, entries, players
-from domain.model.cash import Payment
 from domain.model.facts.base import after
-from domain.model.facts.cash import Paid
-from domain.model.facts.people import entrant_changed
 from domain.money import books, cash, dues, side_pools
 from domain.money.safeguards import with_safeguards
 from domain.rounds import results
@@ -277,10 +274,11 @@ def test_the_next_event_has_the_full_fees_and_the_own_prices():
     assert books.takings(again.first).prizes == 55000
 
 
-def test_a_refund_as_format_2_stored_it_is_not_copied_either():
-    event = Desk("knockout", 2, fee=200).all_pay().event
-    refunded = after(event, [Paid([Payment(1, -20000)]), entrant_changed(event.first.main, 1, fee=0)])
-    assert due_next_time(refunded)[0] == [200, 200]
+def test_an_own_price_is_copied_after_an_overpayment_was_refunded():
+    desk = Desk("knockout", [{"fee": 5000}, {}], fee=200)
+    desk.cash(cash.pay, 1, "200")
+    desk.cash(cash.refund, 1)
+    assert due_next_time(desk.event)[0] == [50, 200]
 
 
 @pytest.mark.parametrize("preset", ["narde", "keizer"])

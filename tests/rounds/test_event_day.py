@@ -111,7 +111,7 @@ def test_a_forbidden_pair_never_meets_and_is_named_if_it_must(rondel, preset):
 
 @pytest.mark.parametrize("preset", [*SWISSES, "fairflex", "round-robin", "knockout"])
 def test_a_player_keeps_their_fixed_table(rondel, preset):
-    rondel.event(preset, 8, "--rounds", 3)
+    rondel.event(preset, 8, *([] if preset in ("round-robin", "knockout") else ["--rounds", 3]))
     rondel("edit", "e.json", 5, "table=20")
     rondel("pair", "e.json")
     assert {m["board"] for m in rondel.show("pairings", "--round", "all") if 5 in (m["first"], m["second"])} == {20}

@@ -67,6 +67,7 @@ def test_an_event_survives_any_order_of_mishaps(preset):
     for seed in range(400 if FULL else 25):
         lot = Random(seed)
         extra = {"last_chance": "yes"} if preset.startswith(("cup", "prog")) else {"rounds": 3}
+        extra = {} if preset == "round-robin" else extra
         model = Model(preset, lot.randint(4, 11), seed, **extra)
         for _ in range(80):
             mishap(model, lot)

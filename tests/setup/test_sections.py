@@ -123,7 +123,7 @@ def test_people_in_several_sections_are_never_called_twice_and_every_section_end
 
 def test_only_formats_and_schedules_know_which_format_an_event_has():
     """Elsewhere no preset, format, schedule or class of rules is named."""
-    homes = ("domain/formats/", "domain/schedules/", "store/journal/format_1.py")
+    homes = ("domain/formats/", "domain/schedules/", "store/journal/format_")
     # A format's ranking and its pairer are its own too.
     homes += ("domain/ranking/keizer", "domain/formats/lives/ranking.py", "domain/matching/dutch/")
     # A TRF is a chess Swiss or a round robin, and the demo shows some of each.

@@ -13,11 +13,12 @@ from domain.club.club import Club
 from domain.club.posting import post
 from domain.entries import players
 from domain.model.bracket import all_matches
+from domain.model.notation import write
 from domain.places.standings import stage_standings, standings
 from domain.rounds import pairing, results
 from domain.setup import closing, editing, stages, ties
 from tests.conftest import FULL
-from tests.desk.actions import SOURCE
+from tests.desk.actions import SOURCE, mark_of
 from tests.model import NOW, Model
 
 
@@ -110,7 +111,7 @@ def test_a_play_off_settles_the_cut_and_only_it_is_unrated():
     assert places(model) == {3: 1, 1: 2, 4: 3, 2: 4}
     club = Club()
     for change in (members.found("club", {}), None):
-        for fact in (change or post(club, model.section, SOURCE, NOW)).facts:
+        for fact in (change or post(club, model.section, mark_of(model.section), SOURCE, NOW)).facts:
             club_facts.apply(club, fact)
     (posting,) = club.postings.values()
     assert (len(posting.matches), len(club.members)) == (6 + 1, 4)
@@ -140,12 +141,12 @@ def test_a_correction_that_changes_who_went_on_says_what_it_costs():
         next(match for match in model.stage.matches.values() if set(match.players) == two) for two in ({5, 8}, {4, 5})
     )
     assert model.result(harmless, "0-1" if harmless.first == 5 else "1-0").questions == []
-    model.result(harmless, harmless.result)
+    model.result(harmless, write(harmless.result))
     (question,) = model.result(decisive, "0-1" if decisive.first == 4 else "1-0").questions
     assert question.text == "P5 would go on to the knockout, and P4 would not. It drops 1 result. Go ahead?"
-    assert [(match.players, match.result) for match in all_matches(model.section.current).values()][:2] == [
+    assert [(match.players, write(match.result)) for match in all_matches(model.section.current).values()][:2] == [
         ((1, 3), "1-0"),
-        ((2, 5), None),
+        ((2, 5), ""),
     ]
 
 

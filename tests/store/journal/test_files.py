@@ -13,6 +13,7 @@ from desk.rounds.proposals import propose
 from domain.basics.refusal import Refusal
 from domain.entries import entries, players
 from domain.formats.presets import PRESETS
+from domain.model.notation import write
 from domain.model.progress import unfinished
 from domain.rounds import pairing, results
 from domain.rounds.settle import in_section
@@ -57,7 +58,9 @@ def state_of(event):
 @given(st.sampled_from(list(PRESETS)), st.integers(0, 10**6))
 def test_undoing_everything_gives_the_empty_event_and_redoing_brings_it_back(tmp_path_factory, preset, seed):
     path, lot = tmp_path_factory.mktemp("undo") / "e.json", Random(seed)
-    file = EventDesk.create(path, editing.create("id", editing.draft(preset, NOW.date(), seed), {"rounds": "2"}))
+    draft = editing.draft(preset, NOW.date(), seed)
+    typed = {field.key: "2" for field in editing.setup_fields(draft.first) if field.key == "rounds"}
+    file = EventDesk.create(path, editing.create("id", draft, typed))
     states = [state_of(file.state.copy())]
     actions = [
         lambda e: entries.add(e, None, {"name": f"P{lot.random()}"}, NOW),
@@ -95,7 +98,7 @@ def test_an_undo_that_another_desks_work_depends_on_is_refused(rondel, event):
     theirs.act(lambda state: results.set_result(state.first, 1, "1-0"))
     with pytest.raises(Refusal, match="later work depends on it"):
         mine.undo()
-    assert mine.state.first.main.matches[1].result == "1-0"
+    assert write(mine.state.first.main.matches[1].result) == "1-0"
     assert entered(rondel) == ["1-0"]
 
 
@@ -117,8 +120,11 @@ def test_a_pairing_worked_out_before_another_desks_change_is_not_saved(event):
         (lambda data: b'{"name": "some-package"}', "not a Rondel file"),
         (lambda data: b'{"_default": {"1": {"a": 1}}}', "not a Rondel file"),
         (lambda data: b"[" * 100_000, "not a Rondel file"),
-        (lambda data: data.replace(b'"format":2', b'"format":3'), "newer Rondel"),
+        (lambda data: data.replace(b'"format":3', b'"format":4'), "newer Rondel"),
         (lambda data: data.replace(b'"kind":"event"', b'"kind":"club"'), "not an event"),
+        (lambda data: data.replace(b'"board":1,', b'"board":1,"result":"3-3",'), "'3-3' is not a result"),
+        (lambda data: data.replace(b'"board":1,', b'"board":1,"result":[],'), "entry 3 is not understood"),
+        (lambda data: data.replace(b'"board":1,', b'"board":1,"result":"3:1",'), "match 1 has no valid result"),
         (lambda data: data.replace(b'"fact":"paired"', b'"fact":"novel"'), "entry 3 is not understood"),
         (lambda data: data.replace(b'"2":{"time"', b'"7":{"time"'), "gap"),
         (lambda data: data.replace(b'"number":3,', b'"number":33,'), "player 3"),
@@ -136,7 +142,7 @@ def test_a_file_that_cannot_be_read_is_refused_and_never_overwritten(rondel, eve
 @given(st.integers(0, 10**6))
 def test_any_one_value_changed_by_hand_opens_or_is_refused(tmp_path_factory, rondel, seed):
     lot, path = Random(seed), tmp_path_factory.mktemp("edited") / "e.json"
-    samples = sorted((ROOT / "tests" / "format-1").glob("2*.json"))
+    samples = sorted((ROOT / "tests").glob("format-[12]/2*.json"))
     whole = json.loads(lot.choice(samples).read_text())
     holder = lot.choice(list(whole["journal"].values())[: lot.choice([1, 2, 4, 99])]).get("facts") or whole
     while (
@@ -172,7 +178,7 @@ def test_limits_are_refused_quickly_and_clearly(rondel, event):
 
 
 def backups_of(path):
-    return backups.newest_first(path, header_of(path)["id"])
+    return list(backups.newest_first(path, header_of(path)["id"]))
 
 
 def test_backups_are_made_before_each_pairing_and_at_closing_and_rotate(rondel, monkeypatch):

@@ -13,6 +13,12 @@ from tests.terminal import ROOT
 SAMPLES = ROOT / "tests" / "format-2"
 EXPECTED = json.loads(SAMPLES.with_name("format-2-expected.json").read_text(encoding="utf-8"))
 
+#: The fields that the translation to format 3 rewrites.
+TRANSLATED = re.compile(
+    r".*\.(head_to_head_needs_all|tells_byes|entered_ratings|source\.(entries|digest|last_entry))"
+    r"|.*\[paired\]\.matches\.(games.*|award|team_result|ended|named)"
+)
+
 
 @pytest.fixture(autouse=True)
 def club(tmp_path):
@@ -48,7 +54,10 @@ def test_an_event_in_play_takes_a_result_and_undoes_what_came_before(rondel, eve
 
 def test_no_stored_field_has_gone_or_changed_its_default():
     """Defaults are left out of files, so a new one would change what old files say."""
-    now, then = stored_fields(), EXPECTED["fields"]
+    now, then = (
+        {name: default for name, default in fields.items() if not TRANSLATED.fullmatch(name)}
+        for fields in (stored_fields(), EXPECTED["fields"])
+    )
     changed = [name for name, default in then.items() if name not in now or not _keeps(now[name], default)]
     assert changed == []
     records = {name.rpartition(".")[0] for name in then}
