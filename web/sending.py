@@ -10,7 +10,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import clean
 from domain.entries import players
 from domain.formats import schedule_of
-from domain.model import results
+from domain.model import notation
 from domain.model.event import Event, Section
 from domain.model.match import Match
 from store.clock import now
@@ -27,7 +27,7 @@ def _stale(why: str) -> HTTPException:
 def _typed(fields: QueryParams) -> str:
     """The result in a form, from the sender's side. It comes game by game, as a score, or from a button."""
     if games := fields.getlist("game"):
-        if set(games) == {results.UNPLAYED}:
+        if set(games) == {notation.UNPLAYED}:
             raise Refusal("Give the result of at least one game.")
         return ",".join(games)
     return fields.get("result") or f"{number_in(fields, 'mine')}-{number_in(fields, 'theirs')}"
@@ -35,10 +35,10 @@ def _typed(fields: QueryParams) -> str:
 
 def _reported(section: Section, match: Match, side: int, fields: QueryParams) -> str:
     stage, terms = section.stages[match.stage].lead, match.terms
-    own = results.typed(_typed(fields), stage.conventions, terms.games, terms.length, schedule_of(stage).needs_winner)
-    if not results.read(own).rated or own.endswith(results.ENDINGS):
+    own = notation.typed(_typed(fields), stage.conventions, terms.games, terms.length, schedule_of(stage).needs_winner)
+    if not own.is_rated or own.ended:
         raise Refusal("Only the desk can give such a result.")
-    return own if side == match.first else results.mirror(own)
+    return notation.write(own if side == match.first else own.mirrored)
 
 
 def _entry(section: Section, phone: str, fields: QueryParams) -> PlayerRequest:

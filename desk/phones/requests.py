@@ -12,9 +12,10 @@ from domain.club.club import Club
 from domain.entries import players, registration
 from domain.formats import schedule_of
 from domain.hall.calls import match_now
-from domain.model import results as notation
+from domain.model import notation
 from domain.model.event import Event, Section
 from domain.model.match import Match
+from domain.model.results import Result
 from domain.rounds import results
 from domain.rounds.settle import labelled
 from store.inbox import PlayerRequest
@@ -77,19 +78,17 @@ def is_met(event: Event, request: PlayerRequest) -> bool:
         return not players.is_awaited(section, request.player)
     if request.kind == "withdrawal":
         return section.latest_entry(request.player).left is not None
-    entered = match_now(event, request.match or 0).result
+    entered, sent = match_now(event, request.match or 0).result, notation.read(request.result)
     # The desk may have keyed the winner alone, where the phone gave the score.
-    return entered == request.result or (
-        entered in notation.SINGLE and notation.read(entered) == notation.read(request.result)
-    )
+    return entered in (sent, sent.but(score=None))
 
 
-def contradicted_by(event: Event, request: PlayerRequest) -> str | None:
+def contradicted_by(event: Event, request: PlayerRequest) -> Result | None:
     """The result that the desk has, unless the request only adds further games to it."""
     match = match_of(event, request)
-    if match is None or match.outcome is None or is_met(event, request):
+    if match is None or match.result is None or is_met(event, request):
         return None
-    known = zip(match.outcome.sides[0], notation.read(request.result).sides[0], strict=False)
+    known = zip(match.result.sides[0], notation.read(request.result).sides[0], strict=False)
     goes_on = not match.done and all(entered in (None, sent) for entered, sent in known)
     return None if goes_on else match.result
 
@@ -102,7 +101,7 @@ def describe(event: Event, request: PlayerRequest) -> str:
         return f"{request.name} {'is here' if request.kind == 'check-in' else 'withdraws'}"
     match = match_of(event, request)
     return (
-        results.told(event.stage_of(match.id).section, match, request.result)
+        results.told(event.stage_of(match.id).section, match, notation.read(request.result))
         if match
         else f"A result, {request.result}"
     )
@@ -122,6 +121,6 @@ def granted(event: Event, request: PlayerRequest, club: Club | None) -> Change:
     on = On(request.section, [request.player] if request.player and is_for_a_player else [])
     change = table.change(id, on, inputs.get(request.kind, {}), event)
     if entered := contradicted_by(event, request):
-        question = f"The desk has {entered}, but the phone says {request.result}. Replace it?"
+        question = f"The desk has {notation.write(entered)}, but the phone says {request.result}. Replace it?"
         change += labelled(event.section(request.section), asking("overwrite", question, (request.match, entered)))
     return change

@@ -1,5 +1,6 @@
 """A team event by keys alone."""
 
+from domain.model.notation import write
 from tests.pilot import desk_at
 from tests.teams.test_commands import team_list
 
@@ -14,7 +15,7 @@ async def test_eight_teams_go_from_a_paste_to_round_2_with_one_key_a_board(ronde
         assert desk.pressed < 15
         await desk.keys("1150" * 4)
         await desk.sees("All results are in", "2½-1½")
-        assert {match.result for match in desk.section.main.matches.values()} == {"1-0;1-0;½-½;0-1"}
+        assert {write(match.result) for match in desk.section.main.matches.values()} == {"1-0;1-0;½-½;0-1"}
         await desk.keys("n", "enter")
         await desk.sees("round 2 of 5")
 

@@ -61,7 +61,9 @@ async def hammer(desk, lot, keys):
 )
 async def test_thousands_of_random_keys_never_crash_an_event(rondel, preset, seed):
     rondel("club", "init", ".")
-    rondel.event(preset, [f"P{n},{1500 + n},{n % 3 + 1},yes" for n in range(9)], "--rounds", 4, "--set", "rated=yes")
+    rondel.event(preset, [f"P{n},{1500 + n},{n % 3 + 1},yes" for n in range(9)], "--set", "rated=yes")
+    if "\nrounds=" in rondel("set", "e.json"):
+        rondel("set", "e.json", "rounds=4")
     async with desk_at("e.json") as desk:
         screen = desk.app.top
         screen.do_back = lambda: None

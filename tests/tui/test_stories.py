@@ -10,6 +10,7 @@ from pypdf import PdfReader
 
 from desk.demo import NAMES
 from domain.club.calendar import add_months
+from domain.model.notation import write
 from domain.model.progress import unfinished
 from tests.pilot import desk_at
 
@@ -95,7 +96,7 @@ async def test_a_fairflex_from_a_pasted_list(rondel):
         await desk.keys("fbg")
         await desk.sees("Position 518: RNBQKBNR")
         await desk.keys("enter", "5015")
-        assert (desk.section.main.matches[match.id].result, desk.section.main.matches[match.id].positions) == (
+        assert (write(desk.section.main.matches[match.id].result), desk.section.main.matches[match.id].positions) == (
             "½,0,1,½",
             {1: 518},
         )

@@ -6,8 +6,8 @@ from desk.places.actions import RECEIVED
 from domain.basics.fields import NOTE, WORDS, YES_NO, Field, choice, read_fields
 from domain.basics.refusal import Refusal
 from domain.model.bracket import all_matches
+from domain.model.notation import examples
 from domain.model.officials import Complaint
-from domain.model.results import examples
 from domain.rounds import results
 from store.clock import now
 from tui.dialogs.choices import Menu, Option, name_options

@@ -10,7 +10,6 @@ from domain.hall.calls import matches_now, stage_matches, waits
 from domain.model.event import Section, Stage
 from domain.model.match import Match
 from domain.model.progress import adjourned_anywhere, in_play, unfinished
-from domain.model.results import ADJOURNED
 from domain.model.setup import MAIN
 from domain.places.standings import stage_title
 from domain.rounds import chess960
@@ -118,7 +117,7 @@ class MatchList(SectionTab):
         self._stage, self.round = stage.key, round
         self.sync()
         rows = list(enumerate(self.grid.table.rows))
-        put_off = next((at for at, match in rows if match.result == ADJOURNED), 0)
+        put_off = next((at for at, match in rows if match.is_adjourned), 0)
         self.go(next((at for at, match in rows if self._takes_a_key(match)), put_off))
 
     def remoteness(self, query: str, at: int) -> tuple[bool, ...]:

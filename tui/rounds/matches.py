@@ -17,8 +17,9 @@ from domain.model.bracket import all_matches
 from domain.model.event import Event
 from domain.model.facts.base import after
 from domain.model.match import Match
+from domain.model.notation import MARKS, PLAIN, examples, read, typed, write
 from domain.model.progress import unfinished_anywhere
-from domain.model.results import ADJOURNED, DRAW, LOSS, MARKS, SINGLE, WIN, examples, typed
+from domain.model.results import ADJOURNED, DRAW, LOSS, SINGLE, WIN
 from domain.rounds import results
 from domain.rounds.settle import labelled
 from domain.schedules.schedule import Action
@@ -58,7 +59,7 @@ class MatchesTab(MatchList):
         if all(one.done for one in self._all):
             return ["next", "standings", "print", "undo", "earlier", "editor"]
         special = ["chess960"] if match.terms.chess960 else []
-        if self.schedule.needs_winner and match.outcome and match.outcome.is_level:
+        if self.schedule.needs_winner and match.result and match.result.is_level:
             special.append("through")
         return [
             "left_won",
@@ -144,7 +145,7 @@ class MatchesTab(MatchList):
 
     def _no_shows(self, match: Match) -> list[int]:
         """Who lost a match by not coming. A single board's forfeit does not speak against its team."""
-        return match.losers if match.award and not match.is_bye and not match.of_teams else []
+        return match.losers if match.is_forfeit and not match.of_teams else []
 
     def _advance(self, later: Sequence[Match], seen: Match) -> None:
         section = self.section
@@ -176,7 +177,7 @@ class MatchesTab(MatchList):
         """Saves the result of one key, and remembers the key, since more of a written result may follow it."""
         written = self._start_of_writing(MARKS[outcome], suffix)
         self._written.began(written)
-        return self.save(written, Reading(written.match.id, (result or SINGLE[outcome]) + suffix))
+        return self.save(written, Reading(written.match.id, (result or PLAIN[outcome]) + suffix))
 
     def _typed(self, text: str | None) -> Flow:
         return self._entered(text)
@@ -224,7 +225,7 @@ class MatchesTab(MatchList):
         return self._typed(None)
 
     def do_adjourn(self) -> Flow:
-        return self._typed(ADJOURNED)
+        return self._typed(write(ADJOURNED))
 
     def do_end_early(self) -> Flow:
         return self._entered("end")
@@ -240,7 +241,7 @@ class MatchesTab(MatchList):
     def do_editor(self) -> Flow:
         section, match = self.section, self._playable()
         self._arrive()
-        like, entered = examples(self.stage.conventions, match.terms.games, match.terms.length), match.result or ""
+        like, entered = examples(self.stage.conventions, match.terms.games, match.terms.length), write(match.result)
         if match.terms.boards:
             like, entered = team_results.examples(match), team_results.as_typed(match)
         hint = f"From {section.name(match.first)}'s side: {like}. Empty clears it."
@@ -262,7 +263,7 @@ class MatchesTab(MatchList):
         section, match = self.section, results.playable(self.section, self.match.id)
         if not match.terms.chess960:
             raise Refusal("This match is not Chess960, which both players must wish for.")
-        game = min(match.terms.games, 1 + sum(game.result is not None for game in match.games))
+        game = min(match.terms.games, 1 + (len(match.result.played(0)) if match.result and match.was_played else 0))
         white, black = map(section.name, match.sides(game - 1))
         by_lot = partial(positions.position_by_lot, section, match.id, game)
         number = yield Board(
@@ -312,8 +313,8 @@ class MatchesTab(MatchList):
     def _in_stored_form(self, match: Match, text: str) -> str:
         with suppress(Refusal):
             if (game := typed(text, self.stage.conventions, 1, match.terms.length)) in SINGLE and "," not in text:
-                return game
-        return results.stored_form(self.stage, results.playable(self.section, match.id), text) or ""
+                return write(game)
+        return write(results.stored_form(self.stage, results.playable(self.section, match.id), text))
 
     def save(self, written: Written, reading: Reading) -> Flow:
         if written.saved != reading:
@@ -321,8 +322,8 @@ class MatchesTab(MatchList):
             self._stand_on(reading.match)
             if reading.match == written.match.id:
                 self._seen = written.match
-            if reading.result in SINGLE:
-                change = yield from self._game(SINGLE.index(reading.result))
+            if reading.result in PLAIN:
+                change = yield from self._game(PLAIN.index(reading.result))
             else:
                 change = yield from self._typed(reading.result)
             if change is None:
@@ -350,7 +351,7 @@ class MatchesTab(MatchList):
         written = self._written.latest
         if not (written and written.saved and written.text == "1/" and self.stage.conventions.draws):
             return super().do_find()
-        saved = results.told(self.section, written.match, written.saved.result)
+        saved = results.told(self.section, written.match, read(written.saved.result))
         return self.find(f"Saved: {saved}. If it was a draw, go on to type 1/2-1/2.")
 
     # Repairs

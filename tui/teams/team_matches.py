@@ -8,7 +8,8 @@ from domain.basics.refusal import Refusal
 from domain.hall.calls import boards_now, matches_now
 from domain.model.event import Section, remembered
 from domain.model.match import Match
-from domain.model.results import LOSS, WIN, mirror, typed
+from domain.model.notation import typed, write
+from domain.model.results import LOSS, WIN
 from domain.rounds import results
 from domain.rounds.settle import in_turn
 from domain.teams import line_ups
@@ -74,7 +75,7 @@ class TeamMatchesTab(MatchesTab):
 
     def _typed(self, text: str | None) -> Flow:
         if text is not None and self._is_turned():
-            text = mirror(typed(text, self.stage.conventions, 1, self.match.terms.length))
+            text = write(typed(text, self.stage.conventions, 1, self.match.terms.length).mirrored)
         return super()._typed(text)
 
     def read(self, match: Match, text: str) -> Reading:
@@ -83,7 +84,7 @@ class TeamMatchesTab(MatchesTab):
             try:
                 if "," not in text:
                     game = draw_key_as_mark(text) if match.terms.length == 1 else text
-                    return Reading(match.id, typed(game, self.stage.conventions, 1, match.terms.length))
+                    return Reading(match.id, write(typed(game, self.stage.conventions, 1, match.terms.length)))
             except Refusal:
                 if match.of_teams.number > 1:
                     raise
