@@ -9,7 +9,6 @@ from domain.fide import games
 from domain.formats import schedule_of
 from domain.model.event import Section
 from domain.money.dues import takes_money
-from domain.schedules.schedule import Action
 from reports.entries import players
 from reports.fide import rating_report
 from reports.hall import combined, page, round_set, wall
@@ -58,7 +57,7 @@ def _has_money(section: Section) -> bool:
 
 
 def _has_forms(section: Section) -> bool:
-    return section.has_begun and not section.has_teams and schedule_of(section.current).offers(Action.FORMS)
+    return section.has_begun and not section.has_teams and schedule_of(section.current).pairs_all_rounds_at_once
 
 
 def _has_a_crosstable(section: Section) -> bool:

@@ -15,7 +15,6 @@ from domain.model.results import WIN, forfeit
 from domain.model.scorecard import POINT, Encounter, encounter
 from domain.model.setup import CONSOLATION, LAST_CHANCE
 from domain.places.standings import stage_title
-from domain.schedules.schedule import Action
 from reports.table import Column, field
 
 UNPAIRED = {"half": "half-point bye", "full": "full-point bye", "duty": "playing for the club"}
@@ -116,10 +115,22 @@ def terms_vary(stage: Stage) -> bool:
     return stage.conventions.tempos or stage.conventions.chess960
 
 
+def why_no_rounds(stage: Stage) -> str | None:
+    if schedule_of(stage).has_common_rounds:
+        return None
+    return "A knockout has no common rounds, and lists all its matches together."
+
+
+def why_no_forms(stage: Stage) -> str | None:
+    if schedule_of(stage).pairs_all_rounds_at_once:
+        return None
+    return "Forms are for events that are paired in advance; this one has result slips."
+
+
 def margins_count(stage: Stage) -> bool:
     """Whether a gammon is a result of its own, as it is only in single games that score points."""
     own = stage.conventions
-    return own.gammon and own.length == 1 and schedule_of(stage).offers(Action.SCORE_MARGINS)
+    return own.gammon and own.length == 1 and schedule_of(stage).has_common_rounds
 
 
 def terms(match: Match) -> str:
@@ -153,7 +164,7 @@ def result(stage: Stage, match: Match) -> str:
     if match.is_bye:
         return "bye"
     if own.adjourned:
-        return "postponed" if schedule_of(stage).postpones else "adj"
+        return "adj" if schedule_of(stage).put_off.counts_as_a_draw else "postponed"
     if stage.setup.scoring.can_be_negative:
         first, second = (points(stage, encounter(stage, match, number).points) for number in match.players)
         return f"{first:>4} {'f' if own.kind == 'forfeit' else ' '} {second:<4}"
@@ -167,7 +178,7 @@ def _colour(stage: Stage, met: Encounter) -> str:
 
 
 def is_postponed(stage: Stage, met: Encounter) -> bool:
-    return met.match is not None and met.match.is_adjourned and schedule_of(stage).postpones
+    return met.match is not None and met.match.is_adjourned and not schedule_of(stage).put_off.counts_as_a_draw
 
 
 def round_told(stage: Stage, met: Encounter) -> str:
@@ -182,7 +193,7 @@ def round_told(stage: Stage, met: Encounter) -> str:
         return f"{_halves(game_points(stage, met))}{'f' if met.kind == 'forfeit' else ''} v {name}"
     if is_postponed(stage, met):
         return f"to play {name}"
-    if not schedule_of(stage).offers(Action.SCORE_MARGINS):
+    if not schedule_of(stage).has_common_rounds:
         return f"{('lost to', 'drew', 'beat')[met.outcome]} {name}"
     if met.kind == "forfeit":
         return f"{score}f {name}"

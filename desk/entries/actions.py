@@ -15,7 +15,7 @@ from domain.model.event import Event, Section
 from domain.model.people import shown_number
 from domain.model.setup import FLIGHTS
 from domain.rounds.settle import in_section
-from domain.schedules.schedule import Action as Offer
+from domain.schedules.schedule import Offer
 from domain.teams import rosters
 from store.clock import now
 

@@ -24,12 +24,12 @@ from store.inbox import PlayerRequest
 def takes_entries(section: Section, now: dt.datetime) -> bool:
     """Whether a phone may ask to enter: within the registration time, or without one until play begins.
 
-    A weekly season, and a format that starts by itself, take entries during play too.
+    A weekly season and jackpots take entries during play too.
     """
     if section.closing or section.has_teams or section.current is not section.main:
         return False
     if section.has_begun:
-        return section.main.setup.weekly or schedule_of(section.main).starts_by_itself
+        return schedule_of(section.main).takes_entries_in_play
     times = registration.window(section, now)
     return times is None or times[0] <= now < times[1]
 

@@ -17,7 +17,7 @@ from domain.model.setup import FLIGHTS
 from domain.places import qualifying
 from domain.rounds import chess960, forms, latecomers, many_results, pairing, positions, repairs, results
 from domain.rounds.settle import in_section
-from domain.schedules.schedule import Action as Offer
+from domain.schedules.schedule import Offer
 
 #: In place of a result: the outcome of a match's next game, and the end of a match that has games left.
 NEXT_GAME = {"+1": WIN, "+½": DRAW, "+0.5": DRAW, "+1/2": DRAW, "+0": LOSS}

@@ -8,12 +8,11 @@ from desk.event import EventDesk
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.entries import registration
+from domain.formats import schedule_of
 from domain.model import tables
 from domain.model.event import Event, Section
 from domain.model.facts.base import Fact
 from domain.model.facts.matches import Paired
-from domain.model.facts.setup import stage_changed
-from domain.model.record import stored
 from domain.rounds.pairing import due_to_pair
 from domain.rounds.settle import labelled
 from store.clock import now
@@ -49,15 +48,13 @@ class Proposal(Struct, frozen=True):
         return self.change + Change(facts=self._dates(event))
 
     def _dates(self, event: Event) -> list[Fact]:
-        """The facts that date new weekly rounds. A round after the first is dated by the day on which it is paired."""
+        """The facts that give the new rounds their day, which is not known until the pairing is accepted."""
         facts: list[Fact] = []
         for fact in self._pairings:
             match = next(iter(fact.matches), None)
             stage = match and event.section(fact.section).stages.get(match.stage)
-            if match and stage and stage.setup.weekly and match.round > stage.paired:
-                is_the_opening = stage.is_first and match.round == 1
-                day = event.setup.date if is_the_opening else max(event.setup.date, now().date())
-                facts.append(stage_changed(stage, stored({"days": stage.setup.days | {match.round: day}})))
+            if match and stage and match.round > stage.paired:
+                facts += schedule_of(stage.lead).dated(stage, match.round, now().date())
         return facts
 
 

@@ -20,7 +20,7 @@ from domain.formats import schedule_of
 from domain.model.event import Section
 from domain.model.facts.people import Entered, PeopleAdded
 from domain.model.people import Entrant, Person
-from domain.schedules.schedule import Action
+from domain.schedules.schedule import Offer
 
 _POINTS = decimal(0, 10_000, 0.25)
 
@@ -96,7 +96,7 @@ def finalists(
         if all(total.member != one for total in in_line.certain + in_line.tied):
             raise Refusal(f"{club.name(one)} did not qualify.")
     # An absentee is kept on only where a later flight could take them.
-    kept_on = absent if schedule_of(final.main).offers(Action.FLIGHTS) else ()
+    kept_on = absent if schedule_of(final.main).offers(Offer.CHOOSE_FLIGHT) else ()
     away = [total for total in tables.table(club, series) if total.member in kept_on]
     present = [total for total in found.certain + taken if total.member not in absent]
     totals = sorted(present + away, key=lambda total: total.rank)

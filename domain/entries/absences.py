@@ -4,13 +4,13 @@ from typing import Literal
 
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
-from domain.formats import schedule_of
+from domain.formats import evening_of, schedule_of
 from domain.model.event import Section, Stage
 from domain.model.facts.people import entrant_changed
 from domain.model.people import Booking
 from domain.model.progress import require_open
 from domain.rounds.settle import settled
-from domain.schedules import evenings
+from domain.schedules import check_ins
 
 Reason = Literal["none", "excused", "club"]
 
@@ -24,7 +24,7 @@ _TOLD: dict[Reason, str] = {
 
 
 def why_no_evenings(stage: Stage) -> str | None:
-    return None if stage.setup.weekly else f"This {stage.section.noun} has no weekly check-in."
+    return None if evening_of(stage) else f"This {stage.section.noun} has no weekly check-in."
 
 
 def _on_offer(stage: Stage) -> list[Reason]:
@@ -47,16 +47,17 @@ def absent(section: Section, number: int, reason: Reason, round: int | None = No
     """Without a round it is the one being played, or else the next."""
     require_open(section)
     stage = section.current
-    if why := why_no_evenings(stage):
-        raise Refusal(why)
-    round = round or evenings.evening(stage)
+    evening = evening_of(stage)
+    if evening is None:
+        raise Refusal(why_no_evenings(stage))
+    round = round or evening
     _require_free(stage, number, round)
     if reason not in _on_offer(stage):
         raise Refusal("Playing for the club earns nothing here; excuse them instead.")
     booked = {own: kind for own, kind in stage.entrants[number].booked.items() if own != round}
     if booking := REASONS[reason]:
         booked[round] = booking
-    facts = evenings.checked_out(stage, number, round)
+    facts = check_ins.checked_out(stage, number, round)
     if booked != stage.entrants[number].booked:
         facts.append(entrant_changed(stage, number, booked=booked))
     return settled(section, Change(f"{stage.name(number)} {_TOLD[reason]} round {round}.", facts))

@@ -5,23 +5,23 @@ from functools import partial
 
 from domain.basics.change import Change
 from domain.entries import players
+from domain.formats import evening_of
 from domain.model.event import Event, Section
 from domain.money import dues
 from domain.money.cash import pay
 from domain.rounds.settle import in_section, in_turn
-from domain.schedules.evenings import evening
 
 
 def is_the_day(section: Section, now: dt.datetime) -> bool:
     """Whether the section's first day has come; or in a season with a timetable, that of its next evening."""
-    stage = section.current
-    return now.date() >= (stage.day_of(evening(stage)) if stage.setup.weekly else section.first_day)
+    evening = evening_of(section.current)
+    return now.date() >= (section.current.day_of(evening) if evening else section.first_day)
 
 
 def pay_on_arrival(event: Event, number: int, now: dt.datetime) -> Change:
     """Whoever pays at the desk on the day, before play or on a weekly evening, is checked in too."""
     today = [own for own in event.sections_of(number) if is_the_day(own, now) and players.is_awaited(own, number)]
-    weekly = [own for own in today if own.current.setup.weekly]
+    weekly = [own for own in today if evening_of(own.current)]
     # One check-in holds for all the sections that are still to begin.
     to_come = [own for own in today if not own.has_begun and own not in weekly][:1]
     steps = [in_section(own.number, partial(players.check_in, number=number)) for own in to_come + weekly]

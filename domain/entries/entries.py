@@ -17,7 +17,7 @@ from domain.club.members import is_outsider
 from domain.entries import doubles, registration
 from domain.entries.new_lines import previewed
 from domain.entries.players import outside_limits, read_player, why_not_bookable
-from domain.formats import format_of, schedule_of
+from domain.formats import evening_of, format_of, schedule_of
 from domain.model.event import Section
 from domain.model.facts.base import Fact, after
 from domain.model.facts.people import Entered, PeopleAdded, PersonChanged
@@ -26,7 +26,7 @@ from domain.model.progress import require_open
 from domain.model.rating_lists import following
 from domain.model.record import stored
 from domain.rounds.settle import settled
-from domain.schedules import evenings
+from domain.schedules import check_ins
 from domain.schedules.seating import counted
 from domain.settings.player import person_and_entry
 
@@ -149,7 +149,7 @@ def enter(
     kind = "the team " if section.has_teams and len(entrants) == 1 else ""
     change = previewed(section, _fitted(section, Change(f"Entered {kind}{who}.", facts), entrants))
     # People join a season in any week.
-    if not (section.main.setup.weekly and section.has_begun):
+    if not (evening_of(section.main) and section.has_begun):
         change = registration.outside_window(section, now, who) + change
     if outsiders:
         change += noting(f"Not a member, so the {section.noun} is not rated until enrolled: {listing(outsiders)}.")
@@ -210,9 +210,8 @@ def join(section: Section, number: int, now: dt.datetime, details: Details | Non
 def _presence(section: Section, here: bool) -> Details:
     """Someone who enters at the desk during check-in is plainly here."""
     stage = section.main
-    if stage.setup.weekly:
-        round = evenings.evening(stage)
-        is_here = here or bool(evenings.who_is_here(stage, round))
+    if round := evening_of(stage):
+        is_here = here or bool(check_ins.who_is_here(stage, round))
         return {"here_for": round, "checked_in": round == 1} if is_here else {}
     check_in_is_on = not section.has_begun and any(stage.person(number).checked_in for number in section.entrants)
     return {"checked_in": here or check_in_is_on}

@@ -9,7 +9,7 @@ from domain.model.event import Section, Stage
 from domain.model.facts.base import after
 from domain.model.progress import require_open
 from domain.rounds.settle import settled
-from domain.schedules.schedule import Action
+from domain.schedules.schedule import Offer
 
 
 def re_enter(section: Section, number: int, now: dt.datetime) -> Change:
@@ -17,7 +17,7 @@ def re_enter(section: Section, number: int, now: dt.datetime) -> Change:
     stage, name = section.latest_stage(number), section.name(number)
     if section.current.is_play_off:
         raise Refusal("A play-off is paired, so nobody can enter again.")
-    schedule_of(section.current).require(Action.RE_ENTER)
+    schedule_of(section.current).require(Offer.RE_ENTER)
     if stage is not section.current:
         raise Refusal(f"{name} did not go on to this stage.")
     change = settled(section, schedule_of(stage).re_enter(stage, number))

@@ -12,7 +12,7 @@ from domain.basics.text import listing
 from domain.entries import doubles
 from domain.entries.new_lines import previewed
 from domain.fide.handling import with_new_ranks
-from domain.formats import format_of, schedule_of
+from domain.formats import evening_of, format_of, schedule_of
 from domain.model.bracket import all_matches
 from domain.model.event import Event, Section, Stage, remembered
 from domain.model.facts.base import Fact, after
@@ -24,7 +24,7 @@ from domain.model.rating_lists import following
 from domain.model.record import stored
 from domain.money import dues
 from domain.rounds.settle import in_section, in_turn, settled
-from domain.schedules.schedule import Action
+from domain.schedules.schedule import Offer
 from domain.settings.player import DESCRIPTIVE, LISTED, PLAYER, person_and_entry
 
 #: What is the team's business and not its players'.
@@ -187,7 +187,7 @@ def check_in(section: Section, number: int, here: bool = True, flight: str | Non
     schedule = schedule_of(stage)
     if stage is not section.current:
         raise Refusal(f"{name} did not go on to this stage.")
-    if stage.setup.weekly or flight or (section.has_begun and stage.entrants[number].joined):
+    if schedule.evening(stage) or flight or (section.has_begun and stage.entrants[number].joined):
         return settled(section, schedule.sign_up(stage, number, here, flight))
     if section.has_begun:
         facts = changed_details(section, number, {"checked_in": True, "joined": schedule.first_open_round(stage)})
@@ -201,7 +201,7 @@ def check_in(section: Section, number: int, here: bool = True, flight: str | Non
 def is_checked_in(section: Section, number: int) -> bool:
     """Whether they have a check-in to take back."""
     stage = section.latest_stage(number)
-    if section.has_begun or stage.setup.weekly:
+    if section.has_begun or evening_of(stage):
         return schedule_of(stage).is_signed_up(stage, number)
     return section.event.people[number].checked_in
 
@@ -220,7 +220,7 @@ def arrive(event: Event, number: int, here: bool = True) -> Change:
     """One check-in for all of a person's sections."""
     own = event.sections_of(number)
     running = [section for section in own if not section.closing]
-    weekly = [section for section in running if section.current.setup.weekly]
+    weekly = [section for section in running if evening_of(section.current)]
     to_come = [section for section in running if not section.has_begun and section not in weekly][:1]
     if here:
         others = [one for one in running if (one.has_begun or one in weekly) and is_awaited(one, number)]
@@ -296,7 +296,7 @@ def withdraw_all(section: Section, numbers: list[int]) -> Change:
 def flight_to_leave(section: Section, number: int) -> str | None:
     """The flight that they play in, if a later one remains for them."""
     stage = section.latest_stage(number)
-    if not schedule_of(stage).offers(Action.FLIGHTS):
+    if not schedule_of(stage).offers(Offer.CHOOSE_FLIGHT):
         return None
     playing = next((section.stages[match.stage] for match in unfinished(stage) if number in match.players), None)
     return playing.label if playing and playing is not stage.flights[-1] else None

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from domain.fide import time_control
 from domain.fide.time_control import Period
+from domain.formats import schedule_of
 from domain.model.boards import boards_of
 from domain.model.bracket import all_matches
 from domain.model.event import Section, Stage, remembered
@@ -106,7 +107,7 @@ def round_dates(section: Section) -> list[dt.date | None]:
     """Of the first stage, as far as they are known. In an event of one day, all are."""
     stage, setup = section.main, section.event.setup
     given = section.setup.round_dates or [time.date() for time in section.setup.round_times]
-    if stage.setup.weekly:
+    if schedule_of(stage).own_day(stage, 1):
         return [*given, *(stage.day_of(round) for round in range(len(given) + 1, stage.paired + 1))]
     if given:
         return list(given)

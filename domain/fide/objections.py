@@ -37,7 +37,8 @@ def _of_the_set_up(section: Section) -> Iterator[Objection]:
         yield Objection(f"No date for round {listing(undated, 'or', 9)}.", "round_dates")
     if not all(setup.date <= day <= last for day in dates if day):
         yield Objection(f"A round is dated outside the event, which is from {setup.date} to {last}.", "round_dates")
-    is_assumed = not (setup.end_date or section.setup.round_dates or section.setup.round_times or stage.setup.weekly)
+    are_dated = section.setup.round_dates or section.setup.round_times or schedule_of(stage).own_day(stage, 1)
+    is_assumed = not (setup.end_date or are_dated)
     if is_assumed and stage.paired > 1 and last == setup.date and games.fide_list(section) == "standard":
         yield Objection(f"The set-up has no last day, so all rounds are reported as on {last}.", "end_date")
 
@@ -87,7 +88,7 @@ def _of_the_games(section: Section) -> Iterator[Objection]:
             yield Objection(f"Round {match.round}: {teams} has a score, but no boards.", match=match.id)
     for match in games.between_people(stage):
         if not match.done or match.is_adjourned:
-            put_off = "is postponed" if schedule_of(stage).postpones else "is adjourned"
+            put_off = f"is {schedule_of(stage).put_off.participle}"
             told = f"{' v '.join(map(section.name, match.players))} {put_off if match.done else 'has no result'}"
             yield Objection(f"Round {match.round}: {told}.", match=match.id)
     if not section.closing and (left := schedule_of(stage).planned_rounds(stage) - stage.paired) > 0:

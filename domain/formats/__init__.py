@@ -49,7 +49,13 @@ def format_of(stage: Stage) -> Format:
 
 
 def schedule_of(stage: Stage) -> Schedule:
-    return format_of(stage).schedule
+    format = format_of(stage)
+    return format.evenings if format.evenings and stage.setup.weekly else format.schedule
+
+
+def evening_of(stage: Stage) -> int | None:
+    """The round that a check-in or an absence is about. None where one check-in holds for all rounds."""
+    return schedule_of(stage).evening(stage)
 
 
 def read_rules(stored: Any) -> Rules:

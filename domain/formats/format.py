@@ -44,6 +44,8 @@ class TrfNotation(Struct, frozen=True, kw_only=True):
 class Format(Struct, frozen=True, kw_only=True):
     rules: type[Rules]
     schedule: Schedule
+    #: The schedule when the set-up has a weekly check-in, for the formats that offer one.
+    evenings: Schedule | None = None
     #: The criteria that come before the organiser's tie-breaks.
     ranking: tuple[str, ...]
     #: Those of them that are its own, by their codes.
@@ -53,9 +55,10 @@ class Format(Struct, frozen=True, kw_only=True):
     player_fields: tuple[str, ...] = ()
     #: Whether the organiser chooses the number of rounds. If not, the field decides it.
     has_set_rounds: bool = True
-    #: What the standings call a player's total, and the columns before it, by their keys in that report.
+    #: Players may have played very different numbers of matches, so a total says little without that number.
+    has_uneven_attendance: bool = False
+    #: What the standings call a player's total.
     total_heading: str = "Points"
-    standings_columns: tuple[str, ...] = ()
     #: The criterion that gives that total.
     total: str = "points"
     #: The games that it can be a later stage of.

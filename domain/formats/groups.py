@@ -21,7 +21,7 @@ from domain.model.facts.people import entrant_changed
 from domain.model.facts.setup import stage_changed
 from domain.model.match import Match
 from domain.schedules.in_advance import InAdvance
-from domain.schedules.schedule import Action, Unpairing
+from domain.schedules.schedule import Offer, Unpairing
 from domain.schedules.seating import Seats, Seeding, both, in_draw_order, require_two, seat
 from domain.settings.setting import Group, of_stage, once_paired
 
@@ -88,8 +88,7 @@ def _mend(stage: Stage) -> Change:
 
 
 class _Groups(InAdvance):
-    refusals = {**InAdvance.refusals, Action.REPAIR: _FIXED, Action.PAIR_LATECOMERS: _FIXED}
-    match_columns = ("board", "group", *InAdvance.match_columns[1:])
+    refusals = {**InAdvance.refusals, Offer.REPAIR: _FIXED, Offer.PAIR_LATECOMERS: _FIXED}
 
     def is_played_out(self, stage: Stage) -> bool:
         return bool(stage.matches)

@@ -67,8 +67,9 @@ def _called(sections: list[Section]) -> list[tuple[Section, Match]]:
     for section in sections:
         begun = section.begun
         for stage in begun:
-            for since, match in schedule_of(stage).due(stage):
-                calls.append(((stage is not begun[-1], not match.started, not match.board, since), section, match))
+            for due in schedule_of(stage).due(stage):
+                precedence = stage is not begun[-1], not due.match.started, not due.match.board, due.since
+                calls.append((precedence, section, due.match))
     return [(section, match) for _, section, match in sorted(calls, key=itemgetter(0))]
 
 

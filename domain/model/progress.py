@@ -40,11 +40,3 @@ def adjourned(stage: Stage) -> list[Match]:
 
 def adjourned_anywhere(section: Section) -> list[Match]:
     return [match for stage in section.begun for match in adjourned(stage)]
-
-
-def require_played_on(section: Section) -> None:
-    """An adjourned game is a draw for pairing only, and decides no place."""
-    for match in adjourned_anywhere(section):
-        within = f"{section.title}: " if section.event.is_divided else ""
-        put_off = "postponed" if section.stages[match.stage].setup.weekly else "adjourned"
-        raise Refusal(f"{within}Round {match.round}, board {match.board} is {put_off}; enter its result first.")

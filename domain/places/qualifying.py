@@ -15,7 +15,7 @@ from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import MatchChanged, paired, seeded
 from domain.model.facts.people import admitted, entrant_changed
 from domain.model.facts.setup import stage_changed, stage_removed
-from domain.model.progress import require_played_on, unfinished, unfinished_anywhere
+from domain.model.progress import adjourned_anywhere, unfinished, unfinished_anywhere
 from domain.model.record import stored
 from domain.model.setup import Ordering
 from domain.places.standings import stage_standings
@@ -193,3 +193,11 @@ def _replanned(stage: Stage, belong: list[int], lots: list[Fact]) -> Change:
     if dropped := len(_results(section) - _results(trial)):
         told.append(f" It drops {count(dropped, 'result')}.")
     return Change(facts=[*lots, *facts]) + asking("others go on", "".join(told) + " Go ahead?", (*gone, *new, dropped))
+
+
+def require_played_on(section: Section) -> None:
+    """A game that is put off decides no place, even where it counts as a draw for pairing."""
+    for match in adjourned_anywhere(section):
+        within = f"{section.title}: " if section.event.is_divided else ""
+        put_off = schedule_of(section.stages[match.stage].lead).put_off.participle
+        raise Refusal(f"{within}Round {match.round}, board {match.board} is {put_off}; enter its result first.")

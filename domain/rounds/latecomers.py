@@ -5,12 +5,11 @@ from typing import Literal
 from domain.basics.change import Change, asking
 from domain.basics.fields import Field, Kind, read_number
 from domain.basics.refusal import Refusal
-from domain.formats import schedule_of
+from domain.formats import evening_of, schedule_of
 from domain.model.event import Section, Stage
 from domain.model.facts.people import entrant_changed
 from domain.model.people import Booking
 from domain.rounds.repairs import best_pairs, orphans, repairable, reseat
-from domain.schedules import evenings
 from domain.schedules.seating import Seats
 
 #: What someone gets who is left without an opponent: a missed round, a draw's points or a win's.
@@ -36,7 +35,7 @@ def _latecomers(stage: Stage, round: int) -> list[int]:
         for number, entrant in stage.entrants.items()
         if number not in seated and entrant.active and round not in entrant.booked and entrant.has_joined_by(round + 1)
     ]
-    return [number for number in loose if not stage.setup.weekly or evenings.is_here(stage, number, round)]
+    return [number for number in loose if schedule_of(stage).is_expected(stage, number, round)]
 
 
 def _spare(stage: Stage, round: int) -> list[int]:
@@ -62,7 +61,7 @@ def _pairs(stage: Stage, round: int) -> tuple[list[Seats], list[int]]:
             # An odd one out keeps the forfeit win rather than get a bye.
             stood_up.pop()
     if not loose + stood_up:
-        hint = "; check latecomers in first" if stage.setup.weekly else ""
+        hint = "; check latecomers in first" if evening_of(stage) else ""
         raise Refusal(f"Nobody in round {round} is waiting for an opponent{hint}.")
     return best_pairs(stage, round, loose + stood_up), orphans(stage, round, stood_up)[1]
 

@@ -7,7 +7,7 @@ from functools import partial
 from domain.basics.change import Change, asking, noting
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
-from domain.formats import schedule_of
+from domain.formats import evening_of, schedule_of
 from domain.hall.calls import waits
 from domain.hall.queue import with_tables
 from domain.model import tables
@@ -20,7 +20,7 @@ from domain.model.match import Match
 from domain.model.progress import require_open, unfinished_anywhere
 from domain.places import qualifying
 from domain.rounds.settle import in_turn, labelled
-from domain.schedules.schedule import Action
+from domain.schedules.schedule import Offer
 from domain.schedules.seating import available
 
 #: Sections that start within this of each other belong to one session.
@@ -38,7 +38,7 @@ def absentees(section: Section) -> Change:
         if entrant.flights.get(section.current.key) != "out" and not entrant.is_booked_off(1)
     ]
     missing = [number for number in expected if not people[number].checked_in]
-    if section.has_begun or section.main.setup.weekly or not is_used or not missing:
+    if section.has_begun or evening_of(section.main) or not is_used or not missing:
         return Change()
     question = f"Not checked in: {listing(map(section.name, missing), most=20)}. Leave out {len(missing)}?"
     is_most = 2 * len(missing) >= len(expected)
@@ -173,7 +173,7 @@ def typed_draw(section: Section, names: Sequence[str], flight: str | None = None
     require_open(section)
     sent_on, stage = to_be_drawn(section)
     schedule = schedule_of(stage)
-    schedule.require(Action.TYPE_DRAW)
+    schedule.require(Offer.TYPE_DRAW)
     lines = [None if name.strip().lower() in ("-", "bye") else section.find(name).number for name in names]
     for number in filter(None, lines):
         stage.entrant(number)

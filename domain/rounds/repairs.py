@@ -19,7 +19,7 @@ from domain.model.match import Match
 from domain.model.progress import require_open, unfinished_anywhere
 from domain.model.scorecard import POINT, Encounter, Scorecard, colours, scorecard, unplayed_win, white_lead
 from domain.rounds.results import match_by_id, playable, told, versus, where
-from domain.schedules.schedule import Action
+from domain.schedules.schedule import Offer
 from domain.schedules.seating import Seats, both, seat
 
 TABLE = Field("table", "The table", whole(1, limits.TABLES))
@@ -194,7 +194,7 @@ def swap_colours(section: Section, id: int) -> Change:
     """The winner stays the winner."""
     id = playable(section, id).id
     stage = section.event.stage_of(id)
-    schedule_of(stage).require(Action.SWAP_SIDES)
+    schedule_of(stage).require(Offer.SWAP_SIDES)
     match = stage.matches[id]
     side = "has White" if section.conventions.colours else "sits first"
     return Change(

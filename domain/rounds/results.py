@@ -64,7 +64,7 @@ def told(section: Section, match: Match, result: Result | None) -> str:
             return f"{first} {score} {second}, and {second if result.winner else first} goes on"
         so_far = f" after {count(len(result.played(0)), unit)}" if result.has_gaps and not result.ended else ""
         return f"{first} {score} {second}{so_far}"
-    if result.adjourned and schedule_of(section.stages[match.stage].lead).postpones:
+    if result.adjourned and not schedule_of(section.stages[match.stage].lead).put_off.counts_as_a_draw:
         return f"{first} v {second} is postponed, and earns nothing until it is played"
     if result.adjourned:
         return f"{first} v {second} is adjourned, and counts as a draw meanwhile"
@@ -88,7 +88,9 @@ def stored_form(stage: Stage, match: Match, text: str) -> Result | None:
     terms, needs_winner = match.terms, schedule_of(stage).needs_winner
     if terms.boards:
         return team_results.typed(stage, match, text, needs_winner)
-    if schedule_of(stage).postpones and terms.games == 1 and text.strip().lower() in notation.PUT_OFF:
+    # Any game can be postponed, while the notation lets only a game that may be drawn be adjourned.
+    may_be_postponed = not schedule_of(stage).put_off.counts_as_a_draw and terms.games == 1
+    if may_be_postponed and text.strip().lower() in notation.PUT_OFF:
         return results.ADJOURNED
     return notation.typed(text, stage.conventions, terms.games, terms.length, needs_winner)
 
@@ -118,7 +120,7 @@ def postpone(section: Section, ids: Sequence[int]) -> Change:
 
 def _as_it_was(stage: Stage, match: Match) -> str:
     if match.is_adjourned:
-        return "postponed" if schedule_of(stage).postpones else "adjourned"
+        return schedule_of(stage).put_off.participle
     return team_results.brief(match)
 
 

@@ -15,8 +15,7 @@ from domain.model.facts.base import after, apply
 def settled(section: Section, change: Change) -> Change:
     """With what the section's schedule makes of it."""
     schedule = schedule_of(section.current)
-    is_under_way = section.has_begun or schedule.starts_by_itself
-    if not is_under_way or section.closing or not change.facts:
+    if not schedule.needs_refit(section.current) or section.closing or not change.facts:
         return change
     return change + schedule.refit(after(section.current, change.facts))
 

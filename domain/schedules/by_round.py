@@ -1,7 +1,7 @@
 """One round at a time, paired from the results so far: any Swiss."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from domain.basics import limits
 from domain.basics.change import Change, asking
@@ -14,13 +14,11 @@ from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import paired, result_set
 from domain.model.facts.officials import ClockSet
 from domain.model.facts.setup import stage_changed
-from domain.model.match import Match
 from domain.model.people import Booking, Entrant
 from domain.model.progress import adjourned, unfinished
 from domain.model.scorecard import scorecard, unplayed_win
-from domain.schedules import evenings
 from domain.schedules.rounds import NO_BRACKET, Rounds
-from domain.schedules.schedule import Action, Unpairing
+from domain.schedules.schedule import Due, Unpairing
 from domain.schedules.seating import Seats, available, both, require_two, seat, update_terms
 
 #: Given the round and who is to play in it, the pairs in table order.
@@ -28,18 +26,8 @@ Pairer = Callable[[Stage, int, list[int]], list[Seats]]
 
 
 class ByRound(Rounds):
-    refusals = NO_BRACKET | {
-        Action.FORMS: "Forms are for events that are paired in advance; this one has result slips."
-    }
-    match_columns: ClassVar[tuple[str, ...]] = (
-        "board",
-        "first",
-        "first_points",
-        "result",
-        "second",
-        "second_points",
-        "plays",
-    )
+    refusals = NO_BRACKET
+    pairs_by: ClassVar[Literal["points", "rating"] | None] = "points"
     bookings: ClassVar[tuple[Booking, ...]] = ("absent", "half", "full", "bye")
     predetermined = False
 
@@ -61,6 +49,7 @@ class ByRound(Rounds):
         prepared, shortened = Change(facts=self._prepare(stage)), self.fit_rounds(stage)
         stage = after(stage, prepared.facts + shortened.facts)
         numbers, volunteers, notes = _field(stage, round, self.present(stage, round))
+        notes += self.attendance_notes(stage, round)
         pairs = self._pair(stage, round, numbers) + [(number, None) for number in volunteers]
         byes = "".join(f"; {stage.name(first)} has the bye" for first, second in pairs if second is None)
         what = f"round {round}: {count(len(numbers) // 2, 'table' if stage.section.has_teams else 'board')}{byes}."
@@ -68,13 +57,13 @@ class ByRound(Rounds):
         made = Change(
             f"Paired {what}",
             facts,
-            notes=notes + self._put_off(stage) + self.repeats(stage, pairs),
+            notes=notes + self._games_put_off(stage) + self.repeats(stage, pairs),
             proposal=capital(what),
         )
         return prepared + made + shortened
 
-    def _put_off(self, stage: Stage) -> list[str]:
-        if self.postpones:
+    def _games_put_off(self, stage: Stage) -> list[str]:
+        if not self.put_off.counts_as_a_draw:
             return [
                 f"{both(stage, one.players)} still have their game of round {one.round}." for one in adjourned(stage)
             ]
@@ -88,10 +77,13 @@ class ByRound(Rounds):
         return self._pair(stage, round, numbers) + [(number, None) for number in volunteers]
 
     def present(self, stage: Stage, round: int) -> list[Entrant]:
-        """Those who are to be paired. In a week when nobody has checked in, all are taken to be there."""
-        out, here = self.out(stage), evenings.who_is_here(stage, round) if stage.setup.weekly else []
-        left_in = [entrant for entrant in available(stage, round) if entrant.number not in out]
-        return [entrant for entrant in left_in if entrant.number in here] if here else left_in
+        """The entrants who are to be paired."""
+        out = self.out(stage)
+        return [entrant for entrant in available(stage, round) if entrant.number not in out]
+
+    def attendance_notes(self, stage: Stage, round: int) -> list[str]:
+        """What the preview says of a round's own check-in."""
+        return []
 
     def fit_rounds(self, stage: Stage) -> Change:
         return _fewer_rounds(stage)
@@ -132,20 +124,6 @@ class ByRound(Rounds):
     def can_join_round(self, stage: Stage, number: int) -> bool:
         return bool(stage.pending) and not stage.match_of(number, stage.paired)
 
-    def awaits(self, stage: Stage, number: int) -> bool:
-        return stage.setup.weekly and stage.entrants[number].active and not self.is_signed_up(stage, number)
-
-    def is_signed_up(self, stage: Stage, number: int) -> bool:
-        return stage.setup.weekly and evenings.is_here(stage, number, evenings.evening(stage))
-
-    def sign_ups(self, stage: Stage) -> str | None:
-        return evenings.tally(stage) if stage.setup.weekly else None
-
-    def sign_up(self, stage: Stage, number: int, here: bool, flight: str | None) -> Change:
-        if stage.setup.weekly and not flight:
-            return evenings.check_in(stage, number, here)
-        return super().sign_up(stage, number, here, flight)
-
     def bookable_rounds(self, stage: Stage) -> range:
         return range(stage.paired + 1, stage.setup.rounds + 1)
 
@@ -165,10 +143,10 @@ class ByRound(Rounds):
     def desk_round(self, stage: Stage) -> int:
         return stage.paired
 
-    def due(self, stage: Stage) -> list[tuple[float, Match]]:
+    def due(self, stage: Stage) -> list[Due]:
         # A result that was cleared in an earlier round is a correction, and calls nobody to a table.
         latest = stage.paired
-        return [(match.id, match) for match in unfinished(stage) if match.round == latest]
+        return [Due(match, since=match.id) for match in unfinished(stage) if match.round == latest]
 
     def standings_are(self, stage: Stage, through: int, brief: bool) -> str:
         if missing := self.missing_by(stage, through):
@@ -225,11 +203,6 @@ def _field(stage: Stage, round: int, present: list[Entrant]) -> tuple[list[int],
         number for number, entrant in stage.entrants.items() if entrant.active and entrant.is_booked_off(round)
     ]:
         notes.append(f"Not playing: {listing(map(stage.name, away))}.")
-    if stage.setup.weekly and not evenings.who_is_here(stage, round):
-        notes.append("Nobody has checked in, so everyone is paired.")
-    elif stage.setup.weekly:
-        missing = [entrant.number for entrant in available(stage, round) if entrant not in present]
-        notes += [f"Not checked in: {listing(map(stage.name, missing))}."] if missing else []
     return numbers, volunteers, notes
 
 

@@ -1,57 +1,70 @@
-"""Weekly rounds: each begins with a check-in, and whoever is not there is absent."""
+"""Weekly rounds: each has its own day and begins with a check-in, and whoever is not there is absent."""
+
+import datetime as dt
 
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
+from domain.basics.text import listing
 from domain.model.event import Stage
 from domain.model.facts.base import Fact
 from domain.model.facts.people import PersonChanged, entrant_changed
+from domain.model.facts.setup import stage_changed
+from domain.model.people import Entrant
+from domain.model.record import stored
+from domain.schedules.by_round import ByRound
+from domain.schedules.check_ins import checked_out, is_first_evening, is_here, tally, who_is_here
+from domain.schedules.seating import available
 
 
-def evening(stage: Stage) -> int:
-    """The round that a check-in or an absence is about: the one being played, or else the next, if there is one."""
-    return stage.paired if stage.pending else min(stage.paired + 1, stage.setup.rounds)
+class Evenings(ByRound):
+    takes_entries_in_play = True
+
+    def evening(self, stage: Stage) -> int:
+        """The round that is being played, or else the next, if there is one."""
+        return stage.paired if stage.pending else min(stage.paired + 1, stage.setup.rounds)
+
+    def present(self, stage: Stage, round: int) -> list[Entrant]:
+        """In a week when nobody has checked in, all are taken to be there."""
+        everyone, here = super().present(stage, round), who_is_here(stage, round)
+        return [entrant for entrant in everyone if entrant.number in here] if here else everyone
+
+    def attendance_notes(self, stage: Stage, round: int) -> list[str]:
+        here = who_is_here(stage, round)
+        if not here:
+            return ["Nobody has checked in, so everyone is paired."]
+        missing = [entrant.number for entrant in available(stage, round) if entrant.number not in here]
+        return [f"Not checked in: {listing(map(stage.name, missing))}."] if missing else []
+
+    def is_expected(self, stage: Stage, number: int, round: int) -> bool:
+        return is_here(stage, number, round)
+
+    def awaits(self, stage: Stage, number: int) -> bool:
+        return stage.entrants[number].active and not self.is_signed_up(stage, number)
+
+    def is_signed_up(self, stage: Stage, number: int) -> bool:
+        return is_here(stage, number, self.evening(stage))
+
+    def sign_ups(self, stage: Stage) -> str:
+        return tally(stage, self.evening(stage))
+
+    def sign_up(self, stage: Stage, number: int, here: bool, flight: str | None) -> Change:
+        if flight:
+            return super().sign_up(stage, number, here, flight)
+        return _check_in(stage, number, self.evening(stage), here)
+
+    def own_day(self, stage: Stage, round: int) -> dt.date:
+        return stage.day_of(round)
+
+    def dated(self, stage: Stage, round: int, today: dt.date) -> list[Fact]:
+        """The opening round is on the event's date. Each later round is on the day that it is paired."""
+        opening = stage.event.setup.date
+        day = opening if is_first_evening(stage, round) else max(opening, today)
+        return [stage_changed(stage, stored({"days": stage.setup.days | {round: day}}))]
 
 
-def _is_first_evening(stage: Stage, round: int) -> bool:
-    """Its check-in is the event's own, which a person does once for all their sections."""
-    return round == 1 and stage.is_first
-
-
-def is_here(stage: Stage, number: int, round: int) -> bool:
-    entrant = stage.entrants[number]
-    if stage.match_of(number, round):
-        return True
-    if not entrant.active or entrant.is_booked_off(round):
-        return False
-    if _is_first_evening(stage, round) and not stage.matches and stage.person(number).checked_in:
-        return True
-    return entrant.here_for == round
-
-
-def who_is_here(stage: Stage, round: int) -> list[int]:
-    return [number for number in stage.entrants if is_here(stage, number, round)]
-
-
-def tally(stage: Stage, round: int | None = None) -> str:
-    round = round or evening(stage)
-    here = set(who_is_here(stage, round))
-    expected = (one for one in stage.entrants.values() if one.left is None or one.left >= round)
-    members = here.union(one.number for one in expected if one.has_joined_by(round))
-    return f"{len(here)} of {len(members)} here"
-
-
-def checked_out(stage: Stage, number: int, round: int) -> list[Fact]:
-    facts: list[Fact] = []
-    if stage.entrants[number].here_for == round:
-        facts.append(entrant_changed(stage, number, here_for=None))
-    if _is_first_evening(stage, round) and not stage.matches and stage.person(number).checked_in:
-        facts.append(PersonChanged(number, {"checked_in": False}))
-    return facts
-
-
-def check_in(stage: Stage, number: int, here: bool) -> Change:
+def _check_in(stage: Stage, number: int, round: int, here: bool) -> Change:
     """Whoever comes after all is no longer booked off."""
-    entrant, name, round = stage.entrants[number], stage.name(number), evening(stage)
+    entrant, name = stage.entrants[number], stage.name(number)
     if entrant.left is not None:
         raise Refusal(f"{name} has withdrawn; bring them back first.")
     if round <= stage.paired and not stage.pending:
@@ -67,6 +80,6 @@ def check_in(stage: Stage, number: int, here: bool) -> Change:
         del booked[round]
     joined = entrant.joined or stage.paired + 1
     facts: list[Fact] = [entrant_changed(stage, number, here_for=round, booked=booked, joined=joined)]
-    if _is_first_evening(stage, round):
+    if is_first_evening(stage, round):
         facts.append(PersonChanged(number, {"checked_in": True}))
     return Change(f"{name} is here for round {round}: {others + 1} checked in.", facts)

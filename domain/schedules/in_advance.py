@@ -11,25 +11,16 @@ from domain.model.facts.matches import paired
 from domain.model.match import Match
 from domain.model.progress import unfinished
 from domain.schedules.rounds import NO_BRACKET, Rounds
-from domain.schedules.schedule import Action, Unpairing
+from domain.schedules.schedule import Due, Offer, Unpairing
 
 _QUICK_TO_REFIT = 200
 
 
 class InAdvance(Rounds):
-    refusals: ClassVar[Mapping[Action, str]] = NO_BRACKET | {
-        Action.PAIR_BY_HAND: "A schedule that is paired in advance cannot be begun by hand.",
-        Action.EXPLAIN_COLOURS: "The colours were fixed with the schedule.",
+    refusals: ClassVar[Mapping[Offer, str]] = NO_BRACKET | {
+        Offer.PAIR_BY_HAND: "A schedule that is paired in advance cannot be begun by hand.",
     }
-    match_columns: ClassVar[tuple[str, ...]] = (
-        "board",
-        "first",
-        "first_rating",
-        "result",
-        "second",
-        "second_rating",
-        "plays",
-    )
+    pairs_by = "rating"
     bookings = ("absent",)
 
     def __init__(
@@ -84,12 +75,12 @@ class InAdvance(Rounds):
             (match.round for match in stage.matches.values() if number in match.players and match.begun), default=0
         )
 
-    def due(self, stage: Stage) -> list[tuple[float, Match]]:
+    def due(self, stage: Stage) -> list[Due]:
         """The first open round, which is called when the one before it ends, and whatever is being played."""
         round, finished = self.current_round(stage), stage.section.finished
         before = max((finished.get(id, 0) for id in stage.seating.get(round - 1, {}).values()), default=0)
         called = [match for match in unfinished(stage) if match.round == round or match.started]
-        return [(max(match.id, before - 0.5), match) for match in called]
+        return [Due(match, since=max(match.id, before - 0.5)) for match in called]
 
     def onward(self, stage: Stage, round: int) -> Match | None:
         return min(

@@ -1,4 +1,4 @@
-"""What the two schedules with common rounds share."""
+"""What the schedules with common rounds share."""
 
 from collections import Counter
 
@@ -9,19 +9,16 @@ from domain.model.event import Stage
 from domain.model.match import Match
 from domain.model.officials import Closing
 from domain.model.progress import unfinished
-from domain.schedules.schedule import Action, Matches, Schedule, Sheet, WantedRounds
+from domain.schedules.schedule import Matches, Offer, Schedule, Sheet, WantedRounds
 
 NO_BRACKET = {
-    Action.BRACKET: "Only a knockout has a bracket; this event has a crosstable.",
-    Action.TYPE_DRAW: "Only a knockout has a draw to type in.",
-    Action.FLIGHTS: "Only a knockout has flights.",
-    Action.RE_ENTER: "Only a knockout has re-entries.",
+    Offer.TYPE_DRAW: "Only a knockout has a draw to type in.",
+    Offer.CHOOSE_FLIGHT: "Only a knockout has flights.",
+    Offer.RE_ENTER: "Only a knockout has re-entries.",
 }
 
 
 class Rounds(Schedule):
-    name_columns = ("name", "table", "colour", "opponent", "outcome", "plays")
-
     def is_due(self, stage: Stage) -> bool:
         return not stage.pending
 

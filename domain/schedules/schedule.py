@@ -1,5 +1,6 @@
 """What a schedule decides. Whatever lies outside asks the schedule, and never which kind it is."""
 
+import datetime as dt
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import ClassVar, Literal
@@ -20,23 +21,39 @@ Matches = Mapping[int, Match]
 WantedRounds = int | Literal["all"] | None
 
 
-class Action(Enum):
+class Offer(Enum):
     """What an organiser may ask for that only some schedules have."""
 
-    BROWSE_ROUNDS = auto()
     REPAIR = auto()
     SWAP_SIDES = auto()
     PAIR_LATECOMERS = auto()
     PAIR_BY_HAND = auto()
-    SCORE_MARGINS = auto()
-    EXPLAIN_COLOURS = auto()
-    FORMS = auto()
-    CROSSTABLE = auto()
-    BRACKET = auto()
     TYPE_DRAW = auto()
-    FLIGHTS = auto()
+    CHOOSE_FLIGHT = auto()
     RE_ENTER = auto()
     GO_ON = auto()
+
+
+class PutOff(Struct, frozen=True):
+    """What becomes of a game that is not finished when the next round is paired."""
+
+    #: `adjourn` or `postpone`, and `adjourned` or `postponed`.
+    verb: str
+    participle: str
+    #: If not, the game earns nothing until it is played.
+    counts_as_a_draw: bool
+
+
+ADJOURNING = PutOff("adjourn", "adjourned", counts_as_a_draw=True)
+POSTPONING = PutOff("postpone", "postponed", counts_as_a_draw=False)
+
+
+class Due(Struct, frozen=True):
+    """A match that its players are called to now."""
+
+    match: Match
+    #: When the match fell due, on the scale of match ids, which grow through the whole event.
+    since: float
 
 
 class Sheet(Struct, frozen=True):
@@ -59,32 +76,34 @@ class Unpairing(Struct, frozen=True):
 class Schedule:
     """Each method is given the stage that leads, which answers for its flights too."""
 
-    #: Why each action that it lacks makes no sense.
-    refusals: ClassVar[Mapping[Action, str]]
-    #: The columns of the lists of matches, by table and by name, as `reports/rounds/pairings.py` declares them.
-    match_columns: ClassVar[tuple[str, ...]]
-    name_columns: ClassVar[tuple[str, ...]]
-    #: The keys that matter while results come in, beyond those of every schedule.
-    desk_actions: ClassVar[tuple[str, ...]] = ()
+    #: The reason for each offer that the schedule lacks.
+    refusals: ClassVar[Mapping[Offer, str]]
     #: What a player can book for a round.
     bookings: ClassVar[tuple[Booking, ...]] = ()
-    #: The pairings do not depend on the results, which matters to FIDE's tie-breaks.
+    #: Everybody plays a round at the same time. If not, each match starts when its two players are known.
+    has_common_rounds: ClassVar[bool] = True
+    #: The pairings do not depend on the points, which matters to FIDE's tie-breaks and norms.
     predetermined: ClassVar[bool] = True
+    #: What the pairing goes by, if that is a figure that players know.
+    pairs_by: ClassVar[Literal["points", "rating"] | None] = None
     #: A level match is played on, or somebody is named to go on from it.
     needs_winner: ClassVar[bool] = False
-    #: A game that is put off earns nothing until it is played. Otherwise it is adjourned, and counts as a draw.
-    postpones: ClassVar[bool] = False
-    #: `refit` may make the first pairing.
-    starts_by_itself: ClassVar[bool] = False
+    put_off: ClassVar[PutOff] = ADJOURNING
+    #: People may enter at any time, and are not latecomers for that.
+    takes_entries_in_play: ClassVar[bool] = False
 
-    def refusal(self, action: Action) -> str | None:
-        return self.refusals.get(action)
+    @property
+    def pairs_all_rounds_at_once(self) -> bool:
+        return self.has_common_rounds and self.predetermined
 
-    def offers(self, action: Action) -> bool:
-        return action not in self.refusals
+    def refusal(self, offer: Offer) -> str | None:
+        return self.refusals.get(offer)
 
-    def require(self, action: Action) -> None:
-        if why := self.refusal(action):
+    def offers(self, offer: Offer) -> bool:
+        return offer not in self.refusals
+
+    def require(self, offer: Offer) -> None:
+        if why := self.refusal(offer):
             raise Refusal(why)
 
     # Pairing
@@ -113,15 +132,19 @@ class Schedule:
         return False
 
     def typed_draw(self, stage: Stage, lines: Sequence[int | None], flight: str | None) -> Change:
-        raise Refusal(self.refusals[Action.TYPE_DRAW])
+        raise Refusal(self.refusals[Offer.TYPE_DRAW])
 
     def to_draw(self, stage: Stage) -> tuple[Stage, list[int]]:
         """The flight that can be drawn now, and who is in it."""
-        raise Refusal(self.refusals[Action.TYPE_DRAW])
+        raise Refusal(self.refusals[Offer.TYPE_DRAW])
 
     def refit(self, stage: Stage) -> Change:
         """What must follow once the players or the set-up have changed."""
         raise NotImplementedError
+
+    def needs_refit(self, stage: Stage) -> bool:
+        """Whether a change to the players or the set-up can have consequences for the pairings yet."""
+        return stage.section.has_begun
 
     def is_slow_to_refit(self, stage: Stage) -> bool:
         return False
@@ -138,7 +161,7 @@ class Schedule:
         return []
 
     def check_hand_pairing(self, stage: Stage, round: int) -> None:
-        raise Refusal(self.refusals[Action.REPAIR])
+        raise Refusal(self.refusals[Offer.REPAIR])
 
     # Coming and going
 
@@ -172,6 +195,14 @@ class Schedule:
         """Those whose losses have left them nothing to play."""
         return set()
 
+    def evening(self, stage: Stage) -> int | None:
+        """The round that a check-in or an absence is about. None where one check-in holds for all rounds."""
+        return None
+
+    def is_expected(self, stage: Stage, number: int, round: int) -> bool:
+        """Whether an entrant who has no board in the round is there to be given one."""
+        return True
+
     def awaits(self, stage: Stage, number: int) -> bool:
         """Whether checking in would do anything for someone, once play has begun."""
         return False
@@ -185,7 +216,7 @@ class Schedule:
         return None
 
     def re_enter(self, stage: Stage, number: int) -> Change:
-        raise Refusal(self.refusals[Action.RE_ENTER])
+        raise Refusal(self.refusals[Offer.RE_ENTER])
 
     def sign_up(self, stage: Stage, number: int, here: bool, flight: str | None) -> Change:
         """Checks someone in, or out again, once play has begun."""
@@ -204,9 +235,16 @@ class Schedule:
         """The round that the desk works on."""
         return self.current_round(stage)
 
-    def due(self, stage: Stage) -> list[tuple[float, Match]]:
-        """The matches that players are called to now. With each, since when, on the scale of match ids."""
+    def due(self, stage: Stage) -> list[Due]:
         raise NotImplementedError
+
+    def own_day(self, stage: Stage, round: int) -> dt.date | None:
+        """The day of a round, where each round is an occasion of its own."""
+        return None
+
+    def dated(self, stage: Stage, round: int, today: dt.date) -> list[Fact]:
+        """What records the day of a round that is being paired today."""
+        return []
 
     def onward(self, stage: Stage, round: int) -> Match | None:
         """Where result entry goes on once a round's list is complete."""

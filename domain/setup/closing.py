@@ -13,8 +13,9 @@ from domain.model.event import Event, Section
 from domain.model.facts.base import after
 from domain.model.facts.officials import Closed, Complained, ComplaintDecided, Reopened
 from domain.model.officials import Closing, Complaint
-from domain.model.progress import complete_rounds, require_played_on, unfinished, unfinished_anywhere
+from domain.model.progress import complete_rounds, unfinished, unfinished_anywhere
 from domain.money.questions import about_the_close
+from domain.places.qualifying import require_played_on
 from domain.places.standings import standings
 from domain.rounds.results import set_result
 from domain.rounds.settle import in_section, in_turn

@@ -9,14 +9,14 @@ from domain.basics.change import Change, noting
 from domain.basics.fields import Field, whole
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
-from domain.formats import format_of, schedule_of
+from domain.formats import evening_of, format_of, schedule_of
 from domain.formats.presets import PLAY_OFF_FOR_MORE, PLAY_OFF_FOR_TWO, PRESETS
 from domain.model.event import Section, Stage, stage_key
 from domain.model.facts.base import Fact, after
 from domain.model.facts.setup import StagesAdded, stage_removed
 from domain.model.progress import require_open
 from domain.model.setup import Everyone, StageSetup, Tied, Top
-from domain.schedules.schedule import Action
+from domain.schedules.schedule import Offer
 from domain.settings.games import GAME
 from domain.settings.teams import BOARDS
 from domain.setup import editing
@@ -100,15 +100,15 @@ def add(section: Section, preset: str, take: int, typed: Mapping[str, str]) -> C
     if preset not in (fitting := presets_for(section)):
         raise Refusal(f"A later stage here cannot be '{preset}'; choose {listing(fitting, 'or', 99)}.")
     before, facts, instead = last_planned(section), list[Fact](), ""
-    if not before.is_first and not before.matches and not schedule_of(before).offers(Action.GO_ON):
+    if not before.is_first and not before.matches and not schedule_of(before).offers(Offer.GO_ON):
         facts, instead = [stage_removed(before)], f" in place of the {before.noun}"
         section = after(section, facts)
         before = last_planned(section)
-    schedule_of(before).require(Action.GO_ON)
+    schedule_of(before).require(Offer.GO_ON)
     new = with_settings(section, from_preset(section, preset, Top(before.key, take)), typed)
     change = Change(f"Added a stage{instead}: {PRESETS[preset].title.lower()} for the best {take}.", facts + new)
     change += Change(questions=editing.buchholz_questions(after(section, new), section))
-    if before.setup.weekly and before.setup.rounds == limits.ROUNDS:
+    if evening_of(before) and before.setup.rounds == limits.ROUNDS:
         change += noting("It follows the season's last round, so set the number of rounds.")
     return change
 

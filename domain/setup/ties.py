@@ -13,10 +13,11 @@ from domain.model.event import Section, Stage
 from domain.model.facts.base import Fact, after
 from domain.model.facts.people import admitted
 from domain.model.facts.setup import stage_changed
-from domain.model.progress import require_open, require_played_on, unfinished
+from domain.model.progress import require_open, unfinished
 from domain.model.record import stored
 from domain.model.setup import Ordering, Tied
 from domain.places import qualifying
+from domain.places.qualifying import require_played_on
 from domain.places.standings import Standing, are_level, stage_standings, stage_title
 from domain.rounds import pairing
 from domain.setup import stages

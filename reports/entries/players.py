@@ -8,7 +8,7 @@ from domain.basics.amounts import money
 from domain.basics.refusal import Refusal
 from domain.entries.doubles import sections_with
 from domain.entries.players import avoided_by, breaches, player_fields, roster_fields, shown
-from domain.formats import format_of, schedule_of
+from domain.formats import evening_of, format_of, schedule_of
 from domain.model import team_results
 from domain.model.bracket import drawn_flights
 from domain.model.event import Section
@@ -16,8 +16,6 @@ from domain.model.people import Person, shown_number
 from domain.model.scorecard import POINT, Encounter, colour_due, colours, scorecard
 from domain.money import dues
 from domain.rounds.status import status as section_status
-from domain.schedules import evenings
-from domain.schedules.schedule import Action
 from domain.schedules.seating import counted
 from domain.settings.player import LISTED
 from reports import wording
@@ -42,9 +40,7 @@ def status(section: Section, person: Person) -> str:
     entrant = stage.entrants[person.number]
     if entrant.left is not None:
         verb = "walked out" if entrant.walked_out else "withdrew"
-        return (
-            f"{verb} after {entrant.left}" if entrant.left and schedule_of(stage).offers(Action.BROWSE_ROUNDS) else verb
-        )
+        return f"{verb} after {entrant.left}" if entrant.left and schedule_of(stage).has_common_rounds else verb
     if not entrant.joined:
         return "left out"
     if not section.has_begun and entrant.flights.get(section.main.key) != "out":
@@ -60,7 +56,7 @@ def status(section: Section, person: Person) -> str:
 def remarks(section: Section, person: Person) -> str:
     stage = section.latest_stage(person.number)
     # A season's absences would soon fill the line, and the evening's own is under Now.
-    past = evenings.evening(stage) if stage.setup.weekly else stage.paired if section.conventions.colours else 0
+    past = evening_of(stage) or (stage.paired if section.conventions.colours else 0)
     booked = sorted(stage.entrants[person.number].booked.items())
     parts = [f"round {round} {kind}" for round, kind in booked if round > past]
     if outside := breaches(section, person.number):
@@ -155,7 +151,7 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
         return entrants[person.number].chess960
 
     def marked_status(person: Person) -> str:
-        if section.main.setup.weekly and _is_here(section, person):
+        if evening_of(section.main) and _is_here(section, person):
             return ""
         return f"✓ {status(section, person)}" if _is_here(section, person) else status(section, person)
 
@@ -222,7 +218,7 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
 
 def tally(section: Section) -> str:
     stage, entered = section.current, counted(section, len(section.entrants))
-    if not section.has_begun and not stage.setup.weekly:
+    if not section.has_begun and not evening_of(stage):
         here = sum(section.event.people[number].checked_in for number in section.entrants)
         return f"{here} of {len(section.entrants)} here" if here else entered
     if section.closing or not section.entrants:
@@ -247,7 +243,7 @@ def of_teams(section: Section, request: Request) -> Report:
 def colour_story(section: Section, number: int) -> str:
     """Answers "why Black again?"."""
     stage = section.latest_stage(number)
-    if not (section.conventions.colours and schedule_of(stage).offers(Action.EXPLAIN_COLOURS)):
+    if not section.conventions.colours or schedule_of(stage).predetermined:
         return ""
     history = scorecard(stage, number)
     story, claim = f"Colours so far: {' '.join(colours(history)) or 'none'}.", colour_due(history)

@@ -143,6 +143,12 @@ def _fields(sections: Sequence[Section]) -> list[Column]:
     ]
 
 
+def _columns_for(section: Section) -> tuple[str, ...]:
+    if schedule_of(section.current).has_common_rounds:
+        return "name", "table", "colour", "opponent", "outcome", "plays"
+    return "name", "table", "colour", "opponent", "plays", "match"
+
+
 def table(sections: Sequence[Section], rows: Sequence[Call], title: str = "", outcomes: bool = False) -> Table:
     declared = [
         Column("Name", _name, key="name", elastic=True),
@@ -161,7 +167,7 @@ def table(sections: Sequence[Section], rows: Sequence[Call], title: str = "", ou
         "plays": any(wording.terms_vary(section.current) for section in sections),
         "waits": any(map(_held_up_by, rows)),
     }
-    wanted = dict.fromkeys(key for section in sections for key in schedule_of(section.current).name_columns)
+    wanted = dict.fromkeys(key for section in sections for key in _columns_for(section))
     shown = [key for key in (*wanted, "waits") if applies.get(key, True)]
     if len(sections) > 1:
         shown.insert(1, "in")

@@ -8,7 +8,6 @@ from domain.basics.refusal import Refusal
 from domain.formats import schedule_of
 from domain.model.event import Section
 from domain.model.progress import unfinished
-from domain.schedules.schedule import Action
 from reports.hall import combined, wall
 from reports.places import standings
 from reports.rounds import forms, pairings, tree
@@ -28,7 +27,7 @@ def _last_complete_round(section: Section, request: Request) -> Request:
 def _to_hand_out(section: Section, request: Request) -> Sequence[Table]:
     """Those who keep their own score get their forms once, at the start. Others get a slip for each open match."""
     stage = section.current
-    if not stage.conventions.tempos or not schedule_of(stage).offers(Action.FORMS):
+    if not stage.conventions.tempos or not schedule_of(stage).pairs_all_rounds_at_once:
         return forms.slips(section, request, only_open=True).tables
     return () if section.finished else forms.forms(section, request).tables
 

@@ -14,7 +14,6 @@ from domain.model.people import Person
 from domain.model.progress import in_play
 from domain.places.standings import standings
 from domain.rounds.results import told, versus
-from domain.schedules.schedule import Action
 from reports import wording
 from reports.entries import players
 from reports.hall import by_name
@@ -181,7 +180,7 @@ def _record(section: Section, side: int, person: int, request: Request) -> list[
     if section.has_teams:
         games = rosters.card(section, section.event.people[person], request).for_the_public()
         return [table for table in games.tables if table.rows]
-    if schedule_of(stage).offers(Action.FORMS) and side in stage.entrants and len(section.begun) == 1:
+    if schedule_of(stage).pairs_all_rounds_at_once and side in stage.entrants and len(section.begun) == 1:
         return [forms.on_a_phone(section, side).for_the_public()]
     return [table.for_the_public() for table in [players.card_table(section, side)] if table.rows]
 

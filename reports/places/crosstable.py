@@ -5,7 +5,6 @@ from domain.formats import format_of, schedule_of
 from domain.model.event import Section, Stage
 from domain.model.scorecard import scorecards
 from domain.places.standings import Standing, Standings, stage_standings, standings
-from domain.schedules.schedule import Action
 from reports import wording
 from reports.places import standings as places
 from reports.rounds import pairings
@@ -13,7 +12,7 @@ from reports.table import Column, Report, Request, Table, tabled
 
 
 def stages_with_one(section: Section) -> list[Stage]:
-    return [stage for stage in section.ranked if schedule_of(stage).offers(Action.CROSSTABLE)]
+    return [stage for stage in section.ranked if schedule_of(stage).has_common_rounds]
 
 
 def ranked_for(stage: Stage, through: int | None) -> Standings:
@@ -72,7 +71,7 @@ def table(ranked: Standings) -> Table:
 def report(section: Section, request: Request) -> Report:
     """Of the latest stage that has one. A knockout gives its bracket."""
     stages = stages_with_one(section) if request.stage is None else [section.numbered(request.stage)]
-    if not stages or not schedule_of(stages[-1]).offers(Action.CROSSTABLE):
+    if not stages or not schedule_of(stages[-1]).has_common_rounds:
         return pairings.bracket(section, request)
     ranked = ranked_for(stages[-1], request.round if isinstance(request.round, int) else None)
     tables = places.by_group(ranked, table(ranked))

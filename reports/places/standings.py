@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from domain.basics.refusal import Refusal
-from domain.basics.text import figure, listing
+from domain.basics.text import capital, figure, listing
 from domain.criteria import fide, reach
 from domain.fide.games import has_fide_players
 from domain.formats import criterion_of, format_of, schedule_of
@@ -186,12 +186,9 @@ def caveats(ranked: Standings) -> list[str]:
     if leavers := format_of(stage).annulled(stage):
         notes.append(f"Annulled, with under half played: the games of {listing(map(stage.name, sorted(leavers)))}.")
     waiting = [" v ".join(map(stage.name, match.players)) for match in adjourned(stage) if match.round <= through]
-    put_off = (
-        "Postponed, and not counted yet"
-        if schedule_of(stage).postpones
-        else "Adjourned, and counted as drawn meanwhile"
-    )
-    return [*notes, f"{put_off}: {listing(waiting)}."] if waiting else notes
+    put_off = schedule_of(stage).put_off
+    meanwhile = "counted as drawn meanwhile" if put_off.counts_as_a_draw else "not counted yet"
+    return [*notes, f"{capital(put_off.participle)}, and {meanwhile}: {listing(waiting)}."] if waiting else notes
 
 
 def table(ranked: Standings) -> Table:
@@ -242,7 +239,8 @@ def table(ranked: Standings) -> Table:
     else:
         declared += [_criterion_column(ranked, code, drop) for drop, code in enumerate(criteria)]
         declared += _flight_columns(ranked)
-        results = (*format.standings_columns, "tally", "points", "other_score", "criterion", "reached")
+        attendance = ("matches",) if format.has_uneven_attendance else ()
+        results = (*attendance, "tally", "points", "other_score", "criterion", "reached")
     applies = {
         "group": has_groups(ranked),
         "rating": section.conventions.colours and any(stage.person(row.number).rating for row in ranked.rows),

@@ -8,13 +8,11 @@ from msgspec.structs import replace
 
 from domain.basics.refusal import Refusal
 from domain.basics.text import with_halves
-from domain.formats import schedule_of
 from domain.model.event import Section
 from domain.model.match import Match
 from domain.model.notation import MARKS
 from domain.model.scorecard import POINT, encounter
 from domain.rounds import chess960
-from domain.schedules.schedule import Action
 from reports import wording
 from reports.rounds import pairings, team_pairings
 from reports.table import ABSENT, Column, Report, Request, Table, field, tabled
@@ -146,7 +144,8 @@ def on_a_phone(section: Section, me: int) -> Table:
 
 
 def forms(section: Section, request: Request) -> Report:
-    schedule_of(section.current).require(Action.FORMS)
+    if why := wording.why_no_forms(section.current):
+        raise Refusal(why)
     if section.has_teams:
         raise Refusal("Teams have match cards, among the result slips, and no forms.")
     if not section.has_begun:

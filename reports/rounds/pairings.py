@@ -17,7 +17,7 @@ from domain.model.progress import in_play
 from domain.model.scorecard import scorecard
 from domain.places.standings import stage_title
 from domain.rounds import chess960
-from domain.schedules.schedule import Action, Sheet
+from domain.schedules.schedule import Sheet
 from reports import wording
 from reports.rounds import team_pairings, tree
 from reports.table import ABSENT, Column, Report, Request, Table, field, tabled
@@ -152,6 +152,10 @@ def _columns(stage: Stage) -> list[Column]:
             return wording.result(stage, match)
         return "no table" if match.state == "ready" and not match.board else match.state
 
+    def date(match: Match) -> Any:
+        day = schedule_of(stage).own_day(stage, match.round)
+        return str(day) if day else ABSENT
+
     def waits_for(match: Match) -> Any:
         wait = waits(section.event).get(match.id)
         return wait.person if wait and wait.person else ABSENT
@@ -185,8 +189,20 @@ def _columns(stage: Stage) -> list[Column]:
         field("stage", lambda match: section.stages[match.stage].number),
         Column("Group", None, "^", key="group", value=group),
         field("waits_for", waits_for),
-        field("date", lambda match: str(stage.day_of(match.round)) if stage.setup.weekly else ABSENT),
+        field("date", date),
     ]
+
+
+def _shown_columns(stage: Stage) -> list[str]:
+    """Beside each name stands the figure that the pairing went by."""
+    schedule = schedule_of(stage)
+    if not schedule.has_common_rounds:
+        return ["table", "round", "length", "first", "state", "second", "plays"]
+    group = ["group"] if any(entrant.group for entrant in stage.entrants.values()) else []
+    first, second = (
+        [seat, f"{seat}_{schedule.pairs_by}"] if schedule.pairs_by else [seat] for seat in ("first", "second")
+    )
+    return ["board", *group, *first, "result", *second, "plays"]
 
 
 def for_scripts(section: Section, matches: Sequence[Match]) -> Table:
@@ -205,7 +221,7 @@ def table(section: Section, matches: Sequence[Match], title: str = "", ids: bool
     if section.has_teams:
         return team_pairings.table(section, matches, title, ids)
     stage = stage_of(section, matches)
-    shown = schedule_of(stage).match_columns
+    shown = _shown_columns(stage)
     return tabled(_columns(stage), matches, dict.fromkeys(("match", *shown)) if ids else shown, title=title)
 
 
@@ -290,12 +306,12 @@ def of_teams(section: Section, request: Request) -> Report:
 
 
 def has_a_bracket(section: Section) -> bool:
-    return any(schedule_of(stage).offers(Action.BRACKET) for stage in section.begun)
+    return any(not schedule_of(stage).has_common_rounds for stage in section.begun)
 
 
 def bracket(section: Section, request: Request) -> Report:
-    if not has_a_bracket(section):
-        schedule_of(section.current).require(Action.BRACKET)
+    if not has_a_bracket(section) and schedule_of(section.current).has_common_rounds:
+        raise Refusal("Only a knockout has a bracket; this event has a crosstable.")
     drawn = [sheet for sheet in sheets(section, Request(request.now, "all")) if sheet.round is None]
     data = [for_scripts(section, sheet.matches) for sheet in drawn]
     return Report(section.full_name, "Bracket", request.now, trees=tree.trees(section), data=data)

@@ -1,12 +1,12 @@
 """Where each player is just now: at a table, waiting for a match, absent or out."""
 
-from domain.formats import schedule_of
+from domain.formats import evening_of, schedule_of
 from domain.hall.calls import waits
 from domain.model.bracket import drawn_flights, round_name
 from domain.model.event import Section, Stage, remembered
 from domain.model.match import Match
 from domain.model.progress import unfinished
-from domain.schedules import evenings
+from domain.schedules import check_ins
 
 HERE, OUT = "here", "out"
 
@@ -15,14 +15,14 @@ _BOOKED_OFF = {"absent": "excused", "duty": "playing for the club", "half": "hal
 
 @remembered
 def _checking_in_for(stage: Stage) -> set[int]:
-    round = evenings.evening(stage)
-    return {round} if evenings.who_is_here(stage, round) else set()
+    round = evening_of(stage)
+    return {round} if round and check_ins.who_is_here(stage, round) else set()
 
 
 def attendance(stage: Stage, number: int, round: int) -> str:
     """In a weekly round. Empty for someone who had not joined or had left."""
     entrant = stage.entrants[number]
-    if evenings.is_here(stage, number, round):
+    if check_ins.is_here(stage, number, round):
         return HERE
     if entrant.left is not None and entrant.left < round:
         return ""
@@ -45,8 +45,7 @@ def _in_stage(stage: Stage) -> dict[int, str]:
     """Each step overrules those before it."""
     schedule, held = schedule_of(stage), waits(stage.event)
     found: dict[int, str] = {}
-    if stage.setup.weekly:
-        evening = evenings.evening(stage)
+    if evening := schedule.evening(stage):
         found = {number: attendance(stage, number, evening) for number in stage.entrants}
     found |= dict.fromkeys(schedule.out(stage), OUT)
     found |= {number: OUT for number, entrant in stage.entrants.items() if entrant.left is not None}
@@ -55,7 +54,7 @@ def _in_stage(stage: Stage) -> dict[int, str]:
             found |= dict.fromkeys(coming, _next(stage, match))
     if stage.seating and stage.pending:
         found |= {match.players[0]: "bye" for match in stage.round(schedule.desk_round(stage)) if match.is_bye}
-    for _, match in sorted(schedule.due(stage), key=lambda call: call[1].started):
+    for match in sorted((due.match for due in schedule.due(stage)), key=lambda match: match.started):
         if match.id not in held:
             found |= dict.fromkeys(match.players, f"table {match.board}" if match.board else "waits for a table")
     return found
@@ -64,7 +63,7 @@ def _in_stage(stage: Stage) -> dict[int, str]:
 @remembered
 def whereabouts(section: Section) -> dict[int, str]:
     """By player. There is nothing to tell before play or after the close, or of someone who is between rounds."""
-    if section.closing or not (section.has_begun or section.main.setup.weekly):
+    if section.closing or not (section.has_begun or evening_of(section.main)):
         return {}
     found: dict[int, str] = {}
     for stage in section.begun:

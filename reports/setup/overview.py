@@ -42,7 +42,7 @@ def missing(section: Section) -> list[int | None]:
     """The tables of the matches whose results are awaited now."""
     if section.closing:
         return []
-    called = [match for stage in in_play(section) for _, match in schedule_of(stage).due(stage)]
+    called = [due.match for stage in in_play(section) for due in schedule_of(stage).due(stage)]
     return [match.board for match in called or unfinished_anywhere(section)]
 
 

@@ -12,7 +12,6 @@ from domain.model.scorecard import POINT
 from domain.model.team_results import halves
 from domain.places.best_on_board import OnTheBoard, best_on_boards
 from domain.places.standings import stage_standings, standings
-from domain.schedules.schedule import Action
 from domain.teams.of_clubs import ClubTeam, club_teams, summed_codes
 from domain.teams.rosters import place_told
 from reports import wording
@@ -73,14 +72,14 @@ def boards(section: Section, request: Request) -> Report:
 def has_clubs(section: Section) -> bool:
     """Whether any club, or federation, has several players."""
     own = [getattr(section.event.people[number], section.setup.club_teams.by) for number in section.entrants]
-    has_points = not section.has_teams and schedule_of(section.main).offers(Action.CROSSTABLE)
+    has_points = not section.has_teams and schedule_of(section.main).has_common_rounds
     return has_points and len(set(filter(None, own))) < sum(map(bool, own))
 
 
 def of_clubs(section: Section, request: Request) -> Report:
     """From the first stage, in which everybody plays."""
     rules = section.setup.club_teams
-    if section.has_teams or not schedule_of(section.main).offers(Action.CROSSTABLE):
+    if section.has_teams or not schedule_of(section.main).has_common_rounds:
         raise Refusal("Clubs are ranked by their players' points, in an individual event with rounds.")
     ranked = stage_standings(section.main, request.round if isinstance(request.round, int) else None)
     total, *tiebreaks = summed_codes(ranked)

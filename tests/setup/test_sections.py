@@ -124,14 +124,14 @@ def test_people_in_several_sections_are_never_called_twice_and_every_section_end
 def test_only_formats_and_schedules_know_which_format_an_event_has():
     """Elsewhere no preset, format, schedule or class of rules is named."""
     homes = ("domain/formats/", "domain/schedules/", "store/journal/format_")
-    # A format's ranking and its pairer are its own too.
-    homes += ("domain/ranking/keizer", "domain/formats/lives/ranking.py", "domain/matching/dutch/")
+    # The model, which lies below the schedules, dates a weekly round and keeps no tables for its absentees.
+    homes += ("domain/model/event.py", "domain/model/tables.py")
     # A TRF is a chess Swiss or a round robin, and the demo shows some of each.
     makers_of_events = ("store/trf/setup.py", "store/trf/team_reader.py", "desk/demo.py")
     names = "|".join(key for key in PRESETS if key not in ("backgammon", "progressive", "groups"))
     telling = re.compile(
         rf'"({names})"|domain\.formats\.(?!format|presets|trf|team_trf)'
-        r"|import .*\b(ByRound|OpenEnded|InAdvance|Bracket)\b|\.preset (==|!=|in) "
+        r"|import .*\b(ByRound|OpenEnded|Evenings|InAdvance|Bracket)\b|\.preset (==|!=|in) |\.setup\.weekly"
     )
     sources = [
         path

@@ -7,12 +7,12 @@ from domain.basics.fields import WORDS, Field
 from domain.basics.refusal import Refusal
 from domain.entries import absences, players
 from domain.entries.registration import window
-from domain.formats import schedule_of
+from domain.formats import evening_of, schedule_of
 from domain.model.people import Entrant, Person
 from domain.money.dues import takes_money
 from domain.rounds import forms
-from domain.schedules import evenings
-from domain.schedules.schedule import Action
+from domain.schedules import check_ins
+from domain.schedules.schedule import Offer
 from domain.settings.player import PLAYER
 from reports import wording
 from reports.entries import players as entry_list
@@ -52,12 +52,12 @@ class PlayersTab(SectionTab):
 
     @property
     def browsed(self) -> int | None:
-        stage = self.section.current
-        return self._browsed if stage.setup.weekly and self._browsed != evenings.evening(stage) else None
+        evening = evening_of(self.section.current)
+        return self._browsed if evening and self._browsed != evening else None
 
     @property
     def evening(self) -> int:
-        return self.browsed or evenings.evening(self.section.current)
+        return self.browsed or evening_of(self.section.current) or 1
 
     @property
     def person(self) -> Person:
@@ -83,8 +83,8 @@ class PlayersTab(SectionTab):
 
     def corner(self) -> str:
         stage = self.section.current
-        if stage.setup.weekly and stage.entrants:
-            return f"‹ round {self.evening} ›  {evenings.tally(stage, self.evening)}"
+        if evening_of(stage) and stage.entrants:
+            return f"‹ round {self.evening} ›  {check_ins.tally(stage, self.evening)}"
         return entry_list.tally(self.section)
 
     def strip(self, room: int, height: int) -> list[Line]:
@@ -107,12 +107,12 @@ class PlayersTab(SectionTab):
 
     def footer(self) -> list[str]:
         section = self.section
-        if section.current.setup.weekly and section.entrants:
+        if evening_of(section.current) and section.entrants:
             return ["check_in", *self._money_keys(), "absent", "next", "add", "earlier", "arrivals", "edit", "leave"]
         if not section.has_begun:
             wishes = ["tempo_1", "wish"] if section.conventions.tempos and section.entrants else []
             return ["add", "next", *self._money_keys(), *wishes, "move", "import", "check_in", "edit", "leave", "setup"]
-        sign_up = ["check_in"] if self.schedule.offers(Action.FLIGHTS) else []
+        sign_up = ["check_in"] if self.schedule.offers(Offer.CHOOSE_FLIGHT) else []
         pay = ["pay"] if takes_money(self.event) else []
         return ["add", *pay, "leave", "move", "book", *sign_up, "re_enter", "form", "edit", "card", "find", "sort"]
 
@@ -133,7 +133,7 @@ class PlayersTab(SectionTab):
             return players.why_no_bookings(section.current) or ""
         if action in ("earlier", "later"):
             return absences.why_no_evenings(section.current) or ""
-        return (self.schedule.refusal(Action.FORMS) or "") if action == "form" else ""
+        return (wording.why_no_forms(section.current) or "") if action == "form" else ""
 
     def do_move(self) -> Flow:
         from tui.setup import sections
@@ -163,7 +163,7 @@ class PlayersTab(SectionTab):
     def do_check_in(self) -> Flow:
         """Checks the player in. A second press takes the check-in back."""
         if self.browsed:
-            raise Refusal(f"Check-in is for round {evenings.evening(self.section.current)}; ← → go there.")
+            raise Refusal(f"Check-in is for round {evening_of(self.section.current)}; ← → go there.")
         number = self.person.number
         here = not players.is_checked_in(self.section, number)
         following = self._following()
@@ -235,7 +235,7 @@ class PlayersTab(SectionTab):
         back = partial(self.screen.perform, "entries.bring_back", number)
         options = [Option("Is back", back, "b")] if players.has_left(self.entrant) else []
         schedule = schedule_of(section.latest_stage(number))
-        everywhere = "Withdraws from every flight" if schedule.offers(Action.FLIGHTS) else "Withdraws"
+        everywhere = "Withdraws from every flight" if schedule.offers(Offer.CHOOSE_FLIGHT) else "Withdraws"
         options.append(Option(everywhere, withdraw, "d"))
         if flight := players.flight_to_leave(section, number):
             options.append(Option(f"Leaves the {flight} flight only", partial(withdraw, flight=flight), "f"))

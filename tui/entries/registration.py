@@ -12,7 +12,7 @@ from domain.club.bans import banned_until
 from domain.club.club import Club
 from domain.club.ledger import ledger
 from domain.entries import arrivals, doubles, entries, players
-from domain.formats import schedule_of
+from domain.formats import evening_of, schedule_of
 from domain.model.event import Section
 from domain.model.people import Person
 from domain.model.progress import require_open
@@ -135,7 +135,7 @@ def _suggestions(
     if checking_in:
         options = _to_check_in(section, name, narrowed(known, name))
         # People join a season on any evening, in the same queue.
-        may_join = section.current.setup.weekly and not _is_a_search(name) and " " in name
+        may_join = evening_of(section.current) and not _is_a_search(name) and " " in name
         return [Option(name, Newcomer(typed), note="new player")] if may_join and not options else options
     for number, shown in event.names.items():
         is_one_player = not event.people[number].made_of and not event.people[number].is_team
@@ -157,7 +157,7 @@ def _title(section: Section, checking_in: bool) -> str:
         return f"{'Check in' if checking_in else adding} · {entry_list.tally(section)}"
     if not checking_in:
         return f"{adding} to {section.title} · {entry_list.tally(section)}"
-    if section.current.setup.weekly:
+    if evening_of(section.current):
         return f"Check in · {section.title}: {entry_list.tally(section)}"
     entered = {number for part in event.sections.values() for number in part.entrants}
     return f"Check in · {sum(event.people[number].checked_in for number in entered)} of {len(entered)} here"

@@ -12,7 +12,6 @@ from domain.model.event import Section
 from domain.model.facts.matches import Paired, ResultSet
 from domain.model.facts.people import EntrantChanged, PersonChanged
 from domain.model.people import Person
-from domain.schedules.schedule import Action
 from tui.dialogs.prompts import MOST_HITS, Find
 from tui.entries.players import PlayersTab
 from tui.event.overview import OverviewTab
@@ -50,7 +49,7 @@ class _SectionTabs:
     @property
     def overviews(self) -> list[SectionTab]:
         """The crosstable tab, the bracket tab or both. The latest stage's comes first."""
-        has_a_bracket = (schedule_of(stage).offers(Action.BRACKET) for stage in reversed(self.players.section.begun))
+        has_a_bracket = (not schedule_of(stage).has_common_rounds for stage in reversed(self.players.section.begun))
         return list(dict.fromkeys(self.bracket if has else self.crosstable for has in has_a_bracket))
 
     @property

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from domain.basics.text import count
 from domain.model.event import Section
-from domain.model.progress import adjourned_anywhere, require_played_on
+from domain.model.progress import adjourned_anywhere
+from domain.places.qualifying import require_played_on
 from domain.rounds import pairing
 from domain.settings.shared import SHARED
 from reports import wording

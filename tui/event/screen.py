@@ -78,8 +78,8 @@ class EventScreen(SectionedView):
             return "boards"
         if key.name == "divide":
             return "add section"
-        if key.name == "adjourn" and schedule_of(section.current).postpones:
-            return "postpone"
+        if key.name == "adjourn":
+            return schedule_of(section.current).put_off.verb
         return section.conventions.gammon_name if key.name == "gammon" else key.label
 
     def refusal(self, action: str) -> str:

@@ -7,7 +7,7 @@ from domain.formats import format_of, schedule_of
 from domain.model.event import Stage
 from domain.places.standings import Standing, Standings, are_level, result_lists, standings
 from domain.rounds.pairing import is_played_out
-from domain.schedules.schedule import Action
+from reports import wording
 from reports.entries import players
 from reports.places import crosstable
 from reports.places import standings as shown
@@ -73,7 +73,7 @@ class StandingsTab(SectionTab):
         return Request(now(), self.through)
 
     def _has_rounds(self) -> bool:
-        return schedule_of(self.stage).offers(Action.BROWSE_ROUNDS)
+        return schedule_of(self.stage).has_common_rounds
 
     def _last(self) -> int:
         closing = self.section.closing
@@ -123,7 +123,7 @@ class StandingsTab(SectionTab):
             return "There is only this list."
         if action in ("earlier", "later") and self._list is not None:
             return "This list is as it stands; f goes on to the whole order."
-        return (schedule_of(self.stage).refusal(Action.BROWSE_ROUNDS) or "") if action in ("earlier", "later") else ""
+        return (wording.why_no_rounds(self.stage) or "") if action in ("earlier", "later") else ""
 
     def do_list(self) -> None:
         self._list, self.through = 0 if self._list is None else self._list + 1, None

@@ -14,7 +14,7 @@ from domain.model.setup import MAIN
 from domain.places.standings import stage_title
 from domain.rounds import chess960
 from domain.rounds.pairing import is_played_out
-from domain.schedules.schedule import Action, Schedule
+from domain.schedules.schedule import Schedule
 from reports import wording
 from reports.render.cells import fit
 from reports.rounds import pairings
@@ -109,7 +109,7 @@ class MatchList(SectionTab):
             self.go_to_match(held[0].id)
 
     def shown_part(self) -> Request:
-        has_rounds = self.section.has_begun and self.schedule.offers(Action.BROWSE_ROUNDS)
+        has_rounds = self.section.has_begun and self.schedule.has_common_rounds
         is_earlier = self.stage is not self.section.current
         return Request(now(), self.round if has_rounds else None, stage=self.stage.number if is_earlier else None)
 
@@ -142,7 +142,7 @@ class MatchList(SectionTab):
 
     def body(self, room: int, height: int) -> list[Line]:
         terms = wording.joined(wording.round_time(self.stage, self.round), wording.conventions(self.stage))
-        if not terms or not self._all or height < 12 or not self.schedule.offers(Action.BROWSE_ROUNDS):
+        if not terms or not self._all or height < 12 or not self.schedule.has_common_rounds:
             return super().body(room, height)
         lines = super().body(room, height - 1)
         return [*lines, *[[]] * (height - 1 - len(lines)), [(f"   {terms}", "faint")]]
@@ -171,7 +171,7 @@ class MatchList(SectionTab):
         if at < 0:
             raise Refusal("This is the first round.")
         if at >= len(pages):
-            is_in_rounds = self.schedule.offers(Action.BROWSE_ROUNDS)
+            is_in_rounds = self.schedule.has_common_rounds
             raise Refusal(
                 f"Round {self.stage.paired + 1} is not paired." if is_in_rounds else "Nothing later is paired."
             )

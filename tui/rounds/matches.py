@@ -22,7 +22,6 @@ from domain.model.progress import unfinished_anywhere
 from domain.model.results import ADJOURNED, DRAW, LOSS, SINGLE, WIN
 from domain.rounds import results
 from domain.rounds.settle import labelled
-from domain.schedules.schedule import Action
 from reports import wording
 from reports.render.cells import fit
 from tui.dialogs.form import Form
@@ -61,23 +60,15 @@ class MatchesTab(MatchList):
         special = ["chess960"] if match.terms.chess960 else []
         if self.schedule.needs_winner and match.result and match.result.is_level:
             special.append("through")
-        return [
-            "left_won",
-            "right_won",
-            "drawn",
-            *special,
-            "gammon",
-            *self.schedule.desk_actions,
-            "forfeit",
-            "find",
-            "undo",
-        ]
+        postpone = [] if self.schedule.put_off.counts_as_a_draw else ["adjourn"]
+        one_by_one = [] if self.schedule.has_common_rounds else ["start", "editor"]
+        return ["left_won", "right_won", "drawn", *special, "gammon", *postpone, *one_by_one, "forfeit", "find", "undo"]
 
     def refusal(self, action: str) -> str:
         if action in ("loose", "repair") and self.stage is not self.section.current and self.stage.seating:
             return f"The {self.section.current.noun} is paired, so only results can change here."
         if action in ("earlier", "later") and len(self.section.begun) == 1:
-            return self.schedule.refusal(Action.BROWSE_ROUNDS) or ""
+            return wording.why_no_rounds(self.stage) or ""
         own, margins = self.stage.conventions, wording.margins_count(self.stage)
         reasons = {
             "drawn": (own.draws, f"A draw is impossible in this {self.section.noun}."),
@@ -86,7 +77,7 @@ class MatchesTab(MatchList):
             "chess960": (own.chess960, f"Chess960 is not on offer in this {self.section.noun}."),
             "through": (self.schedule.needs_winner and own.draws, "Nobody is named to go on from a match here."),
             "adjourn": (
-                self.schedule.postpones
+                not self.schedule.put_off.counts_as_a_draw
                 or (own.colours and own.games == 1 and not own.tempos and not self.schedule.needs_winner),
                 "Only a single chess game that may be drawn is adjourned.",
             ),

@@ -17,7 +17,7 @@ from domain.model.progress import unfinished
 from domain.places import qualifying
 from domain.rounds import pairing, results
 from domain.rounds.settle import in_turn
-from domain.schedules.schedule import Action, Sheet
+from domain.schedules.schedule import Offer, Sheet
 from domain.schedules.seating import NoPairing
 from reports import wording
 from reports.rounds import pairings
@@ -48,7 +48,7 @@ def take(screen: EventView) -> Flow:
             screen.go_to_play()
     elif pairing.is_played_out(section):
         yield from close(screen, [section.number])
-    elif schedule_of(section.current).postpones and unfinished(section.current):
+    elif not schedule_of(section.current).put_off.counts_as_a_draw and unfinished(section.current):
         yield from _postpone(screen)
     else:
         try:
@@ -170,7 +170,7 @@ def _preview(screen: EventView, make: Maker) -> Flow:
 
 def _by_hand(screen: EventView, dead_end: NoPairing) -> Flow:
     section = screen.section
-    if not schedule_of(section.current).offers(Action.PAIR_BY_HAND):
+    if not schedule_of(section.current).offers(Offer.PAIR_BY_HAND):
         raise dead_end
     round = section.current.paired + 1
     options = [Option(f"Pair round {round} by hand, starting from the nearest scores", "hand", "h")]

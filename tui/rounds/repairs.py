@@ -6,7 +6,7 @@ from domain.formats import schedule_of
 from domain.model.match import Match
 from domain.model.scorecard import units
 from domain.rounds import latecomers, results
-from domain.schedules.schedule import Action
+from domain.schedules.schedule import Offer
 from reports import wording
 from tui.dialogs.choices import Menu, Option
 from tui.event_view import EventView
@@ -38,10 +38,10 @@ def pair_loose(screen: EventView, round: int) -> Flow:
 def repair(screen: EventView, match: Match) -> Flow:
     section, options = screen.section, []
     schedule = schedule_of(section.current)
-    if section.conventions.colours and match.second and schedule.offers(Action.SWAP_SIDES):
+    if section.conventions.colours and match.second and schedule.offers(Offer.SWAP_SIDES):
         text = "Swap colours, and keep the winner" if match.done else "Swap colours"
         options.append(Option(text, partial(screen.perform, "rounds.colours", match.id), "c"))
-    if schedule.offers(Action.REPAIR):
+    if schedule.offers(Offer.REPAIR):
         for number, (other_key, bye_key, out_key) in zip(match.players, _KEYS_OF_SIDES, strict=False):
             name, re_pair = section.name(number), partial(_opponent, screen, match, number)
             bye = partial(screen.perform, "rounds.give_bye", number, round=match.round)

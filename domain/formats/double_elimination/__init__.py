@@ -23,7 +23,7 @@ from domain.model.progress import unfinished
 from domain.model.setup import CONSOLATION, MAIN
 from domain.schedules.bracket.schedule import Bracket
 from domain.schedules.bracket.tree import BracketRules, add_round, terms_for
-from domain.schedules.schedule import Action
+from domain.schedules.schedule import Offer
 from domain.settings.games import CLOCK, GAME, GAMES_A_MATCH
 from domain.settings.setting import of_stage
 from domain.settings.shared import shared
@@ -106,10 +106,10 @@ def _second_final(stage: Stage, notes: list[str]) -> Iterator[Fact]:
 
 
 class DoubleElimination(Bracket):
-    refusals: ClassVar[Mapping[Action, str]] = {
+    refusals: ClassVar[Mapping[Offer, str]] = {
         **Bracket.refusals,
-        Action.FLIGHTS: "In a double elimination the results alone decide who plays in which bracket.",
-        Action.RE_ENTER: "A double elimination has no re-entries; the lower bracket is the second chance.",
+        Offer.CHOOSE_FLIGHT: "In a double elimination the results alone decide who plays in which bracket.",
+        Offer.RE_ENTER: "A double elimination has no re-entries; the lower bracket is the second chance.",
     }
 
     def fill(self, flight: Stage, notes: list[str]) -> Iterator[Fact]:
@@ -137,10 +137,10 @@ class DoubleElimination(Bracket):
         return False
 
     def sign_up(self, stage: Stage, number: int, here: bool, flight: str | None) -> Change:
-        raise Refusal(self.refusals[Action.FLIGHTS])
+        raise Refusal(self.refusals[Offer.CHOOSE_FLIGHT])
 
     def leave_flight(self, stage: Stage, number: int, flight: str) -> Change:
-        raise Refusal(self.refusals[Action.FLIGHTS])
+        raise Refusal(self.refusals[Offer.CHOOSE_FLIGHT])
 
     def where(self, stage: Stage, match: Match) -> str:
         if match.stage != stage.key:

@@ -21,6 +21,7 @@ from domain.model.facts.setup import SectionChanged, stage_changed
 from domain.model.scorecard import POINT, encounter, games_in_a_round, scorecard
 from domain.model.starting_order import starting_order
 from domain.schedules.by_round import ByRound
+from domain.schedules.evenings import Evenings
 from domain.schedules.seating import NoPairing, Seats, blame_forbidden, lot
 from domain.settings.games import GAMES_A_ROUND
 from domain.settings.scoring import scoring_table
@@ -174,10 +175,16 @@ def _objection(stage: Stage) -> str | None:
     return None
 
 
+def _check(stage: Stage, round: int, numbers: list[int] | None) -> list[Seats]:
+    schedule = Evenings if stage.setup.weekly else ByRound
+    return schedule(_pair_by_gacrux, _prepare).pair_again(stage, round, numbers)
+
+
 DUTCH = Format(
     rules=DutchRules,
     schedule=ByRound(_pair, _prepare),
-    check=ByRound(_pair_by_gacrux, _prepare).pair_again,
+    evenings=Evenings(_pair, _prepare),
+    check=_check,
     ranking=("points",),
     settings=(
         *shared("clock"),

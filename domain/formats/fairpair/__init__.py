@@ -131,7 +131,7 @@ FAIRPAIR = Format(
     ),
     player_fields=("booked", "avoid"),
     total_heading="Score",
-    standings_columns=("matches",),
+    has_uneven_attendance=True,
     follows_in=(),
     most_players=2000,
     quick_up_to=12,

@@ -11,6 +11,7 @@ from domain.matching.cheapest import Pair, cheapest_matching
 from domain.model.event import Stage
 from domain.model.scorecard import scorecards
 from domain.schedules.by_round import ByRound
+from domain.schedules.evenings import Evenings
 from domain.schedules.seating import Seats, blame_forbidden, lot
 from domain.settings.scoring import scoring_table
 from domain.settings.shared import shared
@@ -86,6 +87,7 @@ def _looking_ahead(size: int, fresh: dict[Pair, int], later: int, draw: Random) 
 FREEROLL = Format(
     rules=FreeRollRules,
     schedule=ByRound(_pair),
+    evenings=Evenings(_pair),
     ranking=("withdrawal", "points"),
     settings=(
         *shared("length", "minutes", "cube", "gammon", "backgammon", "gammon_name"),

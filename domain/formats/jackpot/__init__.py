@@ -24,7 +24,7 @@ from domain.model.progress import unfinished
 from domain.model.setup import MAIN, StageSetup
 from domain.schedules.bracket.schedule import Bracket
 from domain.schedules.bracket.tree import BracketRules, tree
-from domain.schedules.schedule import Action, Unpairing
+from domain.schedules.schedule import Offer, Unpairing
 from domain.settings.games import CLOCK, GAME, GAMES_A_MATCH
 from domain.settings.setting import Group, of_stage
 from domain.settings.shared import shared
@@ -100,18 +100,22 @@ def _marks(stage: Stage, number: int, key: str, state: str) -> dict[str, str]:
 
 
 class Jackpots(Bracket):
-    refusals: ClassVar[Mapping[Action, str]] = {
+    refusals: ClassVar[Mapping[Offer, str]] = {
         **Bracket.refusals,
-        Action.REPAIR: "A jackpot has no rounds to repair; unpair its draw.",
-        Action.PAIR_LATECOMERS: "A latecomer waits for the next jackpot.",
-        Action.PAIR_BY_HAND: "A jackpot is drawn by lot.",
-        Action.TYPE_DRAW: "A jackpot is drawn by lot.",
-        Action.RE_ENTER: "Whoever is out of a jackpot can check in to the next one.",
-        Action.GO_ON: "Each jackpot ends with a winner, so no stage can follow.",
+        Offer.REPAIR: "A jackpot has no rounds to repair; unpair its draw.",
+        Offer.PAIR_LATECOMERS: "A latecomer waits for the next jackpot.",
+        Offer.PAIR_BY_HAND: "A jackpot is drawn by lot.",
+        Offer.TYPE_DRAW: "A jackpot is drawn by lot.",
+        Offer.RE_ENTER: "Whoever is out of a jackpot can check in to the next one.",
+        Offer.GO_ON: "Each jackpot ends with a winner, so no stage can follow.",
     }
-    starts_by_itself = True
+    takes_entries_in_play = True
 
     # Drawing
+
+    def needs_refit(self, stage: Stage) -> bool:
+        """The first jackpot too is drawn as soon as it is full."""
+        return True
 
     def fill(self, flight: Stage, notes: list[str]) -> Iterator[Fact]:
         while flight is flight.lead and len(numbers := waiting(flight)) >= _size(flight):
@@ -136,10 +140,10 @@ class Jackpots(Bracket):
         return self.kept_up(stage, change)
 
     def typed_draw(self, stage: Stage, lines: Sequence[int | None], flight: str | None) -> Change:
-        raise Refusal(self.refusals[Action.TYPE_DRAW])
+        raise Refusal(self.refusals[Offer.TYPE_DRAW])
 
     def to_draw(self, stage: Stage) -> tuple[Stage, list[int]]:
-        raise Refusal(self.refusals[Action.TYPE_DRAW])
+        raise Refusal(self.refusals[Offer.TYPE_DRAW])
 
     def is_due(self, stage: Stage) -> bool:
         return not unfinished(stage)

@@ -18,6 +18,8 @@ from domain.model.event import Stage
 from domain.model.people import Booking
 from domain.model.scorecard import scorecard
 from domain.schedules.by_round import OpenEnded
+from domain.schedules.evenings import Evenings
+from domain.schedules.schedule import POSTPONING
 from domain.schedules.seating import Seats, both
 from domain.settings.games import CLOCK, GAME, LENGTH
 from domain.settings.setting import Group, Setting, in_group, of_stage
@@ -28,10 +30,9 @@ __all__ = ["KEIZER", "KeizerRules"]
 
 class _Season(OpenEnded):
     # Game points say nothing about a Keizer pairing.
-    match_columns: ClassVar[tuple[str, ...]] = ("board", "first", "result", "second", "plays")
+    pairs_by = None
     bookings: ClassVar[tuple[Booking, ...]] = ("absent", "duty", "bye")
-    desk_actions: ClassVar[tuple[str, ...]] = ("adjourn",)
-    postpones = True
+    put_off = POSTPONING
 
     def repeats(self, stage: Stage, pairs: list[Seats]) -> list[str]:
         """Only a rematch that comes too soon is worth a word."""
@@ -48,6 +49,10 @@ class _Season(OpenEnded):
 
     def before_closing(self, stage: Stage) -> Change:
         return Change() if self.is_open_ended(stage) else super().before_closing(stage)
+
+
+class _WeeklySeason(Evenings, _Season):
+    """A season in which each evening has its own check-in."""
 
 
 def _read_pay(text: str) -> str:
@@ -133,6 +138,7 @@ _NOTATION = TrfNotation(
 KEIZER = Format(
     rules=KeizerRules,
     schedule=_Season(pair),
+    evenings=_WeeklySeason(pair),
     ranking=("keizer-listed", "keizer", "keizer-start", "keizer-value"),
     criteria=CRITERIA,
     settings=(
@@ -155,7 +161,7 @@ KEIZER = Format(
     has_set_rounds=False,
     total="keizer",
     total_heading="Score",
-    standings_columns=("matches",),
+    has_uneven_attendance=True,
     follows_in=(),
     trf=_NOTATION,
     most_players=1000,

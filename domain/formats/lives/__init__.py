@@ -83,7 +83,7 @@ def _drop_matches_of_those_out(stage: Stage) -> Change:
 
 
 class _UntilOut(OpenEnded):
-    match_columns: ClassVar[tuple[str, ...]] = ("board", "first", "result", "second", "plays")
+    pairs_by = None
     bookings: ClassVar[tuple[Booking, ...]] = ("absent",)
     needs_winner = True
 

@@ -18,27 +18,20 @@ from domain.model.progress import unfinished
 from domain.schedules.bracket import consolations, draws, flights, late
 from domain.schedules.bracket.lines import has_room
 from domain.schedules.bracket.upkeep import upkeep
-from domain.schedules.schedule import Action, Matches, Schedule, Sheet, Unpairing, WantedRounds
+from domain.schedules.schedule import Due, Matches, Offer, Schedule, Sheet, Unpairing, WantedRounds
 
 _STATE_ORDER = ("playing", "ready", "waiting", "unplayed", "done")
 
 
 class Bracket(Schedule):
-    refusals: ClassVar[Mapping[Action, str]] = {
-        Action.BROWSE_ROUNDS: "A knockout has no common rounds, and lists all its matches together.",
-        Action.REPAIR: "A knockout has no rounds to repair; unpair the draw, or type one in.",
-        Action.SWAP_SIDES: "A knockout has no sides to swap.",
-        Action.PAIR_LATECOMERS: "A latecomer to a knockout takes a bye line when entered.",
-        Action.PAIR_BY_HAND: "A knockout has no rounds to pair by hand; type a draw in.",
-        Action.SCORE_MARGINS: "Gammons do not change a result here.",
-        Action.EXPLAIN_COLOURS: "The colours follow from the draw.",
-        Action.FORMS: "Forms are for events that are paired in advance; this one has result slips.",
-        Action.CROSSTABLE: "A knockout has a bracket in place of a crosstable.",
-        Action.GO_ON: "A knockout ends with a winner, so no stage can follow it.",
+    refusals: ClassVar[Mapping[Offer, str]] = {
+        Offer.REPAIR: "A knockout has no rounds to repair; unpair the draw, or type one in.",
+        Offer.SWAP_SIDES: "A knockout has no sides to swap.",
+        Offer.PAIR_LATECOMERS: "A latecomer to a knockout takes a bye line when entered.",
+        Offer.PAIR_BY_HAND: "A knockout has no rounds to pair by hand; type a draw in.",
+        Offer.GO_ON: "A knockout ends with a winner, so no stage can follow it.",
     }
-    match_columns = ("table", "round", "length", "first", "state", "second", "plays")
-    name_columns = ("name", "table", "colour", "opponent", "plays", "match")
-    desk_actions = ("start", "editor")
+    has_common_rounds = False
     needs_winner = True
 
     def __init__(self, pairer: draws.Pairer) -> None:
@@ -144,7 +137,7 @@ class Bracket(Schedule):
         return None
 
     def re_enter(self, stage: Stage, number: int) -> Change:
-        self.require(Action.RE_ENTER)
+        self.require(Offer.RE_ENTER)
         return self.kept_up(stage, late.re_enter(stage, number))
 
     def sign_up(self, stage: Stage, number: int, here: bool, flight: str | None) -> Change:
@@ -187,9 +180,9 @@ class Bracket(Schedule):
     def current_round(self, stage: Stage) -> int:
         return stage.paired
 
-    def due(self, stage: Stage) -> list[tuple[float, Match]]:
+    def due(self, stage: Stage) -> list[Due]:
         drawn_at = min(stage.matches, default=0)
-        return [(drawn_at, match) for match in unfinished(stage) if not match.waiting]
+        return [Due(match, since=drawn_at) for match in unfinished(stage) if not match.waiting]
 
     def require_results(self, stage: Stage) -> None:
         draws.require_results(stage)
