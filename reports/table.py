@@ -128,13 +128,15 @@ class Branch(Struct, frozen=True):
     joins: tuple[int, int] | None = None
     #: On paper, the letter of the match between those two, by which other flights speak of it.
     reference: str = ""
-    #: The surname will do for someone who stands in full further left.
+    #: The text for a narrow column, such as the surname of someone who stands in full further left.
     brief: str = ""
 
 
 class Tree(Struct, frozen=True):
     title: str
     headings: list[str]
+    #: The headings without the match lengths, for narrow columns.
+    brief_headings: list[str]
     lines: list[Branch]
 
 

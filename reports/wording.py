@@ -6,7 +6,7 @@ from typing import Any
 from domain.basics.text import figure, with_halves
 from domain.formats import schedule_of
 from domain.model import notation, team_results
-from domain.model.bracket import round_name
+from domain.model.bracket import round_name, round_name_stands_alone
 from domain.model.event import Section, Stage
 from domain.model.match import Match
 from domain.model.notation import MARKS
@@ -100,7 +100,7 @@ def place_in_bracket(section: Section, match: Match) -> str:
     round = round_name(flight, match.round, brief=True)
     if flight.is_by_sign_up:
         return f"{flight.noun} {round}"
-    if flight.is_play_off or (flight is flight.lead and " " in round):
+    if flight.is_play_off or round_name_stands_alone(flight, match.round):
         return flight.noun if flight.is_play_off else round
     brief = flight.noun.split()[0] if flight.setup.title and flight is not flight.lead else flight.label
     return f"{_BRIEF.get(brief, brief)} {round}"

@@ -9,12 +9,12 @@ from domain.club.ratings import SYSTEMS
 from domain.model.record import Record, amended
 
 
-class Fact(Record, frozen=True, tag_field="fact"):
+class ClubFact(Record, frozen=True, tag_field="fact"):
     def apply(self, club: Club) -> None:
         raise NotImplementedError
 
 
-def apply(club: Club, fact: Fact) -> None:
+def apply(club: Club, fact: ClubFact) -> None:
     need(club.id or isinstance(fact, Founded), "the club was never created")
     fact.apply(club)
     need({club.setup.backgammon_system, club.setup.chess_system} <= SYSTEMS.keys(), "its rating system is unknown")
@@ -30,7 +30,7 @@ def _check_matches(club: Club, matches: Iterable[Rated]) -> None:
     need(all(match.length > 0 for match in matches), "a match has no length")
 
 
-class Founded(Fact, frozen=True, tag="founded"):
+class Founded(ClubFact, frozen=True, tag="founded"):
     id: str
     setup: ClubSetup
 
@@ -39,14 +39,14 @@ class Founded(Fact, frozen=True, tag="founded"):
         club.id, club.setup = self.id, self.setup
 
 
-class SetupChanged(Fact, frozen=True, tag="setup-changed"):
+class SetupChanged(ClubFact, frozen=True, tag="setup-changed"):
     changes: dict[str, Any]
 
     def apply(self, club: Club) -> None:
         club.setup = amended(club.setup, self.changes)
 
 
-class MembersAdded(Fact, frozen=True, tag="members-added"):
+class MembersAdded(ClubFact, frozen=True, tag="members-added"):
     members: list[Member]
 
     def apply(self, club: Club) -> None:
@@ -55,7 +55,7 @@ class MembersAdded(Fact, frozen=True, tag="members-added"):
             club.members[member.number] = member
 
 
-class MemberChanged(Fact, frozen=True, tag="member-changed"):
+class MemberChanged(ClubFact, frozen=True, tag="member-changed"):
     member: int
     changes: dict[str, Any]
 
@@ -64,7 +64,7 @@ class MemberChanged(Fact, frozen=True, tag="member-changed"):
         club.members[self.member] = amended(club.members[self.member], self.changes)
 
 
-class Merged(Fact, frozen=True, tag="merged"):
+class Merged(ClubFact, frozen=True, tag="merged"):
     member: int
     into: int
 
@@ -75,7 +75,7 @@ class Merged(Fact, frozen=True, tag="merged"):
         club.merged[gone.number] = club.merged[gone.key] = self.into
 
 
-class MatchesAdded(Fact, frozen=True, tag="matches-added"):
+class MatchesAdded(ClubFact, frozen=True, tag="matches-added"):
     matches: list[Rated]
     log: list[int] = []
 
@@ -89,7 +89,7 @@ class MatchesAdded(Fact, frozen=True, tag="matches-added"):
             club.logs.append(self.log)
 
 
-class MatchCorrected(Fact, frozen=True, tag="match-corrected"):
+class MatchCorrected(ClubFact, frozen=True, tag="match-corrected"):
     was: Rated
     #: None deletes it.
     match: Rated | None
@@ -103,7 +103,7 @@ class MatchCorrected(Fact, frozen=True, tag="match-corrected"):
             del club.matches[self.was.id]
 
 
-class ColumnsChosen(Fact, frozen=True, tag="columns-chosen"):
+class ColumnsChosen(ClubFact, frozen=True, tag="columns-chosen"):
     #: A digest of the headings, so that nothing of the file is kept.
     headings: str
     columns: dict[str, list[int]]
@@ -112,7 +112,7 @@ class ColumnsChosen(Fact, frozen=True, tag="columns-chosen"):
         club.columns[self.headings] = self.columns
 
 
-class Posted(Fact, frozen=True, tag="posted"):
+class Posted(ClubFact, frozen=True, tag="posted"):
     posting: Posting
 
     def apply(self, club: Club) -> None:
@@ -124,7 +124,7 @@ class Posted(Fact, frozen=True, tag="posted"):
         club.last_id = max(club.last_id, self.posting.order)
 
 
-class Unposted(Fact, frozen=True, tag="unposted"):
+class Unposted(ClubFact, frozen=True, tag="unposted"):
     event: str
 
     def apply(self, club: Club) -> None:
@@ -132,7 +132,7 @@ class Unposted(Fact, frozen=True, tag="unposted"):
         club.withdrawn[self.event] = club.postings.pop(self.event)
 
 
-class Pardoned(Fact, frozen=True, tag="pardoned"):
+class Pardoned(ClubFact, frozen=True, tag="pardoned"):
     member: int
     event: str
     reason: str
@@ -142,7 +142,7 @@ class Pardoned(Fact, frozen=True, tag="pardoned"):
         club.pardons[self.member, self.event] = self.reason
 
 
-class SeriesAdded(Fact, frozen=True, tag="series-added"):
+class SeriesAdded(ClubFact, frozen=True, tag="series-added"):
     series: Series
 
     def apply(self, club: Club) -> None:
@@ -150,7 +150,7 @@ class SeriesAdded(Fact, frozen=True, tag="series-added"):
         club.series[self.series.number] = self.series
 
 
-class SeriesChanged(Fact, frozen=True, tag="series-changed"):
+class SeriesChanged(ClubFact, frozen=True, tag="series-changed"):
     series: int
     #: None deletes it.
     changes: dict[str, Any] | None
@@ -163,7 +163,7 @@ class SeriesChanged(Fact, frozen=True, tag="series-changed"):
             club.series[self.series] = amended(club.series[self.series], self.changes)
 
 
-ClubFact = (
+AnyClubFact = (
     Founded
     | SetupChanged
     | MembersAdded

@@ -27,7 +27,7 @@ class Step(Struct, frozen=True, gc=False):
         return self.winner_change if member == self.winner else self.loser_change
 
 
-class Account(Struct, gc=False):
+class RatingHistory(Struct, gc=False):
     member: int
     rating: float
     experience: int
@@ -46,7 +46,7 @@ class Account(Struct, gc=False):
 
 
 class Ledger(Struct, frozen=True):
-    accounts: dict[int, Account]
+    accounts: dict[int, RatingHistory]
     lines: list[Step]
 
 
@@ -106,7 +106,7 @@ def _replay(club: Club, game: GameName, matches: list[Rated], entered: dict[int,
         # Experience in points says nothing exact about matches; five points is the usual length.
         earlier = experience // 5 if system.counts_points else experience
         start = entered.get(number, club.setup.start(game)) if rating is None else rating
-        accounts[number] = Account(number, start, experience, earlier, rating is not None)
+        accounts[number] = RatingHistory(number, start, experience, earlier, rating is not None)
     holder = accounts | {old: accounts[now] for old, now in club.merged.items() if isinstance(old, int)}
     lines, sitting = [], ("", dt.date.min)
     at_start: dict[int, float] = {}
@@ -134,7 +134,7 @@ def _replay(club: Club, game: GameName, matches: list[Rated], entered: dict[int,
     return Ledger(accounts, lines)
 
 
-def status(club: Club, account: Account, day: dt.date) -> str:
+def status(club: Club, account: RatingHistory, day: dt.date) -> str:
     """`listed` on the official list, or why not: `provisional` or `inactive`."""
     if account.earlier + len(account.lines) < club.setup.listed_total:
         return "provisional"
@@ -143,7 +143,7 @@ def status(club: Club, account: Account, day: dt.date) -> str:
     return "listed" if recent else "inactive"
 
 
-def rated(club: Club, game: GameName, until: dt.date | None = None) -> list[Account]:
+def rated(club: Club, game: GameName, until: dt.date | None = None) -> list[RatingHistory]:
     """Everyone with a rating, best first."""
     accounts = (account for account in ledger(club, game, until).accounts.values() if account.has_rating)
     return sorted(accounts, key=lambda account: -account.rating)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from domain.basics.change import Change
 from domain.basics.text import count
 from domain.club.club import Club, Member, Placing, Posting, Provenance, Rated
-from domain.club.facts import Fact, MemberChanged, MembersAdded, Posted, Unposted
+from domain.club.facts import ClubFact, MemberChanged, MembersAdded, Posted, Unposted
 from domain.club.wins import wins_and_byes
 from domain.formats import schedule_of
 from domain.model.boards import boards_of
@@ -145,7 +145,7 @@ def post(club: Club, section: Section, mark: str, source: Provenance, now: dt.da
     if game == "chess" and rated and not from_club_start:
         entered = {member[person.number]: person.rating for person in people if person.rating}
     posting = Posting(key, mark, section.full_name, day, game, placings, rated, order, source, entered, from_club_start)
-    facts: list[Fact] = [MembersAdded(guests), Posted(posting)] if guests else [Posted(posting)]
+    facts: list[ClubFact] = [MembersAdded(guests), Posted(posting)] if guests else [Posted(posting)]
     if game == "chess":
         known = club.members | {guest.number: guest for guest in guests}
         news = {member[one.number]: known[member[one.number]].news_in(one) for one in people}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.fide import norms, time_control, unrated
 from domain.fide.games import Outing, fide_list, fide_rating, outings, periods
-from domain.fide.norms import NORMS, Candidate, Condition, Norm, NormGame
+from domain.fide.norms import NORMS, Applicant, Condition, Norm, NormGame
 from domain.formats import schedule_of
 from domain.model.event import Section, remembered
 from domain.model.people import Person
@@ -118,7 +118,7 @@ def _last_round_forfeit(section: Section, number: int) -> NormGame | None:
     return replace(_game(section, last), score=LOSS) if _is_counted(section, last) else None
 
 
-def _candidate(section: Section, person: Person) -> Candidate:
+def _candidate(section: Section, person: Person) -> Applicant:
     stage, own = section.main, outings(section)[person.number]
     schedule = schedule_of(stage)
     side = section.team_of(person.number) or person
@@ -129,7 +129,7 @@ def _candidate(section: Section, person: Person) -> Candidate:
     is_given_one |= not schedule.predetermined and any(one.kind == "bye" for one in own)
     opponents = [one.opponent for one in own if one.opponent]
     is_double = schedule.predetermined and not section.has_teams and len(opponents) == 2 * (len(section.entrants) - 1)
-    return Candidate(
+    return Applicant(
         person.federation.upper(),
         _waiver(section, person),
         is_given_one and planned == norms.GAMES,
@@ -139,7 +139,7 @@ def _candidate(section: Section, person: Person) -> Candidate:
     )
 
 
-def _in_the_last_round(section: Section, number: int, norm: Norm, games: list[NormGame], candidate: Candidate) -> str:
+def _in_the_last_round(section: Section, number: int, norm: Norm, games: list[NormGame], candidate: Applicant) -> str:
     last = next((one for one in outings(section)[number] if one.kind == "open" and one.opponent), None)
     candidate = replace(candidate, rounds_left=0)
     if last and _game(section, last).federation == norms.OUTSIDE_FIDE:

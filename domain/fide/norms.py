@@ -54,7 +54,7 @@ class NormGame(Struct, frozen=True):
     federation: str = ""
 
 
-class Candidate(Struct, frozen=True):
+class Applicant(Struct, frozen=True):
     """What the rules ask about a player and their event, beyond the games."""
 
     federation: str = ""
@@ -95,7 +95,7 @@ def _at_least(what: str, has: int, needs: int) -> Condition:
     return Condition(what, str(has), f"{needs} or more", has >= needs)
 
 
-def _federations(games: Sequence[NormGame], candidate: Candidate) -> list[Condition]:
+def _federations(games: Sequence[NormGame], candidate: Applicant) -> list[Condition]:
     if candidate.waiver:
         return [Condition("Federations", "waived", candidate.waiver, True)]
     met = Counter(game.federation for game in games if game.federation not in NO_FEDERATION)
@@ -110,7 +110,7 @@ def _federations(games: Sequence[NormGame], candidate: Candidate) -> list[Condit
     return found
 
 
-def conditions(norm: Norm, games: Sequence[NormGame], candidate: Candidate) -> list[Condition]:
+def conditions(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> list[Condition]:
     size, score, titles = len(games), _score(games), [game.title for game in games]
     holders = max(3, ceil(size / 3))
     if candidate.double_among:
@@ -132,7 +132,7 @@ def conditions(norm: Norm, games: Sequence[NormGame], candidate: Candidate) -> l
     return found
 
 
-def _selections(games: Sequence[NormGame], candidate: Candidate) -> Iterator[Sequence[NormGame]]:
+def _selections(games: Sequence[NormGame], candidate: Applicant) -> Iterator[Sequence[NormGame]]:
     """All the games first. Then without some wins, and without the last rounds (1.4.1e and f)."""
     yield games
     ends = [
@@ -145,12 +145,12 @@ def _selections(games: Sequence[NormGame], candidate: Candidate) -> Iterator[Seq
                 yield [game for at, game in enumerate(games[:end]) if at not in left_out]
 
 
-def _is_made(norm: Norm, games: Sequence[NormGame], candidate: Candidate) -> bool:
+def _is_made(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> bool:
     is_strong_enough = performance(norm, games) >= norm.performance
     return is_strong_enough and all(one.met for one in conditions(norm, games, candidate))
 
 
-def achieved(norm: Norm, games: Sequence[NormGame], candidate: Candidate) -> Sequence[NormGame] | None:
+def achieved(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> Sequence[NormGame] | None:
     """The games that make the norm, if any do."""
     for chosen in _selections(games, candidate) if games else ():
         if _is_made(norm, chosen, candidate):
@@ -159,7 +159,7 @@ def achieved(norm: Norm, games: Sequence[NormGame], candidate: Candidate) -> Seq
 
 
 def achieved_with_a_forfeit(
-    norm: Norm, games: Sequence[NormGame], as_lost: NormGame, candidate: Candidate
+    norm: Norm, games: Sequence[NormGame], as_lost: NormGame, candidate: Applicant
 ) -> Sequence[NormGame] | None:
     """The games that make the norm if a last-round forfeit win is the ninth of them, as a loss (1.4.2c)."""
     for chosen in _selections([*games, as_lost], candidate):
@@ -168,7 +168,7 @@ def achieved_with_a_forfeit(
     return None
 
 
-def least_score(norm: Norm, games: Sequence[NormGame], last: NormGame, candidate: Candidate) -> int | None:
+def least_score(norm: Norm, games: Sequence[NormGame], last: NormGame, candidate: Applicant) -> int | None:
     """In one more game, against a known opponent. None if not even a win will do."""
     for score in (LOSS, DRAW, WIN):
         if achieved(norm, [*games, NormGame(last.round, score, last.rating, last.title, last.federation)], candidate):
@@ -176,7 +176,7 @@ def least_score(norm: Norm, games: Sequence[NormGame], last: NormGame, candidate
     return None
 
 
-def least_opponent(norm: Norm, games: Sequence[NormGame], score: int, candidate: Candidate) -> int | None:
+def least_opponent(norm: Norm, games: Sequence[NormGame], score: int, candidate: Applicant) -> int | None:
     """The lowest rating with which one more game makes the norm, if the opponent's title and federation suit."""
     ratings = range(UNRATED, 2901)
 

@@ -9,7 +9,7 @@ from domain.model.bracket import all_matches
 from domain.model.event import Stage
 from domain.model.match import Seat
 from domain.model.setup import CONSOLATION, LAST_CHANCE, MAIN
-from domain.schedules.bracket.schedule import Bracket
+from domain.schedules.bracket.schedule import InBrackets
 from domain.schedules.bracket.tree import BracketRules, seeded_lines
 from domain.schedules.seating import in_draw_order, lot
 from domain.settings.games import CLOCK, GAME, GAMES_A_MATCH
@@ -106,7 +106,7 @@ _UNLESS_NO = Kind(YES_NO.wanted, YES_NO.read, lambda value: YES_NO.show(value is
 
 KNOCKOUT = Format(
     rules=KnockoutRules,
-    schedule=Bracket(drawn_lines),
+    schedule=InBrackets(drawn_lines),
     ranking=("reach",),
     settings=(
         *shared("seeding"),

@@ -104,9 +104,14 @@ def _first_round_lines(flight: Stage) -> int:
     return 2 * sum(match.round == 1 for match in flight.matches.values())
 
 
+def round_name_stands_alone(flight: Stage, round: int) -> bool:
+    title = flight.setup.rules.round_title(round, _first_round_lines(flight))
+    return title is not None and title.stands_alone
+
+
 def round_name(flight: Stage, round: int, brief: bool = False) -> str:
     if title := flight.setup.rules.round_title(round, _first_round_lines(flight)):
-        return title
+        return title.text
     before_the_final = flight_matches(flight)[-1].round - round
     if before_the_final == 0:
         return "final"

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from domain.basics import limits
@@ -32,6 +32,12 @@ RoundNumber = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
 TableNumber = Annotated[int, Meta(ge=1, le=limits.TABLES)]
 
 
+class RoundTitle(Struct, frozen=True):
+    text: str
+    #: It needs no flight's name before it, as `upper final` does not.
+    stands_alone: bool = False
+
+
 class Rules:
     """What is particular to one format. Each format has a small record that derives from this."""
 
@@ -41,8 +47,8 @@ class Rules:
         """For a copy of the set-up: without what was drawn by lot in play."""
         return self
 
-    def round_title(self, round: int, lines: int) -> str | None:
-        """In a flight drawn with so many lines, where a round's distance from the last does not name it."""
+    def round_title(self, round: int, lines: int) -> RoundTitle | None:
+        """A round's name in a flight drawn with so many lines, where its distance from the last does not give one."""
         return None
 
 

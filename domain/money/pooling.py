@@ -12,7 +12,7 @@ from msgspec import Struct
 from domain.model.prize_tables import Prize
 
 
-class Offer(Struct, frozen=True):
+class PrizesLeft(Struct, frozen=True):
     """What one table has left for a tie."""
 
     table: str
@@ -31,7 +31,7 @@ class Offer(Struct, frozen=True):
         return self.worth(whole) / len(self.players)
 
 
-def _finds_a_winner(offer: Offer, holders: dict[int, Offer], tried: set[int]) -> bool:
+def _finds_a_winner(offer: PrizesLeft, holders: dict[int, PrizesLeft], tried: set[int]) -> bool:
     """Gives one more of the offer's prizes to a player who has none, or whose own prize can pass to another."""
     if free := offer.players - holders.keys():
         holders[min(free)] = offer
@@ -45,14 +45,14 @@ def _finds_a_winner(offer: Offer, holders: dict[int, Offer], tried: set[int]) ->
     return False
 
 
-def pooled(offers: Sequence[Offer], whole: int) -> dict[str, int]:
+def pooled(offers: Sequence[PrizesLeft], whole: int) -> dict[str, int]:
     """How many prizes the tie takes from each table: the best that its players can win, one each.
 
     A category's goods stay out, since the others could have no share in them.
     """
-    taken, holders, left = Counter[str](), dict[int, Offer](), list(offers)
+    taken, holders, left = Counter[str](), dict[int, PrizesLeft](), list(offers)
 
-    def next_prize(offer: Offer) -> Prize:
+    def next_prize(offer: PrizesLeft) -> Prize:
         return offer.prizes[taken[offer.table]]
 
     while left:

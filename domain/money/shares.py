@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.prize_tables import Prize
-from domain.money.pooling import Offer, capped, pooled
+from domain.money.pooling import PrizesLeft, capped, pooled
 
 #: Players, best first, in groups that share a place.
 Order = list[list[int]]
@@ -70,7 +70,7 @@ def _mean(prizes: Sequence[Prize], players: int) -> tuple[Fraction, Fraction]:
     return Fraction(fixed, players), Fraction(percent, players)
 
 
-def _shared(offer: Offer, prizes: Sequence[Prize], levels: Order, kept: Fraction) -> list[Award]:
+def _shared(offer: PrizesLeft, prizes: Sequence[Prize], levels: Order, kept: Fraction) -> list[Award]:
     """Goods cannot be divided, so they go by the tie-breaks."""
     size, before, awards = len(_players(levels)), 0, []
     common = _mean(prizes, size)
@@ -86,7 +86,9 @@ def _shared(offer: Offer, prizes: Sequence[Prize], levels: Order, kept: Fraction
     return awards
 
 
-def _shared_across(offers: list[Offer], taken: dict[str, int], tie: Order, kept: Fraction, whole: int) -> list[Award]:
+def _shared_across(
+    offers: list[PrizesLeft], taken: dict[str, int], tie: Order, kept: Fraction, whole: int
+) -> list[Award]:
     """The prizes that a tie takes from several tables, shared as if they were one table's."""
     prizes = [prize for offer in offers for prize in offer.prizes[: taken[offer.table]]]
     by_money = sorted(prizes, key=lambda prize: -prize.cash(whole))
@@ -105,7 +107,9 @@ def _shared_across(offers: list[Offer], taken: dict[str, int], tie: Order, kept:
     return awards
 
 
-def _settled_first(offers: list[Offer], tie: Order, kept: Fraction, whole: int) -> tuple[list[Award], dict[str, int]]:
+def _settled_first(
+    offers: list[PrizesLeft], tie: Order, kept: Fraction, whole: int
+) -> tuple[list[Award], dict[str, int]]:
     """A tie's pooled prizes; or one category's alone, if that pays its players more (US Chess's rule 32B3).
 
     With the awards comes the number of prizes that they take from each table.
@@ -120,7 +124,7 @@ def _settled_first(offers: list[Offer], tie: Order, kept: Fraction, whole: int) 
     goods = sum(prize.worth for offer in used for prize in offer.prizes[: taken[offer.table]])
     share = {one.player: one.fixed + one.percent * whole / 100 + Fraction(goods, len(awards)) for one in awards}
 
-    def is_better_alone(offer: Offer) -> bool:
+    def is_better_alone(offer: PrizesLeft) -> bool:
         if share.keys().isdisjoint(offer.players):
             return True
         gain = offer.worth(whole) - sum(share.get(number, 0) for number in offer.players)
@@ -137,12 +141,12 @@ def _won_in(contest: Contest, whole: int) -> list[Award]:
     """From the top down, so each player gets their best prize and the next moves up."""
     given, won = dict.fromkeys(contest.tables, 0), list[Award]()
 
-    def offers(players: set[int]) -> list[Offer]:
+    def offers(players: set[int]) -> list[PrizesLeft]:
         found = []
         for name, prizes in contest.tables.items():
             own = players & contest.eligible.get(name, players)
             if in_reach := prizes[given[name] : given[name] + len(own)]:
-                found.append(Offer(name, given[name] + 1, in_reach, own, name in contest.eligible))
+                found.append(PrizesLeft(name, given[name] + 1, in_reach, own, name in contest.eligible))
         return found
 
     for tie in _ties(contest):

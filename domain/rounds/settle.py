@@ -1,6 +1,7 @@
 """A change together with what follows from it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -34,27 +35,31 @@ def in_turn(part: Part, operations: Iterable[Callable[[Part], Change]]) -> Chang
     return sum(_turns(part, operations), Change())
 
 
+def _label(section: Section) -> str:
+    return f"{section.title}: "
+
+
 def labelled(section: Section, change: Change) -> Change:
     """Where there are several sections, what is said names the one that it is about."""
     if not section.event.is_divided:
         return change
 
     def named(text: str) -> str:
-        return f"{section.title}: {text}" if text else ""
+        return _label(section) + text if text else ""
 
     questions = [replace(one, text=named(one.text), about=(section.number, one.about)) for one in change.questions]
     return Change(named(change.text), change.facts, questions, list(map(named, change.notes)), named(change.proposal))
 
 
 def labelled_once(event: Event, texts: Iterable[str]) -> list[str]:
-    """Of sentences that are read in a row, one that goes on about the same section does not name it again."""
-    labels = [f"{section.title}: " for section in event.sections.values()] if event.is_divided else []
-    told: list[str] = []
+    """Sentences that are read in a row. One that goes on about the same section does not name it again."""
+    labels = [_label(section) for section in event.sections.values()] if event.is_divided else []
+    sentences, latest_label = list[str](), ""
     for text in filter(None, texts):
-        before = " ".join(told)
-        latest = max((label for label in labels if label in before), key=before.rfind, default="")
-        told.append(text.removeprefix(latest))
-    return told
+        sentences.append(text.removeprefix(latest_label))
+        if named := [label for label in labels if label in sentences[-1]]:
+            latest_label = max(named, key=sentences[-1].rfind)
+    return sentences
 
 
 def in_section(number: int, operation: Callable[[Section], Change]) -> Callable[[Event], Change]:
@@ -67,12 +72,16 @@ def in_section(number: int, operation: Callable[[Section], Change]) -> Callable[
     return on_event
 
 
+def _on_section(number: int, operation: Callable[[Section], Change], event: Event) -> Change:
+    return operation(event.section(number))
+
+
 def in_sections(event: Event, operations: Mapping[int, Callable[[Section], Change]]) -> Change:
     """An operation for each section, in turn. What several of them say alike is said once."""
     whole, titles = Change(), dict[str, list[str]]()
-    steps = (in_section(number, operation) for number, operation in operations.items())
+    steps = (partial(_on_section, number, operation) for number, operation in operations.items())
     for section, change in zip(map(event.section, operations), _turns(event, steps), strict=True):
-        whole += change
+        whole += labelled(section, change)
         if change.text:
-            titles.setdefault(change.text.removeprefix(f"{section.title}: "), []).append(section.title)
-    return replace(whole, text=" ".join(f"{listing(own)}: {text}" for text, own in titles.items()))
+            titles.setdefault(change.text, []).append(section.title)
+    return replace(whole, text=" ".join(f"{listing(alike)}: {text}" for text, alike in titles.items()))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
 from domain.club.club import Club
-from domain.club.ledger import Account, Step, ledger, outsiders, rated, status
+from domain.club.ledger import RatingHistory, Step, ledger, outsiders, rated, status
 from domain.club.posting import posting_key
 from domain.model.event import Section
 from domain.model.setup import GameName
@@ -35,14 +35,14 @@ def table(club: Club, request: Request) -> Table:
     accounts.sort(key=lambda account: standing[account.member] != "listed")
     rank = {a.member: at for at, a in enumerate(accounts, 1) if standing[a.member] == "listed"}
 
-    def last_change(account: Account) -> float | None:
+    def last_change(account: RatingHistory) -> float | None:
         return account.lines[-1].change(account.member) if account.lines else None
 
-    def moved(account: Account) -> float:
+    def moved(account: RatingHistory) -> float:
         since = request.since or day
         return sum(line.change(account.member) for line in account.lines if line.match.date > since)
 
-    def why_not_listed(account: Account) -> str:
+    def why_not_listed(account: RatingHistory) -> str:
         return "" if account.member in rank else standing[account.member]
 
     declared = [
@@ -121,14 +121,14 @@ def plot(values: Sequence[float], width: int = 60, height: int = 6) -> list[str]
     return rows
 
 
-def history(account: Account) -> list[float]:
+def history(account: RatingHistory) -> list[float]:
     course = [account.rating]
     for line in reversed(account.lines):
         course.append(course[-1] - line.change(account.member))
     return course[::-1]
 
 
-def record_told(account: Account) -> str:
+def record_told(account: RatingHistory) -> str:
     drawn = sum(line.match.drawn for line in account.lines)
     won = sum(line.winner == account.member and not line.match.drawn for line in account.lines)
     lost = len(account.lines) - won - drawn

@@ -25,7 +25,7 @@ from reports.table import Column, Report, Request, Table, exact, field, tabled
 from reports.teams import rosters
 
 
-def _is_here(section: Section, person: Person) -> bool:
+def is_here(section: Section, person: Person) -> bool:
     entrant = section.entrants[person.number]
     return (
         person.checked_in
@@ -151,9 +151,9 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
         return entrants[person.number].chess960
 
     def marked_status(person: Person) -> str:
-        if evening_of(section.main) and _is_here(section, person):
+        if evening_of(section.main) and is_here(section, person):
             return ""
-        return f"✓ {status(section, person)}" if _is_here(section, person) else status(section, person)
+        return f"✓ {status(section, person)}" if is_here(section, person) else status(section, person)
 
     declared = [
         Column("No", None, ">", key=number_key, value=lambda person: shown_number(person.number)),

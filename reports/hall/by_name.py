@@ -29,6 +29,8 @@ class Call(Struct, frozen=True):
     #: Whose line it is. Each of a pair has their own.
     reader: int
     why_not: str = ""
+    #: They asked for a half-point or full-point bye in this round.
+    has_booked_bye: bool = False
 
 
 def listed_name(event: Event, number: int) -> str:
@@ -68,10 +70,12 @@ def _the_rest(section: Section, sheet: Sheet, called: set[int]) -> list[Call]:
     for number, entrant in stage.entrants.items():
         if not entrant.active:
             continue
-        why = wording.UNPAIRED.get(entrant.booked.get(sheet.round or 0, ""), "not playing")
+        booking = entrant.booked.get(sheet.round or 0, "")
+        why, has_bye = wording.UNPAIRED.get(booking, "not playing"), booking in ("half", "full")
         if sheet.round is None and whereabouts(section).get(number) == OUT:
             why = OUT
-        found += [Call(section, number, None, one, why) for one in _readers(section, number) if one not in called]
+        readers = [one for one in _readers(section, number) if one not in called]
+        found += [Call(section, number, None, one, why, has_bye) for one in readers]
     return found
 
 
@@ -82,7 +86,7 @@ def calls(section: Section, sheet: Sheet) -> list[Call]:
 
 def _where(call: Call) -> str:
     if call.match is None:
-        return "bye" if call.why_not.endswith("bye") else "–"
+        return "bye" if call.has_booked_bye else "–"
     if call.match.is_bye:
         return "bye"
     return "wait" if call.match.waiting or not call.match.board else team_pairings.place(call.match)

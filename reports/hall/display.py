@@ -18,7 +18,7 @@ from reports.setup import overview
 from reports.table import Column, Request, Table
 
 
-class Listing(Struct, frozen=True):
+class HallList(Struct, frozen=True):
     title: str
     #: The same rows with less and less beside them. The screen takes what needs the fewest pages.
     tables: Sequence[Table]
@@ -42,12 +42,12 @@ def progress(section: Section) -> str:
     return f"{played} played, {left} still in"
 
 
-def _names(playing: Sequence[Section], request: Request) -> Listing:
+def _names(playing: Sequence[Section], request: Request) -> HallList:
     rounds = {sheet.round for section in playing for sheet in pairings.to_play(section, request)}
     round = rounds.pop() if len(rounds) == 1 else None
     listed = by_name.find_your_name(playing, request, outcomes=True)
-    listed = replace(listed, rows=[call for call in listed.rows if call.match or call.why_not.endswith("bye")])
-    return Listing(f"Round {round}: find your name" if round else "Find your name", [listed, by_name.narrow(listed)])
+    listed = replace(listed, rows=[call for call in listed.rows if call.match or call.has_booked_bye])
+    return HallList(f"Round {round}: find your name" if round else "Find your name", [listed, by_name.narrow(listed)])
 
 
 def _matches(section: Section, request: Request) -> list[Table]:
@@ -71,19 +71,19 @@ def _queue(section: Section) -> list[Table]:
     ]
 
 
-def _standings(section: Section) -> Listing:
+def _standings(section: Section) -> HallList:
     ranked = standings(section)
     table = places.table(ranked)
     sparing = [replace(one, drop=one.drop + 1) if one.key in ("criterion", "reached") else one for one in table.columns]
-    return Listing(f"Standings, {places.when(ranked)}", [table, replace(table, columns=sparing)])
+    return HallList(f"Standings, {places.when(ranked)}", [table, replace(table, columns=sparing)])
 
 
-def _of_section(section: Section, request: Request) -> list[Listing | Flight]:
+def _of_section(section: Section, request: Request) -> list[HallList | Flight]:
     stage = section.current
     if not section.has_begun:
-        return [Listing(f"Entered: {players.tally(section)}", [players.table(section)])]
+        return [HallList(f"Entered: {players.tally(section)}", [players.table(section)])]
     tables = [] if section.closing else [*_matches(section, request), *_queue(section)]
-    found: list[Listing | Flight] = [Listing(table.title, [table], shares_a_page=True) for table in tables]
+    found: list[HallList | Flight] = [HallList(table.title, [table], shares_a_page=True) for table in tables]
     # A day has many jackpots, and only those in play are of use.
     flights = [one for one in drawn_flights(stage) if not (one.is_by_sign_up and flight_matches(one)[-1].done)]
     found += [Flight(tree.flight_title(flight), flight) for flight in flights]
@@ -92,23 +92,23 @@ def _of_section(section: Section, request: Request) -> list[Listing | Flight]:
     return found
 
 
-def _at_a_glance(sections: Sequence[Section]) -> Listing:
+def _at_a_glance(sections: Sequence[Section]) -> HallList:
     table = overview.table(sections)
     columns = [replace(one, cell=progress) if one.key == "state" else one for one in table.columns]
-    return Listing("The sections", [replace(table, columns=columns)], shares_a_page=True)
+    return HallList("The sections", [replace(table, columns=columns)], shares_a_page=True)
 
 
-def pages(sections: Sequence[Section], request: Request) -> list[Listing | Flight]:
+def pages(sections: Sequence[Section], request: Request) -> list[HallList | Flight]:
     """One list of names for the whole hall, and then each section's own."""
     playing = [section for section in sections if section.has_begun and not section.closing]
-    found: list[Listing | Flight] = [_names(playing, request)]
+    found: list[HallList | Flight] = [_names(playing, request)]
     for section in sections:
         of = f"{section.title}: " if len(sections) > 1 else ""
         found += [replace(page, title=of + page.title) for page in _of_section(section, request)]
     if len(sections) > 1:
         found.append(_at_a_glance(sections))
     return [
-        replace(page, tables=[table.for_the_public() for table in page.tables]) if isinstance(page, Listing) else page
+        replace(page, tables=[table.for_the_public() for table in page.tables]) if isinstance(page, HallList) else page
         for page in found
         if isinstance(page, Flight) or page.tables[0].rows
     ]

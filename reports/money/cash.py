@@ -13,8 +13,10 @@ from domain.model.event import Event, Section
 from domain.model.people import shown_number
 from domain.money import books, cash, dues
 from domain.money.books import Account
+from domain.places.standings import standings
 from reports import wording
 from reports.money import prizes
+from reports.places.standings import when
 from reports.table import ABSENT, Column, Report, Request, Table, exact, field, tabled
 
 
@@ -176,4 +178,5 @@ def prize_giving(section: Section, request: Request) -> Report:
         fields=[*table.fields, paid_out],
         rows=table.rows[::-1],
     )
-    return replace(listed, title=listed.title.replace("Prizes", "Prize-giving"), tables=[_private(table)])
+    title = f"Prize-giving, {when(standings(section))}" if section.has_begun else "Prize-giving by place"
+    return replace(listed, title=title, tables=[_private(table)])

@@ -163,7 +163,7 @@ def _state(section: Section, side: int) -> str:
         return f"The {section.noun} is over"
     said = players.status(section, section.event.people[side])
     if not section.has_begun:
-        return "Checked in" if said == "here" else "Entered"
+        return "Checked in" if players.is_here(section, section.event.people[side]) else "Entered"
     if section.latest_entry(side).left is not None:
         return capital(said)
     stage = section.current

@@ -15,6 +15,7 @@ from reports.table import Branch, Tree
 
 #: A tree of 48 lines has 95 rows.
 _ROWS_ON_A_PAGE, _ROUNDS_ON_A_PAGE = 95, 7
+_INITIALS = {"winner": "W", "loser": "L"}
 
 
 def flight_title(flight: Stage) -> str:
@@ -40,8 +41,15 @@ def _letters(section: Section) -> dict[int, str]:
     return {match.id: next(letters) for match in section_matches(section) if match.seats and not match.is_bye}
 
 
-def awaited(section: Section, match: Match, side: int, seating: Seating | None = None, lasting: bool = False) -> str:
-    """Whoever has a seat, or whom it waits for. What is `lasting` names no table, since others will sit there."""
+def awaited(
+    section: Section,
+    match: Match,
+    side: int,
+    seating: Seating | None = None,
+    lasting: bool = False,
+    brief: bool = False,
+) -> str:
+    """Whoever has a seat, or whom it waits for. A `lasting` text names no table, since others will sit there."""
     seat = match.seats[side]
     holder = (seating or Seating(section.stages[match.stage])).holder(seat, match.stage)
     if holder != "open":
@@ -51,9 +59,9 @@ def awaited(section: Section, match: Match, side: int, seating: Seating | None =
     source = match_now(section.event, seat.match)
     if lasting:
         return f"{seat.take} of {_letters(section)[source.id]}"
-    if source.board and not source.called_off:
-        return f"{seat.take}, table {source.board}"
-    return f"{seat.take}, {wording.place_in_bracket(section, source)}"
+    is_at_a_table = source.board and not source.called_off
+    place = f"table {source.board}" if is_at_a_table else wording.place_in_bracket(section, source)
+    return f"{_INITIALS[seat.take]} {place}" if brief else f"{seat.take}, {place}"
 
 
 def awaited_by_name(section: Section, match: Match, side: int, brief: bool = False) -> str:
@@ -90,8 +98,12 @@ def lay_out(section: Section, last: Match, first_round: int = 1, title: str = ""
         row = len(lines)
         lines.append(Branch(0, row, "", False))
         bottom, won = entry(match, 1), match.winner
-        where = f"(at table {match.board})" if match.board and not (match.done or on_paper or section.closing) else ""
-        text = section.name(won) if won else "bye" if match.is_bye else where
+        if won:
+            text, brief = section.name(won), section.event.short_name(won)
+        elif match.board and not (match.done or on_paper or section.closing):
+            text, brief = f"(at table {match.board})", f"(table {match.board})"
+        else:
+            text, brief = "bye" if match.is_bye else "", ""
         lines[row] = Branch(
             match.round - first_round + 1,
             row,
@@ -101,7 +113,7 @@ def lay_out(section: Section, last: Match, first_round: int = 1, title: str = ""
             plays_in,
             (top, bottom),
             _letters(section)[match.id] if on_paper and not match.done else "",
-            section.event.short_name(won) if won else "",
+            brief,
         )
         return row
 
@@ -113,16 +125,17 @@ def lay_out(section: Section, last: Match, first_round: int = 1, title: str = ""
                 return grow(matches[source.id], match.id)
         known = isinstance(seating.holder(seat, match.stage), int)
         text = awaited(section, match, side, seating, on_paper)
-        lines.append(Branch(match.round - first_round, len(lines), text, known, match=match.id))
+        brief = "" if known or on_paper else awaited(section, match, side, seating, brief=True)
+        lines.append(Branch(match.round - first_round, len(lines), text, known, match=match.id, brief=brief))
         return len(lines) - 1
 
     grow(last, None)
     lengths = {match.round: match.terms.length for match in flight_matches(flight)}
     rounds = range(first_round, last.round + 1)
-    headings = [capital(round_name(flight, round)) for round in rounds]
+    headings = names = [capital(round_name(flight, round)) for round in rounds]
     if not flight.conventions.colours:
-        headings = [f"{name}, to {lengths.get(round, 1)}" for round, name in zip(rounds, headings, strict=True)]
-    return Tree(title or flight_title(flight), [*headings, "Winner"], lines)
+        headings = [f"{name}, to {lengths.get(round, 1)}" for round, name in zip(rounds, names, strict=True)]
+    return Tree(title or flight_title(flight), [*headings, "Winner"], [*names, "Winner"], lines)
 
 
 def _fits_a_page(tree: Tree) -> bool:

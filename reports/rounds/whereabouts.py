@@ -2,7 +2,7 @@
 
 from domain.formats import evening_of, schedule_of
 from domain.hall.calls import waits
-from domain.model.bracket import drawn_flights, round_name
+from domain.model.bracket import drawn_flights, round_name, round_name_stands_alone
 from domain.model.event import Section, Stage, remembered
 from domain.model.match import Match
 from domain.model.progress import unfinished
@@ -37,7 +37,7 @@ def _next(stage: Stage, match: Match) -> str:
         return f"next: round {match.round}"
     flight = stage.section.stages[match.stage]
     round = round_name(flight, match.round, brief=True)
-    is_plain = len(drawn_flights(stage)) == 1 or (not round.removeprefix("R").isdecimal() and " " in round)
+    is_plain = len(drawn_flights(stage)) == 1 or round_name_stands_alone(flight, match.round)
     return f"next: {round}" if is_plain else f"next: {flight.noun} {round}"
 
 

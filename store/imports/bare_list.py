@@ -9,7 +9,7 @@ from store.imports import headings, player_cells, tables
 from store.imports.headings import Meaning
 from store.imports.player_cells import is_rating, is_unrated
 from store.imports.reading import NO_HEADER, Doubt
-from store.imports.tables import Table
+from store.imports.tables import FoundTable
 from store.imports.workbook import Row
 
 _TITLE = re.compile(
@@ -25,7 +25,7 @@ _YES_OR_NO = ("yes", "no", "ja", "nej", "nei")
 _WISHES = re.compile(rf"(?<=[0-9]{{3}})(?:;|,? )([123])(?:(?:;|,? )({'|'.join(_YES_OR_NO)}))?$", re.IGNORECASE)
 
 
-def table(found: Table, header: int | None, likeness: tables.Likeness) -> Table:
+def table(found: FoundTable, header: int | None, likeness: tables.Likeness) -> FoundTable:
     """Takes the titles off, and divides lines such as `1653 Ada Lind` into columns."""
     if header is None and (unknown := _unknown_header(found.rows)):
         return tables.under(unknown, found.rows, likeness)
@@ -38,10 +38,10 @@ def table(found: Table, header: int | None, likeness: tables.Likeness) -> Table:
     texts = [_text(row, glue) for row in rows]
     lines = _names_and_ratings(texts)
     if sum(line is None for line in lines) >= len(lines) / 2 or _first_cells_are_whole_names(rows):
-        return Table([_divided(row) for row in rows], None, passed_over, found.separator)
+        return FoundTable([_divided(row) for row in rows], None, passed_over, found.separator)
     # A line of another shape keeps its text in the name's column, which makes it a bad row.
     cells = [line or [text] for line, text in zip(lines, texts, strict=True)]
-    return Table([Row(row.line, line) for row, line in zip(rows, cells, strict=True)], None, passed_over)
+    return FoundTable([Row(row.line, line) for row, line in zip(rows, cells, strict=True)], None, passed_over)
 
 
 def _is_remark(row: Row) -> bool:
@@ -138,20 +138,20 @@ def _divided(row: Row) -> Row:
     return Row(row.line, [cell.strip() for cell in re.split(_NUMBER, _text(row, "")) if cell.strip()] or [""])
 
 
-def holds_ratings(found: Table, column: int) -> bool:
+def holds_ratings(found: FoundTable, column: int) -> bool:
     """Most of it looks like ratings, and it does not count the rows."""
     values = [value for value in found.values(column) if not is_unrated(value)]
     return sum(map(is_rating, values)) > len(values) / 2 and values[0].rstrip(".") != "1"
 
 
-def holds_names(found: Table, column: int) -> bool:
+def holds_names(found: FoundTable, column: int) -> bool:
     values = list(found.values(column))
     known_words = (*_YES_OR_NO, *(title.lower() for title in player_cells.ALL_TITLES))
     names = [value for value in values if _is_words(player_cells.without_contacts(value))]
     return sum(name.lower() not in known_words for name in names) > len(values) / 2
 
 
-def meanings(found: Table) -> list[Meaning | None]:
+def meanings(found: FoundTable) -> list[Meaning | None]:
     """What the shape of each column says. Columns of the same shape compete."""
     columns = range(len(found.headings))
     ratings = [column for column in columns if holds_ratings(found, column)]
@@ -169,13 +169,13 @@ def meanings(found: Table) -> list[Meaning | None]:
     return [Meaning(fields[column], 0) if column in fields else None for column in columns]
 
 
-def _holds_clubs(found: Table, column: int) -> bool:
+def _holds_clubs(found: FoundTable, column: int) -> bool:
     """Clubs repeat, or have a word such as SK or Chess."""
     values = list(found.values(column))
     return len(set(values)) <= len(values) / 2 or any(map(_CLUB.search, values))
 
 
-def _name_columns(found: Table, texts: list[int]) -> dict[int, str]:
+def _name_columns(found: FoundTable, texts: list[int]) -> dict[int, str]:
     """Two columns of words may be a name and a club, or the halves of a name."""
     if len(texts) == 2 and not _holds_clubs(found, texts[0]):
         left, right = texts

@@ -89,6 +89,7 @@ class EntryList(Reading):
     kind = "entry list"
     nouns = ("player", "players")
     needed = ("name",)
+    name_headings = (_SHOWN["name"],)
 
     def __init__(self, source: Source, wanted: Collection[str], choices: Choices, remembered: Remembered) -> None:
         fields = {field: label for field, (key, label) in _FIELDS.items() if key in wanted}
@@ -129,7 +130,7 @@ class EntryList(Reading):
 
     # Columns
 
-    def _is_under_a_title(self, table: tables.Table) -> bool:
+    def _is_under_a_title(self, table: tables.FoundTable) -> bool:
         """A lone "Players" above `Ada Lind 1653` heads no column, unlike a lone "Name"."""
         first, *rest = filter(None, table.headings)
         is_chosen = first.casefold() in self.choices.headings

@@ -56,6 +56,7 @@ class MatchLog(Reading):
     kind = "log"
     nouns = ("match", "matches")
     needed = ("date", *_SIDES, "length", "result")
+    name_headings = ("Player", "Opponent")
 
     def __init__(
         self, source: Source, game: GameName, today: dt.date, choices: Choices, remembered: Remembered

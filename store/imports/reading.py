@@ -14,7 +14,7 @@ from domain.club.own_matches import remember_columns
 from store.imports import headings, tables
 from store.imports.headings import Meaning
 from store.imports.sheets import Source
-from store.imports.tables import Table
+from store.imports.tables import FoundTable
 from store.journal.file import JournalFile
 
 #: As the club keeps them: the mark of a row of headings -> field -> its columns, from 0.
@@ -62,13 +62,15 @@ class Reading:
     nouns: ClassVar[tuple[str, str]]
     #: The fields for which "none" is no answer.
     needed: ClassVar[tuple[str, ...]]
+    #: The preview's columns that hold names, which a narrow screen shortens and never drops.
+    name_headings: ClassVar[tuple[str, ...]]
 
     def __init__(self, source: Source, fields: Mapping[str, str], choices: Choices, remembered: Remembered) -> None:
         self.source, self.choices, self._remembered = source, choices, remembered
         #: The fields that can be read -> what they are called.
         self.fields = fields
         self.sheet: str | None = None
-        self.table = Table()
+        self.table = FoundTable()
         #: Field -> its columns, best first.
         self.taken: dict[str, list[int]] = {}
         #: The fields that the organiser has settled, now or last time.
@@ -103,7 +105,7 @@ class Reading:
             return len(cells) + named
         return len(set(fields)) if self.is_header(fields, cells) else 0
 
-    def find_table(self) -> Table | None:
+    def find_table(self) -> FoundTable | None:
         """The table under the headings, if there are any."""
         self.sheet, line = self._choose_sheet(), self.choices.header
         if line == NO_HEADER:

@@ -20,7 +20,7 @@ _MOST_COLUMNS = 500
 Likeness = Callable[[list[str]], float]
 
 
-class Table(Struct, frozen=True):
+class FoundTable(Struct, frozen=True):
     rows: list[Row] = []
     header: Row | None = None
     #: Lines that were taken for a title or a footer.
@@ -115,7 +115,7 @@ def _best_header(trials: Sequence[Sequence[Row]], likeness: Likeness, line: int 
     return (index, header) if score > 0 or line else None
 
 
-def with_header(source: Source, sheet: str | None, likeness: Likeness, line: int | None = None) -> Table | None:
+def with_header(source: Source, sheet: str | None, likeness: Likeness, line: int | None = None) -> FoundTable | None:
     """Under the row that reads most like headings, or under the one on `line`."""
     if sheet is not None:
         found = _best_header([source.sheets[sheet]], likeness, line)
@@ -138,7 +138,7 @@ def with_header(source: Source, sheet: str | None, likeness: Likeness, line: int
     return under(found[1], split(source, SEPARATORS[found[0]]), likeness) if found else None
 
 
-def under(header: Row, rows: list[Row], likeness: Likeness) -> Table:
+def under(header: Row, rows: list[Row], likeness: Likeness) -> FoundTable:
     """The rows below a header, without its repeats and without subtitles, totals and footers."""
     headings = [cell.casefold() for cell in header.filled]
     below = [row for row in rows if row.line > header.line]
@@ -161,22 +161,22 @@ def under(header: Row, rows: list[Row], likeness: Likeness) -> Table:
             passed_over.append(row.line)
         else:
             kept.append(row)
-    return Table(kept, header, passed_over)
+    return FoundTable(kept, header, passed_over)
 
 
-def without_header(source: Source, sheet: str | None) -> Table:
+def without_header(source: Source, sheet: str | None) -> FoundTable:
     """Every row, divided by the mark that most lines have."""
     if sheet is not None:
-        return Table(source.sheets[sheet])
+        return FoundTable(source.sheets[sheet])
     lines = source.lines
     first = [text.strip() for text in lines[:HEADER_WITHIN] if text.strip()]
     uses = {separator: sum(separator in text for text in first) for separator in "\t;|,"}
     spaced = sum(len(re.findall(" {2,}", text)) > 1 for text in first)
     if spaced > len(first) / 2 and not any(uses[separator] for separator in "\t;|"):
         cells = ([clean(cell) for cell in re.split(" {2,}", text.strip())] for text in lines)
-        return Table([Row(line, row) for line, row in enumerate(cells, 1) if any(row)], separator=" ")
+        return FoundTable([Row(line, row) for line, row in enumerate(cells, 1) if any(row)], separator=" ")
     separator = max(uses, key=uses.__getitem__)
-    return Table(split(source, separator), separator=separator)
+    return FoundTable(split(source, separator), separator=separator)
 
 
 _PEOPLE = "(players|rows|records|entries|participants|spillere|spelare|deltakere|deltagare|teilnehmer)"

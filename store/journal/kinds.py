@@ -35,7 +35,7 @@ def new_seed() -> int:
 
 class ClubFile(JournalFile[Club]):
     kind = "club"
-    decoder = msgspec.json.Decoder(Entry[club_facts.ClubFact])
+    decoder = msgspec.json.Decoder(Entry[club_facts.AnyClubFact])
 
     @property
     def id(self) -> str:

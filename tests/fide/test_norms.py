@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.entries import players
 from domain.fide import norms
 from domain.fide.candidates import prospects
-from domain.fide.norms import NORMS, Candidate, NormGame
+from domain.fide.norms import NORMS, Applicant, NormGame
 from reports.fide import rating_report
 from reports.render import text
 from reports.table import Request
@@ -21,7 +21,7 @@ RATINGS = [2100, 2150, 2450, 2480, 2500, 2510, 2530, 2560, 2600]
 TITLES = ["", "CM", "IM", "IM", "GM", "GM", "GM", "FM", ""]
 FEDERATIONS = "NOR NOR NOR SWE SWE DEN FID NOR NOR".split()
 SCORES = [1, 1, 1, 1, 0.5, 0.5, 0.5, 0.5, 0.5]
-NORWEGIAN = Candidate("NOR")
+NORWEGIAN = Applicant("NOR")
 
 
 def games(ratings=RATINGS, scores=SCORES, titles=TITLES, federations=FEDERATIONS):

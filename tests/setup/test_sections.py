@@ -131,7 +131,7 @@ def test_only_formats_and_schedules_know_which_format_an_event_has():
     names = "|".join(key for key in PRESETS if key not in ("backgammon", "progressive", "groups"))
     telling = re.compile(
         rf'"({names})"|domain\.formats\.(?!format|presets|trf|team_trf)'
-        r"|import .*\b(ByRound|OpenEnded|Evenings|InAdvance|Bracket)\b|\.preset (==|!=|in) |\.setup\.weekly"
+        r"|import .*\b(ByRound|OpenEnded|Evenings|InAdvance|InBrackets)\b|\.preset (==|!=|in) |\.setup\.weekly"
     )
     sources = [
         path

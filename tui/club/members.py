@@ -7,7 +7,7 @@ from domain.basics.fields import DATE, Field, optional, read_fields
 from domain.basics.text import count
 from domain.club.bans import violations
 from domain.club.club import Member
-from domain.club.ledger import Account
+from domain.club.ledger import RatingHistory
 from reports.club import ratings
 from reports.club import records as club_reports
 from reports.table import Request, Table
@@ -82,7 +82,7 @@ class RatingsTab(ClubTab):
     as_of: dt.date | None = None
     since: dt.date | None = None
 
-    def identify(self, row: Account) -> object:
+    def identify(self, row: RatingHistory) -> object:
         return row.member
 
     def request(self) -> Request:

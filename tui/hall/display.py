@@ -9,7 +9,7 @@ from domain.model.event import Section
 from domain.rounds.status import event_status
 from reports import wording
 from reports.hall import display
-from reports.hall.display import Flight, Listing
+from reports.hall.display import Flight, HallList
 from reports.render.cells import fit, width, wrap
 from reports.table import Request
 from store.clock import now
@@ -34,7 +34,7 @@ class Hall(Screen):
         self.file, self.chosen, self.page = file, chosen, 0
         self._turned, self._second = time.monotonic(), now()
         self._troubled_since: float | None = None
-        self._contents: list[Listing | Flight] = []
+        self._contents: list[HallList | Flight] = []
         self._contents_version: int | None = None
         #: The pages, by the width and the height that they were laid out for.
         self._pages: dict[tuple[int, int], list[Page]] = {}
@@ -93,8 +93,7 @@ class Hall(Screen):
 
     def _is_on_one_page(self, room: int, height: int) -> bool:
         """Whether the first list fits on one page."""
-        titles = [page.title for page in self._paged(room, height)]
-        return titles.count(titles[0]) == 1
+        return not any(page.is_continued for page in self._paged(room, height)[1:2])
 
     def _head(self, room: int, height: int, is_large: bool) -> list[Line]:
         event, (first, *others) = self.file.state, self.sections

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.basics.text import shortened
 from domain.model.bracket import flight_matches
 from domain.model.event import Stage
-from reports.hall.display import Flight, Listing
+from reports.hall.display import Flight, HallList
 from reports.render.cells import fit, width
 from reports.render.text import line_label, tree_rows
 from reports.rounds import tree
@@ -24,6 +24,8 @@ _BRANCH_WIDTHS = (15, 28)
 class Page(Struct, frozen=True):
     title: str
     lines: list[Line]
+    #: The page goes on with the list of the page before it.
+    is_continued: bool = False
 
 
 class _Paging(Struct, frozen=True):
@@ -91,7 +93,7 @@ def _within(line: Branch, room: int) -> Branch:
         return line
     if line.known:
         return replace(line, text=line.brief or shortened({0: line.text})[0], note="")
-    return replace(line, text=line.text.replace("winner,", "W").replace("loser,", "L").replace("(at ", "("))
+    return replace(line, text=line.brief or line.text)
 
 
 def _bracket(flight: Stage, room: int, height: int) -> list[Line]:
@@ -106,7 +108,10 @@ def _bracket(flight: Stage, room: int, height: int) -> list[Line]:
     if not any(line.known for line in drawn.lines):
         return []
     across = min(_BRANCH_WIDTHS[1], (room - 1) // len(drawn.headings))
-    headings = [text if width(text) < across - 1 else text.partition(",")[0] for text in drawn.headings]
+    headings = [
+        whole if width(whole) < across - 1 else brief
+        for whole, brief in zip(drawn.headings, drawn.brief_headings, strict=True)
+    ]
     lines: list[Line] = [[(fit(f" {heading}", across), "faint") for heading in headings]]
     for left, line, right in tree_rows(drawn, across):
         label, stroke = line_label(_within(line, across - 3), across - 1)
@@ -114,16 +119,16 @@ def _bracket(flight: Stage, room: int, height: int) -> list[Line]:
     return centred(lines, room, 0)
 
 
-def pages_of(content: Listing | Flight, room: int, height: int) -> list[Page]:
+def pages_of(content: HallList | Flight, room: int, height: int) -> list[Page]:
     if isinstance(content, Flight):
         tree_lines = _bracket(content.flight, room, height)
         return [Page(content.title, tree_lines)] if tree_lines else []
     ways = [_in_columns(table, room, height, not content.shares_a_page) for table in content.tables]
     best = min(ways, key=lambda way: (len(way.pages), way.columns_left_out, way.cells_cut))
-    return [Page(content.title, lines) for lines in best.pages]
+    return [Page(content.title, lines, is_continued=at > 0) for at, lines in enumerate(best.pages)]
 
 
-def laid_out(contents: Sequence[Listing | Flight], room: int, height: int) -> list[Page]:
+def laid_out(contents: Sequence[HallList | Flight], room: int, height: int) -> list[Page]:
     """All the display's pages. Short lists go below one another, so that the names come round again sooner."""
     pages, has_room = list[Page](), False
     for content in contents:

@@ -12,7 +12,6 @@ from tui.flow import Answer, Dialog
 from tui.grid import Scroll, fit_columns
 from tui.lines import Line, paragraph, paragraphs
 
-_NAMES = ("Name", "Player", "Opponent")
 _MEASURED = 200
 #: More bad rows than this would push the columns off the first page, so the rest come last.
 _PROBLEMS_FIRST = 3
@@ -77,8 +76,9 @@ class ReadingPreview(Dialog):
             ]
             headings, line = _drawer(columns, read, room)
             head += [[], headings, *map(line, read)]
+        names = reading.name_headings
         columns = [
-            Column(heading, cell, "<", 0 if heading in _NAMES else at, elastic=heading in _NAMES)
+            Column(heading, cell, "<", 0 if heading in names else at, elastic=heading in names)
             for at, (heading, cell) in enumerate(self._cells.items())
         ]
         headings, self._line = _drawer(columns, self._rows, room)

@@ -31,7 +31,7 @@ from tui.file_screen import until_accepted
 from tui.flow import Dialog, Flow
 from tui.rounds import next_step
 from tui.rounds.match_list import MatchList
-from tui.rounds.written_results import Reading, Written, WrittenResults, draw_key_as_mark
+from tui.rounds.written_results import MeantResult, Written, WrittenResults, draw_key_as_mark
 
 
 class MatchesTab(MatchList):
@@ -168,7 +168,7 @@ class MatchesTab(MatchList):
         """Saves the result of one key, and remembers the key, since more of a written result may follow it."""
         written = self._start_of_writing(MARKS[outcome], suffix)
         self._written.began(written)
-        return self.save(written, Reading(written.match.id, (result or PLAIN[outcome]) + suffix))
+        return self.save(written, MeantResult(written.match.id, (result or PLAIN[outcome]) + suffix))
 
     def _typed(self, text: str | None) -> Flow:
         return self._entered(text)
@@ -292,14 +292,14 @@ class MatchesTab(MatchList):
     def heading_of(self, match: Match) -> str:
         return results.versus(self.section, match)
 
-    def read(self, match: Match, text: str) -> Reading:
+    def read(self, match: Match, text: str) -> MeantResult:
         """Raises a refusal unless the text is a result of the match, or of its next game."""
         is_listed = self.is_listed_by_game(match)
         if not is_listed:
             text = re.sub(r"(?<=[01])[.,]0", "", text.replace("0,5", "0.5"))
         if match.terms.length == 1:
             text = draw_key_as_mark(text)
-        return Reading(match.id, self._in_stored_form(match, text))
+        return MeantResult(match.id, self._in_stored_form(match, text))
 
     def _in_stored_form(self, match: Match, text: str) -> str:
         with suppress(Refusal):
@@ -307,7 +307,7 @@ class MatchesTab(MatchList):
                 return write(game)
         return write(results.stored_form(self.stage, results.playable(self.section, match.id), text))
 
-    def save(self, written: Written, reading: Reading) -> Flow:
+    def save(self, written: Written, reading: MeantResult) -> Flow:
         if written.saved != reading:
             self.take_back(written)
             self._stand_on(reading.match)

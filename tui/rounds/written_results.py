@@ -36,7 +36,7 @@ def draw_key_as_mark(text: str) -> str:
     return re.sub(r"(?<![0-9.])5(?![0-9½])", "½", text)
 
 
-class Reading(Struct, frozen=True):
+class MeantResult(Struct, frozen=True):
     """What a written result means."""
 
     #: The match, or the board, that it is for.
@@ -52,7 +52,7 @@ class Written(Struct):
     text: str
     #: The `g`, `bg` or `f` that was pressed before the result.
     suffix: str = ""
-    saved: Reading | None = None
+    saved: MeantResult | None = None
     #: The number of the journal's entry that saved it, unless the match had that result already.
     entry: int | None = None
 
@@ -60,8 +60,8 @@ class Written(Struct):
 class Desk(Protocol):
     """What the reading of keys asks of the Matches tab."""
 
-    def read(self, match: Match, text: str) -> Reading: ...
-    def save(self, written: Written, reading: Reading) -> Flow: ...
+    def read(self, match: Match, text: str) -> MeantResult: ...
+    def save(self, written: Written, reading: MeantResult) -> Flow: ...
     def take_back(self, written: Written) -> None: ...
     def is_listed_by_game(self, match: Match) -> bool: ...
     def heading_of(self, match: Match) -> str: ...
@@ -148,7 +148,7 @@ class WrittenResults:
         is_short = written.match.terms.length < _TWO_DIGIT_LENGTH
         return score is not None and int(score[1]) not in range(12 if is_short else 10, 20)
 
-    def _reading(self, written: Written, text: str) -> Reading | None:
+    def _reading(self, written: Written, text: str) -> MeantResult | None:
         try:
             return self._desk.read(written.match, text + written.suffix)
         except Refusal:
@@ -166,7 +166,7 @@ class WrittenResults:
             following.text, self._previous = f"{digit}-", None
             yield from self.begin(following)
 
-    def _whole(self, written: Written) -> tuple[Written, Reading] | None:
+    def _whole(self, written: Written) -> tuple[Written, MeantResult] | None:
         """The result that the keys so far make, and the keys that it is made of."""
         alone, previous = self._reading(written, written.text), self._previous
         if previous and (alone is None or self._tens()):

@@ -20,7 +20,7 @@ from tui.file_screen import until_accepted
 from tui.flow import Flow
 from tui.lines import Line
 from tui.rounds.matches import MatchesTab
-from tui.rounds.written_results import Reading, draw_key_as_mark
+from tui.rounds.written_results import MeantResult, draw_key_as_mark
 
 
 @remembered
@@ -78,13 +78,13 @@ class TeamMatchesTab(MatchesTab):
             text = write(typed(text, self.stage.conventions, 1, self.match.terms.length).mirrored)
         return super()._typed(text)
 
-    def read(self, match: Match, text: str) -> Reading:
+    def read(self, match: Match, text: str) -> MeantResult:
         """On the first board, what is no result of that board may be the whole match's."""
         if match.of_teams:
             try:
                 if "," not in text:
                     game = draw_key_as_mark(text) if match.terms.length == 1 else text
-                    return Reading(match.id, write(typed(game, self.stage.conventions, 1, match.terms.length)))
+                    return MeantResult(match.id, write(typed(game, self.stage.conventions, 1, match.terms.length)))
             except Refusal:
                 if match.of_teams.number > 1:
                     raise
@@ -94,7 +94,7 @@ class TeamMatchesTab(MatchesTab):
         text = draw_key_as_mark(text) if "," in text else text
         if results.stored_form(self.stage, whole, text) is None:
             raise Refusal("No board has a result yet.")
-        return Reading(whole.id, text)
+        return MeantResult(whole.id, text)
 
     def do_line_up(self) -> Flow:
         row, match = self.match, super()._playable()

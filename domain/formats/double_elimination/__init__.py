@@ -20,14 +20,21 @@ from domain.model.facts.matches import paired, result_set
 from domain.model.match import Feed, Match, Seat
 from domain.model.people import Entrant
 from domain.model.progress import unfinished
-from domain.model.setup import CONSOLATION, MAIN
-from domain.schedules.bracket.schedule import Bracket
+from domain.model.setup import CONSOLATION, MAIN, RoundTitle
+from domain.schedules.bracket.schedule import InBrackets
 from domain.schedules.bracket.tree import BracketRules, add_round, terms_for
 from domain.schedules.schedule import Offer
 from domain.settings.games import CLOCK, GAME, GAMES_A_MATCH
 from domain.settings.setting import of_stage
 from domain.settings.shared import shared
 from domain.settings.teams import TEAM_MATCHES
+
+#: By how many rounds they come after the last of the upper bracket.
+_FINALS = {
+    0: RoundTitle("upper final", stands_alone=True),
+    1: RoundTitle("final"),
+    2: RoundTitle("second final", stands_alone=True),
+}
 
 
 class DoubleEliminationRules(BracketRules, frozen=True, kw_only=True, tag="double-elimination"):
@@ -36,10 +43,10 @@ class DoubleEliminationRules(BracketRules, frozen=True, kw_only=True, tag="doubl
     #: These are the lower bracket's rules.
     lower: bool = False
 
-    def round_title(self, round: int, lines: int) -> str | None:
+    def round_title(self, round: int, lines: int) -> RoundTitle | None:
         if self.lower:
             return None
-        return {0: "upper final", 1: "final", 2: "second final"}.get(round - _rounds_for(lines))
+        return _FINALS.get(round - _rounds_for(lines))
 
 
 def _rounds_for(lines: int) -> int:
@@ -105,9 +112,9 @@ def _second_final(stage: Stage, notes: list[str]) -> Iterator[Fact]:
         yield paired(stage, removed=[stage.matches[second[0].id]])
 
 
-class DoubleElimination(Bracket):
+class DoubleElimination(InBrackets):
     refusals: ClassVar[Mapping[Offer, str]] = {
-        **Bracket.refusals,
+        **InBrackets.refusals,
         Offer.CHOOSE_FLIGHT: "In a double elimination the results alone decide who plays in which bracket.",
         Offer.RE_ENTER: "A double elimination has no re-entries; the lower bracket is the second chance.",
     }

@@ -22,7 +22,7 @@ from domain.model.facts.setup import StagesAdded, StagesRemoved
 from domain.model.people import Entrant
 from domain.model.progress import unfinished
 from domain.model.setup import MAIN, StageSetup
-from domain.schedules.bracket.schedule import Bracket
+from domain.schedules.bracket.schedule import InBrackets
 from domain.schedules.bracket.tree import BracketRules, tree
 from domain.schedules.schedule import Offer, Unpairing
 from domain.settings.games import CLOCK, GAME, GAMES_A_MATCH
@@ -99,9 +99,9 @@ def _marks(stage: Stage, number: int, key: str, state: str) -> dict[str, str]:
     return {**{own: mark for own, mark in marks if mark == "out" and own in drawn}, key: state}
 
 
-class Jackpots(Bracket):
+class Jackpots(InBrackets):
     refusals: ClassVar[Mapping[Offer, str]] = {
-        **Bracket.refusals,
+        **InBrackets.refusals,
         Offer.REPAIR: "A jackpot has no rounds to repair; unpair its draw.",
         Offer.PAIR_LATECOMERS: "A latecomer waits for the next jackpot.",
         Offer.PAIR_BY_HAND: "A jackpot is drawn by lot.",

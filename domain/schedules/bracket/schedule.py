@@ -23,7 +23,7 @@ from domain.schedules.schedule import Due, Matches, Offer, Schedule, Sheet, Unpa
 _STATE_ORDER = ("playing", "ready", "waiting", "unplayed", "done")
 
 
-class Bracket(Schedule):
+class InBrackets(Schedule):
     refusals: ClassVar[Mapping[Offer, str]] = {
         Offer.REPAIR: "A knockout has no rounds to repair; unpair the draw, or type one in.",
         Offer.SWAP_SIDES: "A knockout has no sides to swap.",

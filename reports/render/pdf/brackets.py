@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from reports.render.cells import plain
-from reports.render.pdf.sheet import ACCENT, BOLD, FAINT, INK, MARGIN, REGULAR, Sheet, measure
+from reports.render.pdf.sheet import ACCENT, BOLD, FAINT, INK, MARGIN, REGULAR, Paper, measure
 from reports.table import Branch, Tree
 
 _LARGEST, _SMALL = 24.0, 0.7
@@ -22,13 +22,13 @@ def _widths(tree: Tree) -> list[float]:
     return widths
 
 
-def _size(sheet: Sheet, tree: Tree, wide: bool) -> float:
+def _size(sheet: Paper, tree: Tree, wide: bool) -> float:
     """Names in one column are at least two rows apart."""
     room, height = sheet.space(wide)
     return min(_LARGEST, room / sum(_widths(tree)), 1.45 * (height - _HEADINGS) / (len(tree.lines) + 1))
 
 
-def _label(sheet: Sheet, line: Branch, x: float, y: float, size: float) -> None:
+def _label(sheet: Paper, line: Branch, x: float, y: float, size: float) -> None:
     own_size, colour = (size, INK) if line.known else (size * _SMALL, FAINT)
     sheet.write(line.brief or line.text, x + size * 0.35, y + size * 0.24, own_size, REGULAR, colour)
     sheet.write(line.note, x + size * 0.35, y - size * 0.8, size * _SMALL, colour=FAINT)
@@ -37,7 +37,7 @@ def _label(sheet: Sheet, line: Branch, x: float, y: float, size: float) -> None:
         sheet.write(line.reference, x - 43, y - small * 0.35, small, BOLD, ACCENT, 40, ">")
 
 
-def draw(sheet: Sheet, tree: Tree) -> None:
+def draw(sheet: Paper, tree: Tree) -> None:
     wide = _size(sheet, tree, True) > 1.05 * _size(sheet, tree, False)
     size, widths = _size(sheet, tree, wide), _widths(tree)
     sheet.new_page(tree.title, wide)

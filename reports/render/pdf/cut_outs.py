@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from reports.render.cells import plain
-from reports.render.pdf.sheet import BOLD, FAINT, MARGIN, Sheet, measure, wrapped
+from reports.render.pdf.sheet import BOLD, FAINT, MARGIN, Paper, measure, wrapped
 from reports.table import Column, Table
 
 _SLIP_HEAD, _SLIP_FOOT, _ROW = 58, 12, 28
@@ -11,7 +11,7 @@ _BOX, _NAME, _SIGNATURE, _GAP, _SIZE = 30, 150, 90, 10, 13.0
 _CARDS_ON_A_PAGE = 3
 
 
-def _lead(sheet: Sheet, slip: Table) -> list[str]:
+def _lead(sheet: Paper, slip: Table) -> list[str]:
     return wrapped(plain(slip.lead), (sheet.room - _title_width(slip)) / 9)
 
 
@@ -19,7 +19,7 @@ def _title_width(slip: Table) -> float:
     return min(260, measure(plain(slip.title), BOLD) * 20) + 16
 
 
-def _slip_height(sheet: Sheet, slip: Table) -> float:
+def _slip_height(sheet: Paper, slip: Table) -> float:
     further_lines = max(0, len(_lead(sheet, slip)) - 2)
     return _SLIP_HEAD + 11 * further_lines + _ROW * len(slip.rows) + 20 * len(slip.notes) + _SLIP_FOOT
 
@@ -47,7 +47,7 @@ def _slip_widths(slip: Table, room: float) -> list[float]:
     return [width + spare * width / shared if at in giving else width for at, width in enumerate(widths)]
 
 
-def _slip(sheet: Sheet, slip: Table) -> None:
+def _slip(sheet: Paper, slip: Table) -> None:
     top, lead = sheet.y, _lead(sheet, slip)
     sheet.write(slip.title, MARGIN, top - 32, 20, BOLD, room=_title_width(slip) - 16)
     for at, line in enumerate(lead):
@@ -70,7 +70,7 @@ def _slip(sheet: Sheet, slip: Table) -> None:
         sheet.write(note, MARGIN, top - _ROW * len(slip.rows) - 20 * at, 9, room=sheet.room)
 
 
-def _name(sheet: Sheet, text: str, x: float, y: float, room: float, align: str) -> None:
+def _name(sheet: Paper, text: str, x: float, y: float, room: float, align: str) -> None:
     """In a row's height: on one line, or smaller on two."""
     size = _SIZE
     while len(lines := wrapped(text, room / size)) * size * 1.1 > _ROW:
@@ -79,7 +79,7 @@ def _name(sheet: Sheet, text: str, x: float, y: float, room: float, align: str) 
         sheet.write(line, x, y + _ROW / 2 + size * (0.55 * len(lines) - 0.9 - 1.1 * at), size, room=room, align=align)
 
 
-def slips(sheet: Sheet, tables: Sequence[Table]) -> None:
+def slips(sheet: Paper, tables: Sequence[Table]) -> None:
     """Slips alike are cut at the same heights on every page, so that a stack is cut at once."""
     page = sheet.space(wide=False)[1] + 80
     for at, slip in enumerate(tables):
@@ -92,7 +92,7 @@ def slips(sheet: Sheet, tables: Sequence[Table]) -> None:
         sheet.rule(sheet.y, dashed=True)
 
 
-def _face(sheet: Sheet, name: str, details: str, height: float) -> None:
+def _face(sheet: Paper, name: str, details: str, height: float) -> None:
     """About the middle of the fold, which is the origin."""
     left, room = -sheet.room / 2, sheet.room
     sheet.forget_pen()
@@ -101,7 +101,7 @@ def _face(sheet: Sheet, name: str, details: str, height: float) -> None:
     sheet.write(sheet.report.source, left, -height * 0.85, 9, colour=FAINT, room=room, align="^")
 
 
-def cards(sheet: Sheet, tables: Sequence[Table]) -> None:
+def cards(sheet: Paper, tables: Sequence[Table]) -> None:
     """The first column is the name. Each card has it twice, once upside down for the far side of the fold."""
     people = [[column.text(row) for column in table.columns] for table in tables for row in table.rows]
     for at, (name, *details) in enumerate(people):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from reports.render.cells import plain
 from reports.render.pdf.columns import BOX, Columns
-from reports.render.pdf.sheet import ACCENT, BAND, BOLD, FAINT, INK, MARGIN, Sheet, wrapped
+from reports.render.pdf.sheet import ACCENT, BAND, BOLD, FAINT, INK, MARGIN, Paper, wrapped
 from reports.table import Column, Table
 
 _DESK_SIZE = 10.0
@@ -44,7 +44,7 @@ def _prose(kind: Literal["lead", "note"], texts: Sequence[str], size: float, roo
 class _Run:
     """Tables that follow one another without a new sheet."""
 
-    def __init__(self, sheet: Sheet, tables: Sequence[Table], notes: Sequence[str]) -> None:
+    def __init__(self, sheet: Paper, tables: Sequence[Table], notes: Sequence[str]) -> None:
         self.sheet, self.notes = sheet, notes
         self.is_a_form = tables[0].paper == "form"
         self.is_for_a_wall = sheet.report.wall and not self.is_a_form
@@ -144,7 +144,7 @@ def _largest(low: float, high: float, holds: Callable[[float], bool]) -> float:
     return low
 
 
-def _line_of_cells(sheet: Sheet, block: _Block, own: Columns, widths: list[float], gap: float, size: float) -> None:
+def _line_of_cells(sheet: Paper, block: _Block, own: Columns, widths: list[float], gap: float, size: float) -> None:
     table, x, middle = own.table, MARGIN + min(gap, 1.6) * size / 2, sheet.y + block.height / 2
     is_a_row = block.kind == "row"
     if is_a_row and _is_a_plot(table):
@@ -175,13 +175,13 @@ def _line_of_cells(sheet: Sheet, block: _Block, own: Columns, widths: list[float
     return None
 
 
-def _plot_row(sheet: Sheet, text: str, y: float, size: float) -> None:
+def _plot_row(sheet: Paper, text: str, y: float, size: float) -> None:
     """Block characters need equal steps, which the font's spaces do not give."""
     for at, char in enumerate(text):
         sheet.write(char.strip(), MARGIN + at * size * 0.76, y, size, colour=ACCENT if char > "▀" else FAINT)
 
 
-def draw(sheet: Sheet, tables: Sequence[Table], notes: Sequence[str] = ()) -> None:
+def draw(sheet: Paper, tables: Sequence[Table], notes: Sequence[str] = ()) -> None:
     if notes and not tables:
         tables = [Table([Column("", str, elastic=True)], [])]
     runs: list[list[Table]] = []

@@ -50,7 +50,7 @@ def wrapped(text: str, room: float, font: str = REGULAR) -> list[str]:
     return lines
 
 
-class Sheet:
+class Paper:
     def __init__(self, report: Report, paper: str) -> None:
         self._known, self.report, self._out = _glyphs(), report, io.BytesIO()
         self._upright = pagesizes.LETTER if paper.lower() == "letter" else pagesizes.A4

@@ -5,7 +5,7 @@ import pytest
 from msgspec import inspect
 
 from domain.basics.journal import Entry
-from domain.club.facts import ClubFact
+from domain.club.facts import AnyClubFact
 from domain.formats import _BY_RULES
 from domain.model.facts import EventFact
 
@@ -37,5 +37,5 @@ def _fields(kind, path):
 
 def stored_fields():
     """Every field that a file can hold, such as `event.facts[result].was`, with its default."""
-    roots = [("event", Entry[EventFact]), ("club", Entry[ClubFact]), *(("rules", rules) for rules in _BY_RULES)]
+    roots = [("event", Entry[EventFact]), ("club", Entry[AnyClubFact]), *(("rules", rules) for rules in _BY_RULES)]
     return {name: default for path, kind in roots for name, default in _fields(inspect.type_info(kind), path)}

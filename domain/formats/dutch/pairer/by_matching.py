@@ -6,14 +6,14 @@ by its transposition (3.6, 3.7). Here the best candidates are narrowed down in t
 
 from collections.abc import Sequence
 
-from domain.formats.dutch.pairer.choices import Choices, require_few
+from domain.formats.dutch.pairer.choices import Chooser, require_few
 from domain.formats.dutch.pairer.criteria import Bracket, Candidate, Cost, may_meet
 from domain.formats.dutch.pairer.outlook import Outlook, WholeField
 from domain.formats.dutch.pairer.players import Pair, Player
 from domain.formats.dutch.pairer.unproven import Unproven
 
 
-def _best_candidates(bracket: Bracket, outlook: Outlook) -> Choices:
+def _best_candidates(bracket: Bracket, outlook: Outlook) -> Chooser:
     players = [*bracket.players, *outlook.in_view]
     require_few(len(players))
     costs: dict[Pair, Cost] = dict(outlook.costs_in_view)
@@ -24,19 +24,19 @@ def _best_candidates(bracket: Bracket, outlook: Outlook) -> Choices:
         downfloat = bracket.downfloat_cost(player)
         for other, cost in outlook.ways_on(player).items():
             costs[player, other] = downfloat + cost
-    choices = Choices(players, costs)
+    choices = Chooser(players, costs)
     if not choices.is_possible:
         raise Unproven("no legal pairing was found")
     return choices
 
 
-def first_transposition(choices: Choices, s1: Sequence[Player]) -> list[Pair]:
+def first_transposition(choices: Chooser, s1: Sequence[Player]) -> list[Pair]:
     """4.2: each player of S1 in turn has the highest opponent that is possible."""
     choices.in_turn(s1, lambda _, opponent: opponent.place)
     return [(player, choices.matching[player]) for player in s1]
 
 
-def _first_exchange(choices: Choices, remainder: Sequence[Player]) -> list[Player]:
+def _first_exchange(choices: Chooser, remainder: Sequence[Player]) -> list[Player]:
     """4.3: S1 as it is after the first exchange that holds a best candidate, which mostly is no exchange.
 
     Of all the exchanges that give some set of pairs, the first has the higher-ranked player of each pair in S1.

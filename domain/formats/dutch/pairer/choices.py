@@ -49,7 +49,7 @@ def _shortened(costs: Costs) -> tuple[dict[Cost, int], int]:
     return short, ceiling
 
 
-class Choices:
+class Chooser:
     def __init__(self, players: Sequence[Player], costs: Costs) -> None:
         """The players are in the order of 1.2."""
         self._players = players

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from domain.formats.dutch.pairer.choices import Choices, require_few, total
+from domain.formats.dutch.pairer.choices import Chooser, require_few, total
 from domain.formats.dutch.pairer.criteria import C4, C5, C8, C8_SCORES, C9, Bracket, Cost, may_meet
 from domain.formats.dutch.pairer.players import Pair, Player
 
@@ -90,11 +90,11 @@ class Outlook:
         require_few(len(self.in_view))
         return {(player, other): cost for player in self.in_view for other, cost in self.ways_on(player).items()}
 
-    def _continued(self, downfloaters: Sequence[Player]) -> tuple[Choices, Cost]:
+    def _continued(self, downfloaters: Sequence[Player]) -> tuple[Chooser, Cost]:
         """The best that can be done with the downfloaters and those in view."""
         costs = {(player, other): cost for player in downfloaters for other, cost in self.ways_on(player).items()}
         costs |= self.costs_in_view
-        choices = Choices([*downfloaters, *self.in_view], costs)
+        choices = Chooser([*downfloaters, *self.in_view], costs)
         return choices, total(costs, choices.matching) if choices.is_possible else 2 * C4
 
     def cost_of(self, downfloater: Player | None) -> Cost:

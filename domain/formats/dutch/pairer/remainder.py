@@ -3,7 +3,7 @@
 from collections import Counter
 
 from domain.formats.dutch.pairer.by_matching import first_transposition
-from domain.formats.dutch.pairer.choices import MOST_PLAYERS, Choices, total
+from domain.formats.dutch.pairer.choices import MOST_PLAYERS, Chooser, total
 from domain.formats.dutch.pairer.criteria import Cost, colour_cost, may_meet
 from domain.formats.dutch.pairer.players import Pair, Player
 from domain.formats.dutch.pairer.tally import cheapest_by_preference, least_colour_cost, least_cost, less, tally_of
@@ -66,7 +66,7 @@ class Remainder:
         s1, s2 = self._s1[len(kept) :], [player for player in self._s2 if player not in taken]
         costs = {_in_order(one, other): _pair_cost(one, other) for one in s1 for other in s2 if may_meet(one, other)}
         costs |= {(player, player): self._downfloat[player] for player in s2 if player in self._downfloat}
-        choices = Choices([*s1, *s2], costs)
+        choices = Chooser([*s1, *s2], costs)
         spent = sum(_pair_cost(*pair) for pair in kept)
         if not choices.is_possible or spent + total(costs, choices.matching) > self.target:
             return None
