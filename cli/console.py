@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from cli.progress import Progress
+from desk.action import WHO
 from desk.event import EventDesk
 from desk.hall import publishing
 from domain.basics.change import Change, Unconfirmed, require_answers
@@ -53,6 +54,7 @@ event_argument = click.argument("event", type=PATH)
 folder_argument = click.argument("place", type=PATH, metavar="DIR")
 changes_argument = click.argument("changes", nargs=-1, metavar="[KEY=VALUE]...")
 preview_option = click.option("--preview", is_flag=True, help="Show what it would do, and change nothing.")
+who_option = click.option("--who", multiple=True, metavar="ANSWER", help=WHO.help)
 
 
 def assignments(values: Iterable[str]) -> dict[str, str]:

@@ -13,6 +13,8 @@ from anyascii import anyascii
 from cli import screens
 from cli.console import PATH, CommandGroup, say
 from domain.basics.refusal import Refusal
+from domain.basics.text import listing
+from domain.model.who_is_who import WhoIsIt
 from store import crash, disk
 from store.journal.storage import Damaged
 
@@ -71,6 +73,9 @@ def run(arguments: list[str] | None = None) -> int:
         return leaving.code if isinstance(leaving.code, int) else 1
     except Damaged as damage:
         say(f"{str(damage).rstrip('.')}; 'rondel restore' offers what can be saved.")
+    except WhoIsIt as doubt:
+        ways = (f'--who "{answer}"' for answer in doubt.options)
+        say(f"{doubt.cause}; say which with {listing(ways, 'or', 12)}.")
     except Refusal as refusal:
         say(str(refusal))
     except OSError as error:

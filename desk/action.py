@@ -79,6 +79,8 @@ def argument(
 
 #: `[KEY=VALUE]...` after the arguments, and `--set KEY=VALUE`.
 CHANGES = argument("typed", Typed.SETTINGS, required=False, many=True, word="KEY=VALUE")
+#: The organiser's answers about people in doubt. A screen asks for each one when the action needs it.
+WHO = Input("who", Typed.TEXT, "Who someone in doubt is, in the words that the refusal gives.", many=True)
 SET = Input("typed", Typed.SETTINGS, "Any key that 'rondel set' lists.", many=True, word="set")
 
 

@@ -10,11 +10,12 @@ from desk import table
 from desk.action import On, Subject
 from domain.basics.change import Change, Question, Unconfirmed
 from domain.basics.refusal import Refusal
-from domain.basics.text import slug
+from domain.basics.text import capital, slug
+from domain.model.who_is_who import WhoIsIt
 from reports.table import Report, Table
 from store import disk
 from store.journal.file import JournalFile
-from tui.dialogs.choices import Confirm, Menu, Option, name_options
+from tui.dialogs.choices import Confirm, Menu, Option, name_options, numbered
 from tui.dialogs.form import Form
 from tui.dialogs.sorting import sort_menu
 from tui.dialogs.viewer import longest_table, report_viewer
@@ -38,6 +39,18 @@ def confirmed(attempt: Callable[[list[Hashable]], Change], agreed: Sequence[Ques
         if not (yield Confirm(*(question.text for question in questions), weighty=is_weighty)):
             return None
         keys += [question.key for question in questions]
+
+
+def asking_who(attempt: Callable[[list[str]], Flow]) -> Flow:
+    """Makes an attempt again and again, each time with one more answer about someone in doubt."""
+    who: list[str] = []
+    while True:
+        try:
+            return (yield from attempt(who))
+        except WhoIsIt as doubt:
+            options = numbered(Option(capital(words), answer) for answer, words in doubt.options.items())
+            menu = Menu(f"Who is {doubt.arrival}?", options)
+        who.append((yield menu))
 
 
 def until_accepted(form: Form, use: Callable[[dict[str, str]], Flow]) -> Flow:
@@ -74,14 +87,20 @@ class FileScreen(Screen, Generic[S]):
 
     def perform(self, id: str, /, *numbers: int, **values: Any) -> Flow:
         """Does an action of the desk's table. Gives its change, or None if the organiser said no."""
-        return self.act(self.operation(id, *numbers, **values))
+        return self._perform(id, self.on(id, numbers), values)
+
+    def _perform(self, id: str, on: On, values: Mapping[str, Any]) -> Flow:
+        def attempt(who: list[str]) -> Flow:
+            return self.act(partial(table.change, id, on, {**values, "who": who} if who else values))
+
+        return asking_who(attempt)
 
     def fill_in(
         self, form: Form, id: str, /, *numbers: int, values: FormValues = lambda typed: {"typed": typed}
     ) -> Flow:
         """Does an action with what is typed into a form. `values` turns that into the action's inputs."""
         on = self.on(id, numbers)
-        return until_accepted(form, lambda typed: self.act(partial(table.change, id, on, values(typed))))
+        return until_accepted(form, lambda typed: self._perform(id, on, values(typed)))
 
     def candidates(self, subject: int) -> Mapping[int, str]:
         """The names, by number, that an action on this player or member may ask the organiser to choose from."""

@@ -1,9 +1,11 @@
 """The club's state. Ratings, bans and series tables are derived from it."""
 
 import datetime as dt
+from collections.abc import Container
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.basics.text import first_name_first, pick, told_apart
 from domain.club.ratings import SYSTEMS
@@ -11,6 +13,7 @@ from domain.club.ratings.system import System
 from domain.model.people import LASTING, Person
 from domain.model.record import Record
 from domain.model.setup import GameName
+from domain.model.who_is_who import Answers, KnownPeople, Particulars
 
 
 class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -53,6 +56,12 @@ class Member(Record, frozen=True):
     federation: str = ""
     fide_id: str = ""
     national_id: str = ""
+    #: The club that they play for, which in a federation's list tells namesakes apart.
+    club: str = ""
+
+    @property
+    def particulars(self) -> Particulars:
+        return replace(Particulars.of(self), member=self.key)
 
     @property
     def lasting(self) -> dict[str, str]:
@@ -186,6 +195,23 @@ class Club:
         if "keys" not in self.memo:
             self.memo["keys"] = {member.key: number for number, member in self.members.items()} | self.merged
         return self.members.get(self.memo["keys"].get(key, 0))
+
+    @property
+    def known(self) -> KnownPeople:
+        if "known" not in self.memo:
+            self.memo["known"] = KnownPeople("member", ((n, member.particulars) for n, member in self.members.items()))
+        known: KnownPeople = self.memo["known"]
+        return known
+
+    def as_known_here(self, arrival: Particulars) -> Particulars:
+        """The particulars with the key that the member has now, after any merge. Another club's key is dropped."""
+        member = self.by_key(arrival.member)
+        return replace(arrival, member=member.key if member else "")
+
+    def identify(self, arrival: Particulars, who: Answers, taken: Container[int] = ()) -> Member | None:
+        """The member who is meant, or None for someone new. In doubt it raises `WhoIsIt`."""
+        number = self.known.identify(self.as_known_here(arrival), who, taken)
+        return None if number is None else self.members[number]
 
     def named(self, name: str) -> list[Member]:
         """Those who are written so, or else with first and last name the other way round."""

@@ -17,6 +17,7 @@ from domain.club.facts import ColumnsChosen, MatchCorrected, MatchesAdded, Membe
 from domain.club.ledger import ledger
 from domain.club.posting import new_member
 from domain.model.setup import GameName
+from domain.model.who_is_who import Particulars
 
 TOURNAMENT_MATCHES_FIRST = 5
 
@@ -42,6 +43,9 @@ class LogRow(Struct, frozen=True, gc=False):
     length: int
     #: Then `winner` is only the first of the two.
     drawn: bool = False
+    #: What else the log says of the two, where it has such columns.
+    winner_is: Particulars | None = None
+    loser_is: Particulars | None = None
 
 
 def _match(club: Club, typed: Mapping[str, str], was: Rated) -> Rated:

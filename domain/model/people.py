@@ -48,6 +48,8 @@ class Person(Record, frozen=True):
     surname: str = ""
     #: Their key in the club's file.
     member: str = ""
+    #: The organiser has said that they are not the namesake whom the club knows.
+    new_to_club: bool = False
     checked_in: bool = False
     #: The people whom they must not meet.
     avoid: tuple[int, ...] = ()
