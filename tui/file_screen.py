@@ -15,6 +15,7 @@ from domain.model.who_is_who import WhoIsIt
 from reports.table import Report, Table
 from store import disk
 from store.journal.file import JournalFile
+from store.journal.recovery import is_older_copy, rescue_of_whole
 from tui.dialogs.choices import Confirm, Menu, Option, name_options, numbered
 from tui.dialogs.form import Form
 from tui.dialogs.sorting import sort_menu
@@ -155,8 +156,6 @@ class FileScreen(Screen, Generic[S]):
             self.say(change.text, *change.notes)
 
     def _restore_later_actions(self) -> Flow:
-        from store.journal.recovery import rescue_of_whole
-
         rescue = rescue_of_whole(self.file)
         if rescue is None:
             raise Refusal("The file is in order, and everything is saved.")
@@ -167,11 +166,8 @@ class FileScreen(Screen, Generic[S]):
 
     def opened(self) -> Flow:
         yield from ()
-        if self.file.backups.differ_from(self.file.journal.entries):
-            from store.journal.recovery import rescue_of_whole
-
-            if rescue_of_whole(self.file):
-                self.say("This is an older copy: its backup has later actions. W brings them back.", warning=True)
+        if is_older_copy(self.file):
+            self.say("This is an older copy: its backup has later actions. W brings them back.", warning=True)
 
     def tick(self) -> bool:
         if not self._warm:

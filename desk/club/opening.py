@@ -12,6 +12,7 @@ from store import disk
 from store.journal import backups, folder
 from store.journal.folder import Listed
 from store.journal.kinds import CLUB_FILE, ClubFile, new_id
+from store.journal.recovery import is_older_copy
 from store.journal.storage import Damaged
 
 
@@ -44,6 +45,10 @@ def open_club(place: Path) -> ClubFile:
     if not path.exists():
         raise Refusal(f"{place} has no club; make one with 'rondel club init'.")
     club = ClubFile.open(path)
+    if is_older_copy(club):
+        # A posting would make the copy a version of its own, and the later actions could no longer be brought back.
+        club.news = f"{CLUB_FILE} is an older copy: its backup has later actions. 'rondel restore' brings them back."
+        return club
     posted: dict[str, dict[str, str]] = defaultdict(dict)
     for key, posting in club.state.postings.items():
         posted[posting.event_id][key] = posting.closed

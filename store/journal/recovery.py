@@ -164,6 +164,11 @@ def rescue_of_whole(file: F) -> Rescue[F] | None:
     return Rescue(backup, f"{file.path.name} {fault}. {_offer(backup, max(saved), max(saved))}")
 
 
+def is_older_copy(file: JournalFile[Any]) -> bool:
+    """Whether the running backup has actions that the file lacks. It is quick to tell that it has none."""
+    return file.backups.differ_from(file.journal.entries) and rescue_of_whole(file) is not None
+
+
 def deleted_events(place: Path) -> list[dict[str, Any]]:
     """The headers of the events that have backups in a folder but no file, the latest first."""
     present = {event.id or backups.last_id(Path(event.path)) for event in folder.events(place)}

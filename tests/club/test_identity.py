@@ -111,6 +111,18 @@ def test_an_older_version_replaces_the_posting_only_when_asked(rondel, monday):
     assert held(rondel) == [("Monday", 1)]
 
 
+def test_nothing_is_posted_to_an_older_copy_of_the_club_so_its_later_actions_come_back(rondel, monday):
+    older = Path("club.json").read_bytes()
+    rondel.play_out("mon.json")
+    rondel("club", "add", ".", "Ada Lind")
+    Path("club.json").write_bytes(older)
+    assert "club.json is an older copy" in rondel("club", "show", ".", "members")
+    assert Path("club.json").read_bytes() == older
+    rondel("restore", "club.json", "--yes")
+    assert "Ada Lind" in rondel("club", "show", ".", "members")
+    assert held(rondel) == [("Monday", 2)]
+
+
 def test_a_name_that_is_corrected_after_the_close_reaches_the_club_also_from_another_folder(rondel, monday):
     def entered():
         held(rondel)
