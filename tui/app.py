@@ -77,7 +77,7 @@ class Rondel(QuietApp, inherit_bindings=False):
 
     def _paint_if_resized(self) -> None:
         """Paints only for a new size, since Textual also reports the size that the app starts with."""
-        if self.size != self._painted_size:
+        if self._painted_size and self.size != self._painted_size:
             self.paint()
 
     def open(self, screen: Screen) -> Flow:

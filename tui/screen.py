@@ -160,6 +160,7 @@ class Screen:
         self.message, self.warning = "", False
         #: The tab from which the open dialog was called up. A search may have put another on screen since.
         self._asking = self.tab
+        self._keys_on: dict[Tab, list[Key]] = {}
 
     def opened(self) -> Flow:
         yield from ()
@@ -200,8 +201,10 @@ class Screen:
     # Keys
 
     def keys(self) -> list[Key]:
-        scopes = (self.tab.scope, self.scope, "Everywhere")
-        return [key for scope in scopes for key in KEYS.get(scope, ()) if self._method(key)]
+        if self.tab not in self._keys_on:
+            scopes = (self.tab.scope, self.scope, "Everywhere")
+            self._keys_on[self.tab] = [key for scope in scopes for key in KEYS.get(scope, ()) if self._method(key)]
+        return self._keys_on[self.tab]
 
     def _method(self, key: Key) -> Any:
         method = getattr(self.tab, f"do_{key.name}", None) or getattr(self, f"do_{key.name}", None)

@@ -102,7 +102,7 @@ class AtomicStorage(Storage):
         self.header: dict[str, Any] = {}
         self._seen: object = None
         #: By table: how many documents were written, the last of them, and all their lines.
-        self._last_write: dict[str, tuple[int, object, bytes]] = {}
+        self._last_write: dict[str, tuple[int, object, bytearray]] = {}
 
     def _signature(self) -> object:
         # Times and sizes alone miss quick changes where timestamps are coarse; the token does not.
@@ -123,18 +123,16 @@ class AtomicStorage(Storage):
         """The tables as last adopted. The journal looks at the disk under its lock, just before."""
         return dict(self.tables)
 
-    def _body(self, table: str, documents: dict[str, Any]) -> bytes:
+    def _body(self, table: str, documents: dict[str, Any]) -> bytearray:
         """A journal only grows, so the lines of the last write are used again if its last document is still there."""
-        count, last, body = self._last_write.get(table, (0, None, b""))
+        count, last, body = self._last_write.get(table, (0, None, bytearray()))
         if documents.get(str(count)) is not last:
-            count, body = 0, b""
-        lines = [body] if count else []
+            count, body = 0, bytearray()
         for id in list(documents)[count:]:
             if isinstance(documents[id], dict):
                 documents[id] = msgspec.Raw(encode(documents[id]))
             key = b'"%b"' % id.encode() if id.isdigit() else encode(id)
-            lines.append(b"%b:%b" % (key, documents[id]))
-        body = b",\n".join(lines)
+            body += b"%b%b:%b" % (b",\n" if body else b"", key, documents[id])
         if table == JOURNAL:
             self._last_write[table] = (len(documents), documents[str(len(documents))], body)
         return body
@@ -142,8 +140,11 @@ class AtomicStorage(Storage):
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         tables: dict[str, dict[str, Any]] = {HEADER: {"1": {"revision": os.urandom(8).hex(), **self.header}}}
         tables |= {name: documents for name, documents in data.items() if name != HEADER}
-        parts = [b"%b:{%b" % (encode(name), self._body(name, documents)) for name, documents in tables.items()]
-        content = b"{%b\n}}\n" % b"},".join(parts)
+        parts: list[bytes | bytearray] = []
+        for name, documents in tables.items():
+            parts += [b"}," if parts else b"{", encode(name), b":{", self._body(name, documents)]
+        # The parts are joined only once, since copying a large journal is a good part of a save.
+        content = b"".join([*parts, b"\n}}\n"])
         if len(content) > limits.FILE_BYTES:
             raise Refusal(f"{self.path.name} would pass the limit of {limits.FILE_BYTES // 10**6} MB.")
         disk.write_bytes(self.path, content, scratch="new")

@@ -50,7 +50,8 @@ class MatchList(SectionTab):
     @property
     def stage(self) -> Stage:
         """The stage on screen."""
-        return next((stage for stage in self.section.begun if stage.key == self._stage), self.section.current)
+        stage = self.section.stages.get(self._stage)
+        return stage if stage and (stage.matches or stage is self.section.main) else self.section.current
 
     @property
     def schedule(self) -> Schedule:
