@@ -59,12 +59,12 @@ def evening_of(stage: Stage) -> int | None:
 
 
 def read_rules(stored: Any) -> Rules:
-    """For a decoder: the model knows that a stage has rules, and only this registry knows which there are."""
+    """Decodes a stage's stored rules. The model knows that there are rules, but only this registry knows which."""
     rules: Rules = msgspec.convert(stored, _ANY_RULES)
     return rules
 
 
 def criterion_of(code: str) -> Criterion:
-    found = _OWN_CRITERIA.get(code) or known(code)
-    assert found, code
-    return found
+    criterion = _OWN_CRITERIA.get(code) or known(code)
+    assert criterion, code
+    return criterion

@@ -36,6 +36,8 @@ def pairs_from(
         raise Refusal(
             f"The pairing engine has a fault of its own in round {round} ({why}); pair or check that round by hand."
         ) from None
-    found = sorted((pair["board"], pair["w"], pair["b"]) for one in brackets if one for pair in one["pairs"])
-    pairs = [(order[white - 1], order[black - 1] if black else None) for _, white, black in found]
+    boards = sorted(
+        (pair["board"], pair["w"], pair["b"]) for bracket in brackets if bracket for pair in bracket["pairs"]
+    )
+    pairs = [(order[white - 1], order[black - 1] if black else None) for _, white, black in boards]
     return pairs if len(pairs) == (len(present) + 1) // 2 else None

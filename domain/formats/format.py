@@ -21,7 +21,7 @@ Check = Callable[[Stage, int, list[int] | None], list[Seats]]
 
 
 class FormatRules(Record, Rules, frozen=True, kw_only=True, tag_field="format"):
-    """Its tag is the format's name in files."""
+    """The base of a format's rules. A subclass's tag is the format's name in files."""
 
 
 class TrfNotation(Struct, frozen=True, kw_only=True):
@@ -31,13 +31,13 @@ class TrfNotation(Struct, frozen=True, kw_only=True):
     code: Callable[[Stage], str]
     #: The rounds that are planned, given the number of players.
     rounds: Callable[[Stage, int], int] = lambda stage, _: stage.setup.rounds
-    #: Its own records, given the starting order.
+    #: The format's own records, given the starting order.
     records: Callable[[Stage, Sequence[int]], list[str]] = lambda *_: []
     #: The cell of a round in which a player was the odd one out.
     bye: str = "U"
     #: The starting order, where it is not by rating, title and name.
     order: Callable[[Stage], list[int]] | None = None
-    #: Those of the format's rules that decide the table, but have no record.
+    #: The names of the rules that decide the standings but have no TRF record.
     table_rules: tuple[str, ...] = ()
 
 
@@ -48,9 +48,9 @@ class Format(Struct, frozen=True, kw_only=True):
     evenings: Schedule | None = None
     #: The criteria that come before the organiser's tie-breaks.
     ranking: tuple[str, ...]
-    #: Those of them that are its own, by their codes.
+    #: The criteria that only this format has, by their codes.
     criteria: Mapping[str, Criterion] = {}
-    #: Beyond those that every format has.
+    #: The settings that it adds to those of every format.
     settings: tuple[Setting, ...]
     player_fields: tuple[str, ...] = ()
     #: Whether the organiser chooses the number of rounds. If not, the field decides it.
@@ -59,9 +59,9 @@ class Format(Struct, frozen=True, kw_only=True):
     has_uneven_attendance: bool = False
     #: What the standings call a player's total.
     total_heading: str = "Points"
-    #: The criterion that gives that total.
+    #: The criterion that gives a player's total.
     total: str = "points"
-    #: The games that it can be a later stage of.
+    #: The games in which this format can be a later stage.
     follows_in: tuple[GameName, ...] = ("backgammon", "chess")
     #: Up to this many players the crosstable has a column for each opponent, in place of each round.
     grid_up_to: int = 0

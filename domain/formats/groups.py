@@ -31,16 +31,16 @@ _FIXED = "In groups everyone meets everyone, so there is nothing to repair; ente
 
 
 class GroupsRules(RoundRobinRules, frozen=True, kw_only=True, tag="groups"):
-    #: None gives groups of about four.
+    #: The number of groups. None gives groups of about four.
     groups: Annotated[int, Meta(ge=1, le=_MOST)] | None = None
     seeding: Seeding = "rating"
 
 
 def _snake(order: list[int], groups: int) -> dict[str, list[int]]:
-    """A, B, C, C, B, A, A and so on."""
-    there = ascii_uppercase[:groups]
-    letters = there + there[::-1]
-    return {own: [number for at, number in enumerate(order) if letters[at % len(letters)] == own] for own in there}
+    """The players of each group, dealt out in the order A, B, C, C, B, A, A and so on."""
+    names = ascii_uppercase[:groups]
+    letters = names + names[::-1]
+    return {name: [number for at, number in enumerate(order) if letters[at % len(letters)] == name] for name in names}
 
 
 def _plan(stage: Stage) -> Change:
@@ -53,17 +53,19 @@ def _plan(stage: Stage) -> Change:
     if wanted > len(order) // 2:
         raise Refusal(f"{len(order)} players cannot make {wanted} groups of two or more.")
     groups, rounds = _snake(order, wanted), dict[int, list[Seats]]()
-    for own in groups.values():
-        for round, pairs in enumerate(berger(len(own) + len(own) % 2, rules.cycles), 1):
-            rounds.setdefault(round, []).extend(seats(own, pairs))
+    for field in groups.values():
+        for round, pairs in enumerate(berger(len(field) + len(field) % 2, rules.cycles), 1):
+            rounds.setdefault(round, []).extend(seats(field, pairs))
     if len(rounds) > limits.ROUNDS:
         raise Refusal(f"These groups would take {len(rounds)} rounds, and the limit is {limits.ROUNDS}.")
     matches: list[Match] = []
     for round, seated in rounds.items():
         matches += seat(stage, round, seated, stage.event.next_id + len(matches))
-    facts: list[Fact] = [entrant_changed(stage, number, group=name) for name, own in groups.items() for number in own]
+    facts: list[Fact] = [
+        entrant_changed(stage, number, group=name) for name, field in groups.items() for number in field
+    ]
     facts += [stage_changed(stage, {"rounds": len(rounds)}), seeded(stage, order), paired(stage, matches)]
-    together = (two for two in stage.forbidden() if any(two <= set(own) for own in groups.values()))
+    together = (two for two in stage.forbidden() if any(two <= set(field) for field in groups.values()))
     notes = [f"{both(stage, sorted(two))} are in one group, and must meet." for two in together]
     what = f"{count(wanted, 'group')} of {len(order)} players in all, over {count(len(rounds), 'round')}."
     return Change(f"Paired {what}", facts, notes=notes, proposal=capital(what))
@@ -79,9 +81,9 @@ def _mend(stage: Stage) -> Change:
             raise Refusal("No group has a free place; unpair them to enter another player.")
         letters = [entrant.group for entrant in trial.entrants.values()]
         group = min(sorted(trial.entrants[bye.players[0]].group for bye in byes), key=letters.count)
-        own = [bye for bye in byes if trial.entrants[bye.players[0]].group == group]
+        group_byes = [bye for bye in byes if trial.entrants[bye.players[0]].group == group]
         facts = [entrant_changed(trial, number, group=group)]
-        joined = [*facts, *in_place_of_the_bye(trial, number, own, letters.count(group))]
+        joined = [*facts, *in_place_of_the_bye(trial, number, group_byes, letters.count(group))]
         change += Change(facts=joined, notes=[f"{stage.name(number)} joins group {group}."])
         change += Change(facts=for_leavers(after(trial, joined)))
     return change

@@ -35,7 +35,7 @@ def drawn_lines(flight: Stage, numbers: list[int]) -> list[Seat]:
 
 
 def _without_clashes(flight: Stage, lines: list[Seat]) -> list[Seat]:
-    """The same byes, with the others paired anew if the lot gave a rematch or a forbidden pair."""
+    """The lines with the same byes, and the players paired anew if the lot gave a rematch or a forbidden pair."""
     met = {frozenset(match.players) for match in all_matches(flight.lead).values() if match.was_played}
     avoided = flight.forbidden() | met
 
@@ -54,24 +54,19 @@ def _without_clashes(flight: Stage, lines: list[Seat]) -> list[Seat]:
     # Those with a bye may swap in too: each bye is a line that anyone can take at a small cost.
     byes = range(len(taken), 2 * len(taken) - len(opposed))
     costs |= {(a, bye): int(taken[a] in opposed) for a in range(len(taken)) for bye in byes}
-    found = cheapest_matching(costs)
-    paired = iter([lines[taken[index]] for a, b in found if b not in byes for index in (a, b)])
-    alone = iter([lines[taken[a]] for a, b in found if b in byes])
+    pairs = cheapest_matching(costs)
+    paired = iter([lines[taken[index]] for a, b in pairs if b not in byes for index in (a, b)])
+    alone = iter([lines[taken[a]] for a, b in pairs if b in byes])
     return [None if line is None else next(paired if at in opposed else alone) for at, line in enumerate(lines)]
 
 
 def _intake(flight: str, label: str, kind: Kind, hint: str = "") -> Setting:
-    drawn = f"The {flight} is drawn; unpair it first."
-    return of_stage(
-        "intake.rule",
-        label,
-        kind,
-        hint,
-        flight.replace("-", "_"),
-        flight,
-        locked=lambda stage: drawn if (own := stage.flight(flight)) and own.matches else None,
-        group=Group.USUAL,
-    )
+    def once_drawn(stage: Stage) -> str | None:
+        existing = stage.flight(flight)
+        return f"The {flight} is drawn; unpair it first." if existing and existing.matches else None
+
+    key = flight.replace("-", "_")
+    return of_stage("intake.rule", label, kind, hint, key, flight, locked=once_drawn, group=Group.USUAL)
 
 
 def lengths(flight: str, label: str) -> Setting:

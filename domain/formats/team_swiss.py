@@ -32,7 +32,7 @@ class TeamSwissRules(FormatRules, frozen=True, kw_only=True, tag="team-swiss"):
     second_score: bool = True
     seeding: Literal["rating", "entry"] = "rating"
     first_colour: Literal["lot", "white", "black"] = "lot"
-    #: What the lot gave, if it was drawn.
+    #: The first colour that the lot gave, if it was drawn.
     drawn_colour: Literal["white", "black"] | None = None
 
     def afresh(self) -> Self:
@@ -44,7 +44,8 @@ def _code(stage: Stage) -> str:
     parts = ["FIDE_TEAM"]
     if rules.preferences != "none" and stage.conventions.colours:
         parts.append(f"TYPE{rules.preferences}")
-    return "_".join([*parts, scoring.primary, scoring.secondary] if rules.second_score else [*parts, scoring.primary])
+    scores = [scoring.primary, scoring.secondary] if rules.second_score else [scoring.primary]
+    return "_".join([*parts, *scores])
 
 
 def _records(stage: Stage, _: Sequence[int]) -> list[str]:
@@ -57,12 +58,15 @@ def _cell(stage: Stage, met: Encounter, board: int, start: team_trf.Numbers) -> 
     if not met.opponent or result is None:
         return "0000 - Z"
     colour = "w" if met.first == (colours[board] == "W") else "b"
-    mark = "0=1"[result.played(0 if met.first else 1)[board]] if met.kind == "played" else "-+"[met.outcome == WIN]
+    if met.kind == "played":
+        mark = "0=1"[result.played(0 if met.first else 1)[board]]
+    else:
+        mark = "+" if met.outcome == WIN else "-"
     return f"{(start[met.opponent] - 1) * len(colours) + board + 1:4} {colour} {mark}"
 
 
 def _as_trf(stage: Stage, round: int) -> str:
-    """With one stand-in on each board, since who played has no say in the pairing and may not be known."""
+    """The stage as a TRF for the engine. Each board has a stand-in, since who played has no say in the pairing."""
     start, size = {team: at for at, team in enumerate(stage.seeding, 1)}, stage.conventions.boards or 0
     lines = ["012 Event", f"142 {stage.setup.rounds}", f"192 {_code(stage)}", *_records(stage, ())]
     lines += team_trf.rule_lines(stage)
@@ -87,7 +91,7 @@ def _pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
 
 
 def _prepare(stage: Stage) -> list[Fact]:
-    """The starting order and the first colour."""
+    """The facts that settle the starting order and the first colour before a round is paired."""
     # A team that has been removed may have had the lowest rating, which the unrated count as.
     is_seeded = stage.seeding or not stage.is_first
     facts = [] if is_seeded else new_ratings(stage.section)

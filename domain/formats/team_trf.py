@@ -37,9 +37,8 @@ def team_line(stage: Stage, card: Scorecard, number: int, rank: int, roster: Seq
     team, scores = stage.person(card.number), [card.points / POINT, card.by_other_score().points / POINT]
     match_points, game_points = scores if stage.setup.scoring.primary == "MP" else scores[::-1]
     about = f"{plain_name(team.name):{NAME_WIDTH}.{NAME_WIDTH}} {'':5} {round(team.rating or 0):6}"
-    return f"310 {number:3} {about} {_points(match_points):>6} {_points(game_points):>6} {rank:3} " + "".join(
-        f" {n:4}" for n in roster
-    )
+    players = "".join(f" {player:4}" for player in roster)
+    return f"310 {number:3} {about} {_points(match_points):>6} {_points(game_points):>6} {rank:3} {players}"
 
 
 def _forfeit_line(match: Match, start: Numbers) -> str:

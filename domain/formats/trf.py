@@ -16,7 +16,7 @@ _BOOKED = {"half": "H", "full": "F"}
 
 
 def first_colour_had(stage: Stage, order: Sequence[int]) -> Literal["white", "black"] | None:
-    """What the top seed had in round 1, or would have had but for a bye."""
+    """The colour that the top seed had in round 1, or would have had but for a bye."""
     seated = [(number, match) for number in order if (match := stage.match_of(number, 1))]
     for at, (number, match) in enumerate(seated):
         if not match.is_bye:
@@ -29,7 +29,7 @@ def plain_name(name: str) -> str:
 
 
 def _in_four(points: float) -> str:
-    """A fifth character would push every later column aside, so -10 and 100 lose their decimal."""
+    """Points in four characters. A fifth would push every later column aside, so -10 and 100 lose their decimal."""
     return f"{points:4.1f}" if -10 < points < 100 else f"{points:4.0f}"
 
 
@@ -40,7 +40,7 @@ def _games(met: Encounter) -> tuple[int | None, ...]:
 
 
 def total(stage: Stage, card: Scorecard) -> float:
-    """A file's total includes the first game of a match that is still going on."""
+    """A player's total for a TRF, which includes the finished games of a match that is still going on."""
     scoring = stage.setup.scoring
     worth = {WIN: scoring.win, DRAW: scoring.draw, LOSS: scoring.loss}
     early = [game for met in card.encounters if met.kind == "open" for game in _games(met) if game is not None]
@@ -48,7 +48,7 @@ def total(stage: Stage, card: Scorecard) -> float:
 
 
 def _cells(met: Encounter, notation: TrfNotation, start: Mapping[int, int], width: int) -> list[str]:
-    """A round in so many columns. In a single one, a match has its first colour and its winner."""
+    """A player's round as `width` cells. In a single cell, a match shows its first colour and its overall result."""
     if met.match is None or met.opponent is None:
         return [f"0000 - {notation.bye if met.kind == 'bye' else _BOOKED.get(met.kind, 'Z')}"] * width
     unrated = met.match.result and met.match.result.unrated
@@ -78,7 +78,7 @@ def player_lines(
     width: int,
     ratings: Mapping[int, int | None] | None = None,
 ) -> list[str]:
-    """`width` is the number of columns to a round. Pairing needs no ratings."""
+    """The 001 record of each player. `width` is the number of columns to a round. Pairing needs no ratings."""
     start, paired = {number: at for at, number in enumerate(order, 1)}, stage.paired
     lines = []
     for number in order:
@@ -127,7 +127,7 @@ def adjustment_line(points: float, round: int, start: int) -> str:
 
 def _adjustment_lines(stage: Stage, order: Sequence[int], width: int) -> list[str]:
     return [
-        adjustment_line(one.points, one.round * width, start)
+        adjustment_line(adjustment.points, adjustment.round * width, start)
         for start, number in enumerate(order, 1)
-        for one in stage.entrants[number].adjustments
+        for adjustment in stage.entrants[number].adjustments
     ]

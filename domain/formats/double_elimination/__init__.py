@@ -29,7 +29,7 @@ from domain.settings.setting import of_stage
 from domain.settings.shared import shared
 from domain.settings.teams import TEAM_MATCHES
 
-#: By how many rounds they come after the last of the upper bracket.
+#: The titles of the finals, by how many rounds each comes after the last of the upper bracket.
 _FINALS = {
     0: RoundTitle("upper final", stands_alone=True),
     1: RoundTitle("final"),
@@ -40,7 +40,7 @@ _FINALS = {
 class DoubleEliminationRules(BracketRules, frozen=True, kw_only=True, tag="double-elimination"):
     #: The first final decides, whoever wins it.
     single_final: bool = False
-    #: These are the lower bracket's rules.
+    #: Whether the flight with these rules is the lower bracket.
     lower: bool = False
 
     def round_title(self, round: int, lines: int) -> RoundTitle | None:
@@ -58,7 +58,7 @@ def _upper_rounds(stage: Stage) -> int:
 
 
 def _losers(stage: Stage, round: int) -> list[Seat]:
-    """A bye has a loser's line too, which stays empty unless a latecomer takes the bye line."""
+    """The seats of a round's losers. A bye has one too, which stays empty unless a latecomer takes the bye line."""
     return [Feed("loser", match.id) for match in flight_matches(stage) if match.round == round]
 
 
@@ -70,7 +70,7 @@ def _crossed(losers: list[Seat], round: int) -> list[Seat]:
 
 
 def _lower_bracket(stage: Stage, lower: Stage) -> list[Match]:
-    """Its survivors meet one another, and then the upper bracket's next losers, by turns."""
+    """The lower bracket's matches. By turns, its survivors meet one another and the upper bracket's next losers."""
     matches: list[Match] = []
     survivors = _losers(stage, 1)
     if len(survivors) == 1:
@@ -94,7 +94,7 @@ def _rest_of_the_draw(stage: Stage, lower: Stage) -> Fact:
 
 
 def _second_final(stage: Stage, notes: list[str]) -> Iterator[Fact]:
-    """It exists just as long as the final stands as the upper bracket's winner's first loss."""
+    """Adds or removes the second final, which is due when the upper bracket's winner has lost the first."""
     upper_rounds = _upper_rounds(stage)
     final, *second = (match for match in flight_matches(stage) if match.round > upper_rounds)
     is_first_loss = final.winner is not None and final.winner == final.second
@@ -107,7 +107,7 @@ def _second_final(stage: Stage, notes: list[str]) -> Iterator[Fact]:
     elif second and not is_due:
         notes.append("There is no second final.")
         if stage.matches[second[0].id].result:
-            # Clearing it first is what makes the organiser be asked.
+            # The result is cleared first, so that the organiser is asked before it is lost.
             yield result_set(second[0], None)
         yield paired(stage, removed=[stage.matches[second[0].id]])
 

@@ -10,7 +10,7 @@ from domain.model.scorecard import Scorecard
 
 @remembered
 def _final_round(stage: Stage) -> int:
-    """That of the first final: one more than the upper bracket needs for its lines."""
+    """The round of the first final: one more than the upper bracket needs for its lines."""
     return (2 * sum(match.round == 1 for match in stage.matches.values())).bit_length()
 
 
@@ -22,24 +22,24 @@ def _deciding_flight(stage: Stage, card: Scorecard) -> Stage:
 
 
 def _left_in(card: Scorecard, lower: Stage) -> int:
-    """The round after a leaver's last real match there. Empty lines carry them no further."""
-    own = [met for met in card.encounters if met.match and met.match.stage == lower.key]
-    return max((met.round + 1 for met in own if met.opponent and met.outcome == WIN), default=own[0].round)
+    """The round after a leaver's last win in the lower bracket. Empty lines carry them no further."""
+    rounds = [met for met in card.encounters if met.match and met.match.stage == lower.key]
+    return max((met.round + 1 for met in rounds if met.opponent and met.outcome == WIN), default=rounds[0].round)
 
 
 def _depth(field: Scoreboard, card: Scorecard) -> float | None:
     stage = field.stage
     flight = _deciding_flight(stage, card)
-    came = reach(card, flight.key)
-    if came is None:
+    reached = reach(card, flight.key)
+    if reached is None:
         return None
     if flight is not stage:
-        return came.depth if card.entrant.left is None else min(came.depth, _left_in(card, flight))
-    if came.round >= _final_round(stage):
-        return flight_matches(stage.flights[-1])[-1].round + 1 + came.depth - _final_round(stage)
+        return reached.depth if card.entrant.left is None else min(reached.depth, _left_in(card, flight))
+    if reached.round >= _final_round(stage):
+        return flight_matches(stage.flights[-1])[-1].round + 1 + reached.depth - _final_round(stage)
     # The unbeaten stand just ahead of those who are in the round that a loss would drop them to.
-    drops_to = max(1, 2 * (came.round - 1))
-    return drops_to + 0.75 if came.still_in else drops_to
+    drops_to = max(1, 2 * (reached.round - 1))
+    return drops_to + 0.75 if reached.still_in else drops_to
 
 
 def _explain(field: Scoreboard, card: Scorecard) -> str:

@@ -36,7 +36,7 @@ FEWEST_FOR_OUR_PAIRER = 30
 class DutchRules(FormatRules, frozen=True, kw_only=True, tag="dutch"):
     baku: bool = False
     first_colour: Literal["lot", "white", "black"] = "lot"
-    #: What the lot gave, if it was drawn.
+    #: The first colour that the lot gave, if it was drawn.
     drawn_colour: Literal["white", "black"] | None = None
 
     def afresh(self) -> Self:
@@ -44,17 +44,18 @@ class DutchRules(FormatRules, frozen=True, kw_only=True, tag="dutch"):
 
 
 def _last_of_group_a(stage: Stage, order: Sequence[int]) -> int | None:
-    """The upper half of the first round's field, made even. Its last player stays so, whoever joins (C.04.7)."""
+    """The last player of round 1's upper half, made even. They stay the last, whoever joins later (C.04.7)."""
     kept = [number for number in order if stage.entrants[number].ends_group_a]
     expected = {number for number, entrant in stage.entrants.items() if entrant.active and not entrant.is_booked_off(1)}
     in_round_1 = stage.seating.get(1) or expected
     field = [number for number in order if number in in_round_1]
     is_settled = kept and (stage.paired or stage.section.setup.imported)
-    return next(reversed(kept if is_settled else field[: 2 * ceil(len(field) / 4)]), None)
+    group_a = kept if is_settled else field[: 2 * ceil(len(field) / 4)]
+    return group_a[-1] if group_a else None
 
 
 def _acceleration(stage: Stage, order: Sequence[int], width: int) -> list[str]:
-    """Group A gets a virtual win, and then half of one."""
+    """The TRF records of Baku acceleration: group A gets a virtual win, and in later rounds half of one."""
     if (last := _last_of_group_a(stage, order)) is None:
         return []
     last_of_group_a = order.index(last) + 1
@@ -68,7 +69,7 @@ def _acceleration(stage: Stage, order: Sequence[int], width: int) -> list[str]:
 
 
 def _records(stage: Stage, order: Sequence[int], width: int = 0) -> list[str]:
-    """`width` is the number of columns to a round, where that is not one for each game."""
+    """The records of first colour and acceleration. `width` is the columns to a round, if not one for each game."""
     rules, lines = stage.rules(DutchRules), []
     if rules.first_colour != "lot":
         lines += [f"152 {rules.first_colour[0].upper()}", f"XXC {rules.first_colour}1"]
@@ -97,9 +98,9 @@ def _give_summed_scores(stage: Stage, tournament: dict[str, Any]) -> None:
 
 
 def _above_the_bye(stage: Stage, round: int) -> list[str]:
-    """The engine gives the bye a score of -1, and fails on a player who has no more than that.
+    """Records that give everyone the same bonus, if a penalty has left a player on -1 or less.
 
-    The same bonus for everyone lifts them above it, and moves nobody against anybody else.
+    The engine gives the bye a score of -1, and fails on a player who has no more than that.
     """
     penalised = [number for number in stage.seeding if stage.entrants[number].adjustments]
     lowest = min((scorecard(stage, number, round - 1).points / POINT for number in penalised), default=0)
@@ -123,7 +124,7 @@ def ask_gacrux(stage: Stage, round: int, numbers: list[int]) -> list[Seats] | No
 
 
 def ask_our_pairer(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
-    """Raises `Unproven` rather than give anything but gacrux's answer."""
+    """The round as gacrux would pair it, from Rondel's own pairer. Raises `Unproven` if that is not certain."""
     from domain.formats.dutch import tuned
 
     initial = stage.rules(DutchRules).first_colour
@@ -152,13 +153,15 @@ def _pair_by_gacrux(stage: Stage, round: int, numbers: list[int]) -> list[Seats]
 
 
 def _prepare(stage: Stage) -> list[Fact]:
-    """The starting order and the first colour."""
+    """The facts that settle the starting order, the first colour and Baku's group A before a round is paired."""
     facts: list[Fact] = []
     if (order := tuple(starting_order(stage))) != stage.seeding:
         facts.append(seeded(stage, order))
     rules = stage.rules(DutchRules)
     had = trf.first_colour_had(stage, order)
-    if rules.first_colour == "lot" or (rules.first_colour == rules.drawn_colour != had and had and stage.paired == 1):
+    was_drawn = rules.first_colour == rules.drawn_colour
+    round_1_differs = stage.paired == 1 and had is not None and had != rules.first_colour
+    if rules.first_colour == "lot" or (was_drawn and round_1_differs):
         colour = had or lot(stage, "colour").choice(("white", "black"))
         facts.append(stage_changed(stage, {"rules.first_colour": colour, "rules.drawn_colour": colour}))
     if rules.baku:

@@ -14,7 +14,7 @@ _KNOWN_RECORDS = ("142", "XXR", "162", "152", "XXC", "250", "260")
 
 
 def _require_usual_scoring(stage: Stage) -> None:
-    """The two pairers have been compared under no other."""
+    """Raises `Unproven` for a scoring under which the two pairers have not been compared."""
     scoring = stage.setup.scoring
     in_half_points = all(points % 0.5 == 0 for points in (scoring.win, scoring.draw, scoring.bye))
     in_order = 0 == scoring.loss < scoring.draw < scoring.win and 0 <= scoring.bye <= scoring.win
@@ -23,7 +23,7 @@ def _require_usual_scoring(stage: Stage) -> None:
 
 
 def _virtual_points(stage: Stage, records: Sequence[str]) -> VirtualPoints:
-    """From the very records that gacrux would get, so that the two cannot differ over an acceleration."""
+    """The virtual points, read from the records that gacrux would get so that the two pairers cannot differ."""
     virtual: dict[tuple[int, int], int] = {}
     for record in records:
         if record.startswith("250"):
@@ -37,7 +37,7 @@ def _virtual_points(stage: Stage, records: Sequence[str]) -> VirtualPoints:
 
 
 def pair(stage: Stage, round: int, numbers: list[int], records: Sequence[str], initial: Colour) -> list[Seats]:
-    """`records` are those that would steer gacrux. Raises `Unproven` rather than give anything but its answer."""
+    """The round as gacrux would pair it under these TRF `records`. Raises `Unproven` if that is not certain."""
     if unknown := [record[:3] for record in records if not record.startswith(_KNOWN_RECORDS)]:
         raise Unproven(f"the event has a record {unknown[0]}")
     _require_usual_scoring(stage)

@@ -38,7 +38,7 @@ class FairPairRules(FormatRules, frozen=True, tag="fairpair"):
 
 
 def _barred(stage: Stage, order: list[int]) -> set[Pair]:
-    """Pairs of places in the order, where the place after the last is the bye.
+    """The pairs that must not meet, as places in the order. The place after the last is the bye.
 
     Rounds that are added later must avoid the pairs and byes of those before.
     """
@@ -91,10 +91,10 @@ _CLOCKS = of_section(
 
 class _Tempos(Setting, frozen=True):
     def facts(self, stage: Stage, value: Any) -> list[Fact]:
-        """Where no clocks were ever set, they are those of the round's length."""
-        own, facts = stage.conventions, super().facts(stage, value)
-        if value and not own.clocks:
-            facts += _CLOCKS.facts(stage, ROUND_LENGTHS[own.round_length]["clocks"])
+        """Turning tempos on also sets the clocks of the round's length, if no clocks are set."""
+        conventions, facts = stage.conventions, super().facts(stage, value)
+        if value and not conventions.clocks:
+            facts += _CLOCKS.facts(stage, ROUND_LENGTHS[conventions.round_length]["clocks"])
         return facts
 
 

@@ -49,8 +49,9 @@ def to_swap(matches: Sequence[Match], new: set[int]) -> set[int]:
                 turnable.setdefault(player, []).append(match.id)
     turned: set[int] = set()
 
-    def shed(start: int, sign: int, only_new: bool) -> bool:
+    def shed(start: int, only_new: bool) -> bool:
         """Passes one surplus colour along a chain of matches to someone who is short of it."""
+        sign = 1 if lead[start] > 0 else -1
         paths, queue = {start: list[int]()}, [start]
         for player in queue:
             if lead[player] * sign < 0 or (lead[player] == 0 and abs(lead[start]) > 2):
@@ -69,6 +70,6 @@ def to_swap(matches: Sequence[Match], new: set[int]) -> set[int]:
         return False
 
     for only_new in (True, False):
-        while any(abs(lead[p]) > 1 and shed(p, 1 if lead[p] > 0 else -1, only_new) for p in lead):
+        while any(abs(lead[player]) > 1 and shed(player, only_new) for player in lead):
             pass
     return turned

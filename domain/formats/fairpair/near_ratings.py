@@ -23,11 +23,11 @@ def schedule(ratings: Sequence[float], rounds: int, barred: Collection[Pair], lo
     search = _Search(ratings, rounds, barred, lot)
     search.start()
     search.improve()
-    found = [[(a, b) for a, b in enumerate(partner) if a < b] for partner in search.partners]
+    plan = [[(a, b) for a, b in enumerate(partner) if a < b] for partner in search.partners]
     if len(ratings) % 2:
         # The lowest rated sits out first.
-        found.sort(key=lambda pairs: -next(a for a, b in pairs if b == len(ratings)))
-    return found
+        plan.sort(key=lambda pairs: -next(a for a, b in pairs if b == len(ratings)))
+    return plan
 
 
 class _Search:
@@ -52,12 +52,12 @@ class _Search:
     def cost(self, a: int, b: int) -> int:
         if b == len(self.ratings):
             return 0
-        # The factor leaves room below for the lot.
+        # The factor makes any rating gap outweigh the random noise that breaks ties.
         gap = (self.ratings[a] - self.ratings[b]) * 1000
         return gap + _FORBIDDEN if (a, b) in self.barred else gap
 
     def start(self) -> None:
-        """Any complete schedule: blocks of neighbours that play among themselves, which can never get stuck."""
+        """Makes a first complete schedule from blocks of neighbours who play among themselves, which cannot fail."""
         block = self.rounds + 2 - self.rounds % 2
         # The last block holds the bye and all who sit out.
         last = max(0, min(self.size - block, min(self.sit_out) // 2 * 2))
@@ -111,10 +111,10 @@ class _Search:
 
     def _solve(self, partner: list[int], window: range) -> None:
         players = dict.fromkeys(a for a in window if partner[a] in window)
-        own = [(a, partner[a]) for a in players if a < partner[a]]
+        current = [(a, partner[a]) for a in players if a < partner[a]]
         used, noise = self.used, self.lot.getrandbits
-        used.difference_update(own)
-        costs = {(a, b): self.cost(a, b) + noise(4) for a, b in own}
+        used.difference_update(current)
+        costs = {(a, b): self.cost(a, b) + noise(4) for a, b in current}
         for a in players:
             for b, cost in self.near[a].items():
                 if b in players and (a, b) not in used:

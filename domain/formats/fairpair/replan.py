@@ -15,7 +15,7 @@ from domain.model.facts.matches import Paired, paired
 from domain.model.match import Match
 from domain.schedules.seating import Seats, available, end_abandoned, seat, update_terms
 
-# From the heaviest down; a rating gap weighs less than any of them.
+# Costs, from the heaviest down; a rating gap weighs less than any of them.
 _SECOND_BYE = 10**12
 _NEW_MATCH = 10**8
 
@@ -53,8 +53,8 @@ def _outdated_forms(before: Stage, now: Stage) -> list[int]:
 
 def _form(stage: Stage, number: int) -> list[Match | None]:
     """What is printed on a player's form: their matches, without ids or results."""
-    own = (stage.match_of(number, round) for round in range(1, stage.setup.rounds + 1))
-    return [replace(match.with_result(None), id=0) if match and match.second else None for match in own]
+    matches = (stage.match_of(number, round) for round in range(1, stage.setup.rounds + 1))
+    return [replace(match.with_result(None), id=0) if match and match.second else None for match in matches]
 
 
 def _mend_round(stage: Stage, round: int) -> Paired | None:
@@ -73,20 +73,20 @@ def _mend_round(stage: Stage, round: int) -> Paired | None:
     if all(match.is_bye for match in movable) and len(free) < 2:
         return None
 
-    found = [(free[a], free[b]) for a, b in cheapest_matching(_costs(stage, round, free, sound)) if b < len(free)]
-    has_opponent = {number for pair in found for number in pair}
-    pairs: list[Seats] = [*found, *((number, None) for number in free if number not in has_opponent)]
+    matched = [(free[a], free[b]) for a, b in cheapest_matching(_costs(stage, round, free, sound)) if b < len(free)]
+    has_opponent = {number for pair in matched for number in pair}
+    pairs: list[Seats] = [*matched, *((number, None) for number in free if number not in has_opponent)]
 
     wanted = {frozenset(filter(None, pair)) for pair in pairs}
     gone = [match for match in movable if frozenset(match.players) not in wanted]
-    there = {frozenset(match.players) for match in movable}
-    added = [pair for pair in pairs if frozenset(filter(None, pair)) not in there]
+    existing = {frozenset(match.players) for match in movable}
+    added = [pair for pair in pairs if frozenset(filter(None, pair)) not in existing]
     taken = {match.board for match in matches} - {match.board for match in gone}
     return paired(stage, seat(stage, round, added, stage.event.next_id, taken), gone)
 
 
 def _costs(stage: Stage, round: int, free: list[int], sound: list[Match]) -> dict[Pair, int]:
-    """Between places in `free`, where the place after the last is the bye. Keeping a sound match costs nothing."""
+    """The cost of each pair of places in `free`. The place after the last is the bye, and a sound match costs 0."""
     at, forbidden = {number: index for index, number in enumerate(free)}, stage.forbidden()
     costs = {}
     for match in sound:

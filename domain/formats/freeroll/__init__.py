@@ -43,7 +43,7 @@ def _pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
     bye_score = players * spread**2
     bye_again = bye_score * (spread + 1)
     rematch = bye_again * (round + 1)
-    byes = [bye_again * card.byes + bye_score * (own - score[-1]) for card, own in zip(cards, score, strict=True)]
+    byes = [bye_again * card.byes + bye_score * (points - score[-1]) for card, points in zip(cards, score, strict=True)]
     byes = byes if players % 2 else []
 
     clashes = [set(others) for others in met]
@@ -59,16 +59,16 @@ def _pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
     costs |= {(a, players): byes[a] for a in rest if byes}
     allowed = {edge: cost for edge, cost in costs.items() if edge not in barred}
 
-    found = None
+    pairs = None
     if small:
         fresh = {edge: cost for edge, cost in allowed.items() if cost < bye_again}
-        found = _looking_ahead(size, fresh, stage.setup.rounds - round, draw)
-    found = found or settled + cheapest_matching(allowed)
-    if len(found) < size // 2:
+        pairs = _looking_ahead(size, fresh, stage.setup.rounds - round, draw)
+    pairs = pairs or settled + cheapest_matching(allowed)
+    if len(pairs) < size // 2:
         needed = cheapest_matching({edge: int(edge in barred) for edge in costs})
         raise blame_forbidden(stage, ((order[a], order[b]) for a, b in needed if (a, b) in barred), f"Round {round}")
-    found.sort(key=lambda two: (two[1] == players, -score[two[0]], -score[two[1] % players], two))
-    return [(order[a], order[b] if b < players else None) for a, b in found]
+    pairs.sort(key=lambda two: (two[1] == players, -score[two[0]], -score[two[1] % players], two))
+    return [(order[a], order[b] if b < players else None) for a, b in pairs]
 
 
 def _looking_ahead(size: int, fresh: dict[Pair, int], later: int, draw: Random) -> list[Pair] | None:

@@ -27,12 +27,12 @@ def disjoint_rounds(size: int, edges: Iterable[Pair], rounds: int, lot: Random) 
             free[at[a]] |= 1 << at[b]
             free[at[b]] |= 1 << at[a]
         try:
-            found = _search(free, rounds, _STEPS + 4 * size * rounds)
+            chosen = _search(free, rounds, _STEPS + 4 * size * rounds)
         except _OutOfSteps:
             continue
-        if found is None:
+        if chosen is None:
             return None
-        pairs = [(min(order[a], order[b]), max(order[a], order[b])) for a, b in found]
+        pairs = [(min(order[a], order[b]), max(order[a], order[b])) for a, b in chosen]
         return [pairs[start : start + size // 2] for start in range(0, len(pairs), size // 2)]
     return None
 
@@ -69,7 +69,8 @@ def _search(free: list[int], rounds: int, steps: int) -> list[Pair] | None:
             if min(bits.bit_count() for bits in free) < to_go or _has_odd_part(free):
                 return
             # The order of the rounds is immaterial, so take them by player 0's opponent.
-            a, unpaired, floor = 0, everyone, chosen[-half][1] if chosen else 0
+            a, unpaired = 0, everyone
+            floor = chosen[-half][1] if chosen else 0
             partners = [b for b in _members(free[0]) if b > floor]
             partners = partners[: max(0, len(partners) - to_go + 1)]
         for b in partners:
@@ -104,13 +105,13 @@ def by_rising_cost(size: int, costs: Mapping[Pair, int]) -> Iterator[list[Pair]]
     def offer(kept: list[Pair], barred: frozenset[Pair]) -> None:
         taken = {player for pair in kept for player in pair}
         rest = {pair: cost for pair, cost in costs.items() if pair not in barred and taken.isdisjoint(pair)}
-        found = cheapest_matching(rest)
-        if len(kept) + len(found) == size // 2:
-            heapq.heappush(queue, (sum(costs[pair] for pair in kept + found), next(ticket), kept, found, barred))
+        added = cheapest_matching(rest)
+        if len(kept) + len(added) == size // 2:
+            heapq.heappush(queue, (sum(costs[pair] for pair in kept + added), next(ticket), kept, added, barred))
 
     offer([], frozenset())
     while queue:
-        _, _, kept, found, barred = heapq.heappop(queue)
-        yield kept + found
-        for index, pair in enumerate(found[:-1]):
-            offer(kept + found[:index], barred | {pair})
+        _, _, kept, added, barred = heapq.heappop(queue)
+        yield kept + added
+        for index, pair in enumerate(added[:-1]):
+            offer(kept + added[:index], barred | {pair})

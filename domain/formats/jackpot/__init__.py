@@ -54,7 +54,7 @@ def _next_noun(stage: Stage) -> str:
 
 @remembered
 def _last_drawn_in(stage: Stage) -> dict[int, Stage]:
-    """For everyone who has had a line."""
+    """The latest jackpot of each player who has been drawn in one."""
     lines = ((flight, seat) for flight in stage.flights for match in flight.matches.values() for seat in match.seats)
     return {seat: flight for flight, seat in lines if isinstance(seat, int)}
 
@@ -65,7 +65,7 @@ def _playing(stage: Stage) -> set[int]:
 
 
 def _wants_a_line(stage: Stage, number: int) -> bool:
-    """Entering is signing up. Whoever has played must check in again, and keeps their turn until they are drawn."""
+    """Whether a player is signed up: at first by entering, and after being drawn by checking in again."""
     entrant, last = stage.entrants[number], _last_drawn_in(stage).get(number)
     if not entrant.active:
         return False
@@ -75,13 +75,13 @@ def _wants_a_line(stage: Stage, number: int) -> bool:
 
 
 def waiting(stage: Stage) -> list[int]:
-    """Those who have signed up for the next jackpot, in order of entry, and first those who have not played."""
-    found = [number for number in stage.entrants if _wants_a_line(stage, number) and number not in _playing(stage)]
-    return sorted(found, key=lambda number: number in _last_drawn_in(stage))
+    """The players signed up for the next jackpot, in order of entry, with those who have not played first."""
+    signed_up = [number for number in stage.entrants if _wants_a_line(stage, number) and number not in _playing(stage)]
+    return sorted(signed_up, key=lambda number: number in _last_drawn_in(stage))
 
 
 def _draw(stage: Stage, numbers: list[int]) -> Iterator[Fact]:
-    """Each fact is applied before the next is asked for."""
+    """The facts that draw the open jackpot. The caller must apply each before it takes the next."""
     setup = _next(stage)
     if setup.name not in stage.section.stages:
         yield StagesAdded(stage.section.number, (setup,))
@@ -93,10 +93,10 @@ def _draw(stage: Stage, numbers: list[int]) -> Iterator[Fact]:
 
 
 def _marks(stage: Stage, number: int, key: str, state: str) -> dict[str, str]:
-    """One check-in takes the place of all earlier ones, but a jackpot that was left stays left."""
+    """A player's flight marks with `key` set to `state`. Earlier check-ins go, but a jackpot once left stays left."""
     marks = stage.entrants[number].flights.items()
     drawn = {flight.key for flight in drawn_flights(stage)}
-    return {**{own: mark for own, mark in marks if mark == "out" and own in drawn}, key: state}
+    return {**{name: mark for name, mark in marks if mark == "out" and name in drawn}, key: state}
 
 
 class Jackpots(InBrackets):
@@ -127,7 +127,7 @@ class Jackpots(InBrackets):
             raise Refusal(f"{_next(stage).title} needs at least two players, and has {'one' if signed else 'none'}.")
 
     def propose(self, stage: Stage) -> Change:
-        """The open jackpot, with those who have signed up so far."""
+        """Draws the open jackpot with those who have signed up so far."""
         self.require_ready(stage)
         numbers, trial, facts = waiting(stage)[: _size(stage)], after(stage, []), list[Fact]()
         for fact in _draw(trial, numbers):
@@ -197,7 +197,7 @@ class Jackpots(InBrackets):
         return Change(f"{name} is checked in to {noun}: {signed} of {_size(stage)}.", [fact])
 
     def leave_flight(self, stage: Stage, number: int, flight: str) -> Change:
-        """They may check in to a later one, but are not put in it."""
+        """Takes a player out of a jackpot. They may check in to a later one, but are not put in it."""
         left = stage.flight(flight)
         if left is None or not left.has_seated(number):
             raise Refusal(f"{stage.name(number)} has no line in a flight called {flight}.")

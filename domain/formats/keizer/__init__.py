@@ -35,7 +35,7 @@ class _Season(OpenEnded):
     put_off = POSTPONING
 
     def repeats(self, stage: Stage, pairs: list[Seats]) -> list[str]:
-        """Only a rematch that comes too soon is worth a word."""
+        """Notes on repeated byes and on rematches that come too soon. Other rematches are usual in a season."""
         notes = []
         for first, second in pairs:
             recent = too_recent(stage, scorecard(stage, first), stage.paired + 1)
@@ -118,7 +118,7 @@ _EARNINGS = (
 
 
 def _rounds(stage: Stage, _: int) -> int:
-    """An open season has as many as have been paired."""
+    """The rounds of the season. An open-ended one has as many as have been paired."""
     return max(1, stage.paired) if stage.setup.rounds == limits.ROUNDS else stage.setup.rounds
 
 

@@ -9,17 +9,17 @@ from domain.model.event import Stage
 from domain.model.scorecard import Scorecard, colours, scorecards, white_lead
 from domain.schedules.seating import Seats, blame_forbidden
 
-# From the heaviest down. Colours that are left uneven cost 1 each.
+# Costs, from the heaviest down. Colours that are left uneven cost 1 each.
 _FORBIDDEN = 10**18
 _EARLY_REMATCH = 10**13
-#: Times the square of the rounds that it comes too soon, so that a forced rematch repeats the oldest game.
+#: A rematch costs this times the square of how many rounds early it is, so a forced one repeats the oldest game.
 _TOO_SOON = 10**6
-#: Times the square of the number of players who stand between the two.
+#: A pair costs this times the square of the number of players who stand between the two.
 _PLACE_GAP = 10
 
 
 def too_recent(stage: Stage, card: Scorecard, round: int) -> dict[int, int]:
-    """Those whom a player should not meet again yet, each with the round that they last met in."""
+    """The opponents whom a player should not meet again yet, each with the round that they last met in."""
     distance = stage.rules(KeizerRules).rematch_distance
     return {met.rival: met.round for met in card.played if round - met.round <= distance}
 
@@ -41,7 +41,7 @@ def pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
 
 
 def _in_line_for_the_bye(order: list[int], cards: Mapping[int, Scorecard]) -> list[int | None]:
-    """The lowest who has had none, or else the lowest."""
+    """The candidates for the bye, from the bottom up, with those who have had none first. `[None]` if even."""
     if len(order) % 2 == 0:
         return [None]
     from_the_bottom = order[::-1]
@@ -54,7 +54,7 @@ def _neighbours(stage: Stage, round: int, cards: list[Scorecard], forbidden: set
     at = {card.number: index for index, card in enumerate(cards)}
     recent = [too_recent(stage, card, round) for card in cards]
     leads = [white_lead(card) for card in cards]
-    clashes = [{at[other] for other in own if other in at} for own in recent]
+    clashes = [{at[other] for other in opponents if other in at} for opponents in recent]
     for one, other in (two for two in forbidden if len(two) == 2 and two <= at.keys()):
         clashes[at[one]].add(at[other])
         clashes[at[other]].add(at[one])
@@ -70,8 +70,8 @@ def _neighbours(stage: Stage, round: int, cards: list[Scorecard], forbidden: set
             total += abs(white + 1) + abs(black - 1)
         return total
 
-    found = cheapest_matching({(a, b): cost(a, b) for a, b in sparse.near(range(len(cards)), clashes)})
-    return [(cards[a].number, cards[b].number) for a, b in found]
+    pairs = cheapest_matching({(a, b): cost(a, b) for a, b in sparse.near(range(len(cards)), clashes)})
+    return [(cards[a].number, cards[b].number) for a, b in pairs]
 
 
 def _seats(stage: Stage, higher: Scorecard, lower: Scorecard) -> Seats:
@@ -79,7 +79,7 @@ def _seats(stage: Stage, higher: Scorecard, lower: Scorecard) -> Seats:
         return higher.number, lower.number
 
     def has_had_white(card: Scorecard, other: Scorecard) -> tuple[int, int, list[bool]]:
-        """On balance, twice running, and when these two last met."""
+        """A key that is higher for more White: on balance, then twice running, then when these two last met."""
         running = {"WW": 1, "BB": -1}.get(colours(card)[-2:], 0)
         return white_lead(card), running, [met.first for met in card.played if met.opponent == other.number][-1:]
 

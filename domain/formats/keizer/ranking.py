@@ -30,7 +30,7 @@ def _share(share: Fraction) -> str:
 
 
 def _term(field: Scoreboard, earning: Earning) -> str:
-    """Such as `R2 drew with Lind ½ × 47`."""
+    """One term of a score, such as `R2 drew with Lind ½ × 47`."""
     what = f"R{earning.round} {earning.what}"
     if earning.opponent:
         what += f" {field.short_name(earning.opponent)}"

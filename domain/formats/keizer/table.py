@@ -50,7 +50,7 @@ class Earning(Struct, frozen=True, gc=False):
     """What one round brings a player, whatever the values turn out to be."""
 
     round: int
-    #: Such as `beat` or `excused`.
+    #: What happened, such as `beat` or `excused`.
     what: str
     amount: Fraction
     #: The player whose value the amount is a share of. Without one, it is points.
@@ -59,7 +59,7 @@ class Earning(Struct, frozen=True, gc=False):
 
 
 class KeizerTable(Struct, frozen=True):
-    #: From the top, without those who have left the table.
+    #: The players from the top, without those who have left the table.
     order: list[int]
     #: What each player's place is worth now.
     values: dict[int, int]
@@ -82,7 +82,7 @@ def start_order(stage: Stage, numbers: Collection[int]) -> list[int]:
 
 
 def top_value(rules: KeizerRules, players: int) -> int:
-    """Unless it is set, about three times the bottom value."""
+    """The value of first place. Unless it is set, it is about three times the bottom value."""
     return rules.top or max(players, 3 * (players - 1) // 2)
 
 
@@ -127,27 +127,29 @@ def _earnings(rules: KeizerRules, card: Scorecard, listed: Collection[int]) -> l
 
 
 def keizer_table(stage: Stage, cards: Mapping[int, Scorecard], through: int, left: Collection[int]) -> KeizerTable:
-    """Always replayed from round 1, so a correction, a latecomer or a new setting needs nothing more."""
+    """The table after round `through`. It is replayed from round 1, so a correction needs nothing more."""
     rules = stage.rules(KeizerRules)
     listed = cards.keys() - left if rules.leavers == "leave" else set(cards)
     start, top = start_order(stage, listed), top_value(rules, len(listed))
     earnings = {number: _earnings(rules, cards[number], listed) for number in start}
 
     # Whole numbers of one small unit are as exact as fractions, and many times quicker to add.
-    unit = lcm(*(earning.amount.denominator for own in earnings.values() for earning in own))
+    unit = lcm(*(earning.amount.denominator for earned in earnings.values() for earning in earned))
     paying = {
         number: [
-            (one.round, one.amount.numerator * unit // one.amount.denominator, one.of) for one in own if one.amount
+            (earning.round, earning.amount.numerator * unit // earning.amount.denominator, earning.of)
+            for earning in earned
+            if earning.amount
         ]
-        for number, own in earnings.items()
+        for number, earned in earnings.items()
     }
 
     def valued(order: list[int]) -> dict[int, int]:
         return {number: max(1, top - above) for above, number in enumerate(order)}
 
     def score(number: int, last: int) -> int:
-        own = unit * scored_with[0][number] if rules.own_value else 0
-        return own + sum(
+        own_value = unit * scored_with[0][number] if rules.own_value else 0
+        return own_value + sum(
             [units * (scored_with[round][of] if of else 1) for round, units, of in paying[number] if round <= last]
         )
 

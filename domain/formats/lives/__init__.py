@@ -31,7 +31,7 @@ __all__ = ["LIVES", "LivesRules"]
 
 @remembered
 def _out(stage: Stage) -> dict[int, int]:
-    """Those who are out, each with the round that took their last life."""
+    """The players who are out, each with the round that took their last life."""
     return {number: round for number, card in scorecards(stage).items() if (round := out_in(stage, card))}
 
 
@@ -41,7 +41,7 @@ def _still_in(stage: Stage) -> list[int]:
 
 
 def _leavers_miss_the_round(stage: Stage) -> list[Fact]:
-    """So that whoever comes back has paid for the rounds in between, as a latecomer has."""
+    """Books leavers as absent from the next round, so that one who returns has paid for it as a latecomer has."""
     round, out = stage.paired + 1, _out(stage)
     return [
         entrant_changed(stage, number, booked={**entrant.booked, round: "absent"})
@@ -51,7 +51,7 @@ def _leavers_miss_the_round(stage: Stage) -> list[Fact]:
 
 
 def _paired_though_out(stage: Stage) -> list[Match]:
-    """The earliest round's only, since removing a loss there may bring someone back for a later one."""
+    """The earliest round's matches with a player who is out. Removing them may bring someone back for later ones."""
     out = _out(stage)
     for round in sorted(stage.seating):
         seats = stage.seating[round]
@@ -68,7 +68,7 @@ def _drop_matches_of_those_out(stage: Stage) -> Change:
     if not dropped:
         return Change()
 
-    def told(match: Match) -> str:
+    def described(match: Match) -> str:
         who = f"{stage.name(match.first)}'s bye" if match.is_bye else " v ".join(map(stage.name, match.players))
         result = f" ({notation.write(match.result)})" if match.result and not match.is_bye else ""
         return f"{who} in round {match.round}{result}"
@@ -76,7 +76,7 @@ def _drop_matches_of_those_out(stage: Stage) -> Change:
     gone = sorted(
         {number for match in dropped for number in match.players if _out(stage).get(number, match.round) < match.round}
     )
-    names, which = listing(map(stage.name, gone)), listing(map(told, dropped))
+    names, which = listing(map(stage.name, gone)), listing(map(described, dropped))
     question = f"That puts {names} out before {count(len(dropped), 'later match', 'later matches')}. Remove {which}?"
     change = Change(facts=[paired(stage, removed=dropped)], notes=[f"Removed {which}."])
     return change + asking("remove later matches", question, tuple((match.id, match.result) for match in dropped))

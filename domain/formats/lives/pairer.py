@@ -11,7 +11,7 @@ from domain.schedules.seating import Seats, lot
 
 #: Two who must not meet still do if nobody else is left, or the event could never end.
 _FORBIDDEN = 10**14
-#: Times the square of how often they have met. A difference in lives costs its square.
+#: A rematch costs this times the square of how often the two have met. A difference in lives costs its square.
 _REMATCH = 10**7
 
 
@@ -29,7 +29,7 @@ def pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
 
     bye, may_get_the_bye = len(cards), list[int]()
     if len(cards) % 2:
-        claims = [(card.byes, own, card.wins) for card, own in zip(cards, lives, strict=True)]
+        claims = [(card.byes, left, card.wins) for card, left in zip(cards, lives, strict=True)]
         best_claim = min(claims)
         may_get_the_bye = [a for a, claim in enumerate(claims) if claim == best_claim]
 
@@ -41,8 +41,8 @@ def pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
     rest = set(range(len(cards))).difference(*settled)
     costs = {(a, b): cost(a, b) for a, b in sparse.near(sorted(rest), clashes)}
     costs |= {(a, bye): 0 for a in may_get_the_bye if a in rest}
-    found = sorted(settled + cheapest_matching(costs), key=lambda two: (two[1] == bye, two))
-    return [(cards[a].number, None) if b == bye else _seats(stage, cards[a], cards[b]) for a, b in found]
+    pairs = sorted(settled + cheapest_matching(costs), key=lambda two: (two[1] == bye, two))
+    return [(cards[a].number, None) if b == bye else _seats(stage, cards[a], cards[b]) for a, b in pairs]
 
 
 def _seats(stage: Stage, one: Scorecard, other: Scorecard) -> Seats:

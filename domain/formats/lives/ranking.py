@@ -20,16 +20,16 @@ class LivesRules(Record, Rules, frozen=True, kw_only=True, tag_field="format", t
 
 
 def _costs_a_life(stage: Stage, card: Scorecard, met: Encounter) -> bool:
-    """A missed round does too, once it is over, so that staying away never beats playing.
+    """Whether a round cost a life: a loss, or a missed round once it is over, so staying away never beats playing.
 
     Someone who was left unpaired through no choice of their own, as after a correction, has missed nothing.
     """
     if met.kind in ("played", "forfeit"):
         return met.outcome == LOSS
     missed = met.kind == "not entered" or (met.kind == "absent" and card.entrant.is_booked_off(met.round))
-    return missed and (
-        met.round < stage.paired or not any(stage.matches[id].round == met.round for id in stage.pending)
-    )
+    if not missed:
+        return False
+    return met.round < stage.paired or not any(stage.matches[id].round == met.round for id in stage.pending)
 
 
 def losses(stage: Stage, card: Scorecard) -> list[Encounter]:
@@ -42,7 +42,7 @@ def lives_left(stage: Stage, card: Scorecard) -> int:
 
 
 def out_in(stage: Stage, card: Scorecard) -> int | None:
-    """The round that took their last life."""
+    """The round that took a player's last life, or None if they have one left."""
     return None if lives_left(stage, card) else losses(stage, card)[-1].round
 
 
@@ -59,21 +59,21 @@ def _explain_survival(field: Scoreboard, card: Scorecard) -> str:
 
 
 def _explain_lives(field: Scoreboard, card: Scorecard) -> str:
-    told = [
+    reasons = [
         f"lost to {field.short_name(met.opponent)} in round {met.round}"
         if met.opponent
         else f"missed round {met.round}"
         for met in losses(field.stage, card)
     ]
     if field.has_left(card) and lives_left(field.stage, card):
-        told.append("gave up the rest by leaving" if told else "gave them up by leaving")
-    return ", ".join(told) or "none lost"
+        reasons.append("gave up the rest by leaving" if reasons else "gave them up by leaving")
+    return ", ".join(reasons) or "none lost"
 
 
 def _explain_wins(field: Scoreboard, card: Scorecard) -> str:
     beaten = [field.short_name(met.opponent) for met in card.encounters if met.opponent and met.outcome == WIN]
-    told = f"beat {listing(beaten, most=len(beaten))}" if beaten else "none"
-    return f"{told}; a bye is not a win" if card.byes else told
+    wins = f"beat {listing(beaten, most=len(beaten))}" if beaten else "none"
+    return f"{wins}; a bye is not a win" if card.byes else wins
 
 
 CRITERIA = {

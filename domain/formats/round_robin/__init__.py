@@ -41,7 +41,7 @@ from domain.settings.teams import CLUB_TEAMS, TEAM_MATCHES, TEAM_SCORING
 
 class RoundRobinRules(FormatRules, frozen=True, kw_only=True, tag="round-robin"):
     cycles: Annotated[int, Meta(ge=1, le=limits.CYCLES)] = 1
-    #: As in a team league and some imported files: the second cycle mirrors the first, with no rounds swapped.
+    #: Whether the second cycle mirrors the first with no rounds swapped, as in a team league and some imported files.
     plain_berger: bool = False
     leavers: Literal["stand", "annul"] = "stand"
     seeding: Seeding = "entry"
@@ -55,7 +55,7 @@ def seats(order: list[int], pairs: list[tuple[int, int]]) -> list[Seats]:
 
 
 def _by_the_table(stage: Stage, order: list[int]) -> dict[int, list[Seats]] | None:
-    """The rounds that are not yet paired, if the table has any and those so far follow it, as an import's may."""
+    """The Berger table's rounds that are not yet paired. None if there are none, or play has left the table."""
     table = stage.rules(RoundRobinRules).table(len(order))
     rounds = {round: seats(order, pairs) for round, pairs in enumerate(table, 1)}
     met = {(match.round, match.first, match.second) for match in stage.matches.values() if match.second}
@@ -101,7 +101,7 @@ def _mend(stage: Stage) -> Change:
     """A leaver forfeits the games that remain. A latecomer takes the place of the bye, if there is one."""
     facts = for_leavers(stage)
     if not stage.seeding:
-        # It was begun by hand, and pairing the rest will seat everyone.
+        # The round robin was begun by hand, and pairing the rest will seat everyone.
         return Change(facts=facts)
     placed = {number for seats in stage.seating.values() for number in seats}.union(stage.seeding)
     late = [number for number, entrant in stage.entrants.items() if entrant.active and number not in placed]
@@ -140,7 +140,7 @@ def _code(stage: Stage) -> str:
 
 
 def _annulled(stage: Stage) -> set[int]:
-    """Those who left with under half of their games played (FIDE's C.05, 6.6)."""
+    """The players who left with under half of their games played, if such games are annulled (FIDE's C.05, 6.6)."""
     if stage.rules(RoundRobinRules).leavers == "stand":
         return set()
     cards = (scorecard(stage, number) for number, entrant in stage.entrants.items() if entrant.left is not None)

@@ -8,14 +8,14 @@ from domain.matching.cheapest import Pair, cheapest_matching
 
 
 def fullest_round(meetings: set[Pair]) -> list[Pair]:
-    """As many as can be played at once, with those first who have the most left."""
+    """As many meetings as can be played at once, favouring the players who have the most left."""
     left = Counter(place for pair in meetings for place in pair)
     most = 2 * max(left.values(), default=0)
     return cheapest_matching({(a, b): most - left[a] - left[b] for a, b in sorted(meetings)})
 
 
 def in_rounds(players: int, meetings: set[Pair], draw: Random) -> list[list[Pair]]:
-    """Between places counted from 0. Where they make no full rounds, it takes a round or two more."""
+    """The meetings, between places counted from 0, shared out into rounds. If full rounds fail, it takes more."""
     left = Counter(place for pair in meetings for place in pair)
     most = max(left.values(), default=0)
     if players % 2 and len(meetings) > most * (players // 2):

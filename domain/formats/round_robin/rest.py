@@ -21,7 +21,7 @@ def owed(stage: Stage, cycles: int) -> Counter[Pair]:
 
 
 def rest(stage: Stage, cycles: int) -> dict[int, list[Seats]]:
-    """By round. The latest round is filled up first."""
+    """The pairs of each remaining round. The latest round is filled up first."""
     order, meetings, latest = players(stage), owed(stage, cycles), stage.paired
     free = {entrant.number for entrant in available(stage, latest)} - stage.seating[latest].keys()
     rounds = [fullest_round({(a, b) for a, b in meetings if order[a] in free and order[b] in free})]

@@ -40,17 +40,21 @@ class _MdpPairings:
             {resident: bracket.pair_cost(mdp, resident) for resident in bracket.residents if may_meet(mdp, resident)}
             for mdp in bracket.mdps
         ]
-        self._cheapest_opponents = [cheapest_by_preference(own.items()) for own in self._opponents]
+        self._cheapest_opponents = [cheapest_by_preference(costs.items()) for costs in self._opponents]
         self._downfloat = cheapest_by_preference(downfloat.items())
         self._least = cache(self._least_from)
         self.target = self._least(0, self._tally)
 
     def _least_from(self, turn: int, tally: Tally) -> Cost:
-        """For the MDPs from this one on, and the residents who are still free."""
+        """The least cost of pairing the MDPs from `turn` on, and the residents who are still free."""
         if turn == len(self._mdps):
             return least_cost(tally, self._downfloat)
         opponents = self._cheapest_opponents[turn].items()
-        costs = (cost + self._least(turn + 1, less(tally, own)) for own, cost in opponents if has(tally, own))
+        costs = (
+            cost + self._least(turn + 1, less(tally, preference))
+            for preference, cost in opponents
+            if has(tally, preference)
+        )
         return min(costs, default=OUT_OF_REACH)
 
     def in_order(self) -> Iterator[_MdpPairing | None]:
@@ -91,15 +95,15 @@ def _first_on_target(bracket: Bracket, downfloat: dict[Player, Cost]) -> Candida
         remainder = Remainder([resident for resident in bracket.residents if resident not in opponents], downfloat)
         if spent + remainder.target > mdp_pairings.target:
             continue
-        if (found := remainder.first_on_target()) is None:
+        if (remainder_pairs := remainder.first_on_target()) is None:
             return None
-        pairs = [*zip(bracket.mdps, opponents, strict=True), *found]
+        pairs = [*zip(bracket.mdps, opponents, strict=True), *remainder_pairs]
         return Candidate(pairs, _left_over(bracket.residents, pairs))
     return None
 
 
 def _with_one_downfloater(bracket: Bracket, outlook: Outlook) -> Candidate | None:
-    """What a downfloater costs below is dear to work out. So each is hoped to cost the least, until they are chosen."""
+    """The best candidate of an odd bracket. A downfloater's true cost below is worked out only once chosen."""
     below = {resident: outlook.least_cost_of(resident) for resident in bracket.residents}
     while True:
         downfloat = {player: bracket.downfloat_cost(player) + cost for player, cost in below.items() if _is_ideal(cost)}
@@ -112,7 +116,7 @@ def _with_one_downfloater(bracket: Bracket, outlook: Outlook) -> Candidate | Non
 
 
 def by_counting(bracket: Bracket, outlook: Outlook) -> Candidate | None:
-    """None if no candidate is found that reaches the target."""
+    """The bracket's best candidate, or None if none is found that reaches the target."""
     if len(bracket.mdps) > min(_MOST_MDPS, len(bracket.residents)):
         return None
     if len(bracket.players) % 2:

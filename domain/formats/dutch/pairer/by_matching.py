@@ -51,7 +51,7 @@ def _first_exchange(choices: Chooser, remainder: Sequence[Player]) -> list[Playe
 
     pairs = len(s1_now())
     original_s1, original_s2 = remainder[:pairs], remainder[pairs:]
-    # The fewest players.
+    # The fewest players change sides.
     choices.make_least(original_s2, is_in_s1)
     if s1_now() != original_s1:
         # The least difference between the sums of those who change sides, which is the least sum of the new S1.

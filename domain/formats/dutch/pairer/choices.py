@@ -8,7 +8,7 @@ from domain.formats.dutch.pairer.criteria import Cost, digits
 from domain.formats.dutch.pairer.players import Pair, Player
 from domain.formats.dutch.pairer.unproven import Unproven
 
-#: Matching takes the cube of this in time, and its square in memory.
+#: Matching takes time by the cube of the number of players, and memory by its square.
 MOST_PLAYERS = 400
 #: rustworkx counts in 128 bits, and needs some of them for its sums.
 _HEAVIEST = 2**112
@@ -33,9 +33,9 @@ def _shortened(costs: Costs) -> tuple[dict[Cost, int], int]:
     for (higher, _), cost in costs.items():
         costs_of.setdefault(higher, set()).add(cost)
     most = Counter[int]()
-    for own in costs_of.values():
+    for player_costs in costs_of.values():
         dearest: dict[int, int] = {}
-        for cost in own:
+        for cost in player_costs:
             for position, value in digits_of(cost).items():
                 dearest[position] = max(value, dearest.get(position, 0))
         most.update(dearest)
@@ -57,7 +57,7 @@ class Chooser:
         self._open: dict[Player, dict[Player, int]] = {player: {} for player in players}
         for (higher, lower), cost in costs.items():
             self._open[higher][lower] = self._open[lower][higher] = short[cost]
-        #: One of the cheapest that are left.
+        #: One of the cheapest matchings that are still open.
         self.matching = self._cheapest()
 
     @property
@@ -66,24 +66,24 @@ class Chooser:
         return all(opponent in self._open[player] for player, opponent in self.matching.items())
 
     def _cheapest(self, tie_breaks: Mapping[Player, Mapping[Player, int]] = {}, scale: int = 1) -> Matching:
-        """The tie-breaks add up to less than `scale`."""
+        """A cheapest matching, with `tie_breaks` deciding between equals. They must add up to less than `scale`."""
         import rustworkx
 
         if self._ceiling * scale > _HEAVIEST:
             raise Unproven("the criteria do not fit the matching's weights")
-        weights = {player: {other: cost * scale for other, cost in own.items()} for player, own in self._open.items()}
-        for player, own in tie_breaks.items():
-            for other, weight in own.items():
+        weights = {player: {other: cost * scale for other, cost in ways.items()} for player, ways in self._open.items()}
+        for player, ways in tie_breaks.items():
+            for other, weight in ways.items():
                 weights[player][other] = weights[other][player] = weights[player][other] + weight
-        unpaired = {player: own.get(player, self._ceiling * scale) for player, own in weights.items()}
+        unpaired = {player: ways.get(player, self._ceiling * scale) for player, ways in weights.items()}
         graph: rustworkx.PyGraph[Player, int] = rustworkx.PyGraph()
         node = dict(zip(self._players, graph.add_nodes_from(self._players), strict=True))
         # The library maximises, so an edge weighs what it saves over leaving both unpaired.
         graph.add_edges_from(
             [
                 (node[player], node[other], unpaired[player] + unpaired[other] - weight)
-                for player, own in weights.items()
-                for other, weight in own.items()
+                for player, ways in weights.items()
+                for other, weight in ways.items()
                 if player.place < other.place
             ]
         )
@@ -96,15 +96,15 @@ class Chooser:
     def make_least(self, players: Sequence[Player], rank: Rank) -> None:
         """Keeps the choices in which these players' ranks have the least sum."""
         ranks = {player: {other: rank(player, other) for other in self._open[player]} for player in players}
-        scale = 1 + sum(max(own.values()) for own in ranks.values())
+        scale = 1 + sum(max(ways.values()) for ways in ranks.values())
         if any(ranks[player][self.matching[player]] for player in players):
             self.matching = self._cheapest(ranks, scale)
         self._ceiling *= scale
         self._open = {
-            player: {other: cost * scale for other, cost in own.items()} for player, own in self._open.items()
+            player: {other: cost * scale for other, cost in ways.items()} for player, ways in self._open.items()
         }
-        for player, own in ranks.items():
-            for other, weight in own.items():
+        for player, ways in ranks.items():
+            for other, weight in ways.items():
                 self._open[player][other] = self._open[other][player] = self._open[player][other] + weight
 
     def in_turn(self, players: Sequence[Player], rank: Rank) -> None:
@@ -117,7 +117,7 @@ class Chooser:
             self._keep(player, rank)
 
     def _weigh_several(self, players: Sequence[Player], rank: Rank) -> int:
-        """One matching settles as many players as its weights have room for. Gives their number."""
+        """Settles as many of the players as one matching's weights have room for, and returns how many."""
         tie_breaks: dict[Player, dict[Player, int]] = {}
         widths, scale = [], 1
         for player in players:
@@ -129,9 +129,9 @@ class Chooser:
             widths.append(len(digit))
             scale *= len(digit)
         unit = scale
-        for (player, own), width in zip(tie_breaks.items(), widths, strict=True):
+        for (player, digit_of), width in zip(tie_breaks.items(), widths, strict=True):
             unit //= width
-            tie_breaks[player] = {other: value * unit for other, value in own.items()}
+            tie_breaks[player] = {other: value * unit for other, value in digit_of.items()}
         self.matching = self._cheapest(tie_breaks, scale)
         return len(tie_breaks)
 

@@ -5,18 +5,18 @@ from domain.formats.dutch.pairer.players import OPPOSITE, Colour, Player, Streng
 
 def colour_by_preference(higher: Player, lower: Player) -> Colour | None:
     """The higher-ranked player's colour by 5.2.1 to 5.2.4. None if neither has played a game."""
-    own, theirs = higher.preference, lower.preference
-    if theirs.colour is None:
-        return own.colour
-    if own.colour != theirs.colour:  # 5.2.1
-        return OPPOSITE[theirs.colour]
-    granted, denied = theirs.colour, OPPOSITE[theirs.colour]
-    if own.strength != theirs.strength:  # 5.2.2
-        return granted if own.strength > theirs.strength else denied
-    if own.strength == Strength.ABSOLUTE:
-        own_width, their_width = abs(colour_difference(higher.colours)), abs(colour_difference(lower.colours))
-        if own_width != their_width:
-            return granted if own_width > their_width else denied
+    higher_wish, lower_wish = higher.preference, lower.preference
+    if lower_wish.colour is None:
+        return higher_wish.colour
+    if higher_wish.colour != lower_wish.colour:  # 5.2.1
+        return OPPOSITE[lower_wish.colour]
+    granted, denied = lower_wish.colour, OPPOSITE[lower_wish.colour]
+    if higher_wish.strength != lower_wish.strength:  # 5.2.2
+        return granted if higher_wish.strength > lower_wish.strength else denied
+    if higher_wish.strength == Strength.ABSOLUTE:
+        higher_width, lower_width = abs(colour_difference(higher.colours)), abs(colour_difference(lower.colours))
+        if higher_width != lower_width:
+            return granted if higher_width > lower_width else denied
     for had, other_had in zip(reversed(higher.colours), reversed(lower.colours), strict=False):  # 5.2.3
         if had != other_had:
             return other_had

@@ -27,11 +27,11 @@ def _digit() -> Cost:
 
 
 def _digit_for_each_score() -> list[Cost]:
-    """For what is "taken in descending order": one at a higher score outweighs any number at a lower."""
+    """Digits for a criterion "taken in descending order": one at a higher score outweighs any number at a lower."""
     return [_digit() for _ in range(_SCORES)]
 
 
-# From the lightest up.
+# The criteria, from the lightest up.
 C21 = _digit_for_each_score()  # As C19, two rounds ago
 C20 = _digit_for_each_score()  # As C18, two rounds ago
 C19 = _digit_for_each_score()  # Score differences of MDPs' opponents who floated up last round
@@ -62,7 +62,7 @@ def digits(cost: Cost) -> Iterator[tuple[int, int]]:
 
 
 def may_meet(one: Player, other: Player) -> bool:
-    """C1 and C3"""
+    """C1 and C3: whether two players may be paired."""
     if other.number in one.barred:
         return False
     both_must_have_one_colour = one.preference == other.preference and one.preference.strength == Strength.ABSOLUTE
@@ -79,11 +79,11 @@ def _topscorer_cost(player: Player, colour: Colour) -> Cost:
 
 
 def colour_cost(higher: Player, lower: Player) -> Cost:
-    """C10 to C13"""
-    own, theirs = higher.preference, lower.preference
-    if own.colour is None or own.colour != theirs.colour:
+    """C10 to C13: what a pair's colours cost."""
+    higher_wish, lower_wish = higher.preference, lower.preference
+    if higher_wish.colour is None or higher_wish.colour != lower_wish.colour:
         return 0
-    denied = min(own.strength, theirs.strength)
+    denied = min(higher_wish.strength, lower_wish.strength)
     cost = C12 if denied == Strength.MILD else C12 + C13
     if denied == Strength.ABSOLUTE and (colour := colour_by_preference(higher, lower)):
         cost += _topscorer_cost(higher, colour) + _topscorer_cost(lower, OPPOSITE[colour])
@@ -95,7 +95,7 @@ def _has_been_beyond_2(player: Player) -> bool:
 
 
 class Bracket:
-    """1.3.2. Both lists are in the order of 1.2."""
+    """1.3.2: the moved-down players (MDPs) and the residents, both in the order of 1.2."""
 
     def __init__(self, mdps: Sequence[Player], residents: Sequence[Player]) -> None:
         self.mdps, self.residents, self.players = mdps, residents, [*mdps, *residents]
@@ -134,8 +134,8 @@ class Bracket:
 
 
 class Candidate(Struct, frozen=True):
-    """3.3"""
+    """3.3: one way to pair a bracket."""
 
     pairs: list[Pair]
-    #: In the order of 1.2.
+    #: The players left unpaired, in the order of 1.2.
     downfloaters: list[Player]

@@ -47,7 +47,7 @@ def _pair_off(players: Sequence[Player]) -> bool:
 
 
 class Outlook:
-    """The nearest: it hopes that the following bracket pairs every MDP, and all its residents but an odd one."""
+    """The nearest outlook: it hopes that the following bracket pairs every MDP, and all residents but an odd one."""
 
     def __init__(self, bracket: Bracket, following: Sequence[Player], rest: Sequence[Player]) -> None:
         """`following` is the next scoregroup, and `rest` is everyone below that."""
@@ -79,7 +79,7 @@ class Outlook:
         )
 
     def _can_complete(self, players: Sequence[Player]) -> bool:
-        """C4, with the bye as low as it could possibly be (C5). Only a yes is certain."""
+        """Whether the players can all be paired (C4), with the lowest possible bye (C5). Only a yes is certain."""
         if not self.has_bye:
             return _pair_off(players)
         lowest = [player for player in players if player.may_have_bye and player.score == self.bye_scores[0]]
@@ -91,18 +91,18 @@ class Outlook:
         return {(player, other): cost for player in self.in_view for other, cost in self.ways_on(player).items()}
 
     def _continued(self, downfloaters: Sequence[Player]) -> tuple[Chooser, Cost]:
-        """The best that can be done with the downfloaters and those in view."""
+        """The best matching of the downfloaters and the players in view, and its cost."""
         costs = {(player, other): cost for player in downfloaters for other, cost in self.ways_on(player).items()}
         costs |= self.costs_in_view
         choices = Chooser([*downfloaters, *self.in_view], costs)
         return choices, total(costs, choices.matching) if choices.is_possible else 2 * C4
 
     def cost_of(self, downfloater: Player | None) -> Cost:
-        """What follows from the bracket's having this one downfloater, or none."""
+        """The cost in the brackets below if the bracket has this one downfloater, or none."""
         return 0
 
     def least_cost_of(self, downfloater: Player) -> Cost:
-        """As if they had met nobody, which leaves only a few kinds of downfloater to weigh."""
+        """The cost of a downfloater who had met nobody: a lower bound, with only a few kinds of player to weigh."""
         return self.cost_of(replace(downfloater, barred=()))
 
 
@@ -128,7 +128,7 @@ class _Weighing(Outlook):
 
 
 class FollowingBracket(_Weighing):
-    """It weighs the following bracket, and hopes that the rest of the field can take in whoever is left of that."""
+    """An outlook that weighs the following bracket, and hopes that the rest of the field takes in whoever is left."""
 
     @property
     def in_view(self) -> Sequence[Player]:
@@ -143,7 +143,7 @@ class FollowingBracket(_Weighing):
 
 
 class WholeField(_Weighing):
-    """It hopes for nothing. To stay unpaired is to have the bye."""
+    """An outlook that weighs everyone below, and so needs no hope. To stay unpaired is to have the bye."""
 
     #: C9 holds only in a bracket that has one downfloater.
     counts_unplayed_games = True

@@ -32,15 +32,15 @@ class Preference(NamedTuple):
 
 
 class Player(Struct, frozen=True, eq=False, kw_only=True):
-    #: Rondel's own number.
+    #: The player's number in the event.
     number: int
     #: The tournament pairing number.
     tpn: int
-    #: In the order of 1.2, counted from 0.
+    #: The place in the order of 1.2, counted from 0.
     place: int
-    #: With any virtual points.
+    #: The score, including any virtual points.
     score: int
-    #: Of the games that were played.
+    #: The colours of the games that were played.
     colours: tuple[Colour, ...]
     preference: Preference
     float_last_round: Float | None
@@ -56,12 +56,12 @@ Pair = tuple[Player, Player]
 
 
 def colour_difference(colours: tuple[Colour, ...]) -> int:
-    """1.6"""
+    """1.6: games with White less games with Black."""
     return colours.count("white") - colours.count("black")
 
 
 def preference(colours: tuple[Colour, ...]) -> Preference:
-    """1.7"""
+    """1.7: the colour that a player is due, and how strongly."""
     if not colours:
         return Preference(None, Strength.NONE)
     difference = colour_difference(colours)
@@ -93,19 +93,19 @@ class _History:
         return earned + self._virtual_points.get((number, round), 0)
 
     def float_in(self, number: int, round: int) -> Float | None:
-        """1.4"""
+        """1.4: the float that a player had in a round, if any."""
         if round < 1:
             return None
         met = self.cards[number].encounters[round - 1]
         if met.kind != "played":
             return "down" if met.kind == "bye" or met.points > self._loss else None
-        own, theirs = self.score_before(number, round), self.score_before(met.rival, round)
-        if own == theirs:
+        score, rival_score = self.score_before(number, round), self.score_before(met.rival, round)
+        if score == rival_score:
             return None
-        return "down" if own > theirs else "up"
+        return "down" if score > rival_score else "up"
 
     def rules_out_the_bye(self, met: Encounter) -> bool:
-        """C2"""
+        """C2: whether a round bars the player from the pairing-allocated bye."""
         return met.kind == "bye" or (met.kind != "played" and met.points >= self.win)
 
 
@@ -114,13 +114,13 @@ def _colours(card: Scorecard) -> tuple[Colour, ...]:
 
 
 def _pairing_numbers(stage: Stage, round: int, present: Collection[int]) -> dict[int, int]:
-    """Someone who has not yet been part of any pairing has none, and moves nobody else's (C.04.2, late entries)."""
+    """Each player's pairing number. Only those who have been part of a pairing count (C.04.2, late entries)."""
     taking_part = set(present).union(*(seated for earlier, seated in stage.seating.items() if earlier < round))
     return {number: tpn for tpn, number in enumerate(filter(taking_part.__contains__, stage.seeding), 1)}
 
 
 def ranked(stage: Stage, round: int, numbers: Collection[int], virtual_points: VirtualPoints) -> list[Player]:
-    """Those who are to be paired, in the order of 1.2."""
+    """The players who are to be paired, in the order of 1.2."""
     history, tpn = _History(stage, round, virtual_points), _pairing_numbers(stage, round, numbers)
     score = {number: history.score_before(number, round) for number in numbers}
     forbidden = defaultdict[int, set[int]](set)
@@ -144,7 +144,7 @@ def ranked(stage: Stage, round: int, numbers: Collection[int], virtual_points: V
             barred=card.met | forbidden[number],
             may_have_bye=not any(map(history.rules_out_the_bye, card.encounters)),
             unplayed_games=round - 1 - len(colours),
-            # 1.8
+            # Article 1.8
             is_topscorer=is_last_round and 2 * score[number] > most_points,
         )
         players.append(player)

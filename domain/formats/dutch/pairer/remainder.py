@@ -15,18 +15,18 @@ class Remainder:
     def __init__(self, players: list[Player], downfloat: dict[Player, Cost]) -> None:
         """`downfloat` has each player's cost as the downfloater, if their number is odd."""
         self._tally = tally_of(players)
-        own = [(player, downfloat[player]) for player in players if player in downfloat]
-        self.target = least_cost(self._tally, cheapest_by_preference(own))
-        #: Those who can be the downfloater at no more than the target.
+        floaters = [(player, downfloat[player]) for player in players if player in downfloat]
+        self.target = least_cost(self._tally, cheapest_by_preference(floaters))
+        #: The players who can be the downfloater at no more than the target, each with their cost.
         self._downfloat = {
             player: cost
-            for player, cost in own
+            for player, cost in floaters
             if cost + least_colour_cost(less(self._tally, player.preference)) == self.target
         }
         self._s1, self._s2 = self._subgroups(players)
 
     def _subgroups(self, players: list[Player]) -> tuple[list[Player], list[Player]]:
-        """3.2. If the downfloater must come from S1, the first exchange that allows it is made at once (4.3)."""
+        """3.2: S1 and S2. If the downfloater must come from S1, the first exchange that allows it is made (4.3)."""
         s1, s2 = players[: len(players) // 2], players[len(players) // 2 :]
         if self._downfloat and self._downfloat.keys().isdisjoint(s2):
             leaving = next(player for player in reversed(s1) if player in self._downfloat)
@@ -47,7 +47,9 @@ class Remainder:
                 if kind in ruled_out or not may_meet(player, opponent):
                     continue
                 left = could_float - Counter([opponent.preference]) if opponent in self._downfloat else could_float
-                afterwards = least_cost(less(tally, opponent.preference), {own: downfloat[own] for own in left})
+                afterwards = least_cost(
+                    less(tally, opponent.preference), {preference: downfloat[preference] for preference in left}
+                )
                 if least_colour_cost(tally_of((player, opponent))) + afterwards > to_spend:
                     ruled_out.add(kind)
                 elif _pair_cost(player, opponent) + afterwards <= to_spend:
@@ -73,7 +75,7 @@ class Remainder:
         return kept + first_transposition(choices, s1)
 
     def first_on_target(self) -> list[Pair] | None:
-        """A tally does not know who has met whom, so the walk may strand its last few. Those are paired again."""
+        """The first pairs that reach the target, or None. Players whom the walk strands are paired by matching."""
         walked = self._walk()
         if len(walked) == len(self._s1):
             return [_in_order(*pair) for pair in walked]

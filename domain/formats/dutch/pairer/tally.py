@@ -33,7 +33,7 @@ def has(tally: Tally, preference: Preference) -> bool:
 
 
 def less(tally: Tally, preference: Preference) -> Tally:
-    """With one player of that preference taken out."""
+    """The tally without one player of that preference."""
     index = _INDEX[preference]
     return (*tally[:index], tally[index] - 1, *tally[index + 1 :])
 
@@ -63,8 +63,8 @@ def cheapest_by_preference(costs: Iterable[tuple[Player, Cost]]) -> dict[Prefere
 
 
 def least_cost(tally: Tally, downfloat: dict[Preference, Cost]) -> Cost:
-    """For a homogeneous bracket or a remainder. `downfloat` is the cheapest downfloater of each preference."""
+    """The least cost of a homogeneous bracket or a remainder, given the cheapest downfloater of each preference."""
     if sum(tally) % 2 == 0:
         return least_colour_cost(tally)
-    costs = (cost + least_colour_cost(less(tally, own)) for own, cost in downfloat.items() if has(tally, own))
+    costs = (cost + least_colour_cost(less(tally, wish)) for wish, cost in downfloat.items() if has(tally, wish))
     return min(costs, default=OUT_OF_REACH)
