@@ -75,7 +75,7 @@ def fen(number: int) -> str:
 
 
 def read_position(text: str) -> int:
-    """A standard number, a back rank such as RNBQKBNR, or the five chosen files such as dcfbg."""
+    """The number of a position typed as its number, a back rank such as RNBQKBNR, or five files such as dcfbg."""
     if text.isascii() and text.isdigit() and len(text) < 4 and int(text) < 960:
         return int(text)
     if len(text) == len(STEPS) and set(text) <= set(FILES):

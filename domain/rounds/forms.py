@@ -22,7 +22,7 @@ def own_view(match: Match, number: int) -> str:
 
 
 def enter_form(section: Section, number: int, rounds: Mapping[int, str]) -> Change:
-    """One player's form, from their side. What contradicts an earlier entry is shown and left alone."""
+    """Enters one player's form, written from their side. What contradicts an earlier entry is shown and left alone."""
     if section.has_teams:
         raise Refusal("Teams have no forms; enter their boards.")
     name, entered, notes = section.name(section.entrant(number).number), [], []
@@ -31,31 +31,29 @@ def enter_form(section: Section, number: int, rounds: Mapping[int, str]) -> Chan
         if match is None or match.is_bye:
             raise Refusal(f"{name} has no match in round {round}.")
         marks = text.replace("5", "½").replace("0.½", "½").replace(" ", "")
+        written = ",".join(marks) if set(marks) <= set("0½1") else text
         try:
-            own = notation.typed(
-                ",".join(marks) if set(marks) <= set("0½1") else text, section.conventions, match.terms.games, 1
-            )
+            claimed = notation.typed(written, section.conventions, match.terms.games, 1)
         except Refusal as refusal:
             raise Refusal(f"Round {round}: {refusal}") from None
         standing = _from_the_side_of(number, match, match.result)
-        merged = _merged(standing, own)
+        merged = _merged(standing, claimed)
         if merged is None:
             opponent = section.name(match.opponent(number))
-            says, stands = notation.write(own), notation.write(standing)
+            says, stands = notation.write(claimed), notation.write(standing)
             notes.append(f"Round {round} against {opponent}: the form says {says}, but {stands} stands.")
         elif merged != standing:
             entered.append((match.id, notation.write(_from_the_side_of(number, match, merged))))
     text = f"{name}'s form: {count(len(entered), 'round')} entered"
     facts = set_results(section.event, entered).facts
     if notes:
-        return Change(
-            f"{text}, {len(notes)} in dispute.", facts, notes=[*notes, "To overrule it, enter the match itself."]
-        )
+        advice = "To overrule it, enter the match itself."
+        return Change(f"{text}, {len(notes)} in dispute.", facts, notes=[*notes, advice])
     return Change(f"{text}.", facts)
 
 
 def _merged(old: Result | None, new: Result) -> Result | None:
-    """The games of both. None if they contradict each other."""
+    """One result with the games of both. None if the two contradict each other."""
     if old is None or old == new:
         return new
     if not (old.has_several_games and new.has_several_games):

@@ -1,4 +1,4 @@
-"""Those who wait for an opponent in a round that is being played."""
+"""Latecomers and others who wait for an opponent in a round that is being played."""
 
 from typing import Literal
 
@@ -39,7 +39,7 @@ def _latecomers(stage: Stage, round: int) -> list[int]:
 
 
 def _spare(stage: Stage, round: int) -> list[int]:
-    """Those who got their points for want of an opponent: by the bye, or as a latecomer before."""
+    """The players who got their points for want of an opponent: by the bye, or as an earlier latecomer."""
     byes = [match.players[0] for match in stage.round(round) if match.is_bye]
     awarded = [
         number
@@ -50,7 +50,7 @@ def _spare(stage: Stage, round: int) -> list[int]:
 
 
 def _pairs(stage: Stage, round: int) -> tuple[list[Seats], list[int]]:
-    """And those who did not come, and are now out of the round."""
+    """The new pairs of those who wait, and the players who did not come and so are out of the round."""
     forfeits = (match for match in stage.round(round) if match.is_forfeit)
     stood_up = [match.winner for match in forfeits if match.winner and stage.entrants[match.winner].active]
     loose = _latecomers(stage, round)

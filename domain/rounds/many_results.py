@@ -23,7 +23,7 @@ Typed = tuple[int, str | None]
 
 
 def set_results(event: Event, entered: Sequence[Typed]) -> Change:
-    """All or none of them, as one step. They may be of any sections."""
+    """Enters all the results or none, as one step. They may be of any sections."""
     if len(entered) <= _TOLD_IN_FULL:
         return in_turn(event, [partial(_one_result, id, text) for id, text in entered])
     by_section = sorted(entered, key=lambda typed: event.stage_of(typed[0]).section.number)
@@ -41,7 +41,7 @@ def set_results(event: Event, entered: Sequence[Typed]) -> Change:
 def _replaced_between_teams(event: Event, ids: list[int], facts: list[Fact]) -> Iterator[str]:
     trial = after(event, facts) if event.board_ids else event
     for section in (section for section in event.sections.values() if section.has_teams):
-        old, new = ({**matches_now(own), **boards_now(own)} for own in (section, section.within(trial)))
+        old, new = ({**matches_now(state), **boards_now(state)} for state in (section, section.within(trial)))
         for id in (id for id in ids if id in old and id in new and old[id].done):
             was, now = team_results.brief(old[id]), team_results.brief(new[id])
             if now and now != was:
@@ -53,7 +53,7 @@ def _one_result(id: int, text: str | None, event: Event) -> Change:
 
 
 def _in_runs(left: deque[Typed]) -> Iterator[Callable[[Event], Change]]:
-    """Following up a result takes a pass over the whole bracket, so a run of first results shares one."""
+    """The operations that enter the results. A run of first results in a bracket shares one costly follow-up."""
 
     def next_run(event: Event) -> Change:
         flight = event.stage_of(left[0][0])
@@ -67,9 +67,9 @@ def _in_runs(left: deque[Typed]) -> Iterator[Callable[[Event], Change]]:
 
 
 def _take_first_results(stage: Stage, left: deque[Typed]) -> list[Fact]:
-    """From the front, for as long as they are for this bracket's matches that have two players and no result.
+    """Takes results off the front of `left` while they are for this bracket's ready matches that have none yet.
 
-    One that has no table begins a new run, since the results before it may have freed one.
+    A match that has no table begins a new run, since the results before it may have freed one.
     """
     require_open(stage.section)
     trial, facts = after(stage, []), list[Fact]()

@@ -49,7 +49,7 @@ def absentees(section: Section) -> Change:
 
 
 def _require_two_here(section: Section, left_out: Change) -> None:
-    """Otherwise a full entry list would be refused for having too few players."""
+    """Refuses if only one player is checked in, so that a full entry list is not said to have too few players."""
     here = available(after(section.main, left_out.facts), 1)
     if left_out.facts and len(here) == 1:
         raise Refusal(
@@ -59,7 +59,7 @@ def _require_two_here(section: Section, left_out: Change) -> None:
 
 
 def pair(section: Section) -> Change:
-    """The next round, the whole schedule or the next draw."""
+    """Pairs the next round, the whole schedule or the next draw."""
     require_open(section)
     if stage := qualifying.next_stage(section):
         sent_on = qualifying.admit(section, stage)
@@ -78,7 +78,7 @@ def new_matches(before: Section, now: Section) -> list[Match]:
 
 
 def in_the_hall(section: Section, change: Change) -> Change:
-    """With tables, and with word of matches that cannot start at once."""
+    """The change with tables given out, and with notes on matches that must wait and on missing tables."""
     change = with_tables(section.event, change)
     if section.setup.tables is None and not section.event.is_divided:
         return change
@@ -100,14 +100,14 @@ def is_played_out(section: Section) -> bool:
 
 
 def is_optional(section: Section) -> bool:
-    """Whether it could close without its next step."""
+    """Whether the section could close without its next step."""
     if unfinished_anywhere(section):
         return False
     return bool(qualifying.next_stage(section)) or schedule_of(section.current).is_optional(section.current)
 
 
 def next_step(section: Section) -> str:
-    """Such as `pair round 4`."""
+    """The section's next step in words, such as `pair round 4`."""
     if stage := qualifying.next_stage(section):
         return f"start the {stage.noun}"
     return schedule_of(section.current).next_step(section.current)
@@ -130,7 +130,7 @@ def why_not_ready(section: Section) -> str | None:
 
 
 def due_to_pair(sections: Sequence[Section]) -> list[Section]:
-    """Without an evening's side event, while the timetable has an earlier round of another section still to pair."""
+    """The sections to pair now. One that has not begun waits if it starts over an hour after another's next round."""
     next_times = {section: section.current.round_times[section.current.paired :][:1] for section in sections}
     earliest = min((times[0] for section, times in next_times.items() if times and not section.closing), default=None)
 
@@ -142,7 +142,7 @@ def due_to_pair(sections: Sequence[Section]) -> list[Section]:
 
 
 def pair_sections(event: Event, numbers: Sequence[int]) -> Change:
-    """Those of the sections that can be paired. Why the others cannot is noted."""
+    """Pairs the sections that are ready, and notes why the others are not."""
     if len(numbers) == 1:
         return labelled(event.section(numbers[0]), pair(event.section(numbers[0])))
 
@@ -161,7 +161,7 @@ def pair_sections(event: Event, numbers: Sequence[int]) -> Change:
 
 
 def to_be_drawn(section: Section) -> tuple[Change, Stage]:
-    """The stage that a draw is for, with its players, and what it takes to send them on to it."""
+    """The change that sends players on to the stage that a draw is for, and that stage with them in it."""
     if stage := qualifying.next_stage(section):
         sent_on = qualifying.admit(section, stage)
         return sent_on, after(stage, sent_on.facts)
@@ -196,18 +196,18 @@ def unpair(section: Section) -> Change:
         facts += qualifying.forget_entries(stage)
     change = Change(f"Unpaired {gone.what}.", facts)
     if results := sum(match.begun and bool(match.result) for match in gone.matches):
-        change += asking(
-            "drop results", f"Unpair {gone.what} and drop its {count(results, 'result')}?", (gone.what, results)
-        )
+        question = f"Unpair {gone.what} and drop its {count(results, 'result')}?"
+        change += asking("drop results", question, (gone.what, results))
     return change
 
 
 def _back_to_round(stage: Stage, last: int) -> list[Fact]:
-    """Nobody has joined or left in a round that is no more. Before round 1, nobody is left out either."""
+    """Moves later joinings and leavings back to just after round `last`. At 0, those left out are let in again."""
     facts: list[Fact] = []
     for number, entrant in stage.entrants.items():
-        joined_later = entrant.joined > last + 1 if entrant.joined else last == 0
-        if joined_later:
+        joined_later = entrant.joined and entrant.joined > last + 1
+        is_let_in_again = not entrant.joined and last == 0
+        if joined_later or is_let_in_again:
             facts.append(entrant_changed(stage, number, joined=last + 1))
         if entrant.left is not None and entrant.left > last:
             facts.append(entrant_changed(stage, number, left=last))

@@ -12,7 +12,7 @@ from domain.schedules.seating import lot
 
 
 def position_by_lot(section: Section, id: int, game: int, draw: int = 0) -> int:
-    """Drawing again gives another position."""
+    """The number of a position drawn by lot. Each `draw` is a new lot."""
     return lot(section.current, (id, game, draw, match_by_id(section, id).positions.get(game))).randrange(960)
 
 

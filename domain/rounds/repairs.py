@@ -52,16 +52,16 @@ def _warnings(stage: Stage, round: int, first: int, second: int | None) -> list[
     if second is None:
         had = _bars_the_bye(stage, others)
         return [f"{stage.name(first)} had {had}, and should not get the bye."] if had else []
-    found, pair = [], both(stage, (first, second))
+    warnings, pair = [], both(stage, (first, second))
     if again := [met.round for met in others if met.opponent == second and met.kind != "forfeit"]:
-        found.append(f"{pair} also meet in round {again[0]}.")
+        warnings.append(f"{pair} also meet in round {again[0]}.")
     if frozenset((first, second)) in stage.forbidden():
-        found.append(f"{pair} must not meet.")
+        warnings.append(f"{pair} must not meet.")
     if stage.conventions.colours and stage.conventions.games == 1:
         for number, colour, twice in ((first, "White", "WW"), (second, "Black", "BB")):
             if colours(scorecard(stage, number, round - 1)).endswith(twice):
-                found.append(f"{stage.name(number)} gets {colour} a third time running.")
-    return found
+                warnings.append(f"{stage.name(number)} gets {colour} a third time running.")
+    return warnings
 
 
 def _seated(pairs: Sequence[Seats]) -> list[int]:
@@ -69,7 +69,7 @@ def _seated(pairs: Sequence[Seats]) -> list[int]:
 
 
 def _bookings(stage: Stage, round: int, playing: Sequence[int], out: Sequence[int]) -> list[Fact]:
-    """Those who play have joined and are not booked off. Those who go out are absent."""
+    """The facts that have the `playing` joined and not booked off, and that book those who go `out` as absent."""
     facts: list[Fact] = []
     for number in playing:
         entrant = stage.entrants[number]
@@ -97,15 +97,13 @@ def reseat(stage: Stage, round: int, pairs: Sequence[Seats], out: Sequence[int] 
         for match in new
     ]
     text = f"Round {round}: {listing([*seats, *(f'{stage.name(number)} is out' for number in out)])}."
-    change = Change(
-        text, [paired(stage, new, old, "hand"), *_bookings(stage, round, _seated(pairs), out)], proposal=text
-    )
+    facts = [paired(stage, new, old, "hand"), *_bookings(stage, round, _seated(pairs), out)]
+    change = Change(text, facts, proposal=text)
     warnings = [warning for pair in pairs for warning in _warnings(stage, round, *pair)]
     dropped = [match for match in old if match.result and not match.is_bye]
     if dropped:
-        warnings.append(
-            f"This drops what was entered: {'; '.join(told(section, match, match.result) for match in dropped)}."
-        )
+        entered = "; ".join(told(section, match, match.result) for match in dropped)
+        warnings.append(f"This drops what was entered: {entered}.")
     if warnings:
         at_stake = (tuple(pairs), tuple((match.id, match.result) for match in dropped))
         change += asking("irregular pairing", " ".join([*warnings, "Go ahead?"]), at_stake)
@@ -113,10 +111,8 @@ def reseat(stage: Stage, round: int, pairs: Sequence[Seats], out: Sequence[int] 
 
 
 def _did_not_come(match: Match, number: int) -> bool:
-    result = match.result
-    return (
-        result is not None and result.kind == "forfeit" and result.played(match.players.index(number)) == [results.LOSS]
-    )
+    result, side = match.result, match.players.index(number)
+    return result is not None and result.kind == "forfeit" and result.played(side) == [results.LOSS]
 
 
 def orphans(stage: Stage, round: int, numbers: Sequence[int]) -> tuple[list[int], list[int]]:
@@ -127,12 +123,15 @@ def orphans(stage: Stage, round: int, numbers: Sequence[int]) -> tuple[list[int]
         other = match.opponent(number) if match else None
         if match and other and other not in numbers:
             is_away = _did_not_come(match, other) or not stage.entrants[other].active
-            (away if is_away else here).append(other)
+            if is_away:
+                away.append(other)
+            else:
+                here.append(other)
     return here, away
 
 
 def _with_orphans(stage: Stage, round: int, pairs: list[Seats], out: list[int], absent: bool = False) -> Change:
-    """Those left behind meet each other or whoever has the bye, so that there is never a second bye."""
+    """Seats the pairs. Opponents left behind meet each other or whoever has the bye, so no second bye arises."""
     moved = [*_seated(pairs), *out]
     here, away = orphans(stage, round, moved)
     if absent:
@@ -146,7 +145,7 @@ def _with_orphans(stage: Stage, round: int, pairs: list[Seats], out: list[int], 
 
 
 def best_pairs(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
-    """Near scores, no repeats if it can be helped, and White to whoever has had it less."""
+    """Pairs the players by near scores, with no repeats if it can be helped, and White to whoever has had it less."""
     cards = sorted((scorecard(stage, number, round - 1) for number in numbers), key=lambda card: -card.points)
     forbidden, bye = stage.forbidden(), len(cards)
 
@@ -191,20 +190,18 @@ def take_out(section: Section, round: int, number: int) -> Change:
 
 
 def swap_colours(section: Section, id: int) -> Change:
-    """The winner stays the winner."""
+    """Swaps the two sides of a match. The winner stays the winner."""
     id = playable(section, id).id
     stage = section.event.stage_of(id)
     schedule_of(stage).require(Offer.SWAP_SIDES)
     match = stage.matches[id]
     side = "has White" if section.conventions.colours else "sits first"
-    return Change(
-        f"{where(section, match)}: {section.name(match.second)} {side}.",
-        [paired(stage, [match.swapped()], [match])],
-    )
+    text = f"{where(section, match)}: {section.name(match.second)} {side}."
+    return Change(text, [paired(stage, [match.swapped()], [match])])
 
 
 def move_table(section: Section, id: int, table: int) -> Change:
-    """Whoever of the section is there gets this match's table."""
+    """Moves a match to a table. A match of the same section that is there gets the old table in exchange."""
     require_open(section)
     match = match_by_id(section, id)
     if match.seats and (match.done or match.waiting):
@@ -212,9 +209,7 @@ def move_table(section: Section, id: int, table: int) -> Change:
     if holder := tables.in_use_elsewhere(section).get(table):
         raise Refusal(f"Table {table} is in use in {holder.title}.")
     others = unfinished_anywhere(section) if match.seats else section.stages[match.stage].round(match.round)
-    moves = [
-        (match, table),
-        *((other, match.board) for other in others if other.board == table and other.id != match.id),
-    ]
-    said = [f"{versus(section, one)} to {f'table {to}' if to else 'the queue'}" for one, to in moves]
-    return Change(f"Moved {listing(said)}.", [MatchChanged(one.id, {"board": to}) for one, to in moves])
+    displaced = [other for other in others if other.board == table and other.id != match.id]
+    moves = [(match, table), *((other, match.board) for other in displaced)]
+    described = [f"{versus(section, moved)} to " + (f"table {to}" if to else "the queue") for moved, to in moves]
+    return Change(f"Moved {listing(described)}.", [MatchChanged(moved.id, {"board": to}) for moved, to in moves])

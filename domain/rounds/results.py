@@ -1,8 +1,5 @@
 """Entering results."""
 
-from collections.abc import Sequence
-from functools import partial
-
 from domain.basics.change import Change, noting
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, figure, with_halves
@@ -18,11 +15,10 @@ from domain.model.match import Match
 from domain.model.progress import require_open
 from domain.model.results import Result
 from domain.places.qualifying import consequences
-from domain.rounds.settle import in_turn
 
 
 def match_by_id(section: Section, id: int) -> Match:
-    """For a board, the match between its teams."""
+    """The match with this id. A board's id gives the match between its teams."""
     if id in boards_now(section) and (on := boards_now(section)[id].of_teams):
         id = on.match
     if id not in matches_now(section):
@@ -101,7 +97,7 @@ def followed_up(stage: Stage, change: Change) -> Change:
 
 
 def set_result(section: Section, id: int, text: str | None) -> Change:
-    """None clears it. A board's is from the side of its first player, who has White."""
+    """Enters a result, or clears it if `text` is None. A board's is from the side of its first player, White."""
     if id not in matches_now(section) and section.has_teams:
         return _set_board(section, match_now(section.event, id), text)
     match = playable(section, id)
@@ -110,12 +106,8 @@ def set_result(section: Section, id: int, text: str | None) -> Change:
 
 
 def _enter(section: Section, id: int, result: Result) -> Change:
-    """A result that a key has made passes the same checks as one that is typed."""
+    """Enters a result that a key has made, through the same checks as a typed one."""
     return set_result(section, id, notation.write(result))
-
-
-def postpone(section: Section, ids: Sequence[int]) -> Change:
-    return in_turn(section, [partial(_enter, id=id, result=results.ADJOURNED) for id in ids])
 
 
 def _as_it_was(stage: Stage, match: Match) -> str:
@@ -130,7 +122,7 @@ def _is_tied(result: Result, games: int) -> bool:
 
 
 def _fixed_line_ups(stage: Stage, match: Match) -> list[Fact]:
-    """With its first result a match keeps its line-ups, whatever becomes of the rosters."""
+    """The facts that fix a match's line-ups at its first result, so that later changes to rosters leave them."""
     key = line_up_key(match)
     return [
         entrant_changed(stage, team, line_ups=stage.entrants[team].line_ups | {key: line_up(stage, team, key)})
@@ -139,15 +131,16 @@ def _fixed_line_ups(stage: Stage, match: Match) -> list[Fact]:
     ]
 
 
-def _recorded(section: Section, match: Match, result: Result | None, said: str = "") -> Change:
+def _recorded(section: Section, match: Match, result: Result | None, sentence: str = "") -> Change:
     stage = section.stages[match.stage].lead
-    if not said:
-        said = f"{where(section, match)}: {told(section, match, result)}"
-        if result != match.result and (match.done or (match.result and result is None)):
-            said += f" (was {_as_it_was(stage, match)})"
+    if not sentence:
+        sentence = f"{where(section, match)}: {told(section, match, result)}"
+        is_cleared = match.result and result is None
+        if result != match.result and (match.done or is_cleared):
+            sentence += f" (was {_as_it_was(stage, match)})"
     if result == match.result:
-        return Change(f"{said}, as already entered." if result else f"{said}.")
-    change = Change(f"{said}.", [result_set(match, result)])
+        return Change(f"{sentence}, as already entered." if result else f"{sentence}.")
+    change = Change(f"{sentence}.", [result_set(match, result)])
     if result and match.terms.boards:
         change += Change(facts=_fixed_line_ups(stage, match)) + _if_level(section, match.with_result(result))
     elif result and schedule_of(stage).needs_winner and _is_tied(result, match.terms.games):
@@ -161,18 +154,18 @@ def _set_board(section: Section, board: Match, text: str | None) -> Change:
     if len(board.players) < 2:
         raise Refusal(f"{where(section, board)} is empty, so it is forfeited; a line-up can give it a player.")
     result = team_results.with_board(stage, match, board, text, schedule_of(stage).needs_winner)
-    now = next(one for one in boards_of(stage, match.with_result(result)) if one.id == board.id)
-    said = f"{where(section, board)}: {told(section, board, now.result)}"
+    now = next(updated for updated in boards_of(stage, match.with_result(result)) if updated.id == board.id)
+    sentence = f"{where(section, board)}: {told(section, board, now.result)}"
     if board.result not in (None, now.result):
-        said += f" (was {_as_it_was(section.stages[match.stage].lead, board)})"
+        sentence += f" (was {_as_it_was(section.stages[match.stage].lead, board)})"
     if result not in (None, match.result):
         home, away = map(section.name, match.players)
-        said += f". {home} {team_results.score(match.with_result(result))} {away}"
-    return _recorded(section, match, result, said)
+        sentence += f". {home} {team_results.score(match.with_result(result))} {away}"
+    return _recorded(section, match, result, sentence)
 
 
 def _if_level(section: Section, match: Match) -> Change:
-    """A match between teams that needs a winner. The usual rule is only a hint, since each cup has its own."""
+    """A note to name who goes on from a level team match. Board count is only a hint: each cup has its own rule."""
     if match.result is None or match.done or match.result.has_gaps:
         return Change()
     first, second = (team_results.board_count(match, side) for side in (0, 1))
@@ -183,7 +176,7 @@ def _if_level(section: Section, match: Match) -> Change:
 
 
 def next_game(section: Section, id: int, outcome: int) -> Change:
-    """One more game of a mini-match. On a finished one it starts again from the first game."""
+    """Enters one more game of a mini-match. On a finished match it starts again from the first game."""
     match = playable(section, id)
     if match.terms.boards:
         if id == match.id:
@@ -203,7 +196,7 @@ def end_early(section: Section, id: int) -> Change:
 
 
 def name_winner(section: Section, id: int, number: int) -> Change:
-    """Who goes on from a level match that needs a winner. The games stay as they were played."""
+    """Names who goes on from a level match that needs a winner. The games stay as they were played."""
     match = playable(section, id)
     if not schedule_of(section.event.stage_of(id).lead).needs_winner:
         raise Refusal("Nobody is named to go on from this match.")

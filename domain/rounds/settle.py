@@ -14,7 +14,7 @@ from domain.model.facts.base import after, apply
 
 
 def settled(section: Section, change: Change) -> Change:
-    """With what the section's schedule makes of it."""
+    """The change, with whatever the section's schedule must refit because of it."""
     schedule = schedule_of(section.current)
     if not schedule.needs_refit(section.current) or section.closing or not change.facts:
         return change
@@ -40,25 +40,26 @@ def _label(section: Section) -> str:
 
 
 def labelled(section: Section, change: Change) -> Change:
-    """Where there are several sections, what is said names the one that it is about."""
+    """The change with the section's title before each of its sentences, if the event has several sections."""
     if not section.event.is_divided:
         return change
 
     def named(text: str) -> str:
         return _label(section) + text if text else ""
 
-    questions = [replace(one, text=named(one.text), about=(section.number, one.about)) for one in change.questions]
+    questions = [replace(ask, text=named(ask.text), about=(section.number, ask.about)) for ask in change.questions]
     return Change(named(change.text), change.facts, questions, list(map(named, change.notes)), named(change.proposal))
 
 
 def labelled_once(event: Event, texts: Iterable[str]) -> list[str]:
-    """Sentences that are read in a row. One that goes on about the same section does not name it again."""
+    """The sentences, each without its section's label if the one before it was about the same section."""
     labels = [_label(section) for section in event.sections.values()] if event.is_divided else []
     sentences, latest_label = list[str](), ""
     for text in filter(None, texts):
-        sentences.append(text.removeprefix(latest_label))
-        if named := [label for label in labels if label in sentences[-1]]:
-            latest_label = max(named, key=sentences[-1].rfind)
+        sentence = text.removeprefix(latest_label)
+        sentences.append(sentence)
+        if position_of := {label: sentence.rfind(label) for label in labels if label in sentence}:
+            latest_label = max(position_of, key=lambda label: position_of[label])
     return sentences
 
 
@@ -77,7 +78,7 @@ def _on_section(number: int, operation: Callable[[Section], Change], event: Even
 
 
 def in_sections(event: Event, operations: Mapping[int, Callable[[Section], Change]]) -> Change:
-    """An operation for each section, in turn. What several of them say alike is said once."""
+    """Runs an operation for each section in turn. What several of them say alike is said once."""
     whole, titles = Change(), dict[str, list[str]]()
     steps = (partial(_on_section, number, operation) for number, operation in operations.items())
     for section, change in zip(map(event.section, operations), _turns(event, steps), strict=True):

@@ -19,7 +19,7 @@ def status(section: Section) -> str:
 
 
 def event_status(event: Event) -> str:
-    each = {status(section) for section in event.sections.values()}
-    if len(each) == 1:
-        return each.pop()
+    statuses = {status(section) for section in event.sections.values()}
+    if len(statuses) == 1:
+        return statuses.pop()
     return "closed" if event.is_closed else "in play"

@@ -158,7 +158,6 @@ def on_event(event, club, lot):
         results.set_result: (section, id, result),
         many_results.set_results: (event, [(id, result), (lot.choice(ids or [1]), "1-0f")]),
         results.next_game: (section, id, lot.choice([WIN, DRAW, LOSS])),
-        results.postpone: (section, [id]),
         results.end_early: (section, half_played),
         results.name_winner: (section, half_played, one),
         forms.enter_form: (section, one, {round: lot.choice(["1", "5", "10", "1500"])}),
