@@ -27,7 +27,7 @@ class Prospect(Struct, frozen=True):
     left_out: list[NormGame]
     conditions: list[Condition]
     rounds_left: int
-    #: What they need in the last round, when only that is left.
+    #: What the player needs in the last round, when only that is left.
     needs: str = ""
     #: The last of the games is a forfeit win, counted as a loss.
     forfeit_counts: bool = False
@@ -57,14 +57,13 @@ def _title(person: Person) -> str:
 def _game(section: Section, outing: Outing) -> NormGame:
     assert outing.opponent
     other = section.event.people[outing.opponent]
-    return NormGame(
-        outing.round, outing.score, fide_rating(section, other.number), _title(other), other.federation.upper()
-    )
+    rating = fide_rating(section, other.number)
+    return NormGame(outing.round, outing.score, rating, _title(other), other.federation.upper())
 
 
 @remembered
 def _is_a_large_open(section: Section) -> bool:
-    """1.4.3d: in every round 20 rated foreigners from three federations, ten of them with the titles of the norms.
+    """Whether each round has 20 rated foreigners from three federations, ten of them GM, IM, WGM or WIM (1.4.3d).
 
     Whoever misses more than one round is not counted.
     """
@@ -72,12 +71,14 @@ def _is_a_large_open(section: Section) -> bool:
     if not host or schedule_of(stage).predetermined or not stage.paired:
         return False
     by_round: list[list[Person]] = [[] for _ in range(stage.paired)]
-    for number, own in outings(section).items():
+    for number, games in outings(section).items():
         person = section.event.people[number]
-        there = {one.round for one in own if one.stage == stage.key and (one.kind != "forfeit" or one.score)}
+        rounds_present = {
+            game.round for game in games if game.stage == stage.key and (game.kind != "forfeit" or game.score)
+        }
         is_foreign = person.federation.upper() not in (host, *norms.NO_FEDERATION)
-        if is_foreign and fide_rating(section, number) and len(there) >= stage.paired - 1:
-            for round in there:
+        if is_foreign and fide_rating(section, number) and len(rounds_present) >= stage.paired - 1:
+            for round in rounds_present:
                 by_round[round - 1].append(person)
     return all(
         len(people) >= 20
@@ -99,14 +100,14 @@ def _waiver(section: Section, person: Person) -> str:
 def _is_counted(section: Section, outing: Outing) -> bool:
     """Whether a game against this opponent counts (1.4.2a and b).
 
-    In a round robin, one against someone unrated who scored nothing against the rated does not.
+    In a round robin, a game does not count if the opponent is unrated and scored nothing against the rated.
     """
     if outing.opponent is None or section.event.people[outing.opponent].federation.upper() == norms.OUTSIDE_FIDE:
         return False
     if fide_rating(section, outing.opponent) or not schedule_of(section.main).predetermined:
         return True
-    theirs = (one for one in outings(section)[outing.opponent] if one.kind == "played" and one.opponent)
-    return any(one.score and fide_rating(section, one.opponent or 0) for one in theirs)
+    their_games = (game for game in outings(section)[outing.opponent] if game.kind == "played" and game.opponent)
+    return any(game.score and fide_rating(section, game.opponent or 0) for game in their_games)
 
 
 def _last_round_forfeit(section: Section, number: int) -> NormGame | None:
@@ -119,20 +120,20 @@ def _last_round_forfeit(section: Section, number: int) -> NormGame | None:
 
 
 def _candidate(section: Section, person: Person) -> Applicant:
-    stage, own = section.main, outings(section)[person.number]
+    stage, rounds = section.main, outings(section)[person.number]
     schedule = schedule_of(stage)
     side = section.team_of(person.number) or person
     is_over = section.closing or not section.entrants[side.number].active
     planned = schedule.planned_rounds(stage)
-    left = 0 if is_over else sum(one.kind == "open" for one in own) + max(0, planned - stage.paired)
-    is_given_one = any(one.score == WIN and one.kind == "forfeit" for one in own)
-    is_given_one |= not schedule.predetermined and any(one.kind == "bye" for one in own)
-    opponents = [one.opponent for one in own if one.opponent]
+    left = 0 if is_over else sum(outing.kind == "open" for outing in rounds) + max(0, planned - stage.paired)
+    won_by_forfeit = any(outing.score == WIN and outing.kind == "forfeit" for outing in rounds)
+    had_the_bye = not schedule.predetermined and any(outing.kind == "bye" for outing in rounds)
+    opponents = [outing.opponent for outing in rounds if outing.opponent]
     is_double = schedule.predetermined and not section.has_teams and len(opponents) == 2 * (len(section.entrants) - 1)
     return Applicant(
         person.federation.upper(),
         _waiver(section, person),
-        is_given_one and planned == norms.GAMES,
+        (won_by_forfeit or had_the_bye) and planned == norms.GAMES,
         schedule.predetermined,
         left,
         len(section.entrants) if is_double else None,
@@ -140,7 +141,7 @@ def _candidate(section: Section, person: Person) -> Applicant:
 
 
 def _in_the_last_round(section: Section, number: int, norm: Norm, games: list[NormGame], candidate: Applicant) -> str:
-    last = next((one for one in outings(section)[number] if one.kind == "open" and one.opponent), None)
+    last = next((outing for outing in outings(section)[number] if outing.kind == "open" and outing.opponent), None)
     candidate = replace(candidate, rounds_left=0)
     if last and _game(section, last).federation == norms.OUTSIDE_FIDE:
         return f"The game against {section.name(last.opponent)} will not count."
@@ -148,9 +149,8 @@ def _in_the_last_round(section: Section, number: int, norm: Norm, games: list[No
         score, other = norms.least_score(norm, games, _game(section, last), candidate), section.name(last.opponent)
         if score is None:
             return f"Not even a win against {other} will do."
-        return (f"Needs only to play {other}.", f"Needs a draw against {other}.", f"Needs a win against {other}.")[
-            score
-        ]
+        needs = {LOSS: "only to play", DRAW: "a draw against", WIN: "a win against"}
+        return f"Needs {needs[score]} {other}."
     least = {score: norms.least_opponent(norm, games, score, candidate) for score in (WIN, DRAW, LOSS)}
     ways = [
         f"{word} against {'anyone' if rating == norms.UNRATED else f'{rating} or more'}"
@@ -163,7 +163,7 @@ def _in_the_last_round(section: Section, number: int, norm: Norm, games: list[No
 
 
 def _open_to(person: Person) -> list[Norm]:
-    """The women's norms are for women, and nobody needs one for a title that they have or have passed."""
+    """The norms that a player may seek: a women's norm only for a woman, and none for a title held or passed."""
     if person.title == "GM":
         return []
     held = {person.title, person.womens_title}
@@ -173,11 +173,11 @@ def _open_to(person: Person) -> list[Norm]:
 
 
 def prospects(section: Section, number: int, however_far: bool = False) -> list[Prospect]:
-    """The highest norm that they have made, and any above it that they are near."""
+    """The highest norm that a player has made, and any above it that they are near."""
     if why_no_norms(section) or number not in outings(section):
         return []
-    person, found = section.event.people[number], []
-    played = [(one, _game(section, one)) for one in outings(section)[number] if one.kind == "played"]
+    person, listed = section.event.people[number], []
+    played = [(outing, _game(section, outing)) for outing in outings(section)[number] if outing.kind == "played"]
     games = [game for outing, game in played if _is_counted(section, outing)]
     for norm in _open_to(person) if games else ():
         # A norm may be made by round 9, and the performance then fall.
@@ -193,20 +193,10 @@ def prospects(section: Section, number: int, however_far: bool = False) -> list[
         counted, needs = chosen or games, ""
         if not chosen and candidate.rounds_left == 1:
             needs = _in_the_last_round(section, number, norm, games, candidate)
-        left_out = [game for _, game in played if not any(game is one for one in counted)]
-        found.append(
-            Prospect(
-                number,
-                norm,
-                bool(chosen),
-                counted,
-                left_out,
-                norms.conditions(norm, counted, candidate),
-                candidate.rounds_left,
-                needs,
-                counted[-1] is as_lost,
-            )
-        )
+        left_out = [game for _, game in played if not any(game is kept for kept in counted)]
+        conditions, rounds_left = norms.conditions(norm, counted, candidate), candidate.rounds_left
+        is_met, forfeit_counts = bool(chosen), counted[-1] is as_lost
+        listed.append(Prospect(number, norm, is_met, counted, left_out, conditions, rounds_left, needs, forfeit_counts))
         if chosen and not however_far and norm.title != "IM":
             break
-    return found
+    return listed

@@ -12,14 +12,14 @@ from domain.model.event import Section
 class RatedGame(Struct, frozen=True, gc=False):
     outing: Outing
     against: int
-    #: In hundredths of a point. None for a player who is unrated.
+    #: The expected score in hundredths of a point. None for a player who is unrated.
     expected: int | None
 
 
 class Reckoning(Struct, frozen=True):
     number: int
     rating: int | None
-    #: Before the limit on K times games.
+    #: The player's K, before the limit on K times games.
     own_k: int | None
     k_is_estimated: bool
     games: list[RatedGame]
@@ -41,12 +41,12 @@ class Reckoning(Struct, frozen=True):
 
     @property
     def score(self) -> int:
-        """In half points."""
+        """The score of the rated games, in half points."""
         return sum([game.outing.score for game in self.games])
 
     @property
     def expected(self) -> int | None:
-        """In hundredths, as is the change."""
+        """The expected score in hundredths of a point. The rating change is in hundredths too."""
         return sum([game.expected or 0 for game in self.games]) if self.rating and not self.has_no_rated_game else None
 
     @property
@@ -56,7 +56,7 @@ class Reckoning(Struct, frozen=True):
     @property
     def performed(self) -> tuple[list[int], int]:
         """The opponents and the score of the performance, which counts a game whether or not FIDE rates it."""
-        played = [*self.games, *(game for own in self.not_rated.values() for game in own)]
+        played = [*self.games, *(game for games in self.not_rated.values() for game in games)]
         return [game.against for game in played], sum([game.outing.score for game in played])
 
     @property
@@ -73,16 +73,19 @@ class Reckoning(Struct, frozen=True):
 
 
 def reckoning(section: Section, number: int, through: int | None = None) -> Reckoning:
-    """Over the played games against rated opponents, up to a round of the latest stage."""
-    person, which, own = section.event.people[number], fide_list(section), fide_rating(section, number)
+    """A player's rating change from the played games against rated opponents, up to a round of the latest stage."""
+    person, which, rated = section.event.people[number], fide_list(section), fide_rating(section, number)
     games, not_rated, latest = list[RatedGame](), dict[str, list[RatedGame]](), section.ranked[-1].key
     for outing in outings(section).get(number, ()):
         is_later = through is not None and outing.stage == latest and outing.round > through
         against = fide_rating(section, outing.opponent) if outing.kind == "played" and outing.opponent else None
-        if against and not is_later and (not own or rating.is_rated(own, against, which)):
-            why = why_not_rated(section, outing, max(own or 0, against))
-            game = RatedGame(outing, against, rating.expected(own, against, which) if own else None)
-            (not_rated.setdefault(why, []) if why else games).append(game)
+        if against and not is_later and (not rated or rating.is_rated(rated, against, which)):
+            why = why_not_rated(section, outing, max(rated or 0, against))
+            game = RatedGame(outing, against, rating.expected(rated, against, which) if rated else None)
+            if why:
+                not_rated.setdefault(why, []).append(game)
+            else:
+                games.append(game)
     listed_k = {"standard": None, "rapid": person.rapid_k, "blitz": person.blitz_k}[which] or person.k
-    k = own and (listed_k or rating.estimated_k(own, person.birth_year, section.event.setup.date.year))
-    return Reckoning(number, own, k, not listed_k, games, not_rated)
+    k = rated and (listed_k or rating.estimated_k(rated, person.birth_year, section.event.setup.date.year))
+    return Reckoning(number, rated, k, not listed_k, games, not_rated)

@@ -28,13 +28,13 @@ _Place = tuple[int, str, int]
 class PairedRound(Struct, kw_only=True):
     """What the journal tells of a round."""
 
-    #: As it stood when the round was paired. For an imported round, as the file had it.
+    #: The stage as it stood when the round was paired. For an imported round, as the file had it.
     then: Stage
     round: int
     origin: Origin
-    #: As they were first made, in board order.
+    #: The pairs as they were first made, in board order.
     first_pairs: list[Seats]
-    #: As they are now.
+    #: The pairs as they are now.
     pairs: list[Seats] = []
     #: The numbers of the log's entries that made or changed it by hand.
     by_hand: list[int] = []
@@ -80,7 +80,7 @@ class _History:
             self._replayed.append(entry)
 
     def _note(self, fact: Paired, entry: int, at: int) -> None:
-        """The fact begins a round, or else changes one, which only the organiser does."""
+        """Records a pairing fact: it begins a round, or changes one, which only the organiser does."""
         new = _rounds_of(fact.section, fact.matches)
         old = _rounds_of(fact.section, (self._event.stage_of(id).matches[id] for id in fact.removed))
         for place in new.keys() | old.keys():
@@ -100,10 +100,10 @@ class _History:
             )
 
     def _as_it_stood(self, entry: int, at: int) -> Event:
-        """Before one fact of an entry. An earlier entry that was undone only afterwards still counted then."""
+        """The event just before one fact of an entry. An earlier entry that was undone only afterwards still counts."""
         earlier = Journal[Fact]()
-        for one in self._journal.entries[: entry - 1]:
-            earlier.append(one)
+        for past in self._journal.entries[: entry - 1]:
+            earlier.append(past)
         if list(earlier.standing) == self._replayed:
             return self._event.copy()
         return after(Event(), earlier.facts() + self._journal.entry(entry).facts[:at])
@@ -114,23 +114,25 @@ def _results(stage: Stage, round: int) -> set[object]:
 
 
 def paired_rounds(journal: Journal[Fact], sections: Sequence[Section]) -> list[PairedRound]:
-    """Those that can be checked. Refuses if there are none."""
+    """The sections' paired rounds that an outside engine can check. Refuses if there are none."""
     stages = [stage for section in sections for stage in section.leads if format_of(stage).check]
     if not stages:
         raise Refusal(NO_CHECK)
-    history, found = _History(journal).rounds, []
+    history, rounds = _History(journal).rounds, []
     for stage in stages:
         for round in sorted(stage.seating):
-            one = history[stage.section.number, stage.key, round]
-            one.pairs = _seats(stage.round(round))
-            one.corrected = [past for past in range(1, round) if _results(one.then, past) != _results(stage, past)]
-            if one.origin == "import":
+            paired = history[stage.section.number, stage.key, round]
+            paired.pairs = _seats(stage.round(round))
+            paired.corrected = [
+                past for past in range(1, round) if _results(paired.then, past) != _results(stage, past)
+            ]
+            if paired.origin == "import":
                 # A file may leave out the rounds or the first colour, and the arbiter can then put them right.
-                one.then.setup = stage.setup
-            found.append(one)
-    if not found:
+                paired.then.setup = stage.setup
+            rounds.append(paired)
+    if not rounds:
         raise Refusal("No round is paired yet.")
-    return found
+    return rounds
 
 
 def _difference(verdict: Verdict, pairs: list[Seats], engines: list[Seats]) -> Finding:
@@ -143,24 +145,24 @@ def _difference(verdict: Verdict, pairs: list[Seats], engines: list[Seats]) -> F
     )
 
 
-def _by_the_engine(one: PairedRound) -> list[Seats]:
-    check = format_of(one.then).check
+def _by_the_engine(paired: PairedRound) -> list[Seats]:
+    check = format_of(paired.then).check
     assert check
     # A file does not say who was there to be paired, only who was paired.
-    numbers = list(one.then.seating[one.round]) if one.origin == "import" else None
+    numbers = list(paired.then.seating[paired.round]) if paired.origin == "import" else None
     try:
-        return check(one.then, one.round, numbers)
+        return check(paired.then, paired.round, numbers)
     except NoPairing:
         return []
 
 
-def finding(one: PairedRound) -> Finding:
-    """A fault is reported even if it was mended by hand. Only Rondel's own rounds answer for their board order."""
-    engines = _by_the_engine(one)
-    if one.origin == "rules" and one.first_pairs != engines:
-        return _difference("fault", one.first_pairs, engines)
-    if set(one.pairs) == set(engines):
+def finding(paired: PairedRound) -> Finding:
+    """How a round compares with the engine's. A fault counts even if mended; board order only if Rondel paired."""
+    engines = _by_the_engine(paired)
+    if paired.origin == "rules" and paired.first_pairs != engines:
+        return _difference("fault", paired.first_pairs, engines)
+    if set(paired.pairs) == set(engines):
         return Finding(verdict="same")
-    if one.origin == "import" and set(one.first_pairs) != set(engines):
-        return _difference("import", one.pairs, engines)
-    return _difference("hand", one.pairs, engines)
+    if paired.origin == "import" and set(paired.first_pairs) != set(engines):
+        return _difference("import", paired.pairs, engines)
+    return _difference("hand", paired.pairs, engines)

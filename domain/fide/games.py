@@ -25,9 +25,9 @@ class Outing(Struct, frozen=True, gc=False):
     #: A game that is `unrated` lasted less than a move, or is Chess960.
     kind: Literal["played", "unrated", "forfeit", "bye", "open"]
     opponent: int | None = None
-    #: In half points.
+    #: The score in half points.
     score: int = 0
-    #: Where each pair has a time control of its own.
+    #: The game's time control, where each pair has its own.
     own_clock: str = ""
 
 
@@ -38,14 +38,14 @@ def periods(section: Section) -> list[Period]:
 
 @remembered
 def fide_list(section: Section) -> FideList:
-    """The time control decides. Where that cannot be read, it is the first that the section takes ratings from."""
+    """The list that rates the section: by its time control, or if that is unreadable the first FIDE list it uses."""
     if known := periods(section):
         return time_control.list_for(known)
     return next((which for which in section.setup.ratings if which != "national"), "standard")
 
 
 def fide_rating(section: Section, number: int) -> int | None:
-    """In rapid and blitz, someone with only a standard rating counts as having that."""
+    """A player's rating on the section's list. In rapid and blitz, a standard rating stands in for a missing one."""
     person = section.event.people[number]
     listed = rating_on(person, fide_list(section)) or person.fide_rating
     if listed or person.not_fide or section.setup.ratings[:1] == ("national",):
@@ -54,7 +54,7 @@ def fide_rating(section: Section, number: int) -> int | None:
 
 
 def players(section: Section) -> list[Person]:
-    """Of a team event, those on the rosters."""
+    """The people who play a chess section, which for teams are those on the rosters. Doubles have none."""
     people = section.event.people
     if not section.conventions.colours or section.setup.doubles:
         return []
@@ -63,12 +63,12 @@ def players(section: Section) -> list[Person]:
 
 @remembered
 def has_fide_players(section: Section) -> bool:
-    """Without any, a club night is not shown FIDE's figures unasked."""
+    """Whether any player has a FIDE id. If none has, a club night is not shown FIDE's figures unasked."""
     return any(person.fide_id for person in players(section))
 
 
 def between_people(stage: Stage) -> Iterator[Match]:
-    """Its matches in the order of play, with a team match as its boards."""
+    """A stage's matches in the order of play, with a team match as its boards."""
     for match in sorted(all_matches(stage).values(), key=lambda match: (match.round, match.board or 0, match.id)):
         yield from boards_of(stage, match) if match.terms.boards else [match]
 
@@ -93,18 +93,18 @@ def _outings(stage: Stage, match: Match) -> Iterator[tuple[int, Outing]]:
 
 @remembered
 def outings(section: Section) -> dict[int, list[Outing]]:
-    """By player. Play-offs, and stages at another time control, are rated apart and are left out."""
-    found: dict[int, list[Outing]] = {person.number: [] for person in players(section)}
-    for stage in section.ranked if found else ():
+    """Each player's outings. Play-offs, and stages at another time control, are rated apart and are left out."""
+    by_player: dict[int, list[Outing]] = {person.number: [] for person in players(section)}
+    for stage in section.ranked if by_player else ():
         if stage.conventions.clock in ("", section.conventions.clock):
             for match in between_people(stage):
                 for number, outing in _outings(stage, match):
-                    found.setdefault(number, []).append(outing)
-    return found
+                    by_player.setdefault(number, []).append(outing)
+    return by_player
 
 
 def round_dates(section: Section) -> list[dt.date | None]:
-    """Of the first stage, as far as they are known. In an event of one day, all are."""
+    """The dates of the first stage's rounds, as far as they are known. In an event of one day, all are."""
     stage, setup = section.main, section.event.setup
     given = section.setup.round_dates or [time.date() for time in section.setup.round_times]
     if schedule_of(stage).own_day(stage, 1):

@@ -31,7 +31,7 @@ def why_no_adjustments(stage: Stage) -> str | None:
 
 
 def adjust(section: Section, number: int, typed: Mapping[str, str]) -> Change:
-    """A player has at most one penalty or bonus in a round, so a second replaces the first."""
+    """Gives a player a penalty or a bonus. There is at most one in a round, so a second replaces the first."""
     require_open(section)
     stage, values = section.latest_stage(number), read_fields(ADJUSTMENT, typed)
     if why := why_no_adjustments(stage):
@@ -41,7 +41,7 @@ def adjust(section: Section, number: int, typed: Mapping[str, str]) -> Change:
     if round > stage.paired:
         raise Refusal(f"Round {round} has not been paired.")
     earlier = stage.entrants[number].adjustments
-    kept = [one for one in earlier if one.round != round]
+    kept = [old for old in earlier if old.round != round]
     if not points and len(kept) == len(earlier):
         raise Refusal(f"{name} has no penalty or bonus in round {round}.")
     if points and not values.get("reason"):
@@ -50,8 +50,8 @@ def adjust(section: Section, number: int, typed: Mapping[str, str]) -> Change:
     if points:
         kept.append(Adjustment(round, points, values["reason"]))
         text = f"{name}: {kept[-1].told}."
-    facts: list[Fact] = [entrant_changed(stage, number, adjustments=sorted(kept, key=lambda one: one.round))]
-    replaced = [f"It replaces {one.told}." for one in earlier if one.round == round and points]
+    facts: list[Fact] = [entrant_changed(stage, number, adjustments=sorted(kept, key=lambda each: each.round))]
+    replaced = [f"It replaces {old.told}." for old in earlier if old.round == round and points]
     return Change(text, facts, notes=replaced) + consequences(section, facts)
 
 
@@ -65,7 +65,7 @@ def why_not_renumbered(stage: Stage) -> str | None:
 
 
 def renumber(section: Section) -> Change:
-    """The whole starting order afresh, by rating, title and surname."""
+    """Makes the whole starting order afresh, by rating, title and surname."""
     require_open(section)
     stage = section.current
     if why := why_not_renumbered(stage):
@@ -81,7 +81,7 @@ def renumber(section: Section) -> Change:
 
 
 def with_new_ranks(section: Section, change: Change) -> Change:
-    """Whoever's rating or title it corrects is slotted into the starting order again, while that is allowed."""
+    """The change, with each player whose rating or title it corrects given a new starting rank, if still allowed."""
     stage = section.current
     if section.closing or not stage.seeding or format_of(stage).renumbers_until is None or not change.facts:
         return change

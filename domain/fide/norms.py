@@ -17,7 +17,7 @@ UNRATED = 1400
 TITLED = ("GM", "IM", "WGM", "FM", "WIM", "WFM")
 #: Of two titles that one player holds, the earlier here counts for more in an opponent's norm.
 BY_WORTH = ("GM", "IM", "WGM", "WIM", "FM", "WFM")
-#: For 60 moves, and the most rounds in a day (1.1.3).
+#: The fewest minutes for 60 moves, and the most rounds in a day (1.1.3).
 MINUTES, ROUNDS_A_DAY = 120, 2
 #: A game against someone who belongs to no federation of FIDE's does not count (1.4.2a).
 OUTSIDE_FIDE = "NON"
@@ -60,11 +60,11 @@ class Applicant(Struct, frozen=True):
     federation: str = ""
     #: Why the rules on federations do not apply (1.4.3), if they do not.
     waiver: str = ""
-    #: In nine rounds, they had a forfeit win or the pairing bye (1.4.1c).
+    #: The event has nine rounds, and the player had a forfeit win or the pairing bye (1.4.1c).
     eight_will_do: bool = False
     #: With pairings fixed in advance, later rounds cannot be left out (1.4.1e).
     uses_all_rounds: bool = False
-    #: The rounds that they have still to play.
+    #: The rounds that the player has still to play.
     rounds_left: int = 0
     #: The size of a double round robin, which needs six players and twice the title holders (1.4.5).
     double_among: int | None = None
@@ -78,7 +78,7 @@ class Condition(Struct, frozen=True):
 
 
 def average(norm: Norm, games: Sequence[NormGame]) -> int:
-    """Only the lowest rated opponent is raised to the floor (1.4.6)."""
+    """The opponents' average rating. Only the lowest rated is raised to the floor (1.4.6)."""
     lowest, *others = sorted(game.rating or UNRATED for game in games)
     return tables.average([max(lowest, norm.floor), *others])
 
@@ -99,15 +99,15 @@ def _federations(games: Sequence[NormGame], candidate: Applicant) -> list[Condit
     if candidate.waiver:
         return [Condition("Federations", "waived", candidate.waiver, True)]
     met = Counter(game.federation for game in games if game.federation not in NO_FEDERATION)
-    own, most = met.pop(candidate.federation, 0), max(met.values(), default=0)
-    found = [
+    home, most = met.pop(candidate.federation, 0), max(met.values(), default=0)
+    required = [
         _at_least("Foreign federations", len(met), 2),
-        Condition("From their own", str(own), f"at most {len(games) * 3 // 5}", own <= len(games) * 3 // 5),
+        Condition("From their own", str(home), f"at most {len(games) * 3 // 5}", home <= len(games) * 3 // 5),
         Condition("From any other one", str(most), f"at most {len(games) * 2 // 3}", most <= len(games) * 2 // 3),
     ]
-    if unknown := sum(not one for one in (candidate.federation, *(game.federation for game in games))):
-        found.append(Condition("Federations not entered", str(unknown), "none", False))
-    return found
+    if unknown := sum(not federation for federation in (candidate.federation, *(game.federation for game in games))):
+        required.append(Condition("Federations not entered", str(unknown), "none", False))
+    return required
 
 
 def conditions(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> list[Condition]:
@@ -116,7 +116,7 @@ def conditions(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> l
     if candidate.double_among:
         # Half as many players as otherwise, rounded up, each of whom is met twice.
         holders = 2 * ceil(holders / 2)
-    found = [
+    required = [
         _at_least("Games", size, GAMES - 1 if candidate.eight_will_do else GAMES),
         Condition("Score", f"{figure(score / WIN)} of {size}", "35% or more", 100 * score >= 35 * WIN * size),
         _at_least("Average opponent", average(norm, games), norm.least_average),
@@ -126,19 +126,21 @@ def conditions(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> l
         *_federations(games, candidate),
     ]
     if candidate.double_among:
-        found.append(_at_least("Players", candidate.double_among, 6))
+        required.append(_at_least("Players", candidate.double_among, 6))
     if candidate.uses_all_rounds and candidate.rounds_left:
-        found.append(Condition("Rounds still to play", str(candidate.rounds_left), "none", False))
-    return found
+        required.append(Condition("Rounds still to play", str(candidate.rounds_left), "none", False))
+    return required
+
+
+def _ends_a_round(games: Sequence[NormGame], end: int) -> bool:
+    return end == len(games) or games[end].round != games[end - 1].round
 
 
 def _selections(games: Sequence[NormGame], candidate: Applicant) -> Iterator[Sequence[NormGame]]:
-    """All the games first. Then without some wins, and without the last rounds (1.4.1e and f)."""
+    """The sets of games to try for a norm: all, then without some wins or the last rounds (1.4.1e and f)."""
     yield games
-    ends = [
-        end for end in range(len(games), GAMES - 1, -1) if end == len(games) or games[end].round != games[end - 1].round
-    ]
-    for end in ends[:1] if candidate.uses_all_rounds else ends:
+    round_ends = [end for end in range(len(games), GAMES - 1, -1) if _ends_a_round(games, end)]
+    for end in round_ends[:1] if candidate.uses_all_rounds else round_ends:
         wins = sorted((at for at in range(end) if games[at].score == WIN), key=lambda at: games[at].rating or 0)
         for size in range(end - GAMES + 1):
             for left_out in combinations(wins[:_MOST_WINS_TRIED], size):
@@ -147,7 +149,7 @@ def _selections(games: Sequence[NormGame], candidate: Applicant) -> Iterator[Seq
 
 def _is_made(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> bool:
     is_strong_enough = performance(norm, games) >= norm.performance
-    return is_strong_enough and all(one.met for one in conditions(norm, games, candidate))
+    return is_strong_enough and all(condition.met for condition in conditions(norm, games, candidate))
 
 
 def achieved(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> Sequence[NormGame] | None:
@@ -169,7 +171,7 @@ def achieved_with_a_forfeit(
 
 
 def least_score(norm: Norm, games: Sequence[NormGame], last: NormGame, candidate: Applicant) -> int | None:
-    """In one more game, against a known opponent. None if not even a win will do."""
+    """The least score in one more game, against a known opponent, that makes the norm. None if no score does."""
     for score in (LOSS, DRAW, WIN):
         if achieved(norm, [*games, NormGame(last.round, score, last.rating, last.title, last.federation)], candidate):
             return score

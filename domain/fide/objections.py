@@ -19,7 +19,7 @@ _DETAILS = {"fide_id": "FIDE id", "federation": "federation", "born": "date of b
 
 class Objection(Struct, frozen=True):
     text: str
-    #: Where it is mended: in a setting, in a detail of a player, or in a match.
+    #: Where the fault is mended: in a setting, in a detail of a player, or in a match.
     key: str = ""
     player: int | None = None
     match: int | None = None
@@ -51,18 +51,18 @@ def _of_the_time_control(section: Section) -> Iterator[Objection]:
         return
     minutes = time_control.minutes(periods)
     highest = max((games.fide_rating(section, person.number) or 0 for person in games.players(section)), default=0)
-    told, key = capital(unrated.time_told(minutes)), "coded_clock" if section.setup.coded_clock else "clock"
+    key = "coded_clock" if section.setup.coded_clock else "clock"
     if fault := unrated.fault_of_the_clock(section):
         yield Objection(f"No game is rated, since {fault}.", key)
     elif games.fide_list(section) == "standard" and minutes < (least := time_control.least_minutes(highest)):
-        yield Objection(f"{told}, and a player rated {highest} needs {least}.", key)
+        yield Objection(f"{capital(unrated.time_told(minutes))}, and a player rated {highest} needs {least}.", key)
 
 
 def _of_a_player(section: Section, person: Person, ids: Counter[str], listed: Registered | None) -> Iterator[Objection]:
     def about(text: str, key: str) -> Objection:
         return Objection(f"{section.name(person.number)}: {text}.", key, person.number)
 
-    own, detail = games.fide_rating(section, person.number), DETAIL_OF[games.fide_list(section)]
+    rated, detail = games.fide_rating(section, person.number), DETAIL_OF[games.fide_list(section)]
     if lacking := [key for key in _DETAILS if not getattr(person, key)]:
         yield about(f"no {listing(map(_DETAILS.__getitem__, lacking), 'or')}", lacking[0])
     if person.fide_id and ids[person.fide_id] > 1:
@@ -71,16 +71,16 @@ def _of_a_player(section: Section, person: Person, ids: Counter[str], listed: Re
         yield about(f"no surname is marked, so the report has '{person.surname_first}'", "surname")
     if listed and not listed.could_be(Person(0, person.name)):
         yield about(f"the id {person.fide_id} is that of {listed.name}", "fide_id")
-    elif listed and detail in listed.settles and own != (theirs := getattr(listed, detail) or listed.fide_rating):
-        yield about(f"rated {own or 'nothing'} here, but {theirs or 'nothing'} in the register", detail)
-    elif own and own < rating.FLOOR:
-        yield about(f"{own} is too low for a FIDE rating; it may be a national one", "national_rating")
+    elif listed and detail in listed.settles and rated != (theirs := getattr(listed, detail) or listed.fide_rating):
+        yield about(f"rated {rated or 'nothing'} here, but {theirs or 'nothing'} in the register", detail)
+    elif rated and rated < rating.FLOOR:
+        yield about(f"{rated} is too low for a FIDE rating; it may be a national one", "national_rating")
 
 
 def _of_the_games(section: Section) -> Iterator[Objection]:
     stage = section.main
     if fault := unrated.fault_of_a_match(section):
-        newcomer = next(one for one in games.players(section) if not games.fide_rating(section, one.number))
+        newcomer = next(player for player in games.players(section) if not games.fide_rating(section, player.number))
         yield Objection(f"No game is rated, since {fault}.", DETAIL_OF[games.fide_list(section)], newcomer.number)
     for match in stage.matches.values():
         if has_bare_score(match):
@@ -88,19 +88,19 @@ def _of_the_games(section: Section) -> Iterator[Objection]:
             yield Objection(f"Round {match.round}: {teams} has a score, but no boards.", match=match.id)
     for match in games.between_people(stage):
         if not match.done or match.is_adjourned:
-            put_off = f"is {schedule_of(stage).put_off.participle}"
-            told = f"{' v '.join(map(section.name, match.players))} {put_off if match.done else 'has no result'}"
-            yield Objection(f"Round {match.round}: {told}.", match=match.id)
+            state = f"is {schedule_of(stage).put_off.participle}" if match.done else "has no result"
+            names = " v ".join(map(section.name, match.players))
+            yield Objection(f"Round {match.round}: {names} {state}.", match=match.id)
     if not section.closing and (left := schedule_of(stage).planned_rounds(stage) - stage.paired) > 0:
         yield Objection(f"{count(left, 'round is', 'rounds are')} not yet paired.", "rounds")
 
 
 def objections(section: Section, listed: Mapping[str, Registered] | None = None) -> list[Objection]:
-    """`listed` is what the register has under the players' ids."""
+    """Every objection to a section's rating report. `listed` is what the register has under the players' ids."""
     outings = games.outings(section)
     people = [person for person in games.players(section) if outings[person.number] or not section.has_begun]
     ids = Counter(person.fide_id for person in people)
-    found = [*_of_the_set_up(section), *_of_the_time_control(section)]
+    raised = [*_of_the_set_up(section), *_of_the_time_control(section)]
     for person in people:
-        found += _of_a_player(section, person, ids, (listed or {}).get(person.fide_id))
-    return [*found, *_of_the_games(section)]
+        raised += _of_a_player(section, person, ids, (listed or {}).get(person.fide_id))
+    return [*raised, *_of_the_games(section)]

@@ -8,30 +8,30 @@ from domain.model.rating_lists import FideList
 FLOOR = 1400
 GAMES_FOR_A_FIRST_RATING = 5
 HIGHEST_FIRST_RATING = 2200
-#: A first rating counts two draws against this.
+#: A first rating counts two draws against an opponent with this rating.
 IMAGINED_OPPONENT = 1800
 WIDEST_DIFFERENCE = 400
 MOST_K_TIMES_GAMES = 700
 
 
-def is_rated(own: int, other: int, which: FideList) -> bool:
-    return which == "standard" or abs(own - other) < 600 or max(own, other) <= 2600
+def is_rated(rating: int, opponent: int, which: FideList) -> bool:
+    return which == "standard" or abs(rating - opponent) < 600 or max(rating, opponent) <= 2600
 
 
-def lead(own: int, other: int, which: FideList) -> int:
-    """The difference that counts (8.3.1)."""
-    if which == "standard" and own >= 2650:
-        return own - other
-    return max(-WIDEST_DIFFERENCE, min(WIDEST_DIFFERENCE, own - other))
+def lead(rating: int, opponent: int, which: FideList) -> int:
+    """The rating difference that counts (8.3.1)."""
+    if which == "standard" and rating >= 2650:
+        return rating - opponent
+    return max(-WIDEST_DIFFERENCE, min(WIDEST_DIFFERENCE, rating - opponent))
 
 
-def expected(own: int, other: int, which: FideList) -> int:
-    """In hundredths of a point."""
-    return expected_percent(lead(own, other, which))
+def expected(rating: int, opponent: int, which: FideList) -> int:
+    """The expected score of one game, in hundredths of a point."""
+    return expected_percent(lead(rating, opponent, which))
 
 
 def estimated_k(rating: int, born: int | None, year: int) -> int:
-    """8.3.3, as far as an entry tells. Only the list knows who is new to it, or was once rated higher."""
+    """K by 8.3.3, as far as an entry tells. Only the list knows who is new to it, or was once rated higher."""
     if rating >= 2400:
         return 10
     return 40 if born and year - born <= 18 and rating < 2300 else 20
@@ -42,7 +42,7 @@ def k_for(k: int, games: int) -> int:
 
 
 def new_rating(rating: int, hundredths: int) -> int | None:
-    """Halves are rounded away from zero (8.3.4). Whoever falls below the floor is unrated."""
+    """The rating after a change, with halves rounded away from zero (8.3.4). None if it falls below the floor."""
     whole = nearest(abs(hundredths), 100)
     new = rating + whole if hundredths > 0 else rating - whole
     return new if new >= FLOOR else None
@@ -55,7 +55,7 @@ def first_rating_terms(opponents: Sequence[int], score: int) -> tuple[float, int
 
 
 def first_rating(opponents: Sequence[int], score: int) -> int | None:
-    """From one event alone. None if that gives none."""
+    """The first rating that one event alone gives, or None if it gives none."""
     if len(opponents) < GAMES_FOR_A_FIRST_RATING or not score:
         return None
     average, share = first_rating_terms(opponents, score)

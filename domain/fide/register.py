@@ -11,7 +11,7 @@ from domain.model.people import Person
 
 
 class Registered(Struct, frozen=True, gc=False):
-    """Its fields are named as a person's."""
+    """A player's row on a rating list. The fields have the same names as those of `Person`."""
 
     name: str
     fide_id: str = ""
@@ -38,22 +38,22 @@ class Registered(Struct, frozen=True, gc=False):
 
     @property
     def details(self) -> dict[str, Any]:
-        """What a person gets from it, apart from a name and the plain rating."""
-        told = {key: value for key, value in asdict(self).items() if value or key in self.settles}
-        details = {key: value for key, value in told.items() if key not in ("name", "settles")}
+        """The details that a person gets from the list, apart from a name and the plain rating."""
+        known = {key: value for key, value in asdict(self).items() if value or key in self.settles}
+        details = {key: value for key, value in known.items() if key not in ("name", "settles")}
         return details | {"not_fide": True} if self.settles else details
 
     def completed_by(self, other: "Registered") -> "Registered":
-        """The same player on a further list."""
+        """This row, with its blanks filled from the same player's row on a further list."""
         blank = [key for key, value in asdict(self).items() if not value and key not in self.settles]
         return replace(self, **{key: getattr(other, key) for key in blank} | {"settles": self.settles | other.settles})
 
     def could_be(self, person: Person) -> bool:
-        """Whether it has their name, in any order, and no detail that is known of both says otherwise."""
+        """Whether this row has the person's name, in any order, and no detail that both have differs."""
         known = [(self.born[:4], person.born[:4]), (self.federation, person.federation.upper())]
         known += [(self.fide_id, person.fide_id), (self.sex, person.sex)]
-        agrees = all(one == other for one, other in known if one and other)
-        return agrees and any(sorted(name_words(self.name)) == sorted(own) for own in spellings(person.name))
+        agrees = all(listed == entered for listed, entered in known if listed and entered)
+        return agrees and any(sorted(name_words(self.name)) == sorted(words) for words in spellings(person.name))
 
 
 def name_words(name: str) -> list[str]:
@@ -64,6 +64,6 @@ _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ø": "oe", "ü": "ue", "�
 
 
 def spellings(name: str) -> list[list[str]]:
-    """FIDE writes Müller as Muller or as Mueller."""
+    """A name's words in each spelling that FIDE may use: Müller is Muller or Mueller."""
     plain, written_out = name_words(name), name_words(name.lower().translate(_WRITTEN_OUT))
     return [plain] if plain == written_out else [plain, written_out]

@@ -28,16 +28,21 @@ class Period(Struct, frozen=True):
 
 
 def written(text: str) -> list[Period]:
-    """`90+30`, `90 min + 30 sec` or `40/90+30, 30+30`. Empty for any other wording, which is not guessed at."""
-    found = [_PERIOD.fullmatch(part.strip()) for part in re.split("[,;]| then ", text.lower())]
-    periods = [Period(int(one[1] or 0) or None, 60 * int(one[2]), int(one[3] or 0)) for one in found if one]
-    ends_once = [period.moves is None for period in periods] == [False] * (len(found) - 1) + [True]
-    return periods if ends_once else []
+    """The periods of `90+30`, `90 min + 30 sec` or `40/90+30, 30+30`. Other wording gives none, never a guess."""
+    periods = []
+    for part in re.split("[,;]| then ", text.lower()):
+        read = _PERIOD.fullmatch(part.strip())
+        if read is None:
+            return []
+        periods.append(Period(int(read["moves"] or 0) or None, 60 * int(read["minutes"]), int(read["increment"] or 0)))
+    *earlier, last = periods
+    only_the_last_is_open = last.moves is None and all(period.moves for period in earlier)
+    return periods if only_the_last_is_open else []
 
 
 def coded(code: str) -> list[Period]:
-    found = re.findall(r"(?:([0-9]+)/)?([0-9]+)(?:\+([0-9]+))?", code.partition("-")[0])
-    return [Period(int(moves or 0) or None, int(seconds), int(more or 0)) for moves, seconds, more in found]
+    parts = re.findall(r"(?:([0-9]+)/)?([0-9]+)(?:\+([0-9]+))?", code.partition("-")[0])
+    return [Period(int(moves or 0) or None, int(seconds), int(increment or 0)) for moves, seconds, increment in parts]
 
 
 def is_unequal(code: str) -> bool:
@@ -47,7 +52,7 @@ def is_unequal(code: str) -> bool:
 
 
 def minutes(periods: list[Period]) -> float:
-    """What each player has for 60 moves."""
+    """The minutes that each player has for 60 moves."""
     seconds, left = 0, _MOVES
     for period in periods:
         moves = min(left, period.moves or left)
@@ -57,9 +62,11 @@ def minutes(periods: list[Period]) -> float:
 
 
 def list_for(periods: list[Period]) -> FideList:
-    return "standard" if minutes(periods) >= 60 else "rapid" if minutes(periods) > 10 else "blitz"
+    if minutes(periods) >= 60:
+        return "standard"
+    return "rapid" if minutes(periods) > 10 else "blitz"
 
 
 def least_minutes(highest_rating: int) -> int:
-    """For a standard game to be rated (B.02, 1.1)."""
+    """The minutes that a standard game needs to be rated (B.02, 1.1)."""
     return next(least for least, rating in RATED_FROM.items() if highest_rating >= rating)

@@ -29,9 +29,10 @@ def time_told(minutes: float) -> str:
 
 
 def fault_of_a_match(section: Section) -> str | None:
-    """A section of two players is a match, which is rated only if both are (6.1)."""
-    two = [number for number, own in games.outings(section).items() if any(one.opponent for one in own)]
-    is_a_match = len(two) == 2 == sum(entrant.joined is not None for entrant in section.entrants.values())
+    """Why a section of two players is not rated: it is a match, which needs both to be rated (6.1)."""
+    two = [number for number, rounds in games.outings(section).items() if any(outing.opponent for outing in rounds)]
+    joined = sum(entrant.joined is not None for entrant in section.entrants.values())
+    is_a_match = len(two) == 2 and joined == 2
     if is_a_match and not all(games.fide_rating(section, number) for number in two):
         return "it is a match with an unrated player"
     return None
@@ -49,11 +50,11 @@ def _minutes(section: Section) -> float | None:
 
 
 def why_not_rated(section: Section, outing: Outing, higher_rating: int) -> str | None:
-    """For one played game, given the higher of its two ratings."""
+    """Why FIDE does not rate a played game, given the higher of its two ratings. None if it does."""
     if fault := _fault_of_the_section(section):
         return fault
     which, minutes = games.fide_list(section), _minutes(section)
-    if own_periods := time_control.written(outing.own_clock) if outing.own_clock else []:
+    if outing.own_clock and (own_periods := time_control.written(outing.own_clock)):
         minutes = time_control.minutes(own_periods)
         if (own_list := time_control.list_for(own_periods)) != which:
             return f"{outing.own_clock} is {own_list}, and these are {which} ratings"
