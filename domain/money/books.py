@@ -41,13 +41,13 @@ class Takings(Struct, frozen=True):
 
     @property
     def kept(self) -> int:
-        """By the organiser. Negative where the prizes cost more than comes in."""
+        """What the organiser keeps. Negative where the prizes cost more than comes in."""
         return self.money_in - self.prizes
 
 
 @remembered
 def awarded(section: Section) -> list[Award]:
-    """As things stand; before play, the schedule."""
+    """A section's awards as things stand, or before play its schedule of prizes."""
     return prizes.awards(section, standings(section)) if section.has_begun else prizes.schedule(section)
 
 
@@ -64,45 +64,46 @@ def takings(section: Section) -> Takings:
 @remembered
 def winnings(section: Section) -> dict[int, Counter[Purse]]:
     """For each winner, how much they have from which purse."""
-    found: dict[int, Counter[Purse]] = {}
+    by_winner: dict[int, Counter[Purse]] = {}
     for award in awarded(section):
         if award.player and award.amount:
-            found.setdefault(award.player, Counter())[section.number, award.flight] += award.amount
-    return found
+            by_winner.setdefault(award.player, Counter())[section.number, award.flight] += award.amount
+    return by_winner
 
 
 @remembered
 def paid_out(event: Event) -> Counter[int]:
     """Prize money by person, less what they have given back."""
-    found = Counter[int]()
+    amounts = Counter[int]()
     for payment in event.payments:
         if payment.is_prize:
-            found[payment.person] -= payment.amount
-    return found
+            amounts[payment.person] -= payment.amount
+    return amounts
 
 
 @remembered
 def paid_from(event: Event) -> dict[int, set[Purse]]:
     """For each person who holds prize money, the purses that it came from."""
-    found: dict[int, set[Purse]] = {}
+    purses: dict[int, set[Purse]] = {}
     for payment in event.payments:
         if payment.is_prize and payment.amount < 0 and paid_out(event)[payment.person] > 0:
-            theirs = (purse for own in event.sections.values() for purse in winnings(own).get(payment.person, ()))
-            found.setdefault(payment.person, set()).update(payment.won_in or theirs)
-    return found
+            won = (purse for section in event.sections.values() for purse in winnings(section).get(payment.person, ()))
+            purses.setdefault(payment.person, set()).update(payment.won_in or won)
+    return purses
 
 
 def is_fixed(section: Section, flight: str = prizes.WHOLE) -> bool:
-    """A pool stops following the fees when its section closes, or when a prize is paid from it."""
-    return bool(section.closing) or any((section.number, flight) in own for own in paid_from(section.event).values())
+    """Whether a pool has stopped following the fees, as it does once its section closes or it has paid a prize."""
+    purse = (section.number, flight)
+    return bool(section.closing) or any(purse in purses for purses in paid_from(section.event).values())
 
 
 @remembered
 def accounts(event: Event) -> dict[int, Account]:
-    """Of every entrant, and of anyone else who has paid or won something."""
+    """The account of every entrant, and of anyone else who has paid or won something."""
     won, paid = Counter[int](), dues.payments_by_person(event)
     for section in event.sections.values():
-        won.update({number: own.total() for number, own in winnings(section).items()})
+        won.update({number: purses.total() for number, purses in winnings(section).items()})
     entrants = {number for section in event.sections.values() for number in section.entrants}
     return {
         number: Account(number, dues.due(event, number), paid[number], won[number], paid_out(event)[number])

@@ -17,7 +17,7 @@ from domain.money import books, dues, waivers
 from domain.money.questions import other_currency
 from domain.rounds.pairing import is_played_out
 
-#: What an entry list says is paid was paid before the day, in some way that it does not tell.
+#: The method of a payment that an entry list states: it was made before the day, and the list does not say how.
 IN_ADVANCE = "in advance"
 #: The method of a prize that is kept back, and of the fee that it pays.
 SET_OFF = "set off"
@@ -55,17 +55,18 @@ def _require_account(event: Event, number: int) -> None:
 
 
 def pay(event: Event, number: int, amount: str = "", method: str = "") -> Change:
-    """Without an amount, all that they owe. A negative one is money that was handed back."""
+    """Records a payment, by default of all that is owed. A negative amount is money that was handed back."""
     _require_account(event, number)
     paid = AMOUNT.read(amount)
-    if paid is None and (paid := dues.owed(event, number)) <= 0:
-        raise Refusal(f"{event.name(number)} {standing(event, number)}.")
+    if paid is None:
+        paid = dues.owed(event, number)
+        if paid <= 0:
+            raise Refusal(f"{event.name(number)} {standing(event, number)}.")
     if not paid:
         raise Refusal("A payment cannot be of nothing.")
-    if -paid > dues.payments_by_person(event)[number]:
-        raise Refusal(
-            f"{event.name(number)} has paid only {money(dues.payments_by_person(event)[number], event.setup.currency)}."
-        )
+    paid_before = dues.payments_by_person(event)[number]
+    if -paid > paid_before:
+        raise Refusal(f"{event.name(number)} has paid only {money(paid_before, event.setup.currency)}.")
     payment = Payment(number, paid, METHOD.read(method))
     waived = waivers.for_payment(event, number, Paid([payment]))
     change = _recorded(event, payment, "paid" if paid > 0 else "got back", waived)
@@ -73,7 +74,7 @@ def pay(event: Event, number: int, amount: str = "", method: str = "") -> Change
 
 
 def refund(event: Event, number: int, amount: str = "", method: str = "") -> Change:
-    """Without an amount, what they paid too much, or else all. Their fee drops, so that it is not owed again."""
+    """Refunds an amount: by default any overpayment, or else all. The fee drops, so that it is not owed again."""
     _require_account(event, number)
     paid, too_much = dues.payments_by_person(event)[number], max(0, -dues.owed(event, number))
     back = AMOUNT.read(amount)
@@ -86,7 +87,7 @@ def refund(event: Event, number: int, amount: str = "", method: str = "") -> Cha
 
 
 def _is_decided(section: Section, flight: str) -> bool:
-    """A flight that pays by itself, as a jackpot does, is decided while others play on."""
+    """Whether a purse's prizes are final. A flight with its own pool, such as a jackpot, can be while others play."""
     if flight and all(match.done for match in section.stages[flight].matches.values()):
         return True
     return _is_over(section)
@@ -102,42 +103,48 @@ def undecided(event: Event) -> Counter[int]:
     """By person, the prize money that they would win as things stand, and that play can still change."""
     amounts = Counter[int]()
     for section in event.sections.values():
-        for number, own in books.winnings(section).items():
-            amounts[number] += sum(amount for (_, flight), amount in own.items() if not _is_decided(section, flight))
+        for number, purses in books.winnings(section).items():
+            amounts[number] += sum(amount for (_, flight), amount in purses.items() if not _is_decided(section, flight))
     return amounts
 
 
 def _won_in(event: Event, number: int, only_decided: bool) -> tuple[Purse, ...]:
-    theirs = ((own, flight) for own in event.sections.values() for _, flight in books.winnings(own).get(number, ()))
-    return tuple((own.number, flight) for own, flight in theirs if not only_decided or _is_decided(own, flight))
+    return tuple(
+        (section.number, flight)
+        for section in event.sections.values()
+        for _, flight in books.winnings(section).get(number, ())
+        if not only_decided or _is_decided(section, flight)
+    )
 
 
 def pay_out(event: Event, number: int, method: str = "", gross: bool = False) -> Change:
-    """Ticks off their prizes, those that are decided first. What they owe is set off, unless it is paid `gross`.
+    """Pays a person's prizes, the decided ones first. What they owe is set off, unless it is paid `gross`.
 
-    After a correction it may be money to come back.
+    After a correction the amount may be negative, and is then taken back.
     """
     account, name = books.accounts(event).get(event.person(number).number), event.name(number)
     if account is None or not account.to_pay_out:
         raise Refusal(f"{name} has had their prize." if account and account.won else f"{name} has won no money.")
     method, currency = METHOD.read(method), event.setup.currency
     sure = account.to_pay_out - undecided(event)[number]
-    amount, doubts = sure if sure > 0 else account.to_pay_out, Change()
+    amount = sure if sure > 0 else account.to_pay_out
+    doubts = Change()
     if undecided(event)[number] and sure <= 0:
         question = "Pay it out?" if amount > 0 else "Take the difference back?"
         doubts = asking("not over", f"Play is not over, so {name}'s prize may still change. {question}", number)
     if amount < 0:
-        told = f"{name} paid back {money(-amount, currency)} of prize money ({method})."
-        return Change(told, [Paid([Payment(number, -amount, method, is_prize=True)])]) + doubts
-    won_in, set_off = _won_in(event, number, only_decided=sure > 0), 0 if gross else min(amount, max(0, account.owed))
+        text = f"{name} paid back {money(-amount, currency)} of prize money ({method})."
+        return Change(text, [Paid([Payment(number, -amount, method, is_prize=True)])]) + doubts
+    won_in = _won_in(event, number, only_decided=sure > 0)
+    set_off = 0 if gross else min(amount, max(0, account.owed))
     change = Change()
     if in_hand := amount - set_off:
-        told = f"{name} was paid {money(in_hand, currency)} of prize money ({method})."
-        change = Change(told, [Paid([Payment(number, -in_hand, method, True, won_in)])])
+        text = f"{name} was paid {money(in_hand, currency)} of prize money ({method})."
+        change = Change(text, [Paid([Payment(number, -in_hand, method, True, won_in)])])
     if set_off:
         paid = Paid([Payment(number, -set_off, SET_OFF, True, won_in), Payment(number, set_off, SET_OFF)])
-        told = f"{money(set_off, currency)} of {name}'s prize was set off against what they owed."
-        change += Change(told, [paid, *waivers.for_payment(event, number, paid)])
+        text = f"{money(set_off, currency)} of {name}'s prize was set off against what they owed."
+        change += Change(text, [paid, *waivers.for_payment(event, number, paid)])
         rest = money(in_hand, currency) if in_hand else "nothing"
         question = f"{name} {standing(event, number)}. Set that off against the prize, and pay out {rest}?"
         doubts += asking(SET_OFF, question, (number, set_off, in_hand))

@@ -24,7 +24,7 @@ _AGE_GROUPS = {"junior": "under 20", "senior": "50+", "veteran": "65+"}
 
 
 class Category(Struct, frozen=True):
-    #: How it was understood.
+    #: How the organiser's words were understood, such as `born 2009 or later`.
     meaning: str
     admits: Callable[[Person], bool]
     #: False for a word that is nobody's label, club or federation so far.
@@ -35,7 +35,7 @@ def _labels(person: Person) -> list[str]:
     return [label.strip() for label in fold(person.labels).split(",")]
 
 
-def _told(limits: Limits, year: int) -> str:
+def _in_words(limits: Limits, year: int) -> str:
     parts = [{"w": "women", "m": "men"}[limits.sex]] if limits.sex else []
     if limits.age_under is not None:
         parts.append(f"born {year - limits.age_under} or later")
@@ -53,20 +53,17 @@ def _told(limits: Limits, year: int) -> str:
 def _by_limits(words: str, year: int) -> Category | None:
     words = _AGE_GROUPS.get(words.removesuffix("s"), words)
     for written, usual in _OTHER_WORDS.items():
-        if found := re.fullmatch(written, words):
-            words = found.expand(usual)
+        if synonym := re.fullmatch(written, words):
+            words = synonym.expand(usual)
     with suppress(ValueError):
         limits = read_limits(words)
-        return (
-            Category(_told(limits, year), lambda person: limits.surely_admits(person, year))
-            if "," not in words
-            else None
-        )
+        if "," not in words:
+            return Category(_in_words(limits, year), lambda person: limits.surely_admits(person, year))
     return None
 
 
 def _by_detail(words: str, people: list[Person]) -> Category | None:
-    """With the detail named, as in `club Oslo`, it need not be anybody's yet."""
+    """The category of a label, club or federation. If the detail is named, as in `club Oslo`, nobody need have it."""
     details: dict[str, Callable[[Person], list[str]]] = {
         "label": _labels,
         "club": lambda person: [fold(person.club)],
@@ -79,7 +76,7 @@ def _by_detail(words: str, people: list[Person]) -> Category | None:
     if not having:
         return None
     return Category(
-        f"{listing(having, 'or')} {words}", lambda person: any(words in details[one](person) for one in having)
+        f"{listing(having, 'or')} {words}", lambda person: any(words in details[detail](person) for detail in having)
     )
 
 
@@ -106,7 +103,7 @@ def _all_of(parts: Iterable[Category]) -> Category:
 
 
 def _together(words: list[str], section: Section, people: list[Person]) -> Category | None:
-    """Such as `girls under 12`: every part must hold."""
+    """The category of several parts that must all hold, such as `girls under 12`."""
     if whole := _simple(" ".join(words), section, people):
         return whole
     for cut in range(len(words) - 1, 0, -1):
@@ -120,5 +117,7 @@ def category(section: Section, text: str) -> Category:
     people = [section.event.people[number] for number in section.entrants]
     words = " ".join(fold(text).split())
     bare = re.sub(r"^(best|top) | (prize|players?)$", "", words.replace(",", " ")).split()
-    found = _simple(words, section, people) or (_together(bare, section, people) if len(bare) < 9 else None)
-    return found or Category(f"label {words}", lambda _: False, is_understood=False)
+    understood = _simple(words, section, people)
+    if not understood and len(bare) < 9:
+        understood = _together(bare, section, people)
+    return understood or Category(f"label {words}", lambda _: False, is_understood=False)

@@ -1,4 +1,4 @@
-"""What each entrant is to pay, and what they have."""
+"""What each entrant is to pay, and what they have paid."""
 
 from collections import Counter
 
@@ -12,7 +12,7 @@ from domain.money.categories import Category, category
 
 @remembered
 def payments_by_person(event: Event) -> Counter[int]:
-    """Less refunds. Prizes are apart."""
+    """What each person has paid, less refunds. Prize money is not counted."""
     paid = Counter[int]()
     for payment in event.payments:
         paid[payment.person] += 0 if payment.is_prize else payment.amount
@@ -25,27 +25,27 @@ def _prices(section: Section) -> list[tuple[Category, int]]:
 
 
 def usual_price(section: Section, number: int) -> int:
-    """Of one entry: their own, or that of the first category that they fit, or the section's."""
-    own, person = section.entrants[number].fee, section.event.people[number]
-    if own is not None:
-        return own
+    """The price of one entry: the player's own, or that of the first category that they fit, or the section's."""
+    personal, person = section.entrants[number].fee, section.event.people[number]
+    if personal is not None:
+        return personal
     return next((price for fitting, price in _prices(section) if fitting.admits(person)), section.setup.fee)
 
 
 def price(section: Section, number: int) -> int:
-    """Of their first entry, after any refund or move."""
+    """The price of a player's first entry, after any refund or move."""
     usual, reduced = usual_price(section, number), section.entrants[number].reduced_fee
     return usual if reduced is None else min(usual, reduced)
 
 
 def is_excused(section: Section, number: int) -> bool:
-    """Whoever was left out for not coming owes nothing. What they have paid is not given back unasked."""
+    """Whether a player owes nothing because they were left out for not coming. Not so if they have paid already."""
     return section.entrants[number].joined is None and not payments_by_person(section.event)[number]
 
 
 @remembered
 def _sign_ups(section: Section) -> Counter[int]:
-    """Where flights are by sign-up: how many each has been drawn in."""
+    """How many flights each player has been drawn in, where flights are by sign-up."""
     return Counter(number for flight in drawn_flights(section.main) for number in seated_in(flight))
 
 
@@ -54,7 +54,7 @@ def seated_in(flight: Stage) -> set[int]:
 
 
 def _entries(section: Section, number: int) -> int:
-    """One, with any re-entries; or the flights that they were drawn in, with the one that they wait for."""
+    """How many entries a player pays for: one and any re-entries, or each flight that they were drawn in or await."""
     if not section.main.is_by_sign_up:
         again = (stage.entrants[number].re_entered for stage in section.leads if number in stage.entrants)
         return 1 + sum(map(len, again))
@@ -72,11 +72,11 @@ def entry_fees(section: Section, number: int) -> list[int]:
     """What each of a player's entries costs. What is waived comes off the earliest re-entries."""
     if is_excused(section, number) or not _entries(section, number):
         return []
-    waived, found = section.entrants[number].waived, [price(section, number)]
+    waived, costs = section.entrants[number].waived, [price(section, number)]
     for full in _prices_again(section, number):
-        found.append(max(0, full - waived))
+        costs.append(max(0, full - waived))
         waived = max(0, waived - full)
-    return found
+    return costs
 
 
 def fees(section: Section, number: int) -> int:
@@ -114,7 +114,7 @@ def staked_in(section: Section, number: int) -> list[SidePool]:
 
 
 def stakes(section: Section, number: int) -> int:
-    """Less what is waived beyond their fees."""
+    """A player's stakes in side pools, less what is waived beyond their fees."""
     full, waived = sum(pool.stake for pool in staked_in(section, number)), section.entrants[number].waived
     beyond_fees = max(0, waived - sum(_prices_again(section, number))) if waived else 0
     return max(0, full - beyond_fees)
@@ -125,13 +125,13 @@ def due(event: Event, number: int) -> int:
 
 
 def owed(event: Event, number: int) -> int:
-    """Negative if they have paid too much."""
+    """What a person has still to pay. Negative if they have paid too much."""
     return due(event, number) - payments_by_person(event)[number]
 
 
 @remembered
 def takes_money(event: Event) -> bool:
-    """Until it does, no screen speaks of fees."""
+    """Whether the event has any fee, stake or payment. Until it has, no screen speaks of fees."""
     for section in event.sections.values():
         setup = section.setup
         if setup.fee or setup.other_fees or setup.re_entry_fee or setup.side_pools:

@@ -20,7 +20,7 @@ class PrizesLeft(Struct, frozen=True):
     place: int
     #: The next prizes, one for each of the players at most.
     prizes: list[Prize]
-    #: Those in the tie who can win from the table.
+    #: The players in the tie who can win from the table.
     players: set[int]
     is_for_a_category: bool
 
@@ -31,43 +31,43 @@ class PrizesLeft(Struct, frozen=True):
         return self.worth(whole) / len(self.players)
 
 
-def _finds_a_winner(offer: PrizesLeft, holders: dict[int, PrizesLeft], tried: set[int]) -> bool:
-    """Gives one more of the offer's prizes to a player who has none, or whose own prize can pass to another."""
-    if free := offer.players - holders.keys():
-        holders[min(free)] = offer
+def _finds_a_winner(left: PrizesLeft, holders: dict[int, PrizesLeft], tried: set[int]) -> bool:
+    """Gives one more of a table's prizes to a player who has none, or whose own prize can pass to another."""
+    if free := left.players - holders.keys():
+        holders[min(free)] = left
         return True
-    others = [number for number in offer.players - tried if holders[number] is not offer]
-    tried |= offer.players
+    others = [number for number in left.players - tried if holders[number] is not left]
+    tried |= left.players
     for number in others:
         if _finds_a_winner(holders[number], holders, tried):
-            holders[number] = offer
+            holders[number] = left
             return True
     return False
 
 
-def pooled(offers: Sequence[PrizesLeft], whole: int) -> dict[str, int]:
+def pooled(tables: Sequence[PrizesLeft], whole: int) -> dict[str, int]:
     """How many prizes the tie takes from each table: the best that its players can win, one each.
 
     A category's goods stay out, since the others could have no share in them.
     """
-    taken, holders, left = Counter[str](), dict[int, PrizesLeft](), list(offers)
+    taken, holders, still_open = Counter[str](), dict[int, PrizesLeft](), list(tables)
 
-    def next_prize(offer: PrizesLeft) -> Prize:
-        return offer.prizes[taken[offer.table]]
+    def next_prize(left: PrizesLeft) -> Prize:
+        return left.prizes[taken[left.table]]
 
-    while left:
-        best = max(left, key=lambda offer: next_prize(offer).cash(whole) + next_prize(offer).worth)
+    while still_open:
+        best = max(still_open, key=lambda left: next_prize(left).cash(whole) + next_prize(left).worth)
         stays_out = best.is_for_a_category and next_prize(best).goods
         is_won = not stays_out and _finds_a_winner(best, holders, set())
         if is_won:
             taken[best.table] += 1
         if not is_won or taken[best.table] == len(best.prizes):
-            left.remove(best)
+            still_open.remove(best)
     return taken
 
 
 def capped(shares: Sequence[Fraction], limits: Sequence[Fraction]) -> list[Fraction]:
-    """No share is above its limit. What one has too much goes to those who are below theirs, in equal parts."""
+    """The shares, each cut to its limit. What is cut off goes in equal parts to those who are below theirs."""
     now = list(shares)
     while excess := sum(share - limit for share, limit in zip(now, limits, strict=True) if share > limit):
         below = sum(share < limit for share, limit in zip(now, limits, strict=True))

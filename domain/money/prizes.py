@@ -48,8 +48,8 @@ def paid_into(section: Section) -> dict[str, int]:
     When a change would move a pool that is fixed, the difference is stored as its offset, which counts here.
     """
     sides = (side for side in section.setup.side_pools if side not in dues.void_pools(section))
-    found = _fees_by_pool(section) | {side_key(side): len(dues.in_side_pool(section, side)) for side in sides}
-    return {key: own + section.setup.pool_offsets.get(key, 0) for key, own in found.items()}
+    totals = _fees_by_pool(section) | {side_key(side): len(dues.in_side_pool(section, side)) for side in sides}
+    return {key: total + section.setup.pool_offsets.get(key, 0) for key, total in totals.items()}
 
 
 def pools(section: Section) -> dict[str, int]:
@@ -63,7 +63,7 @@ def _side_pool(section: Section, side: SidePool) -> int:
 
 
 def _in_flight(flight: Stage, overall: Order) -> Order:
-    """Those of the overall order who played in it, by how far they came."""
+    """The players of the overall order who played in a flight, ordered by how far they came in it."""
     cards = scorecards(flight.lead)
     numbers = [number for level in overall for number in level if number in cards]
     came = {number: far.depth for number in numbers if (far := reach(cards[number], flight.key))}
@@ -71,7 +71,7 @@ def _in_flight(flight: Stage, overall: Order) -> Order:
 
 
 def _with_sharing(section: Section, ranked: Standings, contest: Contest) -> Contest:
-    """With the section's way of sharing on equal points. A play-off or a ruling settles the money too."""
+    """The contest with the section's way of sharing on equal points. A play-off or ruling settles the money too."""
     if section.setup.sharing == "tiebreak":
         return contest
     rows = {row.number: row for row in ranked.rows}
@@ -85,7 +85,7 @@ def _with_sharing(section: Section, ranked: Standings, contest: Contest) -> Cont
 
 
 def _contests(section: Section, ranked: Standings, overall: Order) -> list[Contest]:
-    """One for the overall table and the categories together, and one for each flight."""
+    """One contest for the overall table and the categories together, and one for each flight."""
     # Equal sharing promised equal money, so it pools whatever the close says.
     pools_ties = not section.closing or section.closing.pools_ties or section.setup.sharing == "equal"
     by_place, of_flights = Contest({}, overall, pools_ties=pools_ties), []
@@ -105,12 +105,13 @@ def eligible_for(section: Section, text: str) -> list[int]:
 
 
 def _across_flights(section: Section, side: SidePool, places: Order) -> Order:
-    """By the first of the pool's listed places that each has reached. The rest follow as in the standings."""
+    """A side pool's order: by the first of its listed places that each reached, and then as in the standings."""
     order: Order = []
     for listed in read_order(side.order):
         flight, place, reached = flight_named(section, listed.flight), 1, list[int]()
         for level in _in_flight(flight, places) if flight else places:
-            reached += level if place in listed.places else []
+            if place in listed.places:
+                reached += level
             place += len(level)
         order.append(reached)
     best = {number: at for at, level in reversed(list(enumerate(order + places))) for number in level}
@@ -119,9 +120,8 @@ def _across_flights(section: Section, side: SidePool, places: Order) -> Order:
 
 def _of_side_pool(section: Section, ranked: Standings, side: SidePool, places: Order) -> list[Award]:
     entered, shares = set(dues.in_side_pool(section, side)), read_table(side.prizes)
-    order = only(
-        _across_flights(section, side, places), lambda number: number in entered and dues.keeps_prize(section, number)
-    )
+    everyone = _across_flights(section, side, places)
+    order = only(everyone, lambda number: number in entered and dues.keeps_prize(section, number))
     contest = Contest({side.name: shares}, order)
     contest = contest if side.order else _with_sharing(section, ranked, contest)
     return given_out([contest], _side_pool(section, side), section.setup.rounding)
@@ -147,7 +147,8 @@ def of_pools(section: Section, ranked: Standings) -> list[Award]:
         if key == WHOLE:
             return given_out(_contests(section, ranked, overall), pool, rounding, names)
         flight = section.stages[key]
-        contests = [replace(one, points=None) for one in _contests(section, ranked, _in_flight(flight, overall))]
+        order = _in_flight(flight, overall)
+        contests = [replace(contest, points=None) for contest in _contests(section, ranked, order)]
         for award in given_out(contests, pool, rounding, names):
             table = f"{flight.noun}, {award.table}" if award.table else flight.noun
             won.append(replace(award, table=table, flight=key))
@@ -172,6 +173,6 @@ def schedule(section: Section) -> list[Award]:
 
 
 def lacks_a_pool(section: Section) -> bool:
-    """Whether it has a fee, and prizes that are shares, but no pool for them to divide."""
+    """Whether a section has a fee, and prizes that are shares, but no pool for them to divide."""
     setup = section.setup
     return bool(setup.fee or setup.other_fees) and has_shares(section) and not (setup.pool or setup.pool_percent)

@@ -14,7 +14,7 @@ ALL_THE_FEES = {"pool": "100%"}
 
 
 def offer_of_the_fees(before: Section, now: Section, typed: Collection[str]) -> Change:
-    """For a set-up that has just been given shares and a fee, but no pool. A yes stands for `ALL_THE_FEES`.
+    """Asks to make the fees the pool, if a set-up has just got shares and a fee but none. Yes means `ALL_THE_FEES`.
 
     The default shares alone bring no question, since many events have a fee and no prizes.
     """
@@ -37,8 +37,8 @@ def _too_small(section: Section, pool: int, fixed: int, question: str) -> Change
         effects.append(f"the organiser adds {money(fixed - pool, currency)}")
     if has_shares(section):
         effects.append("the shares pay nothing")
-    told = f"The fixed prizes come to {money(fixed, currency)} and the pool is {money(pool, currency)}"
-    return asking("pool too small", f"{told}, so {' and '.join(effects)}. {question}", (pool, fixed))
+    sums = f"The fixed prizes come to {money(fixed, currency)} and the pool is {money(pool, currency)}"
+    return asking("pool too small", f"{sums}, so {' and '.join(effects)}. {question}", (pool, fixed))
 
 
 def _planned(section: Section) -> tuple[int, int]:
@@ -47,7 +47,7 @@ def _planned(section: Section) -> tuple[int, int]:
 
 
 def about_the_set_up(before: Section, now: Section) -> Change:
-    """Until somebody is entered, a share of the fees says nothing of the pool's size."""
+    """Asks if a change lets fixed prizes use up the pool. A share of the fees is not judged before anyone enters."""
     (pool, fixed), (old_pool, old_fixed) = _planned(now), _planned(before)
     is_unknown = now.setup.pool_percent and not now.entrants
     was_no_better = _is_used_up(before, old_pool, old_fixed) and old_fixed - old_pool >= fixed - pool
@@ -57,7 +57,7 @@ def about_the_set_up(before: Section, now: Section) -> Change:
 
 
 def about_the_close(closed: Section) -> Change:
-    """Only the fixed prizes that somebody has won count here."""
+    """Asks if the fixed prizes that somebody has won use up a pool, and notes shares that have no pool."""
     if prizes.lacks_a_pool(closed):
         return noting("The prizes' shares have no pool; a pool of 100% gives them the fees.")
     if not _is_used_up(closed, *_planned(closed)):
@@ -71,11 +71,9 @@ def about_the_close(closed: Section) -> Change:
 
 
 def other_currency(event: Event, amounts: Iterable[str]) -> Change:
-    """Rondel converts nothing."""
+    """Asks before an amount typed in another currency is taken as the event's, since Rondel converts nothing."""
     for text in amounts:
         if are_different_currencies(currency_in(text), event.setup.currency):
-            return asking(
-                "currency",
-                f"The event counts in {event.setup.currency}. Take '{text}' as so many {event.setup.currency}?",
-            )
+            currency = event.setup.currency
+            return asking("currency", f"The event counts in {currency}. Take '{text}' as so many {currency}?")
     return Change()

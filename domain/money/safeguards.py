@@ -32,8 +32,8 @@ def with_safeguards(event: Event, change: Change) -> Change:
     held = sum((_held(section, section.within(trial)) for section in watched), Change())
     trial, change = after(trial, held.facts), change + held
     for section in (section for section in watched if section.number in set_up):
-        for one in questions.about_the_set_up(section, section.within(trial)).questions:
-            change += asking(one.kind, _label(section) + one.text, (section.number, one.about))
+        for question in questions.about_the_set_up(section, section.within(trial)).questions:
+            change += asking(question.kind, _label(section) + question.text, (section.number, question.about))
     return change + _paid_prizes(event, trial, paying.intersection(section.number for section in watched))
 
 
@@ -53,11 +53,12 @@ def _concerned(event: Event, facts: Sequence[Fact]) -> list[Section]:
             # A match that is not there yet comes with its own pairing.
             numbers.update(event.whereabouts.get(fact.match, ())[:1])
         elif isinstance(fact, Paid):
-            theirs = ((own, one.person) for one in fact.payments for own in event.sections_of(one.person))
-            numbers.update(own.number for own, person in theirs if not own.entrants[person].joined)
+            for payer in (payment.person for payment in fact.payments):
+                left_out_of = (section for section in event.sections_of(payer) if not section.entrants[payer].joined)
+                numbers.update(section.number for section in left_out_of)
         elif isinstance(fact, PersonChanged):
             entrants = {fact.person, *(side.number for side in event.sides_of(fact.person))}
-            numbers.update(own.number for number in entrants for own in event.sections_of(number))
+            numbers.update(section.number for number in entrants for section in event.sections_of(number))
         elif hasattr(fact, "section"):
             numbers.add(fact.section)
         elif not isinstance(fact, ClockSet | Announced | PeopleAdded):
@@ -85,10 +86,10 @@ def _held(before: Section, now: Section) -> Change:
     offsets = {key: offset for key, offset in offsets.items() if offset}
     if offsets == now.setup.pool_offsets:
         return Change()
-    told = (
-        noting(f"{_label(now)}The pool is fixed, so the prizes stay as they are.") if any(moved.values()) else Change()
-    )
-    return Change(facts=[SectionChanged(now.number, {"pool_offsets": offsets})]) + told
+    change = Change(facts=[SectionChanged(now.number, {"pool_offsets": offsets})])
+    if any(moved.values()):
+        change += noting(f"{_label(now)}The pool is fixed, so the prizes stay as they are.")
+    return change
 
 
 def _paid_prizes(event: Event, trial: Event, sections: set[int]) -> Change:
@@ -96,9 +97,9 @@ def _paid_prizes(event: Event, trial: Event, sections: set[int]) -> Change:
 
     def won(state: Event, number: int, within: set[int]) -> int:
         purses = books.paid_from(event)[number]
-        winners = (books.winnings(state.sections[one]) for one in within & state.sections.keys())
-        theirs = (own[number] for own in winners if number in own)
-        return sum(amount for own in theirs for purse, amount in own.items() if purse in purses)
+        by_section = (books.winnings(state.sections[section]) for section in within & state.sections.keys())
+        by_purse = (winners[number] for winners in by_section if number in winners)
+        return sum(amount for amounts in by_purse for purse, amount in amounts.items() if purse in purses)
 
     changed, currency = {}, event.setup.currency
     for number, purses in books.paid_from(event).items():

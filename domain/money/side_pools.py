@@ -22,7 +22,7 @@ from domain.money.dues import in_side_pool
 from domain.money.questions import other_currency
 from domain.settings.money import SIDE_POOL_FIELDS
 
-#: That of a pool which an entry list has made.
+#: The name of a side pool that an entry list has made.
 USUAL_NAME = "Side pool"
 _MOST = 20
 
@@ -41,9 +41,8 @@ def find(section: Section, name: str) -> SidePool:
 
 
 def _with(section: Section, pools: Sequence[SidePool]) -> list[Fact]:
-    facts: list[Fact] = [
-        SectionChanged(section.number, stored({"side_pools": sorted(pools, key=lambda pool: pool.number)}))
-    ]
+    in_order = sorted(pools, key=lambda pool: pool.number)
+    facts: list[Fact] = [SectionChanged(section.number, stored({"side_pools": in_order}))]
     prize_tables.check(after(section, facts))
     return facts
 
@@ -55,11 +54,8 @@ def change(section: Section, name: str, typed: Mapping[str, str]) -> Change:
 def _saved(section: Section, old: SidePool, typed: Mapping[str, str]) -> Change:
     pool = replace(old, **read_fields(SIDE_POOL_FIELDS, typed))
     others = [other for other in section.setup.side_pools if other.number != pool.number]
-    if fold(pool.name) in {
-        "overall",
-        *(fold(other.name) for other in others),
-        *map(fold, prize_tables.tables(section)),
-    }:
+    names_in_use = ["overall", *(other.name for other in others), *prize_tables.tables(section)]
+    if fold(pool.name) in map(fold, names_in_use):
         raise Refusal(f"There is a side pool or a prize table {pool.name} already.")
     text = f"{pool.name}: a stake of {money(pool.stake, section.event.setup.currency)}, paying {pool.prizes}."
     done = Change(text, _with(section, [*others, pool])) + other_currency(section.event, [typed.get("stake", "")])
@@ -70,51 +66,45 @@ def _saved(section: Section, old: SidePool, typed: Mapping[str, str]) -> Change:
 
 
 def add(section: Section, typed: Mapping[str, str]) -> Change:
-    """One that an entry list has made, and that still has no stake, becomes this one."""
+    """Adds a side pool. If an entry list has made one that still has no stake, that one is filled in instead."""
     pools = section.setup.side_pools
     if len(pools) >= _MOST:
         raise Refusal(f"A {section.noun} takes at most {_MOST} side pools.")
     listed = [pool for pool in pools if not pool.stake and pool.name in (USUAL_NAME, typed.get("name"))]
     if listed:
-        return _saved(section, listed[-1], typed) + noting(
-            f"It has the {len(in_side_pool(section, listed[-1]))} whom the list put in."
-        )
+        size = len(in_side_pool(section, listed[-1]))
+        return _saved(section, listed[-1], typed) + noting(f"It has the {size} whom the list put in.")
     return _saved(section, SidePool(max((pool.number for pool in pools), default=0) + 1, USUAL_NAME), typed)
 
 
 def remove(section: Section, name: str) -> Change:
     pool = find(section, name)
     entered = [number for number, entrant in section.entrants.items() if pool.number in entrant.side_pools]
-    facts = [
-        *_membership(section, pool, entered, False),
-        *_with(section, [one for one in section.setup.side_pools if one is not pool]),
-    ]
-    question = (
-        asking("side pool", f"{pool.name} has {count(len(entered), 'player')}. Remove it?") if entered else Change()
-    )
-    return Change(f"Removed {pool.name}.", facts) + question
+    others = [other for other in section.setup.side_pools if other is not pool]
+    done = Change(f"Removed {pool.name}.", [*_membership(section, pool, entered, False), *_with(section, others)])
+    if entered:
+        done += asking("side pool", f"{pool.name} has {count(len(entered), 'player')}. Remove it?")
+    return done
 
 
 def _membership(section: Section, pool: SidePool, numbers: Sequence[int], is_in: bool) -> list[Fact]:
     facts: list[Fact] = []
     for number in dict.fromkeys(numbers):
-        own = set(section.entrant(number).side_pools)
-        if (pool.number in own) != is_in:
-            facts.append(entrant_changed(section.main, number, side_pools=sorted(own ^ {pool.number})))
+        joined = set(section.entrant(number).side_pools)
+        if (pool.number in joined) != is_in:
+            facts.append(entrant_changed(section.main, number, side_pools=sorted(joined ^ {pool.number})))
     return facts
 
 
 def join(section: Section, name: str, numbers: Sequence[int], is_in: bool = True) -> Change:
-    """Or leave. The stake is added to what they are to pay."""
+    """Puts players in a side pool, or takes them out. The stake is part of what they are to pay."""
     require_open(section)
     pool, who = find(section, name), listing(map(section.name, numbers))
     facts = _membership(section, pool, numbers, is_in)
     size = len(in_side_pool(after(section, facts), pool))
     verb = f"{'is' if len(numbers) == 1 else 'are'} {'in' if is_in else 'out of'}"
-    done = Change(
-        f"{who} {verb} {pool.name}, which has {size} and {money(size * pool.stake, section.event.setup.currency)}.",
-        facts,
-    )
+    stakes = money(size * pool.stake, section.event.setup.currency)
+    done = Change(f"{who} {verb} {pool.name}, which has {size} and {stakes}.", facts)
     played = {number for match in section_matches(section) if match.was_played for number in match.players}
     if facts and (late := [section.name(number) for number in numbers if number in played]):
         done += asking("has played", f"{listing(late)} has played already. Change {pool.name} all the same?")

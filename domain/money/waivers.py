@@ -13,7 +13,7 @@ def _cost(section: Section, number: int) -> int:
 
 
 def _in_section(section: Section, number: int, amount: int) -> list[Fact]:
-    """The fees go first. Whoever has a whole stake back is out of that side pool, unless the pool is fixed."""
+    """Waives an amount in one section, fees first. A whole stake waived leaves its side pool, unless that is fixed."""
     entrant, (first, *again) = section.entrants[number], dues.entry_fees(section, number) or [0]
     reduced = max(0, first - amount) if first else entrant.reduced_fee
     beyond, pools = max(0, amount - first), set(entrant.side_pools)
@@ -26,16 +26,16 @@ def _in_section(section: Section, number: int, amount: int) -> list[Fact]:
 
 
 def _out_of_void_pools(section: Section, number: int) -> list[Fact]:
-    """Otherwise a stake that they have had back would be due again if another player returned."""
-    own = set(section.entrants[number].side_pools)
-    kept = own.difference(pool.number for pool in dues.void_pools(section))
-    return [entrant_changed(section.main, number, side_pools=sorted(kept))] if kept != own else []
+    """Takes a player out of void side pools, so that a refunded stake is not due again if another player returns."""
+    joined = set(section.entrants[number].side_pools)
+    kept = joined.difference(pool.number for pool in dues.void_pools(section))
+    return [entrant_changed(section.main, number, side_pools=sorted(kept))] if kept != joined else []
 
 
 def for_refund(event: Event, number: int, back: int) -> list[Fact]:
-    """What is refunded beyond an overpayment is waived, first in a section that they have left."""
+    """The facts that waive what is refunded beyond an overpayment, first in a section that the player has left."""
     sections = event.sections_of(number)
-    sections.sort(key=lambda own: (own.latest_entry(number).active, bool(own.closing)))
+    sections.sort(key=lambda section: (section.latest_entry(number).active, bool(section.closing)))
     facts = [fact for section in sections for fact in _out_of_void_pools(section, number)]
     left, trial = back - max(0, -dues.owed(event, number)), after(event, facts)
     for section in sections:
@@ -46,16 +46,17 @@ def for_refund(event: Event, number: int, back: int) -> list[Fact]:
 
 
 def for_payment(event: Event, number: int, paid: Fact) -> list[Fact]:
-    """Paying for one section does not make another's fee due, where they were excused for not coming."""
+    """Waives the fees of sections that a player was excused from, which a payment for another would make due."""
     excused = [section for section in event.sections_of(number) if dues.is_excused(section, number)]
     if not excused or not dues.owed(event, number):
         return []
     now = [after(section, [paid]) for section in excused]
-    return [fact for own in now if (cost := _cost(own, number)) for fact in _in_section(own, number, cost)]
+    costs = [(section, _cost(section, number)) for section in now]
+    return [fact for section, cost in costs if cost for fact in _in_section(section, number, cost)]
 
 
 def ended_by(event: Event, facts: Sequence[Fact]) -> list[EntrantChanged]:
-    """A new price of their own takes a waiver's place. Whoever returns after a full refund owes the fee again."""
+    """The facts that end waivers: for a player who gets a new price, or who returns after a full refund."""
     changed: dict[tuple[int, int], set[str]] = {}
     for fact in facts:
         if isinstance(fact, EntrantChanged) and fact.section in event.sections:
