@@ -63,7 +63,7 @@ def close_all(event: Event, numbers: list[int], now: dt.datetime) -> Change:
 
 
 def emergency_stop(section: Section, now: dt.datetime) -> Change:
-    """With half of the planned rounds complete the standings hold; with fewer it was not played."""
+    """Stops a section early. With half of the planned rounds complete the standings hold; else it was not played."""
     _require_running(section)
     stage = section.ranked[-1]
     planned, rounds = schedule_of(stage).planned_rounds(stage), complete_rounds(stage)
@@ -99,7 +99,7 @@ def complain(event: Event, player: int, match: int | None, text: str, dated: boo
 def decide(
     event: Event, number: int, decision: Literal["upheld", "rejected", "refused"], reason: str, result: str = ""
 ) -> Change:
-    """An upheld complaint may correct the result. A closed event stays closed, with its places worked out anew."""
+    """Decides a complaint. If upheld it may correct a result, and a closed section's places are worked out anew."""
     complaint = event.complaints.get(number)
     if complaint is None:
         raise Refusal(f"There is no complaint {number}.")
@@ -118,13 +118,11 @@ def decide(
     if closing is None:
         return change + correction
     corrected = after(section, correction.facts)
-    is_reopened = len(corrected.begun) < len(section.begun) or (
-        len(corrected.begun) > 1 and bool(unfinished_anywhere(corrected))
-    )
-    must_be_replayed = is_reopened or schedule_of(corrected.current).must_be_replayed(corrected.current)
-    if must_be_replayed and (is_reopened or not closing.emergency):
-        return (
-            change + correction + noting(f"The {section.noun} is open again, since later matches must be played anew.")
-        )
+    has_lost_a_stage = len(corrected.begun) < len(section.begun)
+    has_stages_to_finish = len(corrected.begun) > 1 and bool(unfinished_anywhere(corrected))
+    is_reopened = has_lost_a_stage or has_stages_to_finish
+    if is_reopened or (not closing.emergency and schedule_of(corrected.current).must_be_replayed(corrected.current)):
+        note = f"The {section.noun} is open again, since later matches must be played anew."
+        return change + correction + noting(note)
     again = _frozen(corrected, closing.time, closing.through, closing.emergency) if closing.places else closing
     return change + correction + Change(facts=[Closed(section.number, again)])

@@ -53,14 +53,15 @@ def stage_fields(stage: Stage) -> list[Setting]:
     format, game = format_of(stage), stage.conventions.game
     settings = [*format.settings, ADVANCE]
     if not stage.is_first:
-        own = [setting for setting in settings if setting.owner not in (EVENT, SECTION)]
-        settings = [STAGE_TITLE, *(shared("rounds") if format.has_set_rounds else ()), *own, STAGE_RATED]
-    fitting = (one for one in settings if one.game in (None, game) and one.for_teams in (None, stage.section.has_teams))
+        of_the_stage = [setting for setting in settings if setting.owner not in (EVENT, SECTION)]
+        settings = [STAGE_TITLE, *(shared("rounds") if format.has_set_rounds else ()), *of_the_stage, STAGE_RATED]
+    for_the_game = (setting for setting in settings if setting.game in (None, game))
+    fitting = (setting for setting in for_the_game if setting.for_teams in (None, stage.section.has_teams))
     return [setting for setting in fitting if setting.holder(stage) is not None]
 
 
 def setup_fields(section: Section) -> list[Setting]:
-    """With those of its first stage."""
+    """The settings of a section, with those of its first stage."""
     format = format_of(section.main)
     settings = [*shared("section")] if section.event.is_divided else []
     settings += shared("name", "date", "rounds") if format.has_set_rounds else shared("name", "date")
@@ -76,18 +77,14 @@ def fields_of(stage: Stage) -> list[Setting]:
 
 
 def prize_fields(section: Section) -> list[tuple[Setting, Stage]]:
-    """Each with the stage that has it. Flights' prizes are those of the last stage that has flights."""
-    found = {
-        setting.key: (setting, stage)
-        for stage in section.leads
-        if not stage.is_play_off
-        for setting in fields_of(stage)
-    }
-    return [found[key] for key in _PRIZES if key in found]
+    """The prize settings, each with its stage. Flights' prizes are those of the last stage that has flights."""
+    planned = (stage for stage in section.leads if not stage.is_play_off)
+    by_key = {setting.key: (setting, stage) for stage in planned for setting in fields_of(stage)}
+    return [by_key[key] for key in _PRIZES if key in by_key]
 
 
 def check_stored(section: Section) -> None:
-    """A file may have been edited by hand, or come from a version with more tie-breaks."""
+    """Refuses a stored set-up that cannot be used: a file may be edited by hand, or come from a later version."""
     prize_tables.require_readable(section)
     for stage in section.leads:
         needed = (setting for setting in format_of(stage).settings if setting is not ADVANCE)
@@ -103,14 +100,14 @@ def check_stored(section: Section) -> None:
 
 
 def _settable(stage: Stage) -> dict[str, Setting]:
-    """An only section can be named too, and the game can change together with the other game's settings."""
+    """The settings that may be typed, by key. Beyond those listed: an only section's name, and the other game's."""
     unlisted = (SHARED["section"], *format_of(stage).settings) if stage.is_first else ()
     listed = {setting.key: setting for setting in fields_of(stage)}
     return listed | {setting.key: setting for setting in unlisted if setting.key not in listed}
 
 
 def _chosen(stage: Stage, typed: Mapping[str, str]) -> list[tuple[Setting, Any]]:
-    """With the values that a chosen table stands for, unless they are given too."""
+    """The typed settings with their values, and those that a chosen scoring table or round length implies."""
     settable = _settable(stage)
     values, implied = read_fields(settable.values(), typed), dict[str, Any]()
     for key, value in values.items():
@@ -144,14 +141,16 @@ def _check(section: Section) -> None:
 
 
 def _understood(before: Section, section: Section) -> Change:
-    """New categories. Before anybody is entered, an unknown word may yet be a label or a club."""
+    """Refuses a new category that is not understood. With nobody entered it only notes it, as it may be a label."""
 
-    def named(own: Section) -> list[str]:
-        return [*prize_tables.by_category(own.setup.category_prizes), *prize_tables.by_category(own.setup.other_fees)]
+    def named(state: Section) -> list[str]:
+        return [
+            *prize_tables.by_category(state.setup.category_prizes),
+            *prize_tables.by_category(state.setup.other_fees),
+        ]
 
-    unknown = [
-        text for text in named(section) if text not in named(before) and not category(section, text).is_understood
-    ]
+    new = [text for text in named(section) if text not in named(before)]
+    unknown = [text for text in new if not category(section, text).is_understood]
     if unknown and section.entrants:
         raise Refusal(
             f"'{unknown[0]}' is no category such as women, U18, U1900, 50+ or unrated, and nobody's club, federation "
@@ -161,10 +160,10 @@ def _understood(before: Section, section: Section) -> Change:
 
 
 def buchholz_questions(section: Section, before: Section | None = None) -> list[Question]:
-    """Where everyone meets everyone, equal points give equal Buchholz, so FIDE forbids it there (C.07, article 8)."""
+    """Asks about a new Buchholz in a round robin, where FIDE forbids it as it can break no tie (C.07, article 8)."""
 
-    def misplaced(own: Section) -> set[tuple[str, str]]:
-        fixed = (stage for stage in own.leads if schedule_of(stage).predetermined)
+    def misplaced(state: Section) -> set[tuple[str, str]]:
+        fixed = (stage for stage in state.leads if schedule_of(stage).predetermined)
         return {(stage.key, code) for stage in fixed for code in stage.setup.tiebreaks if fide.is_buchholz(code)}
 
     codes = sorted({code for _, code in misplaced(section) - (misplaced(before) if before else set())})
@@ -179,7 +178,7 @@ def _facts(stage: Stage, typed: Mapping[str, str]) -> tuple[list[Fact], set[str]
     if for_the_next and stage.successor:
         facts, keys = _facts(stage.successor, for_the_next)
     for setting, value in _chosen(stage, typed):
-        if own := setting.facts(after(stage, facts) if facts else stage, value):
+        if new_facts := setting.facts(after(stage, facts) if facts else stage, value):
             if section.closing and not setting.after_closing:
                 raise Refusal(
                     f"The {section.noun} is closed, so only its name, date, rating, prizes and page can change."
@@ -188,9 +187,9 @@ def _facts(stage: Stage, typed: Mapping[str, str]) -> tuple[list[Fact], set[str]
                 raise Refusal(why)
             if setting.game not in (None, after(stage, facts).conventions.game):
                 raise Refusal(f"'{setting.key}' is a setting for {setting.game}.")
-            if setting.for_teams not in (None, after(section, facts + own).has_teams):
+            if setting.for_teams not in (None, after(section, facts + new_facts).has_teams):
                 raise Refusal(f"'{setting.key}' is a setting for {'teams' if setting.for_teams else 'individuals'}.")
-            facts += own
+            facts += new_facts
             keys.add(setting.key)
     objection = format_of(stage).objection
     if facts and (why := objection(after(stage, facts))) and not objection(stage):
@@ -212,7 +211,7 @@ def setting_facts(stage: Stage, typed: Mapping[str, str]) -> list[Fact]:
 
 
 def with_settings(draft: Section, typed: Mapping[str, str]) -> Section:
-    """For a section that is not yet in a file."""
+    """A draft section, which is not yet in a file, with the typed settings."""
     return after(draft, setting_facts(draft.main, typed))
 
 
@@ -256,7 +255,7 @@ def redated(event: Event, first_day: dt.date) -> Event:
 
 
 def create(id: str, event: Event, typed: Mapping[str, str]) -> Change:
-    """From a draft."""
+    """Creates an event from a draft and the typed settings."""
     if "date" in typed:
         event = redated(event, SHARED["date"].read(typed["date"]))
     change = change_all(event, typed)
@@ -277,7 +276,7 @@ def change_prizes(section: Section, typed: Mapping[str, str]) -> Change:
     if len(by_stage) < 2:
         return change_stage(section.stages[next(iter(by_stage), MAIN)], typed)
     # The tables must add up together, so they are checked only once all have changed.
-    facts = [fact for key, own in by_stage.items() for fact in _facts(section.stages[key], own)[0]]
+    facts = [fact for key, values in by_stage.items() for fact in _facts(section.stages[key], values)[0]]
     _check(after(section, facts))
     return Change("The prizes are changed.", facts) + _understood(section, after(section, facts))
 
@@ -303,8 +302,8 @@ def change_stage(stage: Stage, typed: Mapping[str, str]) -> Change:
     in_order = [key for key in dict.fromkeys([*_settable(changed), *settings]) if key in keys]
     # A scoring table may change nothing that is listed, and is then named itself.
     shown = [settings[key] for key in in_order or ["scoring"]]
-    told = [f"{setting.label.lower()} {setting.show(holder) or 'none'}" for setting, holder in shown]
-    change = settled(stage.section, Change(f"Set-up: {listing(told, most=4)}.", facts))
+    described = [f"{setting.label.lower()} {setting.show(holder) or 'none'}" for setting, holder in shown]
+    change = settled(stage.section, Change(f"Set-up: {listing(described, most=4)}.", facts))
     change = with_new_ranks(stage.section, change) if "ratings" in keys else change
     return (
         change
@@ -316,7 +315,7 @@ def change_stage(stage: Stage, typed: Mapping[str, str]) -> Change:
 
 
 def change_all(event: Event, typed: Mapping[str, str]) -> Change:
-    """Each setting goes to every open section that has it."""
+    """Changes each setting in every open section that has it."""
     sections = [section for section in event.sections.values() if not section.closing]
     return change_several(event, sections or list(event.sections.values()), typed)
 
@@ -325,20 +324,19 @@ def change_several(event: Event, sections: Sequence[Section], typed: Mapping[str
     if not event.is_divided:
         return change_setup(event.first, typed)
     typed = {key.strip().lower().replace("-", "_"): text for key, text in typed.items()}
-    if own := typed.keys() & {"section", "section_page"}:
-        raise Refusal(f"'{min(own)}' can be set for only one section at a time.")
+    if for_one_only := typed.keys() & {"section", "section_page"}:
+        raise Refusal(f"'{min(for_one_only)}' can be set for only one section at a time.")
     known = {key: setting for section in sections for key, setting in _settable(section.main).items()}
     read_fields(known.values(), {key: text for key, text in typed.items() if key not in known})
     of_event = {key: text for key, text in typed.items() if known[key].owner == EVENT}
     steps = {}
     for section in sections:
-        own = {setting.key for setting in setup_fields(section)}
-        fits = {key: text for key, text in typed.items() if key in own and key not in of_event}
+        keys = {setting.key for setting in setup_fields(section)}
+        fits = {key: text for key, text in typed.items() if key in keys and key not in of_event}
         steps[section.number] = _if_changed(fits)
     holder = next((section for section in sections if of_event.keys() <= _settable(section.main).keys()), sections[0])
-    change = in_turn(
-        event, [lambda state: _if_changed(of_event)(holder.within(state)), partial(in_sections, operations=steps)]
-    )
+    for_the_event = _if_changed(of_event)
+    change = in_turn(event, [lambda state: for_the_event(holder.within(state)), partial(in_sections, operations=steps)])
     return change if change.facts else Change("Nothing was changed.")
 
 

@@ -42,7 +42,7 @@ GROUPS = Field("groups", "Equal groups", whole(2, len(ascii_uppercase)), "By rat
 
 
 def _is_planned(stage: Stage) -> bool:
-    """Play-offs and further jackpots come about in play."""
+    """Whether a stage belongs to the set-up. Play-offs and further jackpots come about only in play."""
     return not stage.lead.is_play_off and not (stage.is_by_sign_up and stage is not stage.lead)
 
 
@@ -59,8 +59,8 @@ def draft(event: Event, name: str, preset: str | None = None, like: Section | No
     new = editing.from_preset(preset, number, model.setup.seed) if preset else _copy_of(model, number)
     # What tells one section from another is not copied. The number of tables in the hall is.
     in_the_hall = model.setup.tables if model.setup.tables and not model.setup.tables.first else None
-    own = replace(new.setup, name=name, tables=in_the_hall, limits=limits_in_name(name), page="")
-    return after(event, [replace(new, setup=own)]).sections[number]
+    setup = replace(new.setup, name=name, tables=in_the_hall, limits=limits_in_name(name), page="")
+    return after(event, [replace(new, setup=setup)]).sections[number]
 
 
 def add(
@@ -82,11 +82,11 @@ def added(event: Event, drafted: Section, typed: Mapping[str, str]) -> Change:
 
 
 def named(section: Section, name: str) -> Change:
-    """For the one section of an event that is about to be divided."""
-    own: dict[str, object] = {"name": name}
-    if section.setup.limits == Limits() != limits_in_name(name):
-        own["limits"] = limits_in_name(name)
-    return Change(facts=[SectionChanged(section.number, stored(own))])
+    """Names the one section of an event that is about to be divided. If it has no limits, the name may give some."""
+    changes: dict[str, object] = {"name": name}
+    if section.setup.limits == Limits() and limits_in_name(name) != Limits():
+        changes["limits"] = limits_in_name(name)
+    return Change(facts=[SectionChanged(section.number, stored(changes))])
 
 
 def remove(section: Section) -> Change:
@@ -101,14 +101,13 @@ def by_limits(event: Event, person: Person) -> Section | None:
     """The open section with the tightest limits that someone fits. None if the limits do not single one out."""
 
     def tightness(section: Section) -> tuple[int, int, int]:
-        own = section.setup.limits
-        conditions = sum(value is not None for value in asdict(own).values())
-        return conditions, -(own.rating_under or limits.RATING), -(own.age_under or 100)
+        bounds = section.setup.limits
+        conditions = sum(value is not None for value in asdict(bounds).values())
+        return conditions, -(bounds.rating_under or limits.RATING), -(bounds.age_under or 100)
 
     year = event.setup.date.year
-    fitting = [
-        one for one in event.sections.values() if not one.closing and one.setup.limits.surely_admits(person, year)
-    ]
+    still_open = (section for section in event.sections.values() if not section.closing)
+    fitting = [section for section in still_open if section.setup.limits.surely_admits(person, year)]
     fitting.sort(key=tightness, reverse=True)
     if not fitting or (len(fitting) > 1 and tightness(fitting[0]) == tightness(fitting[1])):
         return None
@@ -122,7 +121,7 @@ def _like_pools(source: Section, numbers: tuple[int, ...], target: Section) -> t
 
 
 def _one_fee(source: Section, number: int, target: Section) -> list[Fact]:
-    """The new section's fee covers both. A part refund stays a discount, unless it was for leaving."""
+    """Makes the new section's fee cover both in a move. A part refund stays a discount, unless it was for leaving."""
     facts, entrant = list[Fact](), source.entrants[number]
     if source.has_seated(number) and dues.price(source, number):
         facts.append(entrant_changed(source.main, number, reduced_fee=0))
@@ -138,7 +137,7 @@ def _one_fee(source: Section, number: int, target: Section) -> list[Fact]:
 
 
 def move(source: Section, number: int, target: Section, now: dt.datetime) -> Change:
-    """Their details go with them. Games that they have played stay where they were, and they withdraw there."""
+    """Moves a player, with their details. Games that they have played stay in the old section, which they leave."""
     event, entrant, name = source.event, source.entrant(number), source.name(number)
     if target is source:
         raise Refusal(f"{name} is in {source.title} already.")
@@ -165,9 +164,8 @@ def move(source: Section, number: int, target: Section, now: dt.datetime) -> Cha
             "late": entrant.late,
             "side_pools": () if source.has_seated(number) else _like_pools(source, entrant.side_pools, target),
         }
-        steps.append(
-            in_section(target.number, partial(entries.enter, club=None, new=[], known={number: details}, now=now))
-        )
+        enter = partial(entries.enter, club=None, new=[], known={number: details}, now=now)
+        steps.append(in_section(target.number, enter))
     elif players.has_left(target.entrants[number]):
         steps.append(in_section(target.number, partial(players.bring_back, number=number)))
     if takes_its_place:
@@ -179,9 +177,8 @@ def move(source: Section, number: int, target: Section, now: dt.datetime) -> Cha
         )
     if source.has_seated(number):
         change += noting(f"Their games stay in {source.title}, where they have withdrawn.")
-        walkovers = [
-            {fact.first, fact.second} for fact in change.facts if isinstance(fact, ResultSet) and fact.walkover
-        ]
+        results = (fact for fact in change.facts if isinstance(fact, ResultSet))
+        walkovers = [{result.first, result.second} for result in results if result.walkover]
         opponents = {other for pair in walkovers if number in pair for other in pair}
         if through := sorted(event.name(other) for other in opponents - {number}):
             change += noting(f"A walkover goes to {listing(through)}.")
@@ -204,12 +201,10 @@ def _by_rating(section: Section) -> list[Person]:
 
 
 def at_ratings(section: Section, ratings: Sequence[int]) -> list[Part]:
-    """`1900, 1500` gives an Open, a U1900 and a U1500. The unrated go to the lowest."""
+    """The parts of a split by rating: `1900, 1500` gives an Open, a U1900 and a U1500, which gets the unrated."""
     parts = [Part(section.setup.name or "Open", section.setup.limits, [])]
-    parts += [
-        Part(f"U{rating}", replace(section.setup.limits, rating_under=rating), [])
-        for rating in sorted(set(ratings), reverse=True)
-    ]
+    for rating in sorted(set(ratings), reverse=True):
+        parts.append(Part(f"U{rating}", replace(section.setup.limits, rating_under=rating), []))
     for person in _by_rating(section):
         limits_above = sum((person.rating or 0) < rating for rating in set(ratings))
         parts[limits_above].numbers.append(person.number)
@@ -217,27 +212,26 @@ def at_ratings(section: Section, ratings: Sequence[int]) -> list[Part]:
 
 
 def in_groups(section: Section, groups: int) -> list[Part]:
-    """Of equal size by rating, with any spare players in the upper ones."""
+    """The parts of a split into equal groups by rating, with any spare players in the upper ones."""
     numbers = [person.number for person in _by_rating(section)]
     if groups > len(numbers) // 2:
         raise Refusal(f"{count(len(numbers), 'player')} cannot make {groups} groups of two or more.")
     size, spare = divmod(len(numbers), groups)
     parts = []
     for index, letter in enumerate(ascii_uppercase[:groups]):
-        own = size + 1 if index < spare else size
-        parts.append(Part(f"{section.setup.name} {letter}".strip(), section.setup.limits, numbers[:own]))
-        numbers = numbers[own:]
+        players = size + 1 if index < spare else size
+        parts.append(Part(f"{section.setup.name} {letter}".strip(), section.setup.limits, numbers[:players]))
+        numbers = numbers[players:]
     return parts
 
 
 def split(section: Section, parts: Sequence[Part]) -> Change:
-    """The section itself becomes the first part, and copies of it the others."""
+    """Splits a section: it becomes the first part itself, and copies of it become the others."""
     require_open(section)
     if section.has_begun:
         raise Refusal(f"The {section.noun} is paired; unpair it to split it.")
-    facts: list[Fact] = [
-        SectionChanged(section.number, {"name": editing.with_settings(section, {"section": parts[0].name}).title})
-    ]
+    first_name = editing.with_settings(section, {"section": parts[0].name}).title
+    facts: list[Fact] = [SectionChanged(section.number, {"name": first_name})]
     for part in parts[1:]:
         trial = after(section, facts)
         new = add(trial.event, part.name, like=trial).facts[0]
@@ -251,12 +245,12 @@ def split(section: Section, parts: Sequence[Part]) -> Change:
 
 
 def _divided_pool(first: Section, parts: Sequence[Part]) -> Change:
-    """A pool's amount goes with the players, as their fees do. Fixed prizes cannot, so they are asked about."""
+    """Divides a split section's pool by the number of players. Fixed prizes cannot be divided, so it asks instead."""
     pool, currency, sizes = first.setup.pool, first.event.setup.currency, [len(part.numbers) for part in parts]
     if fixed := fixed_amounts(first):
         each = pool or fixed
-        told = f"Each section gets the same prizes, so {money(each, currency)} becomes {money(each * len(parts))}."
-        return asking("prizes multiplied", f"{told} Split all the same?")
+        effect = f"Each section gets the same prizes, so {money(each, currency)} becomes {money(each * len(parts))}."
+        return asking("prizes multiplied", f"{effect} Split all the same?")
     if not pool:
         return Change()
     sizes = sizes if any(sizes) else [1] * len(parts)
@@ -264,12 +258,12 @@ def _divided_pool(first: Section, parts: Sequence[Part]) -> Change:
     amounts = [pool - sum(whole_units), *whole_units]
     numbers = [first.event.find_section(part.name).number for part in parts]
     facts = [SectionChanged(number, {"pool": amount}) for number, amount in zip(numbers, amounts, strict=True)]
-    told = listing((money(amount, currency) for amount in amounts), most=30)
-    return Change(facts=facts, notes=[f"The pool is divided by the number of players: {told}."])
+    listed = listing((money(amount, currency) for amount in amounts), most=30)
+    return Change(facts=facts, notes=[f"The pool is divided by the number of players: {listed}."])
 
 
 def _divided_range(first: Section, parts: Sequence[Part]) -> list[Fact]:
-    """A range of tables that seats everybody goes with the players, and its spare tables are shared out evenly."""
+    """Divides a split section's range of tables, if it seats everybody. Spare tables are shared out evenly."""
     whole, needs = first.setup.tables, [max(1, len(part.numbers) // 2) for part in parts]
     if not whole or not whole.first or sum(needs) > len(whole.numbers):
         return []
@@ -277,9 +271,8 @@ def _divided_range(first: Section, parts: Sequence[Part]) -> list[Fact]:
     facts: list[Fact] = []
     for part, need in zip(parts, needs, strict=True):
         last = whole.last if part is parts[-1] else start + need + spare - 1
-        facts.append(
-            SectionChanged(first.event.find_section(part.name).number, stored({"tables": Tables(last, start)}))
-        )
+        number = first.event.find_section(part.name).number
+        facts.append(SectionChanged(number, stored({"tables": Tables(last, start)})))
         start = last + 1
     return facts
 
@@ -292,25 +285,25 @@ def like(old: Event, today: dt.date, seed: int) -> Event:
 
 
 def _belongs(section: Section, number: int) -> bool:
-    """Whoever changed section after playing belongs where they went, also if they later withdrew from that."""
+    """Whether a player belongs in this section. One who moved belongs where they went, even after withdrawing."""
 
-    def distance(own: Section) -> int:
-        if own.entrants[number].left is None:
+    def distance(other: Section) -> int:
+        if other.entrants[number].left is None:
             return 0
-        return 1 if dues.fees(own, number) else 2
+        return 1 if dues.fees(other, number) else 2
 
     return distance(section) == min(map(distance, section.event.sections_of(number)))
 
 
 def same_players(old: Event) -> Change:
-    """For an event made `like` the old one: the same people in the same sections, with nothing done yet."""
+    """Enters an old event's people in the same sections of one made `like` it, with nothing done yet."""
     entered = (person for person in old.people.values() if sections_with(old, person.number))
     people = sorted(entered, key=lambda person: person.is_team)
     facts: list[Fact] = [PeopleAdded([replace(person, checked_in=False) for person in people])]
     repriced = []
     for number, section in enumerate(old.sections.values(), 1):
-        entrants = [one for one in section.entrants.values() if _belongs(section, one.number)]
-        facts.append(Entered(number, [one.afresh() for one in entrants]))
-        repriced += [old.name(one.number) for one in entrants if one.fee_is_for_once]
+        entrants = [entrant for entrant in section.entrants.values() if _belongs(section, entrant.number)]
+        facts.append(Entered(number, [entrant.afresh() for entrant in entrants]))
+        repriced += [old.name(entrant.number) for entrant in entrants if entrant.fee_is_for_once]
     change = Change(f"Entered the {count(len(people) - len(old.teams), 'player')} of {old.setup.name}.", facts)
     return change + noting(f"The usual fee holds again for {listing(repriced)}.") if repriced else change

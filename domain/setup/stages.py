@@ -40,13 +40,13 @@ def _can_follow(section: Section, model: Stage) -> bool:
 
 
 def presets_for(section: Section) -> list[str]:
-    """Those that a later stage of this section can have, the usual ones first."""
+    """The presets that a later stage of this section can have, the usual ones first."""
     fitting = [preset for preset in PRESETS if _can_follow(section, _first_of(preset))]
     return sorted(fitting, key=lambda preset: preset not in (PLAY_OFF_FOR_TWO, PLAY_OFF_FOR_MORE))
 
 
 def offered_presets(section: Section) -> list[str]:
-    """Without those that differ from another only in being set up for the other game, or for individuals."""
+    """The presets to offer, without those that differ from another only in their game or in being for individuals."""
 
     def misfits(preset: str) -> tuple[bool, bool]:
         model = _first_of(preset)
@@ -68,18 +68,18 @@ def from_preset(section: Section, preset: str, intake: Top | Tied) -> StagesAdde
         conventions = replace(section.conventions, games=1, tempos=False, chess960=False)
     stages: list[StageSetup] = []
     for stage in model.section.stages.values():
-        own = replace(stage.setup, name=key[stage.key], conventions=conventions if stage is stage.lead else None)
+        setup = replace(stage.setup, name=key[stage.key], conventions=conventions if stage is stage.lead else None)
         if section.has_teams and not model.section.has_teams:
-            own = replace(own, scoring=replace(section.main.setup.scoring, bye=0, bye_games=0))
-        if isinstance(own.intake, Everyone):
-            stages.append(replace(own, title=PRESETS[preset].title, intake=intake))
+            setup = replace(setup, scoring=replace(section.main.setup.scoring, bye=0, bye_games=0))
+        if isinstance(setup.intake, Everyone):
+            stages.append(replace(setup, title=PRESETS[preset].title, intake=intake))
         else:
-            stages.append(replace(own, intake=replace(own.intake, stage=key[own.intake.stage])))
+            stages.append(replace(setup, intake=replace(setup.intake, stage=key[setup.intake.stage])))
     return StagesAdded(section.number, tuple(stages))
 
 
 def with_settings(section: Section, added: StagesAdded, typed: Mapping[str, str]) -> list[Fact]:
-    """A later stage is seeded by place, unless that is set otherwise."""
+    """The facts that add stages with the typed settings. A later stage is seeded by place, unless set otherwise."""
     stage = after(section, [added]).stages[added.stages[0].name]
     by_place = {"seeding": "entry"} if any(field.key == "seeding" for field in editing.fields_of(stage)) else {}
     return [added, *editing.setting_facts(stage, by_place | dict(typed))]
@@ -90,12 +90,12 @@ def last_planned(section: Section) -> Stage:
 
 
 def drafted(section: Section, preset: str) -> Stage:
-    """As it would be if it were added, for its set-up to be looked over."""
+    """A later stage as it would be if it were added, for its set-up to be looked over."""
     return last_planned(after(section, add(section, preset, 2, {}).facts))
 
 
 def add(section: Section, preset: str, take: int, typed: Mapping[str, str]) -> Change:
-    """After the last one. It takes the place of a knockout that is not yet drawn, as nothing can follow that."""
+    """Adds a stage after the last. It replaces a knockout that is not yet drawn, as nothing can follow that."""
     require_open(section)
     if preset not in (fitting := presets_for(section)):
         raise Refusal(f"A later stage here cannot be '{preset}'; choose {listing(fitting, 'or', 99)}.")
@@ -114,7 +114,7 @@ def add(section: Section, preset: str, take: int, typed: Mapping[str, str]) -> C
 
 
 def remove(section: Section) -> Change:
-    """The last one."""
+    """Removes the section's last planned stage."""
     require_open(section)
     stage = last_planned(section)
     if stage.is_first:

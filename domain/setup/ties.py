@@ -26,15 +26,15 @@ REASON = Field("reason", "The reason", WORDS, "The standings show it")
 
 
 def ties(stage: Stage) -> list[list[Standing]]:
-    """Those who are level before any tie-break, from the top."""
-    ranking, found = format_of(stage).ranking, []
+    """Each group of players who are level before any tie-break, from the top."""
+    ranking, levels = format_of(stage).ranking, []
     for rows in stage_standings(stage).by_group().values():
-        found += [list(level) for _, level in groupby(rows, lambda row: [row.values[code] for code in ranking])]
-    return sorted((level for level in found if len(level) > 1), key=lambda level: level[0].group_rank)
+        levels += [list(level) for _, level in groupby(rows, lambda row: [row.values[code] for code in ranking])]
+    return sorted((level for level in levels if len(level) > 1), key=lambda level: level[0].group_rank)
 
 
 def _level(stage: Stage, numbers: Sequence[int]) -> list[Standing]:
-    """In the order of the standings."""
+    """The players' rows, in the order of the standings. Refuses if results are missing or they are not level."""
     if len(numbers) < 2 or len(set(numbers)) < len(numbers):
         raise Refusal("Name two players or more, each once.")
     schedule_of(stage).require_results(stage)
@@ -48,8 +48,8 @@ def _level(stage: Stage, numbers: Sequence[int]) -> list[Standing]:
 
 
 def _by_hand(stage: Stage, numbers: Sequence[int], *new: Ordering) -> Fact:
-    """The new order takes the place of any that these players had."""
-    others = (one for one in stage.setup.by_hand if set(numbers).isdisjoint(one.order))
+    """The fact that drops any order given by hand to these players, and stores the new one if there is one."""
+    others = (old for old in stage.setup.by_hand if set(numbers).isdisjoint(old.order))
     return stage_changed(stage, stored({"by_hand": (*others, *new)}))
 
 
@@ -66,13 +66,13 @@ def _latest_with(section: Section, numbers: Sequence[int]) -> Stage:
 
 
 def play_off(section: Section, numbers: Sequence[int], typed: Mapping[str, str]) -> Change:
-    """A match between two, or a round robin between more. It is unrated unless set."""
+    """Pairs a play-off: a match between two, or a round robin between more. It is unrated unless set."""
     stage = _paired_stage(section)
-    if (own := _latest_with(section, numbers)) is not stage:
-        raise Refusal(f"The {stage.noun} is paired; unpair it for a play-off in the {stage_title(own).lower()}.")
+    if (tied_in := _latest_with(section, numbers)) is not stage:
+        raise Refusal(f"The {stage.noun} is paired; unpair it for a play-off in the {stage_title(tied_in).lower()}.")
     rows = _level(stage, numbers)
     if not qualifying.is_over(stage):
-        # It refuses if there are rounds left.
+        # Called only for its refusal, if there are rounds left.
         schedule_of(stage).before_closing(stage)
     for other in stage.play_offs:
         if set(numbers) & other.entrants.keys():
@@ -93,7 +93,7 @@ def play_off(section: Section, numbers: Sequence[int], typed: Mapping[str, str])
 
 
 def order(section: Section, numbers: Sequence[int], reason: str, stage_number: int | None = None) -> Change:
-    """The best first."""
+    """Settles a tie by the organiser's word. `numbers` has the best first."""
     stage = _paired_stage(section, stage_number or _latest_with(section, numbers).number)
     _level(stage, numbers)
     for other in (other for other in stage.play_offs if set(numbers) & other.entrants.keys()):

@@ -22,7 +22,7 @@ def _is_the_same(known: Person, person: Person) -> bool:
 
 
 def _numbers(event: Event, people: list[Person]) -> dict[int, int]:
-    """Their numbers in the event: a person's own if they are in it already, and otherwise a new one."""
+    """Each person's number in the event, by their old one: the number that they have there already, or a new one."""
     unclaimed, numbers = [person for person in event.people.values() if not person.is_team], {}
     offset, team_offset = event.next_number() - 1, shown_number(event.next_team_number()) - 1
     for person in people:
