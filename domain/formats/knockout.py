@@ -57,7 +57,8 @@ def _without_clashes(flight: Stage, lines: list[Seat]) -> list[Seat]:
     pairs = cheapest_matching(costs)
     paired = iter([lines[taken[index]] for a, b in pairs if b not in byes for index in (a, b)])
     alone = iter([lines[taken[a]] for a, b in pairs if b in byes])
-    return [None if line is None else next(paired if at in opposed else alone) for at, line in enumerate(lines)]
+    redrawn = {at: next(paired if at in opposed else alone) for at in taken}
+    return [redrawn.get(at) for at in range(len(lines))]
 
 
 def _intake(flight: str, label: str, kind: Kind, hint: str = "") -> Setting:
@@ -71,17 +72,9 @@ def _intake(flight: str, label: str, kind: Kind, hint: str = "") -> Setting:
 
 def lengths(flight: str, label: str) -> Setting:
     kind, key = several(LENGTH, "5, 5, 7", least=1), f"{flight.replace('-', '_')}_lengths"
+    hint = "By round; the last holds for the rest"
     group = Group.PLAY if flight == LAST_CHANCE else Group.USUAL
-    return of_stage(
-        "rules.lengths",
-        label,
-        kind,
-        "By round; the last holds for the rest",
-        key,
-        flight,
-        game="backgammon",
-        group=group,
-    )
+    return of_stage("rules.lengths", label, kind, hint, key, flight, game="backgammon", group=group)
 
 
 def _prizes(flight: str, label: str) -> Setting:

@@ -36,7 +36,8 @@ def _in_four(points: float) -> str:
 def _games(met: Encounter) -> tuple[int | None, ...]:
     """The outcome of each game so far, once any has been played."""
     result = met.match.result if met.match and met.match.was_played else None
-    return result.sides[0 if met.first else 1] if result else ()
+    side = 0 if met.first else 1
+    return result.sides[side] if result else ()
 
 
 def total(stage: Stage, card: Scorecard) -> float:

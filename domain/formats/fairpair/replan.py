@@ -63,9 +63,8 @@ def _mend_round(stage: Stage, round: int) -> Paired | None:
     settled = {number for match in matches if match.begun for number in match.players}
     free = [entrant.number for entrant in available(stage, round) if entrant.number not in settled]
     is_free = set(free)
-    sound = [
-        match for match in movable if is_free.issuperset(match.players) and frozenset(match.players) not in forbidden
-    ]
+    playable = (match for match in movable if is_free.issuperset(match.players))
+    sound = [match for match in playable if frozenset(match.players) not in forbidden]
     if len(sound) == len(movable) and sum(len(match.players) for match in sound) == len(free):
         return None
 

@@ -73,9 +73,8 @@ def _drop_matches_of_those_out(stage: Stage) -> Change:
         result = f" ({notation.write(match.result)})" if match.result and not match.is_bye else ""
         return f"{who} in round {match.round}{result}"
 
-    gone = sorted(
-        {number for match in dropped for number in match.players if _out(stage).get(number, match.round) < match.round}
-    )
+    seated = [(number, match.round) for match in dropped for number in match.players]
+    gone = sorted({number for number, round in seated if _out(stage).get(number, round) < round})
     names, which = listing(map(stage.name, gone)), listing(map(described, dropped))
     question = f"That puts {names} out before {count(len(dropped), 'later match', 'later matches')}. Remove {which}?"
     change = Change(facts=[paired(stage, removed=dropped)], notes=[f"Removed {which}."])
@@ -128,13 +127,11 @@ class _UntilOut(OpenEnded):
 
     def unpairing(self, stage: Stage) -> Unpairing:
         last = stage.paired
-        unbooked: list[Fact] = [
-            entrant_changed(
-                stage, number, booked={round: kind for round, kind in entrant.booked.items() if round != last}
-            )
-            for number, entrant in stage.entrants.items()
-            if entrant.left is not None and last in entrant.booked
-        ]
+        unbooked: list[Fact] = []
+        for number, entrant in stage.entrants.items():
+            if entrant.left is not None and last in entrant.booked:
+                booked = {round: kind for round, kind in entrant.booked.items() if round != last}
+                unbooked.append(entrant_changed(stage, number, booked=booked))
         return replace(super().unpairing(stage), facts=unbooked)
 
     def check_hand_pairing(self, stage: Stage, round: int) -> None:
