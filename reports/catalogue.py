@@ -24,13 +24,13 @@ from reports.teams import team_places
 class Listing(Struct, frozen=True):
     title: str
     build: OfSections
-    #: Whether the print menu offers it for a section just now.
+    #: Whether the print menu offers the report for a section just now.
     offered: Callable[[Section], bool]
-    #: What it becomes where it is hung up.
+    #: Builds the version that is hung up, if that differs.
     for_the_wall: OfSections | None = None
 
     def in_format(self, format: str, sections: Sequence[Section], request: Request) -> Report:
-        """A terminal and a script get the ids that commands take. A wall does not."""
+        """Builds the report. Text, CSV and JSON have the ids that commands take; a wall sheet does not."""
         if self.for_the_wall is None or format not in ("pdf", "html"):
             return self.build(sections, request)
         return replace(self.for_the_wall(sections, request), wall=True)
@@ -73,13 +73,13 @@ def _of_each(title: str, build: OfSection, offered: Callable[[Section], bool] = 
 
 
 def _of_chess(title: str, build: OfSection) -> Listing:
-    """Among several sections, it passes over those that FIDE does not rate."""
+    """A FIDE report. Among several sections, it leaves out those that FIDE does not rate."""
     of_each = each_section(title, build)
-    return Listing(
-        title,
-        lambda sections, request: of_each([own for own in sections if games.players(own)] or sections, request),
-        lambda section: section.has_begun and games.has_fide_players(section),
-    )
+
+    def of_rated(sections: Sequence[Section], request: Request) -> Report:
+        return of_each([section for section in sections if games.players(section)] or sections, request)
+
+    return Listing(title, of_rated, lambda section: section.has_begun and games.has_fide_players(section))
 
 
 def _to_hang_up(

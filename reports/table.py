@@ -16,24 +16,24 @@ _LONGEST_WHOLE_NAME = 42
 class Column(Struct, frozen=True):
     """One thing that is told of each row. Screens, paper and JSON all read this one declaration."""
 
-    #: None if it is only for scripts.
+    #: None if the column is only for scripts.
     heading: str | None
     #: What people read, where that is not simply the value.
     cell: Callable[[Any], object] | None = None
     align: Literal["<", ">", "^"] = "<"
-    #: Where room is short, the column with the highest number goes first. One with 0 stays.
+    #: Where room is short, the column with the highest number goes first. A column with 0 stays.
     drop: int = 0
-    #: Its name, which is also that of its JSON field. Those are a promise to users: add, never rename.
+    #: The name of the column and of its JSON field. Field names are a promise to users: add, never rename.
     key: str | None = None
-    #: What scripts get. None if it is only for people.
+    #: What scripts get. None if the column is only for people.
     value: Callable[[Any], object] | None = None
-    #: Whether the hall display and the web page may show it.
+    #: Whether the hall display and the web page may show the column.
     public: bool = True
-    #: Names and sentences, which give and take room.
+    #: Whether the column gives and takes room, as names and sentences do.
     elastic: bool = False
     #: How much room an elastic column keeps while another column can still be dropped.
     least: int = 15
-    #: Left out on a phone, and in smaller type on a wall.
+    #: A minor column is left out on a phone, and is in smaller type on a wall.
     minor: bool = False
     #: On a form, boxes to write in: one for each word `label_value` of the cell.
     boxes: bool = False
@@ -70,7 +70,7 @@ class Table(Struct, frozen=True):
     #: A form fills a sheet; slips and name cards are cut from one.
     paper: Literal["list", "form", "slip", "card"] = "list"
     lead: str = ""
-    #: It begins a new sheet with this heading, where a report is made of several.
+    #: If set, the table begins a new sheet with this heading, in a report that is made of several.
     sheet_title: str = ""
     #: Whether a row heads those below it, as a team does its players.
     is_heading: Callable[[Any], bool] = lambda _: False
@@ -87,20 +87,20 @@ class Table(Struct, frozen=True):
         return next((column.value(row) for column in self.fields if column.key == key and column.value), ABSENT)
 
     def with_whole_names(self, longest: int) -> "Table":
-        """Other columns give way before a name is cut, unless that would push them all off the screen."""
+        """The table with other columns giving way before a name is cut, unless that would push them all off."""
         if longest > _LONGEST_WHOLE_NAME:
             return self
-        return replace(
-            self, columns=[replace(one, elastic=False) if one.key == "name" else one for one in self.columns]
-        )
+        columns = [replace(column, elastic=False) if column.key == "name" else column for column in self.columns]
+        return replace(self, columns=columns)
 
     def for_the_public(self) -> "Table":
-        columns, fields = ([column for column in own if column.public] for own in (self.columns, self.fields))
+        columns = [column for column in self.columns if column.public]
+        fields = [column for column in self.fields if column.public]
         return replace(self, columns=columns, fields=fields)
 
 
 def tabled(declared: Sequence[Column], rows: Sequence[Any], shown: Iterable[str] | None = None, **more: Any) -> Table:
-    """The columns are declared in the order that scripts get them. `shown` picks and orders those for people."""
+    """A table of columns `declared` in the order that scripts get them. `shown` picks and orders people's."""
     visible = [column for column in declared if column.heading is not None]
     if shown is not None:
         visible = [column for key in shown for column in visible if column.key == key]
@@ -108,7 +108,7 @@ def tabled(declared: Sequence[Column], rows: Sequence[Any], shown: Iterable[str]
 
 
 def for_scripts(records: Sequence[dict[str, Any]]) -> Table:
-    """Records that stand in no table that people read."""
+    """A table of ready-made records, which only scripts get."""
     keys = dict.fromkeys(key for record in records for key in record)
     return tabled([field(key, methodcaller("get", key, ABSENT)) for key in keys], records)
 
@@ -120,13 +120,13 @@ class Branch(Struct, frozen=True):
     row: int
     text: str
     known: bool
-    #: How the match that sent them here ended.
+    #: The score of the match whose winner stands on this line.
     note: str = ""
     #: The match that this line plays in.
     match: int | None = None
-    #: The rows of the two lines that it joins.
+    #: The rows of the two lines that this line joins.
     joins: tuple[int, int] | None = None
-    #: On paper, the letter of the match between those two, by which other flights speak of it.
+    #: On paper, the letter by which other flights refer to the match between the two joined lines.
     reference: str = ""
     #: The text for a narrow column, such as the surname of someone who stands in full further left.
     brief: str = ""
@@ -144,7 +144,7 @@ class Link(Struct, frozen=True):
     """An address for phones."""
 
     url: str
-    #: Its QR code, row by row, with 1 for dark and no margin.
+    #: The address as a QR code, row by row, with 1 for dark and no margin.
     code: Sequence[str]
 
 
@@ -158,7 +158,7 @@ class Report(Struct, frozen=True):
     notes: Sequence[str] = ()
     #: For scripts, where the tables are not the data.
     data: Sequence[Table] | None = None
-    #: It is to be hung up and read from afar.
+    #: Whether the report is to be hung up and read from afar.
     wall: bool = False
     link: Link | None = None
 
@@ -184,13 +184,13 @@ class Request(Struct, frozen=True):
     game: str = ""
     as_of: dt.date | None = None
     since: dt.date | None = None
-    #: Its number. None means the one in play.
+    #: The stage's number. None means the stage in play.
     stage: int | None = None
     categories: Sequence[str] = ()
 
 
 def exact(value: float | None) -> float | None:
-    """Whole numbers without a decimal point."""
+    """The value as an int if it is whole, so that it is written without a decimal point."""
     return int(value) if value is not None and value == int(value) else value
 
 

@@ -25,12 +25,12 @@ SIGNS = "-=+"
 
 
 def joined(*parts: str | None, between: str = " · ") -> str:
-    """Those parts that say anything."""
+    """The parts that are not empty, joined."""
     return between.join(filter(None, parts))
 
 
 def section_name(section: Section) -> str | None:
-    """For scripts."""
+    """The section's name as scripts get it. None if it is the event's only one and has no name."""
     return section.title if section.event.is_divided else section.setup.name or None
 
 
@@ -48,7 +48,7 @@ def game_points(stage: Stage, met: Encounter) -> int:
 
 
 def points(stage: Stage, units: int) -> str:
-    """In the game's own way: 3½ in chess, and +1.5 where a loss costs points."""
+    """Points written in the game's own way: 3½ in chess, and +1.5 where a loss costs points."""
     is_signed = stage.setup.scoring.can_be_negative
     if stage.conventions.colours and not is_signed:
         return with_halves(units / POINT)
@@ -60,7 +60,7 @@ def rating(value: float | None) -> str:
 
 
 def of_stage(stage: Stage, text: str) -> str:
-    """Where several stages have been played, it says which one is meant."""
+    """The text after the stage's title, where several stages have begun. Otherwise the text alone."""
     return f"{stage_title(stage)}, {text[:1].lower()}{text[1:]}" if len(stage.section.begun) > 1 else text
 
 
@@ -69,7 +69,7 @@ def shared_place(place: int, is_shared: bool) -> str:
 
 
 def round_time(stage: Stage, round: int | None) -> str:
-    """As in the timetable. A weekly round that is not in one has the day that it was paired on."""
+    """A round's time from the timetable. A weekly round that is not in one has the day that it was paired on."""
     if round and round <= len(stage.round_times):
         time = stage.round_times[round - 1]
         return f"{time:%a} {time.day} {time:%b %H:%M}"
@@ -79,29 +79,30 @@ def round_time(stage: Stage, round: int | None) -> str:
 
 def conventions(stage: Stage) -> str:
     """The terms that hold for every match."""
-    own = stage.conventions
-    if own.tempos:
-        return "tempo " + joined(*(f"{tempo}: {clock}" for tempo, clock in enumerate(own.clocks, 1)))
-    if own.colours:
-        return joined(
-            f"{own.boards} boards" if own.boards else None, f"{own.games} games" if own.games > 1 else None, own.clock
-        )
+    play = stage.conventions
+    if play.tempos:
+        return "tempo " + joined(*(f"{tempo}: {clock}" for tempo, clock in enumerate(play.clocks, 1)))
+    if play.colours:
+        games = f"{play.games} games" if play.games > 1 else None
+        return joined(f"{play.boards} boards" if play.boards else None, games, play.clock)
     length = schedule_of(stage).common_length(stage)
     unit = {None: None, 1: "one game"}.get(length, f"match to {length}")
-    margins = f"no {own.gammon_name}"
-    if own.gammon:
-        margins = f"{own.gammon_name} and backgammon count" if own.backgammon else f"{own.gammon_name} counts"
-    return joined(unit, f"{own.minutes} min" if own.minutes else None, "cube" if own.cube else "no cube", margins)
+    margins = f"no {play.gammon_name}"
+    if play.gammon:
+        margins = f"{play.gammon_name} and backgammon count" if play.backgammon else f"{play.gammon_name} counts"
+    return joined(unit, f"{play.minutes} min" if play.minutes else None, "cube" if play.cube else "no cube", margins)
 
 
 def place_in_bracket(section: Section, match: Match) -> str:
-    """Such as `cons R2`."""
+    """A match's place in its bracket in brief, such as `cons R2`."""
     flight = section.stages[match.stage]
     round = round_name(flight, match.round, brief=True)
     if flight.is_by_sign_up:
         return f"{flight.noun} {round}"
-    if flight.is_play_off or round_name_stands_alone(flight, match.round):
-        return flight.noun if flight.is_play_off else round
+    if flight.is_play_off:
+        return flight.noun
+    if round_name_stands_alone(flight, match.round):
+        return round
     brief = flight.noun.split()[0] if flight.setup.title and flight is not flight.lead else flight.label
     return f"{_BRIEF.get(brief, brief)} {round}"
 
@@ -129,8 +130,8 @@ def why_no_forms(stage: Stage) -> str | None:
 
 def margins_count(stage: Stage) -> bool:
     """Whether a gammon is a result of its own, as it is only in single games that score points."""
-    own = stage.conventions
-    return own.gammon and own.length == 1 and schedule_of(stage).has_common_rounds
+    play = stage.conventions
+    return play.gammon and play.length == 1 and schedule_of(stage).has_common_rounds
 
 
 def terms(match: Match) -> str:
@@ -141,34 +142,34 @@ def terms(match: Match) -> str:
 
 
 def all_terms(stage: Stage, match: Match) -> str:
-    """Those of one match, together with what holds for all."""
+    """The terms of one match, together with those that hold for every match."""
     if stage.conventions.colours:
         games = f"{match.terms.games} games" if match.terms.games > 1 else None
         return joined(games, match.terms.clock, "Chess960" if match.terms.chess960 else None)
-    has_its_own = schedule_of(stage).common_length(stage) is None
-    return joined(f"match to {match.terms.length}" if has_its_own else None, conventions(stage))
+    lengths_vary = schedule_of(stage).common_length(stage) is None
+    return joined(f"match to {match.terms.length}" if lengths_vary else None, conventions(stage))
 
 
 def result(stage: Stage, match: Match) -> str:
-    """For a column between the two names."""
-    own = match.result
-    if own is None:
+    """A match's result as it stands in the column between the two names."""
+    entered = match.result
+    if entered is None:
         return " ".join("·" * match.terms.games)
-    if own.of_teams and match.was_played:
+    if entered.of_teams and match.was_played:
         return team_results.score(match)
-    if own.of_teams:
+    if entered.of_teams:
         return notation.write(forfeit(*(team == match.winner for team in match.players)))
-    if own.has_several_games:
-        unplayed = "-" if own.finished else "·"
-        return " ".join(unplayed if game is None else MARKS[game] for game in own.sides[0])
+    if entered.has_several_games:
+        unplayed = "-" if entered.finished else "·"
+        return " ".join(unplayed if game is None else MARKS[game] for game in entered.sides[0])
     if match.is_bye:
         return "bye"
-    if own.adjourned:
+    if entered.adjourned:
         return "adj" if schedule_of(stage).put_off.counts_as_a_draw else "postponed"
     if stage.setup.scoring.can_be_negative:
         first, second = (points(stage, encounter(stage, match, number).points) for number in match.players)
-        return f"{first:>4} {'f' if own.kind == 'forfeit' else ' '} {second:<4}"
-    return notation.write(own)
+        return f"{first:>4} {'f' if entered.kind == 'forfeit' else ' '} {second:<4}"
+    return notation.write(entered)
 
 
 def _colour(stage: Stage, met: Encounter) -> str:
@@ -205,7 +206,7 @@ def _halves(units: int) -> str:
 
 
 def made_in(stage: Stage, met: Encounter) -> str:
-    """In a crosstable's grid: a team's game points, or else the outcome."""
+    """What an encounter gave, for a crosstable's grid: a team's game points, or a player's outcome."""
     if is_postponed(stage, met):
         return "·"
     if met.kind == "forfeit":
@@ -214,7 +215,7 @@ def made_in(stage: Stage, met: Encounter) -> str:
 
 
 def _share(units: int) -> str:
-    """As short as a crosstable needs it: ½, .75, 1."""
+    """Points written as briefly as a crosstable needs them: ½, .75, 1."""
     text = figure(units / POINT, decimals=2)
     return _halves(units) if text.endswith(".5") else text.removeprefix("0") or "0"
 
@@ -230,21 +231,22 @@ def round_coded(stage: Stage, met: Encounter, row: dict[int, int]) -> str:
         result = {"open": "·", "forfeit": SIGNS[met.outcome]}.get(kind) or _share(met.points)
         return f"{opponent}{_colour(stage, met)}{result}"
     # The last place is kept for the mark of a gammon or a forfeit, so that the rest lines up.
-    own = met.match.result if met.match else None
+    entered = met.match.result if met.match else None
     if met.opponent is None:
         return _CODES.get(met.kind, "") + " "
-    if kind == "open" or own is None:
+    if kind == "open" or entered is None:
         return f"{opponent}· "
-    margin = SIGNS[met.outcome] if own.margin else " "
+    margin = SIGNS[met.outcome] if entered.margin else " "
     return f"{opponent}{SIGNS[met.outcome]}{'f' if met.kind == 'forfeit' else margin}"
 
 
 def crosstable_key(stage: Stage) -> str:
-    own = stage.conventions
-    if own.boards:
-        told = "colour, game points" if own.colours else "game points"
-        return f"Opponent's row, {told}. + - forfeit, H F booked bye, n/e not entered."
-    if own.colours:
+    play = stage.conventions
+    if play.boards:
+        parts = "colour, game points" if play.colours else "game points"
+        return f"Opponent's row, {parts}. + - forfeit, H F booked bye, n/e not entered."
+    if play.colours:
         return "Opponent's row, colour, score. + - forfeit, H F booked bye, n/e not entered."
-    margin, drew = f"++ -- {own.gammon_name}" if margins_count(stage) else None, "= drew" if own.draws else None
+    margin = f"++ -- {play.gammon_name}" if margins_count(stage) else None
+    drew = "= drew" if play.draws else None
     return f"Opponent's row. {joined('+ won, - lost', margin, drew, 'f forfeit, n/e not entered', between=', ')}."

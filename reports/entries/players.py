@@ -49,13 +49,13 @@ def status(section: Section, person: Person) -> str:
     def noun(key: str) -> str:
         return section.stages[key].noun if key in section.stages else key.replace("-", " ")
 
-    said = [f"{'in' if state == 'in' else 'not in'} {noun(key)}" for key, state in entrant.flights.items()]
-    return ", ".join(said) or (f"from round {entrant.joined}" if entrant.joined > 1 else "")
+    flights = [f"{'in' if state == 'in' else 'not in'} {noun(key)}" for key, state in entrant.flights.items()]
+    return ", ".join(flights) or (f"from round {entrant.joined}" if entrant.joined > 1 else "")
 
 
 def remarks(section: Section, person: Person) -> str:
     stage = section.latest_stage(person.number)
-    # A season's absences would soon fill the line, and the evening's own is under Now.
+    # Past absences would soon fill the line in a season, and this evening's is in the Now column.
     past = evening_of(stage) or (stage.paired if section.conventions.colours else 0)
     booked = sorted(stage.entrants[person.number].booked.items())
     parts = [f"round {round} {kind}" for round, kind in booked if round > past]
@@ -98,8 +98,9 @@ def _money_columns(section: Section) -> list[Column]:
         return []
 
     def owes(person: Person) -> str:
-        owed = dues.owed(event, person.number)
-        return money(owed) if owed else "paid" if dues.due(event, person.number) else ""
+        if owed := dues.owed(event, person.number):
+            return money(owed)
+        return "paid" if dues.due(event, person.number) else ""
 
     def staked(person: Person) -> list[str]:
         return [pool.name for pool in pools if dues.is_in(section, pool, person.number)]
@@ -114,11 +115,11 @@ def _money_columns(section: Section) -> list[Column]:
 
 
 def _other_details(section: Section, given: set[str | None]) -> list[Column]:
-    """For scripts: the details of `rondel edit` that are not among the `given` fields. They are the desk's business."""
+    """Private fields for scripts: the details of `rondel edit` that are not among the `given` fields."""
 
     def fee(person: Person) -> float | None:
-        own = section.entrants[person.number].fee
-        return None if own is None else exact(own / 100)
+        amount = section.entrants[person.number].fee
+        return None if amount is None else exact(amount / 100)
 
     def booked(person: Person) -> dict[str, str]:
         return {str(round): kind for round, kind in sorted(section.latest_entry(person.number).booked.items())}
@@ -127,12 +128,13 @@ def _other_details(section: Section, given: set[str | None]) -> list[Column]:
         return [shown_number(number) for number in avoided_by(section.event, person.number)]
 
     values = {"fee": fee, "booked": booked, "avoid": avoid}
-    keys = dict.fromkeys(one.key for one in (*player_fields(section), *roster_fields(section)) if one.key not in given)
+    details = (*player_fields(section), *roster_fields(section))
+    keys = dict.fromkeys(detail.key for detail in details if detail.key not in given)
     return [field(key, values.get(key) or attrgetter(key), public=False) for key in keys]
 
 
 def table(section: Section, round: int | None = None) -> Table:
-    """With a weekly round, it tells who was there in place of where they are now."""
+    """The entry list. Given a weekly `round`, it shows who attended in place of where everyone is now."""
     entrants = entrants_table(section, round)
     return rosters.table(section, entrants) if section.has_teams else entrants
 
@@ -144,8 +146,8 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
     number_key = "team" if section.has_teams else "player"
 
     def tempo(person: Person) -> str:
-        own = entrants[person.number].tempo
-        return f"{own}  {conventions.clocks[own - 1]}"
+        chosen = entrants[person.number].tempo
+        return f"{chosen}  {conventions.clocks[chosen - 1]}"
 
     def wishes_960(person: Person) -> bool:
         return entrants[person.number].chess960
@@ -191,21 +193,7 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
         *_money_columns(section),
     ]
     declared += _other_details(section, {column.key for column in declared})
-    order = (
-        number_key,
-        "title",
-        "name",
-        "rating",
-        "federation",
-        "club",
-        "tempo",
-        "chess960",
-        "side_pools",
-        "owed",
-        "now",
-        "status",
-        "notes",
-    )
+    order = [number_key, *"title name rating federation club tempo chess960 side_pools owed now status notes".split()]
     nobody_has = [key for key in ("title", "federation", "club") if not any(map(attrgetter(key), rows))]
     if section.has_teams and all(person.club in ("", person.name) for person in rows):
         nobody_has.append("club")
@@ -241,7 +229,7 @@ def of_teams(section: Section, request: Request) -> Report:
 
 
 def colour_story(section: Section, number: int) -> str:
-    """Answers "why Black again?"."""
+    """A player's colours so far and the one that is due, to answer "why Black again?"."""
     stage = section.latest_stage(number)
     if not section.conventions.colours or schedule_of(stage).predetermined:
         return ""
@@ -315,19 +303,17 @@ def card_table(section: Section, number: int) -> Table:
         "flight": any(map(drawn_flights, stages)),
         "colour": section.conventions.colours,
     }
-    order = [
-        key
-        for key in ("stage", "flight", "round", "colour", "opponent", "rating", "kind", "points")
-        if applies.get(key, True)
-    ]
-    return tabled(declared, encounters, order)
+    order = ("stage", "flight", "round", "colour", "opponent", "rating", "kind", "points")
+    return tabled(declared, encounters, [key for key in order if applies.get(key, True)])
 
 
 def card(section: Section, request: Request) -> Report:
     if len(request.subjects) != 1:
         raise Refusal("A card is for one player; name them with --player.")
-    if section.has_teams and section.team_of((person := section.event.find(request.subjects[0])).number):
-        return rosters.card(section, person, request)
+    if section.has_teams:
+        person = section.event.find(request.subjects[0])
+        if section.team_of(person.number):
+            return rosters.card(section, person, request)
     number = section.find(request.subjects[0]).number
     stages = [stage for stage in section.begun if number in stage.entrants]
     rounds, history, notes = card_table(section, number), scorecard(section.main, number), []
@@ -341,6 +327,6 @@ def card(section: Section, request: Request) -> Report:
     title = f"{section.name(number)}, {wording.points(section.main, history.points)} {unit}"
     if len(stages) > 1:
         title += " in stage 1"
-    notes += [f"They have {one.told}." for stage in stages for one in stage.entrants[number].adjustments]
+    notes += [f"They have {change.told}." for stage in stages for change in stage.entrants[number].adjustments]
     tables = [rounds, *rating_report.on_the_card(section, number)]
     return Report(section.full_name, title, request.now, tables, notes=notes)

@@ -1,4 +1,4 @@
-"""What pairing each round again has shown."""
+"""The report of the check that pairs each round again with gacrux."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -31,57 +31,57 @@ _ADVICE: dict[Verdict, str] = {
 
 class _Row(Struct, frozen=True):
     stage: Stage
-    told: PairedRound
-    found: Finding
+    pairing: PairedRound
+    finding: Finding
 
 
-def _round_title(event: Event, one: PairedRound) -> str:
-    """Such as `Round 3`, or `Open, round 3`."""
-    stage = one.then.within(event)
-    title = wording.of_stage(stage, f"Round {one.round}")
+def _round_title(event: Event, paired: PairedRound) -> str:
+    """A round's title, such as `Round 3` or `Open, round 3`."""
+    stage = paired.then.within(event)
+    title = wording.of_stage(stage, f"Round {paired.round}")
     return f"{stage.section.title}, {title[:1].lower()}{title[1:]}" if event.is_divided else title
 
 
 def doing(event: Event, rounds: Sequence[PairedRound], at: int) -> str:
-    """What to show while one of the rounds is paired again."""
+    """The progress message while round `at` of the `rounds` is paired again."""
     return f"{_round_title(event, rounds[at])}: checking with gacrux ({at + 1} of {len(rounds)})"
 
 
 def _pair_text(row: _Row, pair: Seats) -> str:
     # Someone who was due then may have been removed since.
-    first, second = (row.stage.name(n) if n in row.stage.event.people else row.told.then.name(n) for n in pair)
+    first, second = (row.stage.name(n) if n in row.stage.event.people else row.pairing.then.name(n) for n in pair)
     return f"{first} v {second}" if second else f"{first} has the bye"
 
 
 def _differences(row: _Row) -> list[str]:
-    found = row.found
-    if not found.is_pairable:
+    finding = row.finding
+    if not finding.is_pairable:
         return ["gacrux finds no legal pairing."]
-    if not found.paired and not found.expected:
+    if not finding.paired and not finding.expected:
         return ["The pairs are the same, but the boards are in another order."]
-    turned = {(second, first) for first, second in found.paired} & set(found.expected)
-    swapped = [pair for pair in found.paired if pair[::-1] in turned]
+    turned = {(second, first) for first, second in finding.paired} & set(finding.expected)
+    swapped = [pair for pair in finding.paired if pair[::-1] in turned]
     return [
         *(f"Colours: {_pair_text(row, pair)}; gacrux has them the other way round." for pair in swapped),
-        *(f"Paired: {_pair_text(row, pair)}" for pair in found.paired if pair[::-1] not in turned),
-        *(f"gacrux: {_pair_text(row, pair)}" for pair in found.expected if pair not in turned),
+        *(f"Paired: {_pair_text(row, pair)}" for pair in finding.paired if pair[::-1] not in turned),
+        *(f"gacrux: {_pair_text(row, pair)}" for pair in finding.expected if pair not in turned),
     ]
 
 
 def _details(row: _Row, journal: Journal[Any]) -> Table:
-    entries = ((number, journal.entry(number)) for number in row.told.by_hand)
+    entries = ((number, journal.entry(number)) for number in row.pairing.by_hand)
     log = [f"Log {number}, {entry.time:%Y-%m-%d %H:%M}: {entry.text}" for number, entry in entries]
-    title = f"{_round_title(row.stage.event, row.told)}: {_verdict(row)}"
+    title = f"{_round_title(row.stage.event, row.pairing)}: {_verdict(row)}"
     return sentences([*_differences(row), *log], title)
 
 
 def _verdict(row: _Row) -> str:
-    was_begun_by_hand = row.found.verdict == "hand" and row.told.origin == "hand"
-    return "paired by hand" if was_begun_by_hand else _VERDICTS[row.found.verdict]
+    was_begun_by_hand = row.finding.verdict == "hand" and row.pairing.origin == "hand"
+    return "paired by hand" if was_begun_by_hand else _VERDICTS[row.finding.verdict]
 
 
 def _remark(row: _Row) -> str:
-    corrected = row.told.corrected
+    corrected = row.pairing.corrected
     if not corrected:
         return ""
     rounds = listing(map(str, corrected))
@@ -93,32 +93,31 @@ def _for_scripts(pairs: Sequence[Seats]) -> list[dict[str, int | None]]:
 
 
 def summary(findings: Sequence[Finding]) -> str:
-    verdicts = Counter(found.verdict for found in findings)
+    verdicts = Counter(finding.verdict for finding in findings)
     if verdicts.keys() == {"same"}:
-        return (
-            f"{count(len(findings), 'round')} checked: gacrux pairs {'it' if len(findings) == 1 else 'each'} the same."
-        )
-    told = (f"{verdicts[verdict]} {words}" for verdict, words in _VERDICTS.items() if verdicts[verdict])
-    return f"{count(len(findings), 'round')} checked: {listing(told)}."
+        which = "it" if len(findings) == 1 else "each"
+        return f"{count(len(findings), 'round')} checked: gacrux pairs {which} the same."
+    tallies = (f"{verdicts[verdict]} {words}" for verdict, words in _VERDICTS.items() if verdicts[verdict])
+    return f"{count(len(findings), 'round')} checked: {listing(tallies)}."
 
 
 def report(
     event: Event, journal: Journal[Any], rounds: Sequence[PairedRound], findings: Sequence[Finding], request: Request
 ) -> Report:
-    rows = [_Row(told.then.within(event), told, found) for told, found in zip(rounds, findings, strict=True)]
+    rows = [_Row(paired.then.within(event), paired, finding) for paired, finding in zip(rounds, findings, strict=True)]
     declared = [
         field("section", lambda row: wording.section_name(row.stage.section)),
         field("stage", lambda row: row.stage.number),
-        Column("Round", lambda row: _round_title(event, row.told), key="round", value=lambda row: row.told.round),
+        Column("Round", lambda row: _round_title(event, row.pairing), key="round", value=lambda row: row.pairing.round),
         Column(
-            "Against gacrux", lambda row: capital(_verdict(row)), key="verdict", value=lambda row: row.found.verdict
+            "Against gacrux", lambda row: capital(_verdict(row)), key="verdict", value=lambda row: row.finding.verdict
         ),
-        field("paired", lambda row: _for_scripts(row.found.paired)),
-        field("expected", lambda row: _for_scripts(row.found.expected)),
-        field("entries", lambda row: row.told.by_hand),
-        Column("", _remark, key="corrected", value=lambda row: row.told.corrected, elastic=True),
+        field("paired", lambda row: _for_scripts(row.finding.paired)),
+        field("expected", lambda row: _for_scripts(row.finding.expected)),
+        field("entries", lambda row: row.pairing.by_hand),
+        Column("", _remark, key="corrected", value=lambda row: row.pairing.corrected, elastic=True),
     ]
-    details = [_details(row, journal) for row in rows if row.found.verdict != "same"]
-    advice = [text for verdict, text in _ADVICE.items() if any(found.verdict == verdict for found in findings)]
+    details = [_details(row, journal) for row in rows if row.finding.verdict != "same"]
+    advice = [text for verdict, text in _ADVICE.items() if any(finding.verdict == verdict for finding in findings)]
     overview = tabled(declared, rows, lead=summary(findings))
     return Report(event.setup.name, "Check of the pairings", request.now, [overview, *details], notes=advice)

@@ -25,7 +25,8 @@ GUIDE = "These figures are a guide; only FIDE's own count."
 
 
 def _hundredths(value: int | None, signed: bool = False) -> str:
-    return "" if value is None else f"{value / 100:{'+' if signed and value else ''}.2f}"
+    sign = "+" if signed and value else ""
+    return "" if value is None else f"{value / 100:{sign}.2f}"
 
 
 def _halves(score: int) -> str:
@@ -33,7 +34,7 @@ def _halves(score: int) -> str:
 
 
 def standings_columns(section: Section, through: int) -> list[Column]:
-    """For rows that have a player's number. They are the first to go where room is short."""
+    """The rating change and performance, for the standings. These columns go first where room is short."""
 
     @cache
     def of(number: int) -> Reckoning:
@@ -43,17 +44,17 @@ def standings_columns(section: Section, through: int) -> list[Column]:
         hundredths = of(row.number).change
         return None if hundredths is None else hundredths / 100
 
-    def change_told(row: Standing) -> str:
+    def change_text(row: Standing) -> str:
         return f"{change(row):+.1f}".replace("+0.0", "0.0") if of(row.number).games and of(row.number).k else ""
 
     return [
-        Column("+/-", change_told, ">", 22, key="rating_change", value=change, minor=True),
+        Column("+/-", change_text, ">", 22, key="rating_change", value=change, minor=True),
         Column("Perf", None, ">", 23, key="performance", value=lambda row: of(row.number).performance, minor=True),
     ]
 
 
 def standings_notes(section: Section, through: int) -> list[str]:
-    """What the two columns are, and why a change is missing."""
+    """The notes that explain the two FIDE columns, and why a change is missing."""
     rows = [reckoning(section, person.number, through) for person in games.players(section)]
     return [f"+/- is the FIDE rating change, and Perf the performance. {GUIDE}", *_why_not_rated(rows)]
 
@@ -66,49 +67,51 @@ def _wanted(section: Section, request: Request) -> list[int]:
     return [number for number in named if number in everyone] if named else everyone
 
 
-def _sums(own: Reckoning) -> list[str]:
-    if own.performance is None:
+def _sums(player: Reckoning) -> list[str]:
+    if player.performance is None:
         return ["No game against a rated opponent counts yet."]
-    opponents, score = own.performed
+    opponents, score = player.performed
     percent = tables.percent(score, len(opponents))
     gain = f"{figure(tables.difference_for(percent), True)} for {percent}%"
-    performance = f"Performance: average opponent {tables.average(opponents)}, {gain} = {own.performance}."
-    not_rated = [f"FIDE does not rate {count(len(some), 'game')}, since {why}." for why, some in own.not_rated.items()]
-    if own.has_no_rated_game:
+    performance = f"Performance: average opponent {tables.average(opponents)}, {gain} = {player.performance}."
+    not_rated = [
+        f"FIDE does not rate {count(len(left_out), 'game')}, since {why}." for why, left_out in player.not_rated.items()
+    ]
+    if player.has_no_rated_game:
         return [*not_rated, performance]
-    if own.rating is None:
-        return [*not_rated, _first_rating(own), performance]
-    k = f"K {own.k}"
-    if own.k != own.own_k:
-        k += f" (not {own.own_k}, since K × games is at most {rating.MOST_K_TIMES_GAMES})"
-    elif own.k_is_estimated:
+    if player.rating is None:
+        return [*not_rated, _first_rating(player), performance]
+    k = f"K {player.k}"
+    if player.k != player.own_k:
+        k += f" (not {player.own_k}, since K × games is at most {rating.MOST_K_TIMES_GAMES})"
+    elif player.k_is_estimated:
         k += " (estimated)"
-    total = f"{k} × ({_halves(own.score)} - {_hundredths(own.expected)}) = {_hundredths(own.change, True)}"
-    return [*not_rated, f"Change: {total}, from {own.rating} to {own.new_rating or 'unrated'}.", performance]
+    total = f"{k} × ({_halves(player.score)} - {_hundredths(player.expected)}) = {_hundredths(player.change, True)}"
+    return [*not_rated, f"Change: {total}, from {player.rating} to {player.new_rating or 'unrated'}.", performance]
 
 
-def _first_rating(own: Reckoning) -> str:
-    if (short := rating.GAMES_FOR_A_FIRST_RATING - len(own.games)) > 0:
+def _first_rating(player: Reckoning) -> str:
+    if (short := rating.GAMES_FOR_A_FIRST_RATING - len(player.games)) > 0:
         return f"Unrated. A first rating needs {count(short, 'more game')} against rated players, here or elsewhere."
-    if not own.score:
+    if not player.score:
         return "Unrated. A first event without a point does not count."
-    average, percent = rating.first_rating_terms(own.opponents, own.score)
+    average, percent = rating.first_rating_terms(player.opponents, player.score)
     terms = f"average {average:.2f}, {figure(tables.difference_for(percent), True)} for {percent}%"
-    bounds = f"at most {rating.HIGHEST_FIRST_RATING}" if own.new_rating == rating.HIGHEST_FIRST_RATING else ""
-    outcome = wording.joined(str(own.new_rating or f"under {rating.FLOOR}, so none"), bounds, between=", which is ")
+    bounds = f"at most {rating.HIGHEST_FIRST_RATING}" if player.new_rating == rating.HIGHEST_FIRST_RATING else ""
+    outcome = wording.joined(str(player.new_rating or f"under {rating.FLOOR}, so none"), bounds, between=", which is ")
     return f"First rating, with two draws against {rating.IMAGINED_OPPONENT} added: {terms} = {outcome}."
 
 
-def working(section: Section, own: Reckoning, title: str = "") -> Table:
+def working(section: Section, player: Reckoning, title: str = "") -> Table:
     which = games.fide_list(section)
 
     def difference(game: RatedGame) -> str:
-        assert own.rating
-        real, counted = own.rating - game.against, rating.lead(own.rating, game.against, which)
+        assert player.rating
+        real, counted = player.rating - game.against, rating.lead(player.rating, game.against, which)
         return figure(real, True) if real == counted else f"{real:+} as {counted:+}"
 
     def change(game: RatedGame) -> str:
-        return _hundredths((own.k or 0) * (50 * game.outing.score - (game.expected or 0)), True)
+        return _hundredths((player.k or 0) * (50 * game.outing.score - (game.expected or 0)), True)
 
     columns = [
         Column("Round", lambda game: game.outing.round, ">"),
@@ -116,18 +119,18 @@ def working(section: Section, own: Reckoning, title: str = "") -> Table:
         Column("Rating", attrgetter("against"), ">"),
         Column("Score", lambda game: MARKS[game.outing.score], ">"),
     ]
-    if own.rating:
+    if player.rating:
         columns[3:3] = [
             Column("Lead", difference, ">", 1),
             Column("Expected", lambda game: _hundredths(game.expected), ">"),
         ]
         columns.append(Column("Change", change, ">"))
-    return Table(columns, own.games, title=title or f"FIDE {which} rating", notes=_sums(own))
+    return Table(columns, player.games, title=title or f"FIDE {which} rating", notes=_sums(player))
 
 
 def _why_not_rated(rows: Sequence[Reckoning]) -> list[str]:
-    which = "some games" if any(own.games for own in rows) else "these games"
-    reasons = dict.fromkeys(why for own in rows for why in own.not_rated)
+    which = "some games" if any(row.games for row in rows) else "these games"
+    reasons = dict.fromkeys(why for row in rows for why in row.not_rated)
     return [f"FIDE does not rate {which}, since {why}." for why in reasons]
 
 
@@ -136,8 +139,9 @@ def changes(section: Section, request: Request) -> Report:
     rows = [reckoning(section, number, through) for number in _wanted(section, request)]
     people = section.event.people
 
-    def k(own: Reckoning) -> str:
-        return f"{own.k}{'*' if own.k_is_estimated else ' '}" if own.k else ""
+    def k(row: Reckoning) -> str:
+        mark = "*" if row.k_is_estimated else " "
+        return f"{row.k}{mark}" if row.k else ""
 
     def in_points(hundredths: int | None) -> float | None:
         return None if hundredths is None else hundredths / 100
@@ -146,57 +150,56 @@ def changes(section: Section, request: Request) -> Report:
         field("player", attrgetter("number")),
         Column(
             "Name",
-            lambda own: section.name(own.number),
+            lambda row: section.name(row.number),
             key="name",
-            value=lambda own: people[own.number].name,
+            value=lambda row: people[row.number].name,
             elastic=True,
         ),
         Column("Rating", None, ">", key="rating", value=attrgetter("rating")),
         Column("K ", k, ">", 2, key="k", value=attrgetter("k")),
-        Column("Games", None, ">", 3, key="games", value=lambda own: len(own.games)),
-        Column("Score", lambda own: _halves(own.score), ">", key="score", value=lambda own: exact(own.score / WIN)),
+        Column("Games", None, ">", 3, key="games", value=lambda row: len(row.games)),
+        Column("Score", lambda row: _halves(row.score), ">", key="score", value=lambda row: exact(row.score / WIN)),
         Column(
             "Expected",
-            lambda own: _hundredths(own.expected),
+            lambda row: _hundredths(row.expected),
             ">",
             1,
             key="expected",
-            value=lambda own: in_points(own.expected),
+            value=lambda row: in_points(row.expected),
         ),
         Column(
             "Change",
-            lambda own: _hundredths(own.change, True),
+            lambda row: _hundredths(row.change, True),
             ">",
             key="change",
-            value=lambda own: in_points(own.change),
+            value=lambda row: in_points(row.change),
         ),
         Column("New", None, ">", key="new_rating", value=attrgetter("new_rating")),
         Column("Perf", None, ">", key="performance", value=attrgetter("performance")),
-        field("k_estimated", lambda own: bool(own.k) and own.k_is_estimated),
-        field("not_rated", lambda own: "; ".join(own.not_rated) or None),
+        field("k_estimated", lambda row: bool(row.k) and row.k_is_estimated),
+        field("not_rated", lambda row: "; ".join(row.not_rated) or None),
         wording.section_field(section),
     ]
-    notes = [f"Games against rated opponents, as if this were each player's only event of the month. {GUIDE}"]
-    notes[:0] = _why_not_rated(rows)
-    if any(own.k and own.k_is_estimated for own in rows):
+    notes = _why_not_rated(rows)
+    notes.append(f"Games against rated opponents, as if this were each player's only event of the month. {GUIDE}")
+    if any(row.k and row.k_is_estimated for row in rows):
         notes.insert(0, "* K is estimated from rating and age; the register has FIDE's.")
-    tables = [tabled(declared, rows).with_whole_names(max((len(section.name(own.number)) for own in rows), default=0))]
+    tables = [tabled(declared, rows).with_whole_names(max((len(section.name(row.number)) for row in rows), default=0))]
     if request.subjects:
-        tables += [working(section, own, section.name(own.number)) for own in rows]
-    return Report(
-        section.full_name, f"FIDE {games.fide_list(section)} rating changes", request.now, tables, notes=notes
-    )
+        tables += [working(section, row, section.name(row.number)) for row in rows]
+    title = f"FIDE {games.fide_list(section)} rating changes"
+    return Report(section.full_name, title, request.now, tables, notes=notes)
 
 
 def workings(section: Section, request: Request) -> Report:
     summary = changes(section, request)
-    tables = [working(section, own, section.name(own.number)) for own in summary.tables[0].rows]
+    tables = [working(section, row, section.name(row.number)) for row in summary.tables[0].rows]
     return replace(summary, title=f"{summary.title}, game by game", tables=tables, data=summary.tables[:1])
 
 
 def norm_table(section: Section, prospect: Prospect, named: bool = False) -> Table:
-    verdict = "made" if prospect.met else "so far" if prospect.rounds_left else "missed"
-    title = f"{prospect.norm.title} norm, {verdict}"
+    if_not_met = "so far" if prospect.rounds_left else "missed"
+    title = f"{prospect.norm.title} norm, {'made' if prospect.met else if_not_met}"
     notes = []
     if prospect.left_out:
         notes.append(f"Left out: round {listing(str(game.round) for game in prospect.left_out)}.")
@@ -215,28 +218,28 @@ def norm_table(section: Section, prospect: Prospect, named: bool = False) -> Tab
 
 
 def title_norms(section: Section, request: Request) -> Report:
-    found = [one for number in _wanted(section, request) for one in prospects(section, number, bool(request.subjects))]
-    found.sort(key=lambda one: (not one.met, norms.NORMS.index(one.norm)))
+    rows = [row for number in _wanted(section, request) for row in prospects(section, number, bool(request.subjects))]
+    rows.sort(key=lambda row: (not row.met, norms.NORMS.index(row.norm)))
     declared = [
         field("player", attrgetter("number")),
-        field("name", lambda one: section.event.people[one.number].name),
-        field("norm", lambda one: one.norm.title),
+        field("name", lambda row: section.event.people[row.number].name),
+        field("norm", lambda row: row.norm.title),
         field("met", attrgetter("met")),
-        field("games", lambda one: len(one.games)),
-        field("score", lambda one: exact(sum(game.score for game in one.games) / WIN)),
-        field("average", lambda one: norms.average(one.norm, one.games)),
-        field("performance", lambda one: norms.performance(one.norm, one.games)),
-        field("conditions", lambda one: list(map(asdict, one.conditions))),
-        field("left_out", lambda one: [game.round for game in one.left_out]),
-        field("needs", lambda one: one.needs or None),
+        field("games", lambda row: len(row.games)),
+        field("score", lambda row: exact(sum(game.score for game in row.games) / WIN)),
+        field("average", lambda row: norms.average(row.norm, row.games)),
+        field("performance", lambda row: norms.performance(row.norm, row.games)),
+        field("conditions", lambda row: list(map(asdict, row.conditions))),
+        field("left_out", lambda row: [game.round for game in row.left_out]),
+        field("needs", lambda row: row.needs or None),
         wording.section_field(section),
     ]
     nobody = why_no_norms(section) or "Nobody is near a norm."
-    tables = [norm_table(section, one, named=True) for one in found] or [sentences([nobody])]
+    tables = [norm_table(section, row, named=True) for row in rows] or [sentences([nobody])]
     notes = [f"{GUIDE} Registration and arbiters are not checked."]
     if not games.periods(section):
         notes.append(f"A norm needs {norms.MINUTES} minutes for 60 moves; the set-up has no time control to check.")
-    return Report(section.full_name, "Title norms", request.now, tables, notes=notes, data=[tabled(declared, found)])
+    return Report(section.full_name, "Title norms", request.now, tables, notes=notes, data=[tabled(declared, rows)])
 
 
 def on_the_card(section: Section, number: int) -> list[Table]:
@@ -244,20 +247,20 @@ def on_the_card(section: Section, number: int) -> list[Table]:
         return []
     *tables, last = [
         working(section, reckoning(section, number)),
-        *(norm_table(section, one) for one in prospects(section, number)),
+        *(norm_table(section, prospect) for prospect in prospects(section, number)),
     ]
     return [*tables, replace(last, notes=[*last.notes, GUIDE])]
 
 
 def report_check(section: Section, request: Request, listed: Mapping[str, Registered] | None = None) -> Report:
     _wanted(section, request)
-    found = objections(section, listed)
+    rows = objections(section, listed)
     declared = [
         Column("", key="text", value=attrgetter("text"), elastic=True),
-        field("key", lambda one: one.key or None),
+        field("key", lambda objection: objection.key or None),
         field("player", attrgetter("player")),
         field("match", attrgetter("match")),
         wording.section_field(section),
     ]
-    title = f"Check of the rating report: {count(len(found), 'objection') if found else 'nothing to object to'}"
-    return Report(section.full_name, title, request.now, [tabled(declared, found)])
+    title = f"Check of the rating report: {count(len(rows), 'objection') if rows else 'nothing to object to'}"
+    return Report(section.full_name, title, request.now, [tabled(declared, rows)])

@@ -17,7 +17,7 @@ NewDetails = Mapping[int, Mapping[str, Any]]
 
 
 def in_brief(listed: Registered) -> str:
-    """In columns, for a list of suggestions."""
+    """A listed player's details in fixed columns, for a list of suggestions."""
     id = listed.fide_id or listed.national_id
     return f"{listed.title:3} {listed.rating or '':>4} {listed.federation:3} {listed.born[:4]:4} {id:>9}"
 
@@ -44,16 +44,16 @@ def found(text: str, hits: Sequence[Registered], now: dt.datetime) -> Report:
 
 
 def in_sum(new: NewDetails) -> str:
-    """Most rows of a fill's preview gain only details that a narrow screen has no room for."""
+    """A one-line summary of a fill, since a narrow screen has no room for most of the new details."""
     rerated = sum("rating" in details for details in new.values())
-    told = f"{count(len(new), 'player')} would change"
+    summary = f"{count(len(new), 'player')} would change"
     if rerated == len(new):
-        return f"{told}."
-    return f"{told}: {rerated or 'none'} in rating, {len(new) - rerated} only in other details, such as K."
+        return f"{summary}."
+    return f"{summary}: {rerated or 'none'} in rating, {len(new) - rerated} only in other details, such as K."
 
 
 def changes(event: Event, listed: Mapping[int, Registered], new: NewDetails) -> Table:
-    """The preview of a fill. Those who were found by name alone come first, and then new ratings: they need a look."""
+    """The preview of a fill. Players found by name alone come first, then new ratings: both need a look."""
     people = event.people
 
     def is_by_id(number: int) -> bool:

@@ -26,7 +26,7 @@ class Call(Struct, frozen=True):
     #: Who plays: a person, a pair, or a team whose boards are not known.
     number: int
     match: Match | None
-    #: Whose line it is. Each of a pair has their own.
+    #: The person who looks this line up. Each partner of a pair has a line.
     reader: int
     why_not: str = ""
     #: They asked for a half-point or full-point bye in this round.
@@ -34,7 +34,7 @@ class Call(Struct, frozen=True):
 
 
 def listed_name(event: Event, number: int) -> str:
-    """Surname first. A namesake keeps their number."""
+    """A name with the surname first. A namesake keeps their number."""
     person = event.people[number]
     return person.listed_name + event.name(number).removeprefix(person.name)
 
@@ -51,8 +51,8 @@ def _readers(section: Section, number: int) -> tuple[int, ...]:
 
 
 def _playing(section: Section, matches: Sequence[Match]) -> list[Call]:
-    """A team's players are called to their boards, or where those are not known to the team's table."""
-    seats = (one for match in matches for one in team_pairings.boards(section, match) or [match])
+    """The calls to these matches. A team's players go to their boards if known, or else to the team's table."""
+    seats = (board for match in matches for board in team_pairings.boards(section, match) or [match])
     return [
         Call(section, number, match, reader)
         for match in seats
@@ -62,11 +62,11 @@ def _playing(section: Section, matches: Sequence[Match]) -> list[Call]:
 
 
 def _the_rest(section: Section, sheet: Sheet, called: set[int]) -> list[Call]:
-    """Everyone else who has not withdrawn."""
+    """A call for everyone who is not yet `called` and has not withdrawn."""
     stage = pairings.stage_of(section, sheet.matches)
     coming = [] if sheet.round else pairings.coming(stage)
-    found = [call for call in _playing(section, coming) if call.reader not in called]
-    called = called | {call.reader for call in found}
+    rest = [call for call in _playing(section, coming) if call.reader not in called]
+    called = called | {call.reader for call in rest}
     for number, entrant in stage.entrants.items():
         if not entrant.active:
             continue
@@ -74,9 +74,9 @@ def _the_rest(section: Section, sheet: Sheet, called: set[int]) -> list[Call]:
         why, has_bye = wording.UNPAIRED.get(booking, "not playing"), booking in ("half", "full")
         if sheet.round is None and whereabouts(section).get(number) == OUT:
             why = OUT
-        readers = [one for one in _readers(section, number) if one not in called]
-        found += [Call(section, number, None, one, why, has_bye) for one in readers]
-    return found
+        readers = [reader for reader in _readers(section, number) if reader not in called]
+        rest += [Call(section, number, None, reader, why, has_bye) for reader in readers]
+    return rest
 
 
 def calls(section: Section, sheet: Sheet) -> list[Call]:
@@ -105,7 +105,9 @@ def opponent(call: Call, brief: bool = False) -> str:
         return call.why_not
     if (other := match.opponent(call.number)) is not None:
         return section.event.short_name(other) if brief else section.name(other)
-    return tree.awaited_by_name(section, match, int(call.number == match.first), brief) if match.seats else "nobody"
+    if not match.seats:
+        return "nobody"
+    return tree.awaited_by_name(section, match, int(call.number == match.first), brief)
 
 
 def _outcome(call: Call) -> str:
@@ -140,10 +142,11 @@ def _fields(sections: Sequence[Section]) -> list[Column]:
     def from_the_match(key: str) -> Column:
         return field(key, lambda call: of_match[call.section].value(key, call.match))
 
+    keys = dict.fromkeys(column.key or "" for listed in of_match.values() for column in listed.fields)
     return [
         field("player", lambda call: None if call.number > TEAMS_ABOVE else call.number),
         field("name", lambda call: call.section.event.people[call.number].name),
-        *map(from_the_match, dict.fromkeys(column.key or "" for own in of_match.values() for column in own.fields)),
+        *map(from_the_match, keys),
     ]
 
 
@@ -194,14 +197,9 @@ def report(section: Section, request: Request) -> Report:
         table([section], calls(section, sheet), pairings.sheet_title(section, sheet) if len(listed) > 1 else "")
         for sheet in listed
     ]
-    return Report(
-        section.full_name,
-        pairings.title_of(section, "Pairings by name", listed),
-        request.now,
-        tables,
-        notes=pairings.terms_note(section, listed),
-        data=[_for_scripts([section], [(section, sheet)]) for sheet in listed],
-    )
+    title, notes = pairings.title_of(section, "Pairings by name", listed), pairings.terms_note(section, listed)
+    data = [_for_scripts([section], [(section, sheet)]) for sheet in listed]
+    return Report(section.full_name, title, request.now, tables, notes=notes, data=data)
 
 
 def _as_one_sheet(section: Section, request: Request) -> Sheet:
@@ -212,7 +210,7 @@ def _as_one_sheet(section: Section, request: Request) -> Sheet:
 
 
 def _in_the_hall(sections: Sequence[Section]) -> Sequence[Section]:
-    """While any section plays on, those that are closed have given up their tables."""
+    """The sections that are still open, since closed ones have given up their tables. If none is, all of them."""
     return [section for section in sections if not section.closing] or sections
 
 
@@ -230,13 +228,10 @@ def of_the_hall(sections: Sequence[Section], request: Request) -> Report:
 
 
 def narrow(listed: Table) -> Table:
-    """For half a screen: a letter for the colour, and the opponent's surname."""
+    """The list for half a screen, with a letter for the colour and only the opponent's surname."""
     narrower: dict[str, dict[str, Any]] = {
         "table": {"heading": "Tbl"},
         "colour": {"heading": "", "cell": lambda call: colour(call)[:1]},
-        "opponent": {
-            "heading": "Against",
-            "cell": lambda call: opponent(call, True) if call.match else "",
-        },
+        "opponent": {"heading": "Against", "cell": lambda call: opponent(call, brief=True) if call.match else ""},
     }
-    return replace(listed, columns=[replace(one, **narrower.get(one.key or "", {})) for one in listed.columns])
+    return replace(listed, columns=[replace(column, **narrower.get(column.key or "", {})) for column in listed.columns])

@@ -1,4 +1,4 @@
-"""One report for several sections, out of each one's own."""
+"""One report for several sections, put together from the report of each."""
 
 from collections.abc import Callable, Sequence
 
@@ -15,26 +15,24 @@ OfSections = Callable[[Sequence[Section], Request], Report]
 
 
 def _requests(sections: Sequence[Section], request: Request) -> dict[Section, Request]:
-    """A request that names players goes to their sections alone."""
+    """The request for each section. One that names players goes only to their sections."""
     if not request.subjects:
         return dict.fromkeys(sections, request)
-    numbers = [sections[0].event.find(subject).number for subject in request.subjects]
-    event = sections[0].event
-    own = {
-        section: [
+    event, requests = sections[0].event, {}
+    numbers = [event.find(subject).number for subject in request.subjects]
+    for section in sections:
+        subjects = [
             str(number) if number in section.entrants else event.name(number)
             for number in numbers
             if number in section.entrants or section.team_of(number)
         ]
-        for section in sections
-    }
-    return {section: replace(request, subjects=subjects) for section, subjects in own.items() if subjects} or {
-        sections[0]: request
-    }
+        if subjects:
+            requests[section] = replace(request, subjects=subjects)
+    return requests or {sections[0]: request}
 
 
 def _own_reports(build: OfSection, sections: Sequence[Section], request: Request) -> dict[Section, Report]:
-    """A section that has no such report, or no such round, is left out, unless all are."""
+    """Each section's report. A section that has no such report or round is left out, unless all would be."""
     reports, refusals = {}, []
     for section, own_request in _requests(sections, request).items():
         try:
@@ -47,12 +45,12 @@ def _own_reports(build: OfSection, sections: Sequence[Section], request: Request
 
 
 def headed(section: Section | None, report: Report) -> list[Table]:
-    """Its tables, on a sheet of their own and with its notes. Forms and slips name their section themselves."""
+    """A report's tables, on a new sheet and with its notes. Forms and slips name their section themselves."""
     tables = list(report.tables)
     if not tables or tables[0].paper != "list":
         return tables
-    of = f"{section.title}: " if section and section.event.is_divided else ""
-    tables[0] = replace(tables[0], sheet_title=tables[0].sheet_title or of + report.title)
+    prefix = f"{section.title}: " if section and section.event.is_divided else ""
+    tables[0] = replace(tables[0], sheet_title=tables[0].sheet_title or prefix + report.title)
     tables[-1] = replace(tables[-1], notes=[*tables[-1].notes, *report.notes])
     return tables
 
@@ -94,7 +92,7 @@ def first_looks(looks: Sequence[tuple[Section, Sheet]]) -> Table:
 
 
 def by_name(sections: Sequence[Section], request: Request) -> Report:
-    """A player need not know their section to find their table."""
+    """The pairings by name, in one list where possible, so that players need not know their section."""
     wanted = request.round if isinstance(request.round, int) else 1
     playing = [section for section in sections if any(stage.paired >= wanted for stage in section.begun)]
     if request.round is None:

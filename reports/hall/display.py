@@ -1,4 +1,4 @@
-"""What the hall display turns through. Only public columns reach it."""
+"""The pages that the hall display turns through. They have only public columns."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,7 @@ class Flight(Struct, frozen=True):
 
 
 def progress(section: Section) -> str:
-    """A bracket has no rounds in common to count."""
+    """How far a section has come. A bracket has no common rounds, so its matches are counted."""
     stage = section.current
     if section.closing or not drawn_flights(stage):
         return status(section)
@@ -51,7 +51,7 @@ def _names(playing: Sequence[Section], request: Request) -> HallList:
 
 
 def _matches(section: Section, request: Request) -> list[Table]:
-    """What the list of names has no room for: a bracket's flights and lengths, and the teams' scores."""
+    """The matches, for what the list of names leaves out: a bracket's flights and lengths, and teams' scores."""
     tables = []
     for sheet in pairings.to_play(section, request):
         if sheet.round is None:
@@ -66,15 +66,15 @@ def _queue(section: Section) -> list[Table]:
     stage, schedule = section.current, schedule_of(section.current)
     tally = None if stage.seating else schedule.sign_ups(stage)
     waiting = [number for number in stage.entrants if tally and schedule.is_signed_up(stage, number)]
-    return [
-        Table([Column("Name", section.name, key="name", elastic=True)], waiting, title=f"Waiting for the draw: {tally}")
-    ]
+    name = Column("Name", section.name, key="name", elastic=True)
+    return [Table([name], waiting, title=f"Waiting for the draw: {tally}")]
 
 
 def _standings(section: Section) -> HallList:
     ranked = standings(section)
     table = places.table(ranked)
-    sparing = [replace(one, drop=one.drop + 1) if one.key in ("criterion", "reached") else one for one in table.columns]
+    extras = ("criterion", "reached")
+    sparing = [replace(column, drop=column.drop + 1) if column.key in extras else column for column in table.columns]
     return HallList(f"Standings, {places.when(ranked)}", [table, replace(table, columns=sparing)])
 
 
@@ -83,32 +83,33 @@ def _of_section(section: Section, request: Request) -> list[HallList | Flight]:
     if not section.has_begun:
         return [HallList(f"Entered: {players.tally(section)}", [players.table(section)])]
     tables = [] if section.closing else [*_matches(section, request), *_queue(section)]
-    found: list[HallList | Flight] = [HallList(table.title, [table], shares_a_page=True) for table in tables]
-    # A day has many jackpots, and only those in play are of use.
-    flights = [one for one in drawn_flights(stage) if not (one.is_by_sign_up and flight_matches(one)[-1].done)]
-    found += [Flight(tree.flight_title(flight), flight) for flight in flights]
+    shown: list[HallList | Flight] = [HallList(table.title, [table], shares_a_page=True) for table in tables]
+    for flight in drawn_flights(stage):
+        # A day has many jackpots, and only those in play are of use.
+        if not (flight.is_by_sign_up and flight_matches(flight)[-1].done):
+            shown.append(Flight(tree.flight_title(flight), flight))
     if places.are_worth_showing(section):
-        found.append(_standings(section))
-    return found
+        shown.append(_standings(section))
+    return shown
 
 
 def _at_a_glance(sections: Sequence[Section]) -> HallList:
     table = overview.table(sections)
-    columns = [replace(one, cell=progress) if one.key == "state" else one for one in table.columns]
+    columns = [replace(column, cell=progress) if column.key == "state" else column for column in table.columns]
     return HallList("The sections", [replace(table, columns=columns)], shares_a_page=True)
 
 
 def pages(sections: Sequence[Section], request: Request) -> list[HallList | Flight]:
-    """One list of names for the whole hall, and then each section's own."""
+    """One list of names for the whole hall, and then the pages of each section."""
     playing = [section for section in sections if section.has_begun and not section.closing]
-    found: list[HallList | Flight] = [_names(playing, request)]
+    shown: list[HallList | Flight] = [_names(playing, request)]
     for section in sections:
-        of = f"{section.title}: " if len(sections) > 1 else ""
-        found += [replace(page, title=of + page.title) for page in _of_section(section, request)]
+        prefix = f"{section.title}: " if len(sections) > 1 else ""
+        shown += [replace(page, title=prefix + page.title) for page in _of_section(section, request)]
     if len(sections) > 1:
-        found.append(_at_a_glance(sections))
+        shown.append(_at_a_glance(sections))
     return [
         replace(page, tables=[table.for_the_public() for table in page.tables]) if isinstance(page, HallList) else page
-        for page in found
+        for page in shown
         if isinstance(page, Flight) or page.tables[0].rows
     ]

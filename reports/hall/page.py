@@ -21,7 +21,7 @@ from reports.teams import team_places
 
 
 def _tables(section: Section, request: Request) -> list[Table]:
-    """What a player on a phone wants first comes first."""
+    """A section's tables, starting with what a player on a phone wants first."""
 
     def of(report: Report, title: str) -> list[Table]:
         return [
@@ -62,12 +62,13 @@ def whole_event(sections: Sequence[Section], request: Request) -> Report:
         notes.append(wording.conventions(sections[0].current))
     else:
         source, state, tables, trees = event.setup.name, event_status(event), [overview.table(sections)], []
-        names = by_name.find_your_name([one for one in sections if one.has_begun and not one.closing], request)
+        playing = [section for section in sections if section.has_begun and not section.closing]
+        names = by_name.find_your_name(playing, request)
         if names.rows:
             tables.append(replace(names, title="Find your name"))
         for section in sections:
             tables += [replace(table, title=f"{section.title}: {table.title}") for table in _tables(section, request)]
-            trees += [replace(own, title=f"{section.title}: {own.title}") for own in tree.trees(section)]
+            trees += [replace(bracket, title=f"{section.title}: {bracket.title}") for bracket in tree.trees(section)]
     first, last = event.setup.date, event.setup.end_date
     days = f"{first} to {last}" if last and last != first else str(first)
     title = capital(state) if days == str(request.now.date()) else f"{capital(state)}, {days}"

@@ -17,7 +17,7 @@ TITLE = "The round's paper"
 
 
 def _last_complete_round(section: Section, request: Request) -> Request:
-    """A round that is only just paired has nothing to add to the standings."""
+    """The request for the standings. A round that is only just paired adds nothing, so it is left out."""
     stage = section.current
     round = schedule_of(stage).current_round(stage)
     is_fresh = stage.seating and round > 1 and not any(match.begun for match in stage.round(round))
@@ -25,7 +25,7 @@ def _last_complete_round(section: Section, request: Request) -> Request:
 
 
 def _to_hand_out(section: Section, request: Request) -> Sequence[Table]:
-    """Those who keep their own score get their forms once, at the start. Others get a slip for each open match."""
+    """Forms once, at the start, where players keep their own score. Otherwise a slip for each open match."""
     stage = section.current
     if not stage.conventions.tempos or not schedule_of(stage).pairs_all_rounds_at_once:
         return forms.slips(section, request, only_open=True).tables
@@ -33,7 +33,7 @@ def _to_hand_out(section: Section, request: Request) -> Sequence[Table]:
 
 
 def report(sections: Sequence[Section], request: Request) -> Report:
-    """Before play it is the starting rank. A section that is closed is left out while others play."""
+    """The round's paper, or before play the starting rank. A closed section is left out while others play."""
     event, request, tables = sections[0].event, Request(request.now), list[Table]()
     begun = [section for section in sections if section.has_begun]
     playing = [section for section in begun if unfinished(section.current) and not section.closing]
@@ -45,14 +45,15 @@ def report(sections: Sequence[Section], request: Request) -> Report:
             tables += combined.headed(section, wall.standings(section, _last_complete_round(section, request)))
     if playing:
         tables += combined.headed(None, combined.by_name(playing, request))
-    for section in [] if begun else [section for section in sections if section.entrants]:
-        tables += combined.headed(section, wall.starting_rank(section, request))
+    for section in sections:
+        if section.entrants and not begun:
+            tables += combined.headed(section, wall.starting_rank(section, request))
     tables += [table for section in playing for table in _to_hand_out(section, request)]
     trees = [
-        replace(own, title=f"{section.title}: {own.title}") if event.is_divided else own
+        replace(bracket, title=f"{section.title}: {bracket.title}") if event.is_divided else bracket
         for section in shown
         if pairings.has_a_bracket(section)
-        for own in tree.trees(section)
+        for bracket in tree.trees(section)
     ]
     if not tables and not trees:
         raise Refusal("There is nothing to print until players are entered.")

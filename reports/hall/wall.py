@@ -30,10 +30,14 @@ def _starting_numbers(section: Section) -> dict[int, int]:
 
 
 def _details(section: Section, number_in: NumberIn) -> dict[str, Column]:
-    """What is told of a chess player beside the name. One that nobody has is left out."""
+    """The columns beside a chess player's name, by key. A detail that nobody has is left out."""
 
     def of(heading: str, read: Callable[[Person], object], **more: Any) -> Column:
-        return Column(heading, lambda row: (own := number_in(row)) and read(section.person(own)), minor=True, **more)
+        def cell(row: Any) -> object:
+            number = number_in(row)
+            return number and read(section.person(number))
+
+        return Column(heading, cell, minor=True, **more)
 
     columns = {
         "start": of("No.", lambda person: _starting_numbers(section).get(person.number), align=">"),
@@ -42,16 +46,15 @@ def _details(section: Section, number_in: NumberIn) -> dict[str, Column]:
         "federation": of("Fed", attrgetter("federation")),
     }
     entrants = [section.person(number) for number in section.entrants]
-    return {key: one for key, one in columns.items() if key == "start" or any(map(attrgetter(key), entrants))}
+    return {key: column for key, column in columns.items() if key == "start" or any(map(attrgetter(key), entrants))}
 
 
 def _around(table: Table, key: str, details: dict[str, Column], before: Sequence[str], after: Sequence[str]) -> Table:
+    """The table with the `details` named in `before` and `after` on either side of the column `key`."""
+    lead, trail = ([details[name] for name in side if name in details] for side in (before, after))
     columns = []
     for column in table.columns:
-        lead, trail = (
-            [details[one] for one in side if one in details and column.key == key] for side in (before, after)
-        )
-        columns += [*lead, column, *trail]
+        columns += [*lead, column, *trail] if column.key == key else [column]
     return replace(table, columns=columns)
 
 
@@ -60,7 +63,7 @@ def _without(table: Table, *keys: str) -> Table:
 
 
 def _of_a_bracket(section: Section, table: Table) -> Table:
-    """Names say whom a match waits for, since its table and its id mean nothing to a player."""
+    """A bracket's table for players: an empty seat names whom it waits for, not a table or an id."""
 
     def reworded(column: Column) -> Column:
         side = int(column.key == "second")
@@ -95,8 +98,9 @@ def by_table(section: Section, matches: Sequence[Match], title: str = "") -> Tab
 
 def who_is_next(section: Section, matches: Sequence[Match]) -> Table:
     def waits_for(match: Match) -> str:
-        wait = waits(section.event).get(match.id)
-        return wait.briefly if wait else "" if match.waiting else "a table"
+        if wait := waits(section.event).get(match.id):
+            return wait.briefly
+        return "" if match.waiting else "a table"
 
     listed = _without(by_table(section, matches, "Next"), "table")
     if section.has_teams:
@@ -106,7 +110,7 @@ def who_is_next(section: Section, matches: Sequence[Match]) -> Table:
 
 
 def now_and_next(section: Section, sheet: Sheet) -> list[Table]:
-    """Of a bracket."""
+    """The tables of a bracket's matches that are being played, and of those that come next."""
     called = [match for match in sheet.matches if match.board]
     coming = [match for match in sheet.matches if not match.board]
     coming += pairing_lists.coming(pairing_lists.stage_of(section, sheet.matches))
@@ -118,8 +122,8 @@ def pairings(section: Section, request: Request) -> Report:
     """Unless a round is asked for, a bracket gives what is being played and what comes next."""
     whole, listed = pairing_lists.report(section, request), pairing_lists.sheets(section, request)
     tables = []
-    for sheet, usual, open in zip(listed, whole.tables, pairing_lists.to_play(section, request), strict=True):
-        at_hand = now_and_next(section, open) if sheet.round is None and request.round is None else []
+    for sheet, usual, to_play in zip(listed, whole.tables, pairing_lists.to_play(section, request), strict=True):
+        at_hand = now_and_next(section, to_play) if sheet.round is None and request.round is None else []
         played = [match for match in sheet.matches if not (match.seats and match.is_bye)]
         tables += at_hand or [by_table(section, played, usual.title)]
     return replace(whole, tables=tables)
@@ -135,7 +139,7 @@ def _ranked(section: Section, report: Report, before: Sequence[str]) -> Report:
         return report
     details = _details(section, attrgetter("number"))
     tables = [
-        _around(_without(one, "rating"), "name", details, before, ("federation", "rating")) for one in report.tables
+        _around(_without(table, "rating"), "name", details, before, ("federation", "rating")) for table in report.tables
     ]
     return replace(report, tables=tables)
 
@@ -145,7 +149,7 @@ def standings(section: Section, request: Request) -> Report:
 
 
 def crosstable(section: Section, request: Request) -> Report:
-    """Its cells give opponents by their row, so a starting number would only confuse."""
+    """The crosstable without starting numbers, which would confuse: its cells give opponents by their row."""
     return _ranked(section, crosstables.report(section, request), ("title",))
 
 
@@ -159,7 +163,7 @@ def starting_rank(section: Section, request: Request) -> Report:
         Column("Name", lambda person: section.name(person.number), key="name", value=attrgetter("name"), elastic=True),
         Column("FIDE id", key="fide_id", value=attrgetter("fide_id"), minor=True),
         Column("Fed", key="federation", value=attrgetter("federation"), minor=True),
-        Column("Rtg", lambda one: wording.rating(one.rating), ">", key="rating", value=lambda one: exact(one.rating)),
+        Column("Rtg", lambda row: wording.rating(row.rating), ">", key="rating", value=lambda row: exact(row.rating)),
         Column("Club", key="club", value=attrgetter("club"), elastic=True, minor=True),
         wording.section_field(section),
     ]
@@ -170,7 +174,7 @@ def starting_rank(section: Section, request: Request) -> Report:
 
 
 def name_cards(section: Section, request: Request) -> Report:
-    """For each person who plays, in the order of the starting rank."""
+    """A card for each person who plays, in the order of the starting rank."""
     people, named = section.event.people, {section.event.find(subject).number for subject in request.subjects}
     sides = [people[number] for number in _starting_numbers(section) if section.entrants[number].left is None]
     seated = [(body, side) for side in sides for body in side.bodies if not named or named & {body, side.number}]

@@ -14,14 +14,14 @@ from domain.model.people import shown_number
 from domain.money import books, cash, dues
 from domain.money.books import Account
 from domain.places.standings import standings
-from reports import wording
 from reports.money import prizes
 from reports.places.standings import when
 from reports.table import ABSENT, Column, Report, Request, Table, exact, field, tabled
 
 
 def _private(table: Table) -> Table:
-    columns, fields = ([replace(one, public=False) for one in own] for own in (table.columns, table.fields))
+    columns = [replace(column, public=False) for column in table.columns]
+    fields = [replace(column, public=False) for column in table.fields]
     return replace(table, columns=columns, fields=fields)
 
 
@@ -31,27 +31,31 @@ def _amounts(
     shown = prizes.lined_up(read(key)(row) for key in headings for row in rows)
 
     def column(key: str) -> Column:
-        of = read(key)
+        amount = read(key)
         return Column(
             headings[key],
-            lambda row: shown(of(row)) if of(row) else "",
+            lambda row: shown(amount(row)) if amount(row) else "",
             ">",
             key=key,
-            value=lambda row: exact(of(row) / 100),
+            value=lambda row: exact(amount(row) / 100),
         )
 
     return [*map(column, headings)]
 
 
+def _takes_part(section: Section, number: int) -> bool:
+    return number in section.entrants or bool(section.team_of(number))
+
+
 def accounts_of(sections: Sequence[Section]) -> list[Account]:
-    """By name. An account is for the whole event, whichever of a person's sections are asked for.
+    """The accounts, sorted by name. Each is for the whole event, whichever of a person's sections are asked for.
 
     A prize that is still played for is not yet won, unless it has been paid out all the same.
     """
     event = sections[0].event
     rows = list(books.accounts(event).values())
     if len(sections) < len(event.sections):
-        rows = [row for row in rows if any(row.number in own.entrants or own.team_of(row.number) for own in sections)]
+        rows = [row for row in rows if any(_takes_part(section, row.number) for section in sections)]
     undecided = cash.undecided(event)
     rows = [replace(row, won=max(row.won - undecided[row.number], min(row.won, row.paid_out))) for row in rows]
     return sorted(rows, key=lambda row: fold(event.name(row.number)))
@@ -94,28 +98,29 @@ def _by_section(sections: Sequence[Section]) -> Table:
         "prizes": "Prizes",
         "kept": "Organiser",
     }
-    each = [books.takings(section) for section in sections]
+    by_section = [books.takings(section) for section in sections]
     rows: list[dict[str, Any]] = [
-        {"name": own.section.title, **{key: getattr(own, key) for key in headings}} for own in each
+        {"name": takings.section.title, **{key: getattr(takings, key) for key in headings}} for takings in by_section
     ]
     if len(rows) > 1:
         rows.append({"name": "Total", **{key: sum(row[key] for row in rows) for key in headings}})
     named = [Column("Section", itemgetter("name"), elastic=True)] if sections[0].event.is_divided else []
-    return _private(
-        Table([*named, *_amounts(rows, headings, itemgetter)], rows, title="What is due in, and where it goes")
-    )
+    columns = [*named, *_amounts(rows, headings, itemgetter)]
+    return _private(Table(columns, rows, title="What is due in, and where it goes"))
 
 
 def _by_method(event: Event, numbers: set[int]) -> Table:
     headings = {"taken": "Taken", "refunded": "Refunded", "prizes": "Prizes paid", "left": "In hand"}
     sums: dict[str, Counter[str]] = {}
     for payment in (payment for payment in event.payments if payment.person in numbers):
-        kind = "prizes" if payment.is_prize else "taken" if payment.amount > 0 else "refunded"
-        sums.setdefault(payment.method, Counter()).update(
-            {kind: payment.amount if kind == "taken" else -payment.amount, "left": payment.amount}
-        )
+        tally = sums.setdefault(payment.method, Counter())
+        tally["left"] += payment.amount
+        if payment.is_prize:
+            tally["prizes"] -= payment.amount
+        else:
+            tally["taken" if payment.amount > 0 else "refunded"] += abs(payment.amount)
     rows: list[dict[str, Any]] = [
-        {"name": capital(method), **{key: own[key] for key in headings}} for method, own in sorted(sums.items())
+        {"name": capital(method), **{key: tally[key] for key in headings}} for method, tally in sorted(sums.items())
     ]
     if len(rows) > 1:
         rows.append({"name": "Total", **{key: sum(row[key] for row in rows) for key in headings}})
@@ -124,7 +129,7 @@ def _by_method(event: Event, numbers: set[int]) -> Table:
 
 
 def outstanding(event: Event, rows: Sequence[Account]) -> str:
-    """What one person owes never cancels what another is owed."""
+    """A sentence on what is still to be paid. What one person owes never cancels what another is owed."""
     sums = {
         "to collect": sum(max(0, row.owed) for row in rows),
         "to refund": sum(max(0, -row.owed) for row in rows),
@@ -132,9 +137,9 @@ def outstanding(event: Event, rows: Sequence[Account]) -> str:
         "of prizes to get back": sum(max(0, -row.to_pay_out) for row in rows),
         "to be played for": sum(books.accounts(event)[row.number].won - row.won for row in rows),
     }
-    told = [f"{money(amount, event.setup.currency)} {what}" for what, amount in sums.items() if amount]
-    if told:
-        return f"Still {', '.join(told)}."
+    parts = [f"{money(amount, event.setup.currency)} {what}" for what, amount in sums.items() if amount]
+    if parts:
+        return f"Still {', '.join(parts)}."
     if any(account.owed or account.to_pay_out for account in books.accounts(event).values()):
         return "These accounts are square, but others in the event are not."
     return "Everything is settled."
@@ -145,7 +150,8 @@ def totals(sections: Sequence[Section], request: Request) -> Report:
     tables = [_by_section(sections), _by_method(event, {row.number for row in rows})]
     title = "Cash-up" if all(section.closing for section in sections) else "Cash-up so far"
     source = sections[0].full_name if len(sections) == 1 else event.setup.name
-    return Report(source, title, request.now, [one for one in tables if one.rows], notes=[outstanding(event, rows)])
+    filled = [table for table in tables if table.rows]
+    return Report(source, title, request.now, filled, notes=[outstanding(event, rows)])
 
 
 def report(sections: Sequence[Section], request: Request) -> Report:
@@ -154,29 +160,25 @@ def report(sections: Sequence[Section], request: Request) -> Report:
 
 
 def prize_giving(section: Section, request: Request) -> Report:
-    """In the order that prizes are handed out, the winner last, with room to sign."""
+    """The prizes in the order that they are handed out, the winner last, with room to sign."""
     listed, event = prizes.report(section, request), section.event
     accounts, (table,) = books.accounts(event), listed.tables
 
-    def signed(award: Any) -> str:
+    def is_paid_out(award: Any) -> bool:
         account = accounts.get(award.player)
-        if account and account.paid_out and not account.to_pay_out:
-            return "✓ paid out"
-        return wording.joined(
-            "." * 24,
-            f"has had {money(account.paid_out)}" if account and account.paid_out else None,
-            f"owes {money(owed)}" if account and (owed := dues.owed(event, award.player)) > 0 else None,
-            between=" ",
-        )
+        return bool(account and account.paid_out and not account.to_pay_out)
 
-    paid_out = field(
-        "paid_out", lambda award: bool((own := accounts.get(award.player)) and own.paid_out and not own.to_pay_out)
-    )
-    table = replace(
-        table,
-        columns=[*table.columns, Column("Received", signed)],
-        fields=[*table.fields, paid_out],
-        rows=table.rows[::-1],
-    )
+    def signed(award: Any) -> str:
+        if is_paid_out(award):
+            return "✓ paid out"
+        account, parts = accounts.get(award.player), ["." * 24]
+        if account and account.paid_out:
+            parts.append(f"has had {money(account.paid_out)}")
+        if account and (owed := dues.owed(event, award.player)) > 0:
+            parts.append(f"owes {money(owed)}")
+        return " ".join(parts)
+
+    columns, fields = [*table.columns, Column("Received", signed)], [*table.fields, field("paid_out", is_paid_out)]
+    table = replace(table, columns=columns, fields=fields, rows=table.rows[::-1])
     title = f"Prize-giving, {when(standings(section))}" if section.has_begun else "Prize-giving by place"
     return replace(listed, title=title, tables=[_private(table)])

@@ -25,7 +25,7 @@ _SHARING = {
 
 
 def lined_up(amounts: Iterable[int], currency: str = "") -> Callable[[int], str]:
-    """Once one amount has a fraction, all show theirs, so that a column lines up."""
+    """A function that writes amounts so that they line up: once one has a fraction, all show theirs."""
     has_fractions = any(amount % 100 for amount in amounts)
     return lambda minor: f"{minor / 100:.2f} {currency}".strip() if has_fractions else money(minor, currency)
 
@@ -39,8 +39,8 @@ def _winner_fields(event: Event, section: Section) -> list[Column]:
 
     def number(of_a_team: bool) -> Callable[[Award], object]:
         def value(award: Award) -> object:
-            is_a_teams = event.people[award.player].is_team if award.player else section.has_teams
-            return (award.player and shown_number(award.player)) if is_a_teams == of_a_team else ABSENT
+            is_team_prize = event.people[award.player].is_team if award.player else section.has_teams
+            return (award.player and shown_number(award.player)) if is_team_prize == of_a_team else ABSENT
 
         return value
 
@@ -60,8 +60,8 @@ def _notes(section: Section, won: list[Award], amount: Callable[[int], str]) -> 
         ]
     has_places = bool(standings(section).rows)
     # A jackpot's tables are named after it, as in `jackpot 2, women`.
-    claimed = {one.table.partition(", ")[2] if one.flight else one.table for one in won}
-    claimed.update(name for one in won for name in one.also)
+    claimed = {award.table.partition(", ")[2] if award.flight else award.table for award in won}
+    claimed.update(name for award in won for name in award.also)
     unclaimed = [name for name in by_category(setup.category_prizes) if name not in claimed]
     if unclaimed and has_places:
         notes.append(f"Nobody is left who qualifies for {listing(unclaimed, 'or')}.")
@@ -78,7 +78,7 @@ def _notes(section: Section, won: list[Award], amount: Callable[[int], str]) -> 
 
 
 def report(section: Section, request: Request) -> Report:
-    """Before play it is the schedule by place."""
+    """The prize list. Before play it gives the prizes by place, without names."""
     event, won = section.event, books.awarded(section)
     amount = lined_up((award.amount for award in won), event.setup.currency)
 
@@ -136,7 +136,7 @@ def who_is_eligible(section: Section, text: str, most: int = 6) -> str:
 
 
 def eligible(section: Section, request: Request) -> Report:
-    """For the categories that are asked about, or else those that have prizes."""
+    """Who is eligible in each category that is asked about. By default, in each that has prizes."""
     texts = request.categories or list(by_category(section.setup.category_prizes))
     if not texts:
         raise Refusal("No category has a prize; name one to try it.")

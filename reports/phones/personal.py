@@ -26,7 +26,7 @@ from reports.teams import rosters
 
 class Appointment(Struct, frozen=True):
     match: Match
-    #: Their number in it: their own, or their pair's.
+    #: The player's number in the match, or their pair's.
     side: int
     #: Such as `Round 3` or `Consolation, semi-final`.
     when: str
@@ -34,12 +34,12 @@ class Appointment(Struct, frozen=True):
     where: str
     colour: str
     opponent: str
-    #: The terms, the result, or what it waits for.
+    #: The terms, the result, or what the match waits for.
     notes: Sequence[str]
 
     @property
     def awaits_a_result(self) -> bool:
-        """A team's comes from its boards."""
+        """Whether a result can be entered now. A team match gets its result from its boards."""
         return len(self.match.players) == 2 and not self.match.done and not self.match.terms.boards
 
 
@@ -49,24 +49,28 @@ class Corner(Struct, frozen=True):
     section: Section
     #: The entrant: themselves, their pair or their team.
     side: int
-    #: How things are with them, where no appointment tells.
+    #: Such as `Checked in`. Empty if they have an appointment.
     state: str
-    #: The one to go to first, and then any others that are open.
+    #: The match to go to first, and then any others that are open.
     appointments: Sequence[Appointment]
     place: str
     #: Why their total is not simply the sum of their results.
     caveats: Sequence[str]
     tables: Sequence[Table]
 
+    @property
+    def is_called(self) -> bool:
+        return any(appointment.match.state in ("ready", "playing") for appointment in self.appointments)
+
 
 @remembered
 def _sides(event: Event) -> dict[int, list[int]]:
     """For each person, the numbers that they play under."""
-    found = {number: [number] for number, person in event.people.items() if not (person.made_of or person.is_team)}
+    sides = {number: [number] for number, person in event.people.items() if not (person.made_of or person.is_team)}
     for side in event.people.values():
         for number in side.made_of:
-            found[number].append(side.number)
-    return found
+            sides[number].append(side.number)
+    return sides
 
 
 def everyone(event: Event) -> list[Person]:
@@ -76,19 +80,20 @@ def everyone(event: Event) -> list[Person]:
 
 @remembered
 def _on_the_cards(section: Section) -> dict[int, list[Match]]:
-    """By player: their open matches, the next first. With none, the one that they have had in this round."""
-    found, had = defaultdict[int, list[Match]](list), dict[int, list[Match]]()
+    """By player: their open matches, the next first. If they have none, their finished match of this round."""
     if section.closing:
         return {}
+    to_play, finished = defaultdict[int, list[Match]](list), dict[int, list[Match]]()
     for match in sorted(matches_now(section).values(), key=lambda match: (not match.started, match.round)):
-        for number in () if match.done else match.players:
-            found[number].append(match)
+        if not match.done:
+            for number in match.players:
+                to_play[number].append(match)
     for stage in in_play(section):
         for sheet in schedule_of(stage).to_play(stage, stage_matches(stage), None):
-            had |= {number: [match] for match in sheet.matches if match.done for number in match.players}
+            finished |= {number: [match] for match in sheet.matches if match.done for number in match.players}
     # Where rounds are paired in advance, a bye comes before the matches of later rounds.
-    byes = {number: [*own, *found[number]] for number, own in had.items() if own[0].is_bye}
-    return had | found | byes
+    byes = {number: [match, *to_play[number]] for number, (match,) in finished.items() if match.is_bye}
+    return finished | to_play | byes
 
 
 def _where(match: Match) -> str:
@@ -125,10 +130,10 @@ def _notes(section: Section, match: Match) -> list[str]:
 
 
 def _appointment(section: Section, match: Match, side: int, person: int) -> Appointment:
-    """Someone in a team is given their own board."""
+    """A person's appointment for a match. Someone in a team is given their own board."""
     when, boards = _when(section, match), team_pairings.boards(section, match)
-    if own := next((board for board in boards if person in board.players), None):
-        match, side = own, person
+    if their_board := next((board for board in boards if person in board.players), None):
+        match, side = their_board, person
     elif boards:
         return Appointment(
             match, side, when, "Not playing", "", "", [f"{versus(section, match)}: {_where(match).lower()}."]
@@ -150,30 +155,30 @@ def _places(section: Section) -> dict[int, str]:
     ranked = standings(section)
     rank, total = places.who(ranked)[0], places.total_column(ranked, "")
     sizes = {name: len(rows) for name, rows in ranked.by_group().items()} if places.has_groups(ranked) else {}
-    found = {}
+    texts = {}
     for row in ranked.rows:
         group, unit = row.card.entrant.group, format_of(ranked.part_of(row).field.stage).total_heading
         among = f"{sizes[group]} in group {group}" if sizes else str(len(ranked.rows))
-        found[row.number] = f"Place {rank.text(row)} of {among} · {unit} {total.text(row)}"
-    return found
+        texts[row.number] = f"Place {rank.text(row)} of {among} · {unit} {total.text(row)}"
+    return texts
 
 
 def _state(section: Section, side: int) -> str:
     if section.closing:
         return f"The {section.noun} is over"
-    said = players.status(section, section.event.people[side])
+    status = players.status(section, section.event.people[side])
     if not section.has_begun:
         return "Checked in" if players.is_here(section, section.event.people[side]) else "Entered"
     if section.latest_entry(side).left is not None:
-        return capital(said)
+        return capital(status)
     stage = section.current
     booked = stage.entrants[side].booked.get(stage.paired) if side in stage.entrants and stage.seating else None
-    now = whereabouts(section).get(side) or said or wording.UNPAIRED.get(booked or "")
+    now = whereabouts(section).get(side) or status or wording.UNPAIRED.get(booked or "")
     return capital(now or "not playing just now")
 
 
 def _record(section: Section, side: int, person: int, request: Request) -> list[Table]:
-    """The card's notes are left out, since they tell whom a player must not meet."""
+    """The tables of a player's games. The card's notes are left out, since they tell whom one must not meet."""
     stage = section.current
     if not section.has_begun:
         return []
@@ -182,17 +187,18 @@ def _record(section: Section, side: int, person: int, request: Request) -> list[
         return [table for table in games.tables if table.rows]
     if schedule_of(stage).pairs_all_rounds_at_once and side in stage.entrants and len(section.begun) == 1:
         return [forms.on_a_phone(section, side).for_the_public()]
-    return [table.for_the_public() for table in [players.card_table(section, side)] if table.rows]
+    card = players.card_table(section, side)
+    return [card.for_the_public()] if card.rows else []
 
 
 def _caveats(section: Section, side: int) -> list[str]:
     entries = [stage.entrants[side] for stage in section.begun if side in stage.entrants]
-    return [f"You have {one.told}." for entry in entries for one in entry.adjustments]
+    return [f"You have {adjustment.told}." for entry in entries for adjustment in entry.adjustments]
 
 
 def corners(event: Event, person: int, request: Request) -> list[Corner]:
-    """Where they are wanted at a table comes first."""
-    found = []
+    """A person's part in each of their sections. A section that wants them at a table comes first."""
+    parts = []
     for side in _sides(event)[person]:
         for section in event.sections_of(side):
             appointments = [
@@ -203,7 +209,5 @@ def corners(event: Event, person: int, request: Request) -> list[Corner]:
             if section.has_teams:
                 place = wording.joined(event.name(side), place)
             record = _record(section, side, person, request)
-            found.append(Corner(section, side, state, appointments, place, _caveats(section, side), record))
-    return sorted(
-        found, key=lambda corner: not any(one.match.state in ("ready", "playing") for one in corner.appointments)
-    )
+            parts.append(Corner(section, side, state, appointments, place, _caveats(section, side), record))
+    return sorted(parts, key=lambda corner: not corner.is_called)

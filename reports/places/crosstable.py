@@ -16,13 +16,13 @@ def stages_with_one(section: Section) -> list[Stage]:
 
 
 def ranked_for(stage: Stage, through: int | None) -> Standings:
-    """A closed section of one stage keeps its frozen places."""
+    """The standings for a stage's crosstable. A closed section of one stage keeps its frozen places."""
     is_whole = stage.section.ranked == [stage]
     return standings(stage.section, through) if is_whole else stage_standings(stage, through)
 
 
 def table(ranked: Standings) -> Table:
-    """Opponents are given by their row in this table, or in their group."""
+    """The crosstable. Opponents are given by their row in the table, or in their group."""
     stage, through, groups = ranked.field.stage, ranked.field.through, ranked.by_group()
     row_of = {row.number: at for rows in groups.values() for at, row in enumerate(rows, 1)}
     largest = max(row_of.values(), default=0)
@@ -69,7 +69,7 @@ def table(ranked: Standings) -> Table:
 
 
 def report(section: Section, request: Request) -> Report:
-    """Of the latest stage that has one. A knockout gives its bracket."""
+    """The crosstable of the latest stage that has one. A knockout gives its bracket instead."""
     stages = stages_with_one(section) if request.stage is None else [section.numbered(request.stage)]
     if not stages or not schedule_of(stages[-1]).has_common_rounds:
         return pairings.bracket(section, request)

@@ -26,7 +26,7 @@ _SHOWN_AS_SCORES = ("MPVGP", "MPTS", "GPTS")
 
 
 def _decimals(values: list[float | None]) -> int:
-    """As many as it takes to tell neighbours apart."""
+    """How many decimals it takes to tell neighbouring values apart, at most 6."""
     different = [(a, b) for a, b in pairwise(value for value in values if value is not None) if a != b]
     return next((n for n in range(6) if all(f"{a:.{n}f}" != f"{b:.{n}f}" for a, b in different)), 6)
 
@@ -82,7 +82,7 @@ def _total_told(stage: Stage, row: Standing) -> str:
 
 
 def total_column(ranked: Standings, heading: str) -> Column:
-    """In a section of several stages, that of the stage which gave the place."""
+    """The column of totals. In a section of several stages, each row's is from the stage that gave its place."""
 
     def stage_of(row: Standing) -> Stage:
         return ranked.part_of(row).field.stage
@@ -102,7 +102,7 @@ def _has_team_scores(ranked: Standings) -> bool:
 
 
 def team_scores(ranked: Standings) -> list[Column]:
-    """The score that does not rank the teams, and for scripts both by name."""
+    """A team's wins, draws and losses, and the score that does not rank it. Scripts get both scores by name."""
     if not _has_team_scores(ranked):
         return []
     scoring = ranked.field.stage.setup.scoring
@@ -148,16 +148,16 @@ def _flight_columns(ranked: Standings) -> list[Column]:
 
 def _stage_column(part: Standings, drop: int) -> Column:
     """How each player did in one of several stages."""
-    stage, own = part.field.stage, {row.number: row for row in part.rows}
+    stage, rows = part.field.stage, {row.number: row for row in part.rows}
 
     def cell(row: Standing) -> str:
-        there = own.get(row.number)
+        there = rows.get(row.number)
         if there is None:
             return ""
         if drawn_flights(stage):
             return reach.told(there.card, stage)
         place = f"{there.card.entrant.group}{there.group_rank}"
-        return f"{place:>{len(str(len(own)))}} ({_total_told(stage, there)})"
+        return f"{place:>{len(str(len(rows)))}} ({_total_told(stage, there)})"
 
     unit = "" if drawn_flights(stage) else f" ({format_of(stage).total_heading.lower()})"
     return Column(stage_title(stage) + unit, cell, drop=drop, key="stage_result")
@@ -178,10 +178,10 @@ def caveats(ranked: Standings) -> list[str]:
     """Why a total is not simply the sum of the results."""
     stage, through = ranked.field.stage, ranked.field.through
     notes = [
-        f"{stage.name(row.number)} has {one.told}."
+        f"{stage.name(row.number)} has {adjustment.told}."
         for row in ranked.rows
-        for one in row.card.entrant.adjustments
-        if one.round <= through
+        for adjustment in row.card.entrant.adjustments
+        if adjustment.round <= through
     ]
     if leavers := format_of(stage).annulled(stage):
         notes.append(f"Annulled, with under half played: the games of {listing(map(stage.name, sorted(leavers)))}.")
@@ -199,8 +199,8 @@ def table(ranked: Standings) -> Table:
         return {code: exact(row.values[code]) for code in ranked.part_of(row).codes if criterion_of(code).heading}
 
     def flights(row: Standing) -> object:
-        told = {one.label: reach.told(row.card, one) for one in _flights_shown(ranked.part_of(row))}
-        return told or ABSENT
+        reached = {flight.label: reach.told(row.card, flight) for flight in _flights_shown(ranked.part_of(row))}
+        return reached or ABSENT
 
     def gone(row: Standing) -> str:
         if not ranked.part_of(row).field.has_left(row.card):
@@ -246,11 +246,8 @@ def table(ranked: Standings) -> Table:
         "rating": section.conventions.colours and any(stage.person(row.number).rating for row in ranked.rows),
         "withdrawn": any(row.card.entrant.left is not None for row in ranked.rows),
     }
-    shown = [
-        key
-        for key in ("group", "rank", "name", "rating", *results, "rating_change", "performance", "withdrawn")
-        if applies.get(key, True)
-    ]
+    order = ("group", "rank", "name", "rating", *results, "rating_change", "performance", "withdrawn")
+    shown = [key for key in order if applies.get(key, True)]
     return tabled(declared, in_listed_order(ranked), shown, notes=_rulings(ranked) + caveats(ranked))
 
 
@@ -259,7 +256,7 @@ def in_listed_order(ranked: Standings) -> list[Standing]:
 
 
 def by_group(ranked: Standings, whole: Table) -> list[Table]:
-    """On paper each group has a table of its own."""
+    """The table divided into one for each group, for paper."""
     if not has_groups(ranked):
         return [whole]
     columns = [column for column in whole.columns if column.key != "group"]
@@ -280,12 +277,12 @@ def when(ranked: Standings, brief: bool = False) -> str:
         if not closing.emergency:
             return "final"
         return f"stopped after round {through}" if brief else f"final, stopped after round {through}"
-    told = schedule_of(stage).standings_are(stage, through, brief)
-    return told if brief or len(section.ranked) == 1 else f"{stage_title(stage).lower()}, {told}"
+    progress = schedule_of(stage).standings_are(stage, through, brief)
+    return progress if brief or len(section.ranked) == 1 else f"{stage_title(stage).lower()}, {progress}"
 
 
 def are_worth_showing(section: Section) -> bool:
-    """To the players: not before the first result, nor while a bracket is in play."""
+    """Whether players are shown the standings: not before the first result, nor while a bracket is in play."""
     stage = section.current
     return bool(section.closing or (section.finished and schedule_of(stage).has_places_to_show(stage)))
 
@@ -295,7 +292,7 @@ def has_several_lists(section: Section) -> bool:
 
 
 def list_title(ranked: Standings) -> str:
-    """What tells one of a section's lists from the others."""
+    """The title that tells one of a section's results lists from the others."""
     stage = ranked.field.stage
     if not ranked.is_of_a_flight:
         return "All stages" if ranked.parts else stage_title(stage)
@@ -323,14 +320,14 @@ def report(section: Section, request: Request) -> Report:
 
 
 def results(section: Section, request: Request) -> Report:
-    """Each stage's and each flight's own list."""
+    """The results list of each stage and each flight."""
     tables: list[Table] = []
     for ranked in result_lists(section):
-        stage, own = ranked.field.stage, table(ranked)
+        stage, whole = ranked.field.stage, table(ranked)
         if request.stage in (None, stage.number):
             flight = stage.label if ranked.is_of_a_flight else None
-            own = replace(own, fields=[*own.fields, _constant("flight", flight)])
-            for part in by_group(ranked, own):
+            whole = replace(whole, fields=[*whole.fields, _constant("flight", flight)])
+            for part in by_group(ranked, whole):
                 tables.append(replace(part, title=wording.joined(list_title(ranked), part.title, between=": ")))
     if not tables:
         raise Refusal(f"The {section.numbered(request.stage or 1).noun} has not begun.")

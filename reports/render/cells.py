@@ -14,7 +14,7 @@ def width(text: str) -> int:
 
 
 def plain(text: str) -> str:
-    """Even a hand-edited file cannot send an escape sequence to the terminal."""
+    """The text without control characters, so that even a hand-edited file cannot send escape sequences."""
     return text if text.isprintable() else clean(text)
 
 
@@ -26,14 +26,14 @@ def _cut(text: str, room: int) -> str:
 
 
 def fit(text: str, room: int, align: str = "<") -> str:
-    """Exactly `room` cells. A namesake's number survives the cut."""
+    """The text cut or padded to exactly `room` cells. A namesake's number survives the cut."""
     text = plain(text)
     if width(text) > room:
         number = re.search(r" #[0-9]+$", text)
         tail = "…" + (number[0][1:] if number and room > 8 else "")
         text = _cut(text, room - len(tail)) + tail if room > 0 else ""
     spare = room - width(text)
-    left = spare if align == ">" else spare // 2 if align == "^" else 0
+    left = {">": spare, "^": spare // 2}.get(align, 0)
     return " " * left + text + " " * (spare - left)
 
 

@@ -13,13 +13,17 @@ def as_json(report: Report) -> str:
     return "[" + ",".join(f"\n{json.dumps(record)}" for record in report.records()) + "\n]\n"
 
 
+def _list_item(value: Any) -> str:
+    if value is None:
+        return ""
+    return json.dumps(value) if isinstance(value, dict) else str(value)
+
+
 def _cell(value: Any) -> Any:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
-        value = "; ".join(
-            "" if part is None else json.dumps(part) if isinstance(part, dict) else str(part) for part in value
-        )
+        value = "; ".join(map(_list_item, value))
     if isinstance(value, str):
         # A spreadsheet would compute text that starts like a formula.
         text = plain(value)
@@ -41,9 +45,8 @@ def as_csv(report: Report) -> str:
                 row[heading] = _cell(part)
         rows.append(row)
     out = io.StringIO()
-    writer = csv.DictWriter(
-        out, list({heading: None for own in headings.values() for heading in own}), lineterminator="\n"
-    )
+    names = dict.fromkeys(heading for of_field in headings.values() for heading in of_field)
+    writer = csv.DictWriter(out, list(names), lineterminator="\n")
     if rows:
         writer.writeheader()
     writer.writerows(rows)

@@ -10,7 +10,7 @@ from reports.table import Report
 
 @cache
 def templates(*packages: str) -> Environment:
-    """Those of the reports, and of any package that builds on them."""
+    """The templates of the reports, and of the `packages` that build on them."""
     return Environment(
         loader=ChoiceLoader([PackageLoader(package) for package in (*packages, "reports")]),
         auto_reload=False,

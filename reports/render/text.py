@@ -13,7 +13,7 @@ def _cell(column: Column, row: object) -> str:
 
 
 def table_lines(table: Table, room: int = WIDTH) -> list[str]:
-    """The last column wraps if it holds sentences; nothing is ever cut."""
+    """A table as lines of text. The last column wraps if it holds sentences; nothing is ever cut."""
     columns = table.columns
     body = [[_cell(column, row) for column in columns] for row in table.rows]
     headings = [column.title for column in columns]
@@ -24,7 +24,8 @@ def table_lines(table: Table, room: int = WIDTH) -> list[str]:
         widths[-1] = min(widths[-1], room - indent)
     lines = [plain(text) for text in (table.full_title, table.lead) if text]
     for at, row in enumerate(rows, 0 if any(headings) else 1):
-        if at > 1 and table.is_heading(table.rows[at - 1]) and not table.is_heading(table.rows[at - 2]):
+        starts_a_team = at > 1 and table.is_heading(table.rows[at - 1]) and not table.is_heading(table.rows[at - 2])
+        if starts_a_team:
             lines.append("")
         first, *more = wrap(row[-1], widths[-1]) if width(row[-1]) > widths[-1] else [row[-1]]
         cells = zip([*row[:-1], first], widths, columns, strict=True)

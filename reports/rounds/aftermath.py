@@ -32,35 +32,35 @@ def complaints(sections: Sequence[Section], request: Request) -> Report:
 
     declared = [
         Column("No", None, ">", key="complaint", value=attrgetter("number")),
-        field("player", lambda one: shown_number(one.player)),
+        field("player", lambda complaint: shown_number(complaint.player)),
         Column(
             "From",
-            lambda one: event.name(one.player),
+            lambda complaint: event.name(complaint.player),
             key="name",
-            value=lambda one: event.people[one.player].name,
+            value=lambda complaint: event.people[complaint.player].name,
             elastic=True,
         ),
         Column("Game", game, drop=1, key="match", value=attrgetter("match")),
         Column(
             "Received",
-            lambda one: f"{one.received:%m-%d %H:%M}",
+            lambda complaint: f"{complaint.received:%m-%d %H:%M}",
             drop=2,
             key="received",
-            value=lambda one: one.received.isoformat(),
+            value=lambda complaint: complaint.received.isoformat(),
         ),
         Column("Complaint", text, key="text", value=attrgetter("text"), public=False, elastic=True),
         field("late", attrgetter("late")),
-        field("complete", lambda one: not one.lacks),
+        field("complete", lambda complaint: not complaint.lacks),
         Column("Decision", decision, key="decision", value=attrgetter("decision"), elastic=True),
         field("reason", attrgetter("reason"), public=False),
     ]
-    rows = [one for one in event.complaints.values() if set(sections_with(event, one.player)) & set(sections)]
+    rows = [row for row in event.complaints.values() if set(sections_with(event, row.player)) & set(sections)]
     table = tabled(declared, rows, ("complaint", "received", "name", "match", "text", "decision"))
     return Report(event.setup.name, "Complaints", request.now, [table])
 
 
 def log_table(journal: Journal[Any], desk: str = "") -> Table:
-    """Rows are entry numbers."""
+    """The log as a table, whose rows are entry numbers."""
     entry = journal.entry
 
     def is_undone(number: int) -> bool:

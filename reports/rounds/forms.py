@@ -38,8 +38,13 @@ def _form_columns(section: Section, me: int) -> list[Column]:
     stage, people = section.current, section.event.people
 
     def played(read: Callable[[Match, int], object], otherwise: object = None) -> Callable[[_Row], object]:
-        """From a match and the opponent in it, in the rounds that have one."""
-        return lambda row: read(row.match, other) if row.match and (other := row.match.opponent(me)) else otherwise
+        """A reader of rows that gives `read(match, opponent)`, or `otherwise` in a round without an opponent."""
+
+        def cell(row: _Row) -> object:
+            other = row.match and row.match.opponent(me)
+            return read(row.match, other) if row.match and other else otherwise
+
+        return cell
 
     def games(match: Match, _: int) -> str:
         result = match.result
@@ -101,29 +106,19 @@ def _form(section: Section, me: int) -> Table:
         f"tempo {entrant.tempo}" if conventions.tempos else None,
         "Chess960 willing" if conventions.chess960 and entrant.chess960 else None,
     )
-    notes = [
-        _HOW_TO_FILL_IN
-        if conventions.colours
-        else "Write 1 for a win and 0 for a loss. Matches may be played in any order."
-    ]
+    without_colours = "Write 1 for a win and 0 for a loss. Matches may be played in any order."
+    notes = [_HOW_TO_FILL_IN if conventions.colours else without_colours]
     if any(row.match and row.match.terms.chess960 for row in rows):
         notes += [f"Where it says 960, you build the start position. {chess960.PROCEDURE[0]}", *chess960.PROCEDURE[1:]]
     applies = {"tempo": conventions.tempos, "chess960": conventions.chess960, "clock": conventions.colours}
     order = ("round", "board", "opponent", "opponent_rating", "tempo", "clock", "chess960", "games", "share")
     shown = [key for key in order if applies.get(key, True)]
-    return tabled(
-        _form_columns(section, me),
-        [*rows, _Row(None)],
-        shown,
-        title=section.name(me),
-        notes=notes,
-        paper="form",
-        lead=lead,
-    )
+    columns, with_total = _form_columns(section, me), [*rows, _Row(None)]
+    return tabled(columns, with_total, shown, title=section.name(me), notes=notes, paper="form", lead=lead)
 
 
 def on_a_phone(section: Section, me: int) -> Table:
-    """The whole form, narrow enough, and with the games so far in place of boxes."""
+    """A player's form, narrow enough for a phone, with the games so far in place of boxes."""
     form = _form(section, me)
 
     def games(row: _Row) -> str:
@@ -134,8 +129,8 @@ def on_a_phone(section: Section, me: int) -> Table:
     def colour(row: _Row) -> str:
         return _colours(row.match, me)[0].upper() if row.match and row.match.second else ""
 
-    own = {column.key: column for column in form.columns}
-    columns = [replace(own["round"], heading="Rd"), replace(own["board"], heading="Tbl"), own["opponent"]]
+    by_key = {column.key: column for column in form.columns}
+    columns = [replace(by_key["round"], heading="Rd"), replace(by_key["board"], heading="Tbl"), by_key["opponent"]]
     if section.conventions.colours:
         columns.append(Column("", colour))
     if wording.terms_vary(section.current):
@@ -185,28 +180,22 @@ def _slip(section: Section, match: Match, round: int | None, now: dt.datetime) -
     columns.append(Column("Signature", lambda _: ""))
     terms = wording.all_terms(stage, match)
     lead = wording.joined(section.full_name, where, f"{now:%Y-%m-%d %H:%M}", terms)
-    return Table(
-        columns, match.players, title=f"Table {match.board}" if match.board else "Table ......", paper="slip", lead=lead
-    )
+    return Table(columns, match.players, title=f"Table {match.board or '......'}", paper="slip", lead=lead)
+
+
+def _in_table_order(round: int | None, match: Match) -> tuple[int, bool, int]:
+    """A sort key: by round and then by table, with matches that have no table last."""
+    return round or 0, not match.board, match.board or 0
 
 
 def slips(section: Section, request: Request, only_open: bool = False) -> Report:
     listed = pairings.to_play(section, request)
-    matches = [
-        (sheet.round, match)
-        for sheet in listed
-        for match in sheet.matches
-        if match.second and not (only_open and match.done)
-    ]
-    matches.sort(key=lambda one: (one[0] or 0, not one[1].board, one[1].board or 0))
+    called = [(sheet.round, match) for sheet in listed for match in sheet.matches]
+    matches = [(round, match) for round, match in called if match.second and not (only_open and match.done)]
+    matches.sort(key=lambda slip: _in_table_order(*slip))
     title = "Match cards" if section.has_teams else "Result slips"
     if len(listed) == 1 and listed[0].round:
         title += f", round {listed[0].round}"
     tables = [_slip(section, match, round, request.now) for round, match in matches]
-    return Report(
-        section.full_name,
-        title,
-        request.now,
-        tables,
-        data=[pairings.for_scripts(section, [match for _, match in matches])],
-    )
+    data = pairings.for_scripts(section, [match for _, match in matches])
+    return Report(section.full_name, title, request.now, tables, data=[data])

@@ -26,7 +26,7 @@ _LEAST_FOR_A_SEAT, _LEAST_FOR_A_PAIR = len("winner, table 100"), 30
 
 
 def stages_meant(section: Section, request: Request) -> list[Stage]:
-    """A round without a stage is of the latest stage that has it."""
+    """The stages that a request is about. A round without a stage means the latest stage that has that round."""
     stages = in_play(section)
     if request.stage is not None:
         stages = [section.numbered(request.stage)]
@@ -45,7 +45,7 @@ def sheets(section: Section, request: Request) -> list[Sheet]:
 
 
 def to_play(section: Section, request: Request) -> list[Sheet]:
-    """The matches that players are sent to. One that its section's close has called off is not among them."""
+    """The sheets of matches that players are sent to, without those that a section's close has called off."""
     return [
         replace(sheet, matches=[match for match in sheet.matches if not match.called_off])
         for stage in stages_meant(section, request)
@@ -54,18 +54,18 @@ def to_play(section: Section, request: Request) -> list[Sheet]:
 
 
 def stage_of(section: Section, matches: Sequence[Match]) -> Stage:
-    """The matches of one list are all of one stage."""
+    """The stage of a list of matches, which are all of one. For an empty list, the current stage."""
     return section.stages[matches[0].stage].lead if matches else section.current
 
 
 def place_in_full(section: Section, match: Match) -> str:
-    """Such as `Consolation, round 2`. Nothing for a match outside a bracket."""
+    """A match's place in its bracket, such as `Consolation, round 2`. Empty for a match outside a bracket."""
     flight = section.stages[match.stage]
     return f"{tree.flight_title(flight)}, {round_name(flight, match.round)}" if match.seats else ""
 
 
 def _seat_columns(stage: Stage, side: int) -> dict[str, Column]:
-    """Whoever has one seat of a match: their number, name, points and rating."""
+    """The columns for whoever has one seat of a match: their number, name, points and rating."""
     key, section = ("first", "second")[side], stage.section
     people, conventions = section.event.people, stage.conventions
 
@@ -77,25 +77,25 @@ def _seat_columns(stage: Stage, side: int) -> dict[str, Column]:
         return tree.awaited(section, match, side) if is_awaited else section.name(number(match))
 
     def points(match: Match) -> str:
-        own = number(match)
-        return wording.points(stage, scorecard(stage, own, match.round - 1).points) if own else ""
+        player = number(match)
+        return wording.points(stage, scorecard(stage, player, match.round - 1).points) if player else ""
 
     def rating(match: Match) -> str:
-        own = number(match)
-        return wording.rating(stage.person(own).rating) if own else ""
+        player = number(match)
+        return wording.rating(stage.person(player).rating) if player else ""
 
-    # With own tempos the colours alternate within a match.
+    # Where players choose their tempos, the colours alternate within a match.
     heading = ("White", "Black")[side] if conventions.colours and not conventions.tempos else "Player"
     return {
         "player": Column(
             heading,
             name,
             key=key,
-            value=lambda match: (own := number(match)) and shown_number(own),
+            value=lambda match: (player := number(match)) and shown_number(player),
             elastic=True,
             least=_LEAST_FOR_A_PAIR if section.setup.doubles else _LEAST_FOR_A_SEAT,
         ),
-        "name": field(f"{key}_name", lambda match: people[own].name if (own := number(match)) else None),
+        "name": field(f"{key}_name", lambda match: people[player].name if (player := number(match)) else None),
         "points": Column("Pts", points, ">", 2, key=f"{key}_points", minor=True),
         "rating": Column("Rtg", rating, ">", 2, key=f"{key}_rating", minor=True),
     }
@@ -194,7 +194,7 @@ def _columns(stage: Stage) -> list[Column]:
 
 
 def _shown_columns(stage: Stage) -> list[str]:
-    """Beside each name stands the figure that the pairing went by."""
+    """The keys of the columns that people see. Beside each name stands the figure that the pairing went by."""
     schedule = schedule_of(stage)
     if not schedule.has_common_rounds:
         return ["table", "round", "length", "first", "state", "second", "plays"]
@@ -206,15 +206,15 @@ def _shown_columns(stage: Stage) -> list[str]:
 
 
 def for_scripts(section: Section, matches: Sequence[Match]) -> Table:
-    """In a team event a row is a board."""
+    """The matches as scripts get them. In a team event a row is a board."""
     if not section.has_teams:
         return table(section, matches)
-    own = {
+    by_key = {
         column.key: column
         for column in (*_columns(stage_of(section, matches)), *team_pairings.board_fields(section))
         if column.value
     }
-    return tabled(list(own.values()), [board for match in matches for board in team_pairings.boards(section, match)])
+    return tabled(list(by_key.values()), [board for match in matches for board in team_pairings.boards(section, match)])
 
 
 def table(section: Section, matches: Sequence[Match], title: str = "", ids: bool = False) -> Table:
@@ -226,7 +226,7 @@ def table(section: Section, matches: Sequence[Match], title: str = "", ids: bool
 
 
 def sheet_title(section: Section, sheet: Sheet) -> str:
-    """To tell it from the other sheets of a report."""
+    """The title that tells a sheet from the others of its report."""
     stage = stage_of(section, sheet.matches)
     if sheet.round is None:
         return stage_title(stage)
@@ -239,18 +239,18 @@ def title_of(section: Section, what: str, listed: list[Sheet]) -> str:
         return what
     stage, round = stage_of(section, listed[0].matches), listed[0].round
     which = None if len(section.begun) == 1 else stage_title(stage).lower()
-    told = schedule_of(stage).round_told(stage, round) if round else None
-    return wording.joined(what, which, told, wording.round_time(stage, round), between=", ")
+    round_text = schedule_of(stage).round_told(stage, round) if round else None
+    return wording.joined(what, which, round_text, wording.round_time(stage, round), between=", ")
 
 
 def _not_playing(section: Section, sheet: Sheet) -> list[str]:
     stage, round = stage_of(section, sheet.matches), sheet.round
-    told = [
+    absent = [
         f"{section.name(number)} ({wording.UNPAIRED.get(entrant.booked[round], 'absent')})"
         for number, entrant in stage.entrants.items()
         if entrant.active and round in entrant.booked and not stage.match_of(number, round)
     ]
-    return [f"Not playing: {', '.join(told)}."] if told else []
+    return [f"Not playing: {', '.join(absent)}."] if absent else []
 
 
 def terms_note(section: Section, listed: list[Sheet]) -> list[str]:
@@ -260,8 +260,8 @@ def terms_note(section: Section, listed: list[Sheet]) -> list[str]:
 
 def held_up(section: Section) -> list[Match]:
     """The matches that would be played now, but for one in another section."""
-    own = matches_now(section)
-    return [own[id] for id, wait in waits(section.event).items() if id in own and wait.section is not section]
+    matches = matches_now(section)
+    return [matches[id] for id, wait in waits(section.event).items() if id in matches and wait.section is not section]
 
 
 def coming(stage: Stage) -> list[Match]:
@@ -271,7 +271,7 @@ def coming(stage: Stage) -> list[Match]:
 
 
 def waiting(section: Section, matches: Sequence[Match]) -> list[str]:
-    """Why those of the matches wait that are held up by another section."""
+    """A note for each of the matches that is held up by another section."""
     held = waits(section.event)
     return [
         f"{' v '.join(map(section.name, match.players))} waits for {held[match.id].told}."

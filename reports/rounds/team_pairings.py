@@ -19,18 +19,18 @@ from reports.table import ABSENT, Column, Table, exact, field, tabled
 
 
 def boards(section: Section, match: Match) -> list[Match]:
-    """Each with White first."""
+    """The boards of a team match, each with White first."""
     known = boards_now(section)
     return [known[id] for id in section.event.board_ids.get(match.id, ()) if id in known]
 
 
 def whole(section: Section, match: Match) -> Match:
-    """For a board, the match between its teams."""
+    """The team match that a board belongs to. Any other match is returned as it is."""
     return matches_now(section)[match.of_teams.match] if match.of_teams else match
 
 
 def from_the_left(match: Match) -> Match:
-    """People read a board from the side of the team that is named first, whichever colour that has."""
+    """A board as people read it: from the side of the team that is named first, whichever colour that has."""
     return match.swapped() if match.of_teams and match.of_teams.turned else match
 
 
@@ -39,7 +39,7 @@ def with_boards(section: Section, matches: Iterable[Match]) -> list[Match]:
 
 
 def place(match: Match) -> str:
-    """The table, and after a point the board."""
+    """Where a match is played, such as `3` for a table or `3.2` for its second board."""
     if match.is_bye or not match.board:
         return f".{match.of_teams.number}" if match.of_teams else ""
     return f"{match.board}.{match.of_teams.number}" if match.of_teams else str(match.board)
@@ -61,12 +61,12 @@ def _side(section: Section, side: int) -> list[Column]:
 
     def strength(row: Match) -> str:
         """A player's rating, or a team's points before the round."""
-        own, stage = number(row), section.stages[row.stage]
-        if own is None or row.seats:
+        holder, stage = number(row), section.stages[row.stage]
+        if holder is None or row.seats:
             return ""
         if row.of_teams:
-            return wording.rating(stage.person(own).rating)
-        return f"({wording.points(stage, scorecard(stage, own, row.round - 1).points)})"
+            return wording.rating(stage.person(holder).rating)
+        return f"({wording.points(stage, scorecard(stage, holder, row.round - 1).points)})"
 
     return [
         Column("", colour, drop=1, minor=True),
@@ -76,7 +76,10 @@ def _side(section: Section, side: int) -> list[Column]:
 
 
 def table(section: Section, matches: Sequence[Match], title: str = "", ids: bool = False) -> Table:
-    """For people. Scripts get the boards from the pairings, and the matches from `of_matches`."""
+    """The matches and their boards, for people only. Scripts get `of_matches`, and boards from the pairings."""
+
+    def in_bracket(row: Match) -> str:
+        return "" if row.of_teams else wording.place_in_bracket(section, row)
 
     def result(row: Match) -> str:
         if row.waiting and not row.result:
@@ -90,19 +93,14 @@ def table(section: Section, matches: Sequence[Match], title: str = "", ids: bool
         *_side(section, 1),
     ]
     if any(match.seats for match in matches):
-        columns.insert(
-            0,
-            Column(
-                "Round", lambda row: "" if row.of_teams else wording.place_in_bracket(section, row), drop=3, key="round"
-            ),
-        )
+        columns.insert(0, Column("Round", in_bracket, drop=3, key="round"))
     if ids:
         columns.insert(0, Column("Match", lambda row: row.id, ">", 4, key="match", minor=True))
     return Table(columns, with_boards(section, matches), title=title, is_heading=lambda row: not row.of_teams)
 
 
 def board_fields(section: Section) -> list[Column]:
-    """What scripts get of a board, in place of a match's own or beside them."""
+    """The fields that scripts get of a board, which replace or add to those of a match."""
 
     def team(side: int, key: str) -> list[Column]:
         def number(board: Match) -> int:
@@ -129,16 +127,16 @@ def of_matches(section: Section, matches: Sequence[Match], title: str = "") -> T
             return match.second if at else match.first
 
         def game_points(match: Match) -> float | None:
-            own, stage = number(match), section.stages[match.stage].lead
-            if own is None or match.result is None:
+            team, stage = number(match), section.stages[match.stage].lead
+            if team is None or match.result is None:
                 return None
             if match.is_bye:
-                return exact(wording.game_points(stage, encounter(stage, match, own)) / POINT)
+                return exact(wording.game_points(stage, encounter(stage, match, team)) / POINT)
             return exact(team_results.half_points(match)[at] / WIN)
 
         return [
-            field(key, lambda match: (own := number(match)) and shown_number(own)),
-            field(f"{key}_name", lambda match: (own := number(match)) and section.event.people[own].name),
+            field(key, lambda match: (team := number(match)) and shown_number(team)),
+            field(f"{key}_name", lambda match: (team := number(match)) and section.event.people[team].name),
             field(f"{key}_points", game_points),
         ]
 
@@ -159,7 +157,7 @@ def of_matches(section: Section, matches: Sequence[Match], title: str = "") -> T
 
 
 def card(section: Section, match: Match, where: str, now: dt.datetime) -> Table:
-    """The rows are the boards, and then the score. Names that are not known are left to be written in."""
+    """A match card: a row for each board, and one for the score. Unknown names are left to be written in."""
     stage, seated = section.stages[match.stage].lead, [from_the_left(board) for board in boards(section, match)]
     size = match.terms.boards or 0
 
@@ -180,10 +178,4 @@ def card(section: Section, match: Match, where: str, now: dt.datetime) -> Table:
         player(1),
     ]
     lead = wording.joined(section.full_name, where, f"{now:%Y-%m-%d %H:%M}", wording.conventions(stage))
-    return Table(
-        columns,
-        range(size + 1),
-        title=f"Table {match.board}" if match.board else "Table ......",
-        paper="slip",
-        lead=lead,
-    )
+    return Table(columns, range(size + 1), title=f"Table {match.board or '......'}", paper="slip", lead=lead)

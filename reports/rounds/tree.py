@@ -49,7 +49,7 @@ def awaited(
     lasting: bool = False,
     brief: bool = False,
 ) -> str:
-    """Whoever has a seat, or whom it waits for. A `lasting` text names no table, since others will sit there."""
+    """The name of whoever has a seat, or whom it waits for. A `lasting` text names no table, as tables change."""
     seat = match.seats[side]
     holder = (seating or Seating(section.stages[match.stage])).holder(seat, match.stage)
     if holder != "open":
@@ -65,7 +65,7 @@ def awaited(
 
 
 def awaited_by_name(section: Section, match: Match, side: int, brief: bool = False) -> str:
-    """For players: `winner of Aas v Lind`, as soon as those two are known."""
+    """Whom a seat waits for, as players are told: `winner of Aas v Lind`, as soon as those two are known."""
     seat = match.seats[side]
     source = match_now(section.event, seat.match) if isinstance(seat, Feed) else None
     if source is None or not isinstance(seat, Feed) or source.done or len(source.players) < 2:
@@ -84,7 +84,7 @@ def _score(match: Match) -> str:
 
 
 def lay_out(section: Section, last: Match, first_round: int = 1, title: str = "", on_paper: bool = False) -> Tree:
-    """Everything that leads to the match `last`, from `first_round` on.
+    """The tree of everything that leads to the match `last`, from `first_round` on.
 
     `on_paper`, whoever has a bye starts a round further on, and nothing is said that goes out of date.
     """
@@ -120,7 +120,7 @@ def lay_out(section: Section, last: Match, first_round: int = 1, title: str = ""
     def entry(match: Match, side: int) -> int:
         seat = match.seats[side]
         if (source := earlier(flight, seat)) and source.round >= first_round:
-            is_a_first_bye = matches[source.id].is_bye and not any(earlier(flight, own) for own in source.seats)
+            is_a_first_bye = matches[source.id].is_bye and not any(earlier(flight, feed) for feed in source.seats)
             if not (on_paper and is_a_first_bye):
                 return grow(matches[source.id], match.id)
         known = isinstance(seating.holder(seat, match.stage), int)
@@ -143,7 +143,7 @@ def _fits_a_page(tree: Tree) -> bool:
 
 
 def _in_pages(flight: Stage) -> list[Tree]:
-    """The early rounds are cut off in parts, each as large as a page holds, until the rest fits one."""
+    """A flight's trees for paper. Early rounds are cut off in parts of a page each, until the rest fits one."""
     section, matches, title = flight.section, flight_matches(flight), flight_title(flight)
     parts, first_round = list[Tree](), 1
     while True:

@@ -20,7 +20,7 @@ def _checking_in_for(stage: Stage) -> set[int]:
 
 
 def attendance(stage: Stage, number: int, round: int) -> str:
-    """In a weekly round. Empty for someone who had not joined or had left."""
+    """Whether a player attends a weekly round, in words. Empty for someone who had not joined or had left."""
     entrant = stage.entrants[number]
     if check_ins.is_here(stage, number, round):
         return HERE
@@ -42,34 +42,34 @@ def _next(stage: Stage, match: Match) -> str:
 
 
 def _in_stage(stage: Stage) -> dict[int, str]:
-    """Each step overrules those before it."""
+    """By player: where they are in one stage. Each step below overrules those before it."""
     schedule, held = schedule_of(stage), waits(stage.event)
-    found: dict[int, str] = {}
+    places: dict[int, str] = {}
     if evening := schedule.evening(stage):
-        found = {number: attendance(stage, number, evening) for number in stage.entrants}
-    found |= dict.fromkeys(schedule.out(stage), OUT)
-    found |= {number: OUT for number, entrant in stage.entrants.items() if entrant.left is not None}
+        places = {number: attendance(stage, number, evening) for number in stage.entrants}
+    places |= dict.fromkeys(schedule.out(stage), OUT)
+    places |= {number: OUT for number, entrant in stage.entrants.items() if entrant.left is not None}
     for match in sorted(unfinished(stage), key=lambda match: -match.round):
         if coming := [number for number in match.players if stage.entrants[number].active]:
-            found |= dict.fromkeys(coming, _next(stage, match))
+            places |= dict.fromkeys(coming, _next(stage, match))
     if stage.seating and stage.pending:
-        found |= {match.players[0]: "bye" for match in stage.round(schedule.desk_round(stage)) if match.is_bye}
+        places |= {match.players[0]: "bye" for match in stage.round(schedule.desk_round(stage)) if match.is_bye}
     for match in sorted((due.match for due in schedule.due(stage)), key=lambda match: match.started):
         if match.id not in held:
-            found |= dict.fromkeys(match.players, f"table {match.board}" if match.board else "waits for a table")
-    return found
+            places |= dict.fromkeys(match.players, f"table {match.board}" if match.board else "waits for a table")
+    return places
 
 
 @remembered
 def whereabouts(section: Section) -> dict[int, str]:
-    """By player. There is nothing to tell before play or after the close, or of someone who is between rounds."""
+    """By player: where they are. Empty before play and after the close, and for someone between rounds."""
     if section.closing or not (section.has_begun or evening_of(section.main)):
         return {}
-    found: dict[int, str] = {}
+    places: dict[int, str] = {}
     for stage in section.begun:
-        # Whoever is not in a play-off is not out for that.
+        # Being left out of a play-off does not put anyone out.
         if not stage.is_play_off:
-            found = {number: OUT for number in section.entrants if number not in stage.entrants}
+            places = {number: OUT for number in section.entrants if number not in stage.entrants}
         if stage is section.current or unfinished(stage):
-            found |= _in_stage(stage)
-    return found
+            places |= _in_stage(stage)
+    return places

@@ -22,20 +22,20 @@ _NAMED_UP_TO = 4
 
 
 def _ranges(numbers: Iterable[int], shortest: int = 2) -> str:
-    """Such as `1-12, 20`. A run of fewer than `shortest` is written out."""
-    runs = [
-        [number for _, number in run] for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
-    ]
+    """The numbers as ranges, such as `1-12, 20`. A run of fewer than `shortest` is written out."""
+    # Within a run, each number is the same distance from its index.
+    groups = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in run] for _, run in groups]
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) >= shortest else ", ".join(map(str, run)) for run in runs)
 
 
 def _tables(section: Section) -> str:
-    """Those that it plays at, or else its own range."""
+    """The tables that the section is using now. If it is using none, its reserved range."""
     stages = [] if section.closing else in_play(section)
     sheets = [sheet for stage in stages for sheet in schedule_of(stage).to_play(stage, stage_matches(stage), None)]
     in_use = {match.board for sheet in sheets for match in sheet.matches if match.board and not match.is_bye}
-    own = section.setup.tables
-    return _ranges(in_use or (own.numbers if own and own.first else ()))
+    reserved = section.setup.tables
+    return _ranges(in_use or (reserved.numbers if reserved and reserved.first else ()))
 
 
 def missing(section: Section) -> list[int | None]:
@@ -62,9 +62,9 @@ def state(section: Section) -> str:
         return wording.joined(starts, players.tally(section) if here else "entries open", between=", ")
     if unfinished_anywhere(section):
         tables = missing(section)
-        told = f"{status(section)}, {len(tables)} missing"
+        summary = f"{status(section)}, {len(tables)} missing"
         boards = _ranges(filter(None, tables), shortest=3)
-        return f"{told}: {boards}" if boards and boards.count(",") < _NAMED_UP_TO else told
+        return f"{summary}: {boards}" if boards and boards.count(",") < _NAMED_UP_TO else summary
     held = adjourned_anywhere(section)
     if not is_played_out(section):
         waiting = f"{len(held)} adjourned" if held else None
@@ -75,6 +75,9 @@ def state(section: Section) -> str:
 
 
 def table(sections: Sequence[Section]) -> Table:
+    def active(section: Section) -> int:
+        return sum(entrant.active for entrant in section.entrants.values())
+
     declared = [
         Column("Section", key="section", value=lambda section: section.title, elastic=True),
         Column(
@@ -84,14 +87,7 @@ def table(sections: Sequence[Section]) -> Table:
             key="preset",
             value=lambda section: section.setup.preset,
         ),
-        Column(
-            "Players",
-            None,
-            ">",
-            1,
-            key="players",
-            value=lambda section: sum(one.active for one in section.entrants.values()),
-        ),
+        Column("Players", None, ">", 1, key="players", value=active),
         Column("Tables", _tables, ">", key="tables", value=lambda section: _tables(section) or None),
         Column("State", state, key="state", value=status, elastic=True),
         field("missing", lambda section: len(missing(section))),
@@ -101,7 +97,7 @@ def table(sections: Sequence[Section]) -> Table:
 
 
 def split_table(section: Section, parts: Sequence[Part]) -> Table:
-    """Who a split would put where."""
+    """The preview of a split: each new section with its size, ratings, and first and last player."""
 
     def extent(part: Part) -> str:
         ratings = [section.person(number).rating for number in part.numbers]

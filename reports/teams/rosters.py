@@ -24,7 +24,7 @@ _PERSONAL = ("name", "rating", "title", "federation", "club", "labels", "born", 
 
 
 def table(section: Section, teams: Table) -> Table:
-    """`teams` is the entry list, in which each team then heads its roster."""
+    """The entry list `teams`, with each team's roster below it."""
     people, boards = section.event.people, section.conventions.boards or 0
     places = {player: (team, at) for team in teams.rows for at, player in enumerate(team.made_of, 1)}
     games = games_by_player(section)
@@ -36,20 +36,20 @@ def table(section: Section, teams: Table) -> Table:
         return lambda person: None if person.is_team else read(*places[person.number])
 
     def score(person: Person) -> str:
-        own = games.get(person.number)
-        return f"{halves(sum(made for _, made in own))}/{len(own)}" if own else ""
+        played = games.get(person.number)
+        return f"{halves(sum(made for _, made in played))}/{len(played)}" if played else ""
 
     def name(person: Person) -> str:
         return wording.joined(person.title, section.name(person.number), between=" ")
 
-    own = {
+    replacements = {
         "name": [
             Column("Bd", of_players(lambda _, at: at if at <= boards else f"R{at - boards}"), ">"),
             Column("Name", name, key="name", elastic=True),
         ],
         "rating": [Column("Rating", lambda person: wording.rating(person.rating), ">", key="rating")],
     }
-    columns = [one for column in teams.columns for one in own.get(column.key or "", [for_teams(column)])]
+    columns = [shown for column in teams.columns for shown in replacements.get(column.key or "", [for_teams(column)])]
     if games:
         last = max(at for at, column in enumerate(columns) if column.key in ("name", "rating"))
         columns.insert(last + 1, Column("Score", score, ">", 1, minor=True))
@@ -62,7 +62,7 @@ def table(section: Section, teams: Table) -> Table:
         field("reserve", of_players(lambda _, at: at > boards)),
         field("withdrawn", of_players(lambda team, _: section.latest_entry(team.number).left is not None)),
     ]
-    details = {one.key for one in roster_fields(section)}.difference(_PERSONAL)
+    details = {detail.key for detail in roster_fields(section)}.difference(_PERSONAL)
     fields += [column for column in teams.fields if column.key in details]
     rows = [person for team in teams.rows for person in (team, *(people[player] for player in team.made_of))]
     return Table(columns, rows, fields, is_heading=attrgetter("is_team"))
@@ -70,7 +70,7 @@ def table(section: Section, teams: Table) -> Table:
 
 def card(section: Section, person: Person, request: Request) -> Report:
     me, team = person.number, team_of(section, person.number)
-    own = [board for board in boards_now(section).values() if me in board.players and board.result]
+    boards = [board for board in boards_now(section).values() if me in board.players and board.result]
 
     def made(board: Match) -> float | None:
         assert board.result
@@ -84,6 +84,10 @@ def card(section: Section, person: Person, request: Request) -> Report:
     def against(board: Match) -> str:
         assert board.of_teams
         return section.name(next(other for other in board.of_teams.teams if other != team.number))
+
+    def opponent_rating(board: Match) -> str:
+        other = board.opponent(me)
+        return wording.rating(section.person(other).rating) if other else ""
 
     def kind(board: Match) -> str:
         return "played" if board.was_played else "forfeit"
@@ -99,19 +103,12 @@ def card(section: Section, person: Person, request: Request) -> Report:
             value=lambda board: board.opponent(me),
             elastic=True,
         ),
-        Column(
-            "Rating",
-            lambda board: (other := board.opponent(me)) and wording.rating(section.person(other).rating),
-            ">",
-            1,
-            minor=True,
-        ),
+        Column("Rating", opponent_rating, ">", 1, minor=True),
         Column("Team", against, drop=2, elastic=True, minor=True),
         Column("Points", None, ">", key="points", value=made),
         Column("", lambda board: "" if board.was_played else kind(board), key="kind", value=kind),
     ]
     place = place_told(section, team.made_of.index(me) + 1)
-    title = f"{section.name(me)}, {place} of {team.name}, {count(sum(board.was_played for board in own), 'game')}"
-    return Report(
-        section.full_name, title, request.now, [tabled(declared, own), *rating_report.on_the_card(section, me)]
-    )
+    title = f"{section.name(me)}, {place} of {team.name}, {count(sum(board.was_played for board in boards), 'game')}"
+    tables = [tabled(declared, boards), *rating_report.on_the_card(section, me)]
+    return Report(section.full_name, title, request.now, tables)

@@ -71,13 +71,13 @@ def boards(section: Section, request: Request) -> Report:
 
 def has_clubs(section: Section) -> bool:
     """Whether any club, or federation, has several players."""
-    own = [getattr(section.event.people[number], section.setup.club_teams.by) for number in section.entrants]
+    clubs = [getattr(section.event.people[number], section.setup.club_teams.by) for number in section.entrants]
     has_points = not section.has_teams and schedule_of(section.main).has_common_rounds
-    return has_points and len(set(filter(None, own))) < sum(map(bool, own))
+    return has_points and len(set(filter(None, clubs))) < sum(map(bool, clubs))
 
 
 def of_clubs(section: Section, request: Request) -> Report:
-    """From the first stage, in which everybody plays."""
+    """The standings of clubs or federations, from the first stage, in which everybody plays."""
     rules = section.setup.club_teams
     if section.has_teams or not schedule_of(section.main).has_common_rounds:
         raise Refusal("Clubs are ranked by their players' points, in an individual event with rounds.")
@@ -87,7 +87,7 @@ def of_clubs(section: Section, request: Request) -> Report:
     if not teams:
         raise Refusal(f"No player has a {rules.by}; give them one, or import the list again with that column.")
 
-    def told(value: float) -> str:
+    def total_text(value: float) -> str:
         return wording.points(section.main, round(value * POINT)) if total == "points" else figure(value, decimals=2)
 
     def summed(code: str) -> Column:
@@ -95,7 +95,7 @@ def of_clubs(section: Section, request: Request) -> Report:
 
     def counted(team: ClubTeam) -> str:
         return ", ".join(
-            f"{section.event.short_name(row.number)} {told(row.values[total] or 0)}" for row in team.players
+            f"{section.event.short_name(row.number)} {total_text(row.values[total] or 0)}" for row in team.players
         )
 
     def place(team: ClubTeam) -> str:
@@ -106,7 +106,7 @@ def of_clubs(section: Section, request: Request) -> Report:
         Column("Team", key="name", value=attrgetter("name")),
         Column(
             "Points",
-            lambda team: told(team.sums[total]),
+            lambda team: total_text(team.sums[total]),
             ">",
             key="points",
             value=lambda team: exact(team.sums[total]),

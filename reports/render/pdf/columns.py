@@ -1,21 +1,21 @@
 """How wide a table's columns are, measured in multiples of the type's size."""
 
 from reports.render.cells import plain
-from reports.render.pdf.sheet import BOLD, REGULAR, measure, wrapped
+from reports.render.pdf.paper import BOLD, REGULAR, measure, wrapped
 from reports.table import Column, Table
 
 #: A box to write in, with the gap to the next.
 BOX = 3.1
 HEADING = 0.62
 _GAP, _SMALL = 0.6, 0.72
-#: A name or a sentence that is longer goes on in a further line, so that it does not shrink the whole sheet.
+#: The width at which a name or a sentence wraps, so as not to shrink the whole sheet. True is for a wall.
 _LONGEST = {True: 17.0, False: 11.0}
-#: What a player looks for on a wall.
+#: The columns that a player looks for on a wall, which are set in bold.
 _STRONG = ("board", "table", "rank", "points")
 
 
 def _is_small(column: Column) -> bool:
-    """Tie-breaks are read from close by, and leave their room to the names."""
+    """Whether a wall has the column in small type. Tie-breaks are read from close by, and leave room to names."""
     return column.minor or column.key == "criterion"
 
 
@@ -24,7 +24,7 @@ class Columns:
         self.table, self.columns = table, table.columns
         self.body = [[plain(column.text(row)) for column in table.columns] for row in table.rows]
         self.headings = [table.is_heading(row) for row in table.rows]
-        #: Some rows head others. Where all do, as in a list of teams alone, none stands out.
+        #: Whether some rows head others. Where all do, as in a list of teams alone, none stands out.
         self.has_teams = any(self.headings) and not all(self.headings)
         self.headings = [heads and self.has_teams for heads in self.headings]
         self.fonts = [BOLD if wall and column.key in _STRONG else REGULAR for column in table.columns]
@@ -48,24 +48,24 @@ class Columns:
         return max([measure(column.title, BOLD) * self.heading, *widths])
 
     def least(self, tight: bool = False) -> float:
-        """With `tight`, names take two lines."""
+        """The least width that the table needs. With `tight`, names take two lines."""
         return sum(self._tight if tight else self._usual) + _GAP * len(self.columns)
 
     def spread(self, room: float) -> tuple[list[float], float]:
-        """Their widths, and the gap between them."""
+        """The columns' widths when they are spread over `room`, and the gap between them."""
         widths = list(self._usual if room >= self.least() - 0.001 else self._tight)
         elastic = [at for at, column in enumerate(self.columns) if column.elastic]
         spare = room - sum(widths) - _GAP * len(widths)
         wanted = sum(self._whole[at] - widths[at] for at in elastic)
-        for at in elastic if wanted and spare > 0 else ():
-            widths[at] += (self._whole[at] - widths[at]) * min(1, spare / wanted)
+        if wanted and spare > 0:
+            for at in elastic:
+                widths[at] += (self._whole[at] - widths[at]) * min(1, spare / wanted)
         spare = max(0, spare - wanted)
         # Room goes between the columns first, so that names stay near their figures.
-        wider = (
-            min(2.6, spare / (len(widths) + len(elastic)))
-            if self.table.paper == "list"
-            else min(0.4, spare / len(widths))
-        )
+        if self.table.paper == "list":
+            wider = min(2.6, spare / (len(widths) + len(elastic)))
+        else:
+            wider = min(0.4, spare / len(widths))
         for at in elastic:
             widths[at] += (spare - wider * len(widths)) / len(elastic)
         return widths, _GAP + wider
@@ -76,6 +76,6 @@ class Columns:
         return wrapped(row[at], widths[at] / self.scales[at], self.fonts[at])
 
     def depths(self, widths: list[float]) -> list[int]:
-        """The lines that each row takes."""
+        """How many lines each row takes."""
         short = [at for at, width in enumerate(widths) if width < self._whole[at] - 0.001]
         return [max((len(self.lines(row, at, widths)) for at in short), default=1) for row in self.body]

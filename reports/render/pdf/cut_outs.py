@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from reports.render.cells import plain
-from reports.render.pdf.sheet import BOLD, FAINT, MARGIN, Paper, measure, wrapped
+from reports.render.pdf.paper import BOLD, FAINT, MARGIN, Paper, measure, wrapped
 from reports.table import Column, Table
 
 _SLIP_HEAD, _SLIP_FOOT, _ROW = 58, 12, 28
@@ -11,21 +11,21 @@ _BOX, _NAME, _SIGNATURE, _GAP, _SIZE = 30, 150, 90, 10, 13.0
 _CARDS_ON_A_PAGE = 3
 
 
-def _lead(sheet: Paper, slip: Table) -> list[str]:
-    return wrapped(plain(slip.lead), (sheet.room - _title_width(slip)) / 9)
+def _lead(paper: Paper, slip: Table) -> list[str]:
+    return wrapped(plain(slip.lead), (paper.room - _title_width(slip)) / 9)
 
 
 def _title_width(slip: Table) -> float:
     return min(260, measure(plain(slip.title), BOLD) * 20) + 16
 
 
-def _slip_height(sheet: Paper, slip: Table) -> float:
-    further_lines = max(0, len(_lead(sheet, slip)) - 2)
+def _slip_height(paper: Paper, slip: Table) -> float:
+    further_lines = max(0, len(_lead(paper, slip)) - 2)
     return _SLIP_HEAD + 11 * further_lines + _ROW * len(slip.rows) + 20 * len(slip.notes) + _SLIP_FOOT
 
 
 def _slip_widths(slip: Table, room: float) -> list[float]:
-    """Names and signatures give way to a long grid, and then its boxes narrow."""
+    """The widths of a slip's columns. Names and signatures give way to a long grid, and then its boxes narrow."""
 
     def needed(column: Column) -> float:
         texts = [plain(column.text(row)) for row in slip.rows]
@@ -47,74 +47,74 @@ def _slip_widths(slip: Table, room: float) -> list[float]:
     return [width + spare * width / shared if at in giving else width for at, width in enumerate(widths)]
 
 
-def _slip(sheet: Paper, slip: Table) -> None:
-    top, lead = sheet.y, _lead(sheet, slip)
-    sheet.write(slip.title, MARGIN, top - 32, 20, BOLD, room=_title_width(slip) - 16)
+def _slip(paper: Paper, slip: Table) -> None:
+    top, lead = paper.y, _lead(paper, slip)
+    paper.write(slip.title, MARGIN, top - 32, 20, BOLD, room=_title_width(slip) - 16)
     for at, line in enumerate(lead):
-        sheet.write(line, MARGIN + _title_width(slip), top - (22 if len(lead) > 1 else 32) - 11 * at, 9)
+        paper.write(line, MARGIN + _title_width(slip), top - (22 if len(lead) > 1 else 32) - 11 * at, 9)
     top -= _SLIP_HEAD + 11 * max(0, len(lead) - 2)
     x = float(MARGIN)
-    for column, width in zip(slip.columns, _slip_widths(slip, sheet.room), strict=True):
-        sheet.write(column.title, x, top + 4, 11 if column.elastic else 8, BOLD, FAINT, width)
+    for column, width in zip(slip.columns, _slip_widths(slip, paper.room), strict=True):
+        paper.write(column.title, x, top + 4, 11 if column.elastic else 8, BOLD, FAINT, width)
         for at, row in enumerate(slip.rows, 1):
             y, boxes = top - at * _ROW, column.boxed(row) if column.boxes else []
             for step, (label, value) in enumerate(boxes):
                 across = min(width / len(boxes), _BOX if len(boxes) > 1 else 1.5 * _BOX)
-                sheet.box(label, value, x + step * across, y, across, _ROW)
+                paper.box(label, value, x + step * across, y, across, _ROW)
             if not any(map(column.text, slip.rows)):
-                sheet.fill(x, y + 3, width, 0.5, FAINT)
+                paper.fill(x, y + 3, width, 0.5, FAINT)
             elif not boxes:
-                _name(sheet, plain(column.text(row)), x, y, width, column.align)
+                _name(paper, plain(column.text(row)), x, y, width, column.align)
         x += width + _GAP
     for at, note in enumerate(slip.notes, 1):
-        sheet.write(note, MARGIN, top - _ROW * len(slip.rows) - 20 * at, 9, room=sheet.room)
+        paper.write(note, MARGIN, top - _ROW * len(slip.rows) - 20 * at, 9, room=paper.room)
 
 
-def _name(sheet: Paper, text: str, x: float, y: float, room: float, align: str) -> None:
-    """In a row's height: on one line, or smaller on two."""
+def _name(paper: Paper, text: str, x: float, y: float, room: float, align: str) -> None:
+    """Writes a name within a row's height: on one line, or smaller on two."""
     size = _SIZE
     while len(lines := wrapped(text, room / size)) * size * 1.1 > _ROW:
         size *= 0.9
     for at, line in enumerate(lines):
-        sheet.write(line, x, y + _ROW / 2 + size * (0.55 * len(lines) - 0.9 - 1.1 * at), size, room=room, align=align)
+        paper.write(line, x, y + _ROW / 2 + size * (0.55 * len(lines) - 0.9 - 1.1 * at), size, room=room, align=align)
 
 
-def slips(sheet: Paper, tables: Sequence[Table]) -> None:
-    """Slips alike are cut at the same heights on every page, so that a stack is cut at once."""
-    page = sheet.space(wide=False)[1] + 80
+def slips(paper: Paper, tables: Sequence[Table]) -> None:
+    """Draws the slips. Slips of one size are at the same heights on every page, so that a stack is cut at once."""
+    page = paper.space(wide=False)[1] + 80
     for at, slip in enumerate(tables):
-        if not at or sheet.y - _slip_height(sheet, slip) < MARGIN - 21:
-            sheet.blank_page()
-            sheet.y += 10
-        height = page / max(1, page // _slip_height(sheet, slip))
-        _slip(sheet, slip)
-        sheet.y -= height
-        sheet.rule(sheet.y, dashed=True)
+        if not at or paper.y - _slip_height(paper, slip) < MARGIN - 21:
+            paper.blank_page()
+            paper.y += 10
+        height = page / max(1, page // _slip_height(paper, slip))
+        _slip(paper, slip)
+        paper.y -= height
+        paper.rule(paper.y, dashed=True)
 
 
-def _face(sheet: Paper, name: str, details: str, height: float) -> None:
-    """About the middle of the fold, which is the origin."""
-    left, room = -sheet.room / 2, sheet.room
-    sheet.forget_pen()
-    sheet.write(name, left, -height * 0.5, 48, BOLD, room=room, align="^")
-    sheet.write(details, left, -height * 0.71, 17, room=room, align="^")
-    sheet.write(sheet.report.source, left, -height * 0.85, 9, colour=FAINT, room=room, align="^")
+def _face(paper: Paper, name: str, details: str, height: float) -> None:
+    """Draws one face of a name card. The origin is the middle of the fold."""
+    left, room = -paper.room / 2, paper.room
+    paper.forget_pen()
+    paper.write(name, left, -height * 0.5, 48, BOLD, room=room, align="^")
+    paper.write(details, left, -height * 0.71, 17, room=room, align="^")
+    paper.write(paper.report.source, left, -height * 0.85, 9, colour=FAINT, room=room, align="^")
 
 
-def cards(sheet: Paper, tables: Sequence[Table]) -> None:
-    """The first column is the name. Each card has it twice, once upside down for the far side of the fold."""
+def cards(paper: Paper, tables: Sequence[Table]) -> None:
+    """Draws a card for each row, whose first column is the name. One face is upside down, for the far side."""
     people = [[column.text(row) for column in table.columns] for table in tables for row in table.rows]
     for at, (name, *details) in enumerate(people):
         if at % _CARDS_ON_A_PAGE == 0:
-            sheet.blank_page()
-        height = sheet.height / _CARDS_ON_A_PAGE
-        bottom = sheet.height - height * (at % _CARDS_ON_A_PAGE + 1)
+            paper.blank_page()
+        height = paper.height / _CARDS_ON_A_PAGE
+        bottom = paper.height - height * (at % _CARDS_ON_A_PAGE + 1)
         for angle in (0, 180):
-            sheet.canvas.saveState()
-            sheet.canvas.translate(sheet.width / 2, bottom + height / 2)
-            sheet.canvas.rotate(angle)
-            _face(sheet, name, " · ".join(filter(None, details)), height / 2)
-            sheet.canvas.restoreState()
-        sheet.rule(bottom + height / 2, (0.85, 0.85, 0.85))
+            paper.canvas.saveState()
+            paper.canvas.translate(paper.width / 2, bottom + height / 2)
+            paper.canvas.rotate(angle)
+            _face(paper, name, " · ".join(filter(None, details)), height / 2)
+            paper.canvas.restoreState()
+        paper.rule(bottom + height / 2, (0.85, 0.85, 0.85))
         if bottom > 1:
-            sheet.rule(bottom, dashed=True)
+            paper.rule(bottom, dashed=True)

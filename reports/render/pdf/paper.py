@@ -31,12 +31,12 @@ def _glyphs() -> frozenset[int]:
 
 @cache
 def measure(text: str, font: str = REGULAR) -> float:
-    """At size 1."""
+    """The width of the text at a font size of 1."""
     return pdfmetrics.stringWidth(text, font, 1)
 
 
 def wrapped(text: str, room: float, font: str = REGULAR) -> list[str]:
-    """In lines no wider than `room` at size 1. Nothing is left out."""
+    """The whole text in lines that are no wider than `room` at a font size of 1."""
     if measure(text, font) <= room + 0.001:
         return [text]
     lines = [""]
@@ -51,9 +51,9 @@ def wrapped(text: str, room: float, font: str = REGULAR) -> list[str]:
 
 
 class Paper:
-    def __init__(self, report: Report, paper: str) -> None:
+    def __init__(self, report: Report, size: str) -> None:
         self._known, self.report, self._out = _glyphs(), report, io.BytesIO()
-        self._upright = pagesizes.LETTER if paper.lower() == "letter" else pagesizes.A4
+        self._upright = pagesizes.LETTER if size.lower() == "letter" else pagesizes.A4
         self.width, self.height = self._upright
         self.canvas = Canvas(self._out, self._upright)
         self.canvas.setTitle(plain(f"{report.source}: {report.title}"))
@@ -63,7 +63,7 @@ class Paper:
         self._pen: object = None
 
     def space(self, wide: bool) -> tuple[float, float]:
-        """Across and down, below the heading."""
+        """The width and height of a page within its margins and below its heading."""
         across, down = self._upright[::-1] if wide else self._upright
         return across - 2 * MARGIN, down - 2 * MARGIN - _HEADING
 
@@ -82,7 +82,7 @@ class Paper:
         room: float = 0,
         align: str = "<",
     ) -> None:
-        """Text that is too long for its room is set smaller, never cut."""
+        """Writes a line of text. If it is too long for its `room` it is set smaller, never cut."""
         text = plain(text)
         if not text:
             return
@@ -131,7 +131,7 @@ class Paper:
         report, top, room = self.report, self.y, self.room
         if report.link:
             room -= self._code(report.link) + 10
-        stamp = f"{report.time:%Y-%m-%d %H:%M}{f' · {which}' if which else ''}"
+        stamp = f"{report.time:%Y-%m-%d %H:%M}" + (f" · {which}" if which else "")
         self.write(report.source, MARGIN, top - 18, 22 if report.wall else 17, BOLD, room=room)
         self.write(
             title, MARGIN, top - 45, 19 if report.wall else 13, colour=ACCENT, room=room - measure(stamp) * 8 - 12
@@ -143,7 +143,7 @@ class Paper:
         self.y = top - _HEADING
 
     def _code(self, link: Link) -> float:
-        """In the top right corner. Gives its width."""
+        """Draws the QR code in the top right corner, and returns its width."""
         step, path = _CODE / len(link.code), self.canvas.beginPath()
         left, top = self.width - MARGIN - _CODE, self.y + _CODE - 48
         for at, row in enumerate(link.code, 1):
