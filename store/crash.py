@@ -12,7 +12,7 @@ def record(error: BaseException) -> str:
 
     from platformdirs import user_log_path
 
-    said = f"Rondel met an unexpected error ({type(error).__name__}). Your results are safe on disk."
+    sentence = f"Rondel met an unexpected error ({type(error).__name__}). Your results are safe on disk."
     for folder in (user_log_path("rondel", appauthor=False), Path(tempfile.gettempdir())):
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -21,5 +21,5 @@ def record(error: BaseException) -> str:
                 log.writelines(traceback.format_exception(error))
         except OSError:
             continue
-        return f"{said} The details are in {folder / 'rondel-errors.log'}"
-    return said
+        return f"{sentence} The details are in {folder / 'rondel-errors.log'}"
+    return sentence

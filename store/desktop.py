@@ -19,7 +19,7 @@ def _printer() -> str | None:
 
 
 def _viewer() -> str | None:
-    """Over SSH there is no screen for it to open on."""
+    """The command that opens a file. None where there is no screen to open it on, as over SSH."""
     if sys.platform == "darwin":
         return None if os.environ.get("SSH_CONNECTION") else shutil.which("open")
     return shutil.which("xdg-open") if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") else None
@@ -46,8 +46,8 @@ def send_to_printer(path: Path) -> str:
             raise Refusal(f"This system has no lp or lpr to print {path.name} with.")
         done = subprocess.run([command, path], stdin=subprocess.DEVNULL, capture_output=True, timeout=_PRINTING_SECONDS)
         if done.returncode:
-            said = clean(done.stderr.decode(errors="replace"))[:200].rstrip(".")
-            raise Refusal(f"The printer did not take {path.name}: {said or 'it gave no reason'}.")
+            reason = clean(done.stderr.decode(errors="replace"))[:200].rstrip(".")
+            raise Refusal(f"The printer did not take {path.name}: {reason or 'it gave no reason'}.")
     except subprocess.TimeoutExpired:
         raise Refusal(f"The printer did not answer in {_PRINTING_SECONDS} seconds.") from None
     except OSError as error:

@@ -27,24 +27,24 @@ class PlayerRequest(Struct, frozen=True, omit_defaults=True, kw_only=True):
     phone: str
     time: dt.datetime
     section: int
-    #: The sender's, as it was then.
+    #: The sender's name when they sent the request.
     name: str
     #: The entrant: the sender, or their pair. None for an entry.
     player: int | None = None
     match: int | None = None
-    #: Who the match was between. A repair, or pairing again, may give its id to others.
+    #: The match's players then, since a repair or pairing again may give its id to others.
     sides: tuple[int, ...] = ()
-    #: From the first player's side.
+    #: The result from the first player's side.
     result: str = ""
     #: What an entry gives beside the name, as typed.
     details: dict[str, str] = {}
     answer: Answer | None = None
-    #: The event's journal entry that settled it. While that is undone, the request waits again.
+    #: The event's journal entry that settled the request. While that is undone, the request waits again.
     settled_by: int | None = None
 
 
 class _Stored(Struct, frozen=True):
-    #: First in the file, and new with each write.
+    #: A random mark that is new with each write. It comes first in the file, so that a change is seen cheaply.
     revision: str
     event: str
     last_number: int = 0
@@ -70,7 +70,10 @@ class InboxFile:
         return self._stored.revision
 
     def follow(self) -> bool:
-        """Cheap when there is nothing new. What cannot be read is an empty inbox, and phones offer to send again."""
+        """Reads the file if it has changed, and returns whether it has.
+
+        A file that cannot be read counts as an empty inbox, and phones offer to send again.
+        """
         head, stored = b"", self._empty
         with suppress(OSError), self.path.open("rb") as file:
             head = file.read(40)
@@ -82,7 +85,7 @@ class InboxFile:
         return True
 
     def change(self, edit: Callable[[list[PlayerRequest]], list[PlayerRequest]]) -> None:
-        """Runs on the newest contents. A request without a number is given the next."""
+        """Applies `edit` to the newest requests and saves them. A request without a number is given the next."""
         with locked(self.path):
             self.follow()
             last, kept = self._stored.last_number, []

@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean, listing
 
-#: Python does not count it as private, but mobile routers and mesh VPNs give out its addresses.
+#: Python does not count this range as private, but mobile routers and mesh VPNs give out its addresses.
 _SHARED_RANGE = ipaddress.ip_network("100.64.0.0/10")
 #: The names of adapters that usually lead to containers, virtual machines and tunnels. They are offered last.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "tun", "utun", "wg", "tailscale")
@@ -33,15 +33,15 @@ def _is_local(address: str) -> bool:
 
 def local_networks() -> list[Network]:
     """Every network that phones might be on, the likeliest first. Refuses if there is none."""
-    found = [
-        Network(clean(adapter.nice_name), one.ip)
+    networks = [
+        Network(clean(adapter.nice_name), address.ip)
         for adapter in ifaddr.get_adapters()
-        for one in adapter.ips
-        if isinstance(one.ip, str) and _is_local(one.ip)
+        for address in adapter.ips
+        if isinstance(address.ip, str) and _is_local(address.ip)
     ]
-    if not found:
+    if not networks:
         raise Refusal("This machine is on no local network; join the hall's Wi-Fi, or a phone's hotspot.")
-    return sorted(found, key=lambda network: network.looks_virtual)
+    return sorted(networks, key=lambda network: network.looks_virtual)
 
 
 def _choices(networks: list[Network]) -> str:
@@ -64,6 +64,6 @@ def address_of(host: str) -> str:
         return str(ipaddress.ip_address(host))
     except ValueError:
         adapters = (adapter for adapter in ifaddr.get_adapters() if adapter.nice_name.casefold() == host.casefold())
-        for address in (one.ip for adapter in adapters for one in adapter.ips if isinstance(one.ip, str)):
+        for address in (entry.ip for adapter in adapters for entry in adapter.ips if isinstance(entry.ip, str)):
             return address
     raise Refusal(f"'{clean(host)[:60]}' is not an address of this machine, nor the name of one of its adapters.")

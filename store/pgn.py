@@ -24,16 +24,15 @@ def _games_in(match: Match) -> Sequence[Result | None]:
 
 
 def _result(game: Result | None) -> str:
-    """PGN has no word for a game that both lost, or that is adjourned."""
+    """A game's Result tag. It is `*` for a game that both lost or that is adjourned, as PGN has no word for those."""
     return _RESULTS.get(game.sides, "*") if game and not game.adjourned else "*"
 
 
 def _side(section: Section, colour: str, number: int, team: int | None) -> dict[str, object]:
     person = section.event.people[number]
     details = {"Elo": games.fide_rating(section, number), "Title": person.title, "FideId": person.fide_id}
-    return {
-        colour + tag: value for tag, value in (details | {"Team": team and section.event.people[team].name}).items()
-    }
+    details["Team"] = team and section.event.people[team].name
+    return {colour + tag: value for tag, value in details.items()}
 
 
 def _tags(stage: Stage, match: Match, game: int) -> dict[str, object]:
@@ -75,7 +74,7 @@ def _written(tags: dict[str, object]) -> str:
 
 
 def _games(section: Section, round: int | None) -> Iterator[str]:
-    """A round is that of the latest stage that has it. A play-off does not hide the rounds that led to it."""
+    """The games as PGN. A `round` is of the latest stage that has it, not counting play-offs."""
     stages = section.begun
     if round is not None:
         stages = [stage for stage in stages if stage.paired >= round and not stage.is_play_off][-1:]

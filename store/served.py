@@ -21,7 +21,7 @@ class Served(Struct, frozen=True):
 
 
 def served(event: Path) -> Served | None:
-    """A server that was killed leaves its notice behind, but not its lock."""
+    """Where the event is served, if it is. A server that was killed leaves its notice behind, but not its lock."""
     notice = disk.beside(event, "served")
     if not notice.exists():
         return None
@@ -45,7 +45,8 @@ def serving(event: Path, where: Served) -> Iterator[None]:
         lock.acquire(0.5)
     except Timeout:
         other = served(event)
-        raise Refusal(f"{event.name} is being served already{f', at {other.url}' if other else ''}.") from None
+        at_address = f", at {other.url}" if other else ""
+        raise Refusal(f"{event.name} is being served already{at_address}.") from None
     try:
         disk.write_bytes(notice, msgspec.json.encode(where), scratch="new")
         yield

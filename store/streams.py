@@ -14,14 +14,14 @@ def is_terminal(stream: TextIO | None) -> bool:
         import ctypes
         import msvcrt
 
-        # There NUL passes for a terminal too, but only a console has a mode.
+        # On Windows NUL passes for a terminal too, but only a console has a mode.
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
         return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
     return True
 
 
 def wait_for_parent_to_leave() -> None:
-    """The parent holds the other end of the input pipe, which the system closes however the parent ends."""
+    """Returns when the input pipe closes. The parent holds its other end, so that is however the parent ends."""
     if sys.platform == "win32":
         import _winapi
         import msvcrt

@@ -26,7 +26,7 @@ _KEY = f"""
     (({limits.RATING} - min({limits.RATING}, max(rating + 0, rapid + 0, blitz + 0, national + 0))) << {_ROW_BITS})
     + rowid
 """
-#: Enough to find a name among the longer ones that contain it.
+#: Enough hits to find a name among the longer ones that contain it.
 MOST_HITS = 2000
 #: Each kind of FIDE list -> the details that its columns of ratings give.
 _RATINGS = {
@@ -39,7 +39,7 @@ KINDS = (*_RATINGS, "national")
 
 
 def write(path: Path, blocks: Iterable[Sequence[Sequence[Any]]], source: str, go_on: Callable[[], bool]) -> int:
-    """Gives the number of players. `go_on` is asked now and then while the index is made."""
+    """Writes a list and returns its number of players. `go_on` is asked now and then while the index is made."""
     with closing(sqlite3.connect(path)) as db:
         db.executescript(f"""
             PRAGMA journal_mode = OFF; PRAGMA cache_size = -32000; PRAGMA user_version = {_VERSION};
@@ -74,7 +74,7 @@ def write(path: Path, blocks: Iterable[Sequence[Sequence[Any]]], source: str, go
 
 
 class Database:
-    """Raises sqlite3.Error if its file is damaged."""
+    """A loaded list, open for reading. Raises sqlite3.Error if its file is damaged."""
 
     def __init__(self, path: Path) -> None:
         self.kind = path.stem
@@ -125,7 +125,7 @@ class Database:
         return list(map(self._read, rows))
 
     def named(self, spellings: list[list[str]], in_full: bool, federation: str, most: int) -> list[Registered]:
-        """The highest rated who have all the words of any spelling, or else words that begin with them."""
+        """The highest rated players with all the words of any spelling. Unless `in_full`, beginnings will do."""
         star = "" if in_full else "*"
         query = " OR ".join(f"({' AND '.join(f'{_quoted(word)}{star}' for word in words)})" for words in spellings)
         hits = self._first_hits(query)
@@ -138,8 +138,8 @@ class Database:
             f"SELECT rowid, * FROM players WHERE rowid IN ({wanted}) AND upper(?) IN ('', upper(federation))",
             (federation,),
         )
-        found = {hit: cells for hit, *cells in rows}
-        in_order = [found[hit] for hit in hits if hit in found]
+        by_hit = {hit: cells for hit, *cells in rows}
+        in_order = [by_hit[hit] for hit in hits if hit in by_hit]
         return list(map(self._read, in_order[:most]))
 
     def _hits(self, query: str, most: int) -> list[int]:

@@ -10,7 +10,7 @@ from xml.sax.saxutils import unescape
 from domain.basics.refusal import Refusal
 from store.imports import sheets
 
-#: What a row holds, as the texts of the list. One with a single kind of rating has that in `rating` and `k`.
+#: The texts of a row. A list with a single kind of rating has it in `rating` and `k`.
 COLUMNS = "id name federation sex title womens_title born rating k rapid rapid_k blitz blitz_k".split()
 Row = tuple[str, ...]
 
@@ -50,7 +50,7 @@ _HEADINGS = {
 }
 _MONTH = re.compile("[a-z]{3}[0-9]{2}")
 _NUMBERS = ("id", "born", "rating", "k", "rapid", "rapid_k", "blitz", "blitz_k")
-#: No player takes this much, so a file that goes on longer without one is not a list.
+#: No player takes this many bytes, so a file that goes on longer without one is not a list.
 _LONGEST_PLAYER = 100_000
 #: Of a text list's lines, one in so many may have its columns out of place.
 _ODD_AMONG = 10_000
@@ -59,7 +59,7 @@ _ODD_AMONG = 10_000
 class FideList:
     def __init__(self, name: str, head: bytes, blocks: Iterator[bytes], encoding: str | None) -> None:
         self.name, self.blocks, self.encoding = name, chain([head], blocks), encoding
-        #: Whether it has all three kinds of rating. That is known once the first rows are read.
+        #: Whether the list has all three kinds of rating. That is known once the first rows are read.
         self.is_combined = False
         self.notes: list[str] = []
 
@@ -77,19 +77,19 @@ def recognised(name: str, head: bytes, blocks: Iterator[bytes], encoding: str | 
     if _OPENING.match(head):
         return _Xml(name, head.lstrip(), blocks, encoding)
     if re.search(rb"\A\W*ID\W+Number\W+Name\W{9}|(?m:^[0-9]{1,11} +.{55,75} [A-Z]{3} [MF] )", head[:2000]):
-        # It must not pass for a national list.
+        # A list of FIDE's with damaged headings must not pass for a national list.
         raise FideList(name, head, blocks, encoding).damaged("its headings are not FIDE's")
     return None
 
 
 class _Xml(FideList):
-    """It begins with its root, so it can declare no entities. Each block of whole players is parsed as a list."""
+    """An XML list, parsed in blocks of whole players. It begins with its root, so it can declare no entities."""
 
     def rows(self) -> Iterator[list[Row]]:
         opening, rest = b"", b""
         for block in self.blocks:
-            if not opening and (found := _OPENING.match(block)):
-                opening, block = found[0], block[found.end() :]
+            if not opening and (root := _OPENING.match(block)):
+                opening, block = root[0], block[root.end() :]
             if len(rest) > _LONGEST_PLAYER:
                 raise self.damaged("a player never ends")
             whole, end, rest = (rest + block).rpartition(b"</player>")
@@ -97,7 +97,7 @@ class _Xml(FideList):
         yield self._parsed(opening + rest)
 
     def _regular(self, opening: bytes, players: bytes) -> list[Row] | None:
-        """Players that are laid out exactly as in FIDE's combined list take a quarter of the parser's time."""
+        """The rows by a pattern, four times as fast as the parser. None unless laid out as FIDE's combined list."""
         is_utf_8 = not self.encoding and not re.search(rb"(?i)encoding=.(?!utf-8)", opening)
         if not (is_utf_8 or players.isascii()):
             return None
@@ -119,8 +119,8 @@ class _Xml(FideList):
             raise self.damaged("a part of it is not XML") from None
         except (LookupError, ValueError):
             raise Refusal(f"{self.name} cannot be read in that encoding.") from None
-        self.is_combined = self.is_combined or any(one.find("rapid_rating") is not None for one in players[:1])
-        rows = [tuple(map(str.strip, map(one.findtext, _TAGS, repeat("")))) for one in players]
+        self.is_combined = self.is_combined or any(player.find("rapid_rating") is not None for player in players[:1])
+        rows = [tuple(map(str.strip, map(player.findtext, _TAGS, repeat("")))) for player in players]
         for row in rows:
             numbers = "".join(row[6:])
             if not row[0].isdecimal() or (numbers and not numbers.isdecimal()) or len(numbers) > 30:
@@ -154,11 +154,11 @@ class _Text(FideList):
 
     def _layout(self, header: str) -> tuple[re.Pattern[str], Callable[[tuple[str, ...]], Row]]:
         """A pattern for a line, and the way from its groups to a row."""
-        found = list(re.finditer(r"id number|\S+", header.lower()))
-        columns = ["rating" if _MONTH.fullmatch(one[0]) else _HEADINGS.get(one[0], "") for one in found]
+        headings = list(re.finditer(r"id number|\S+", header.lower()))
+        columns = ["rating" if _MONTH.fullmatch(heading[0]) else _HEADINGS.get(heading[0], "") for heading in headings]
         if not {"federation", "rating", "born"} <= set(columns):
             raise self.damaged("its first line lacks a heading")
-        starts = [one.start() for one in found]
+        starts = [heading.start() for heading in headings]
         widths = [end - start for start, end in zip(starts, [*starts[1:], len(header)], strict=True)]
         parts = []
         for column, width in zip(columns, widths, strict=True):
@@ -170,7 +170,7 @@ class _Text(FideList):
         return re.compile(f"(?= *[0-9]){''.join(parts)}().{{0,9}}"), itemgetter(*places)
 
     def _realigned(self, line: str) -> str:
-        """A name may have been padded by its bytes and not by its letters."""
+        """The line with its columns back in place, where the name was padded by its bytes and not its letters."""
         start = line[: self._name_ends]
         ends = self._name_ends - (len(start.encode(self.encoding or "utf-8")) - len(start))
         return line[:ends].ljust(self._name_ends) + line[ends:]
@@ -198,6 +198,7 @@ class _Text(FideList):
         else:
             if len(odd) <= total // _ODD_AMONG:
                 ids = ", ".join(line.split()[0] for line in odd[:5])
-                self.notes += [f"Left out {len(odd)} whose columns are out of place, such as {ids}."] if odd else []
+                if odd:
+                    self.notes.append(f"Left out {len(odd)} whose columns are out of place, such as {ids}.")
                 return
         raise self.damaged(f"the line '{' '.join(odd[-1].split())[:40]}' does not fit the headings")

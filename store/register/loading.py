@@ -31,7 +31,7 @@ NATIONAL_DETAILS = (
 )
 SINGLE_LISTS = ("standard", "rapid", "blitz")
 _BLOCK = 1 << 19
-#: A whole list of FIDE's has more than this many, and does not lose a tenth of them in a month.
+#: A whole list of FIDE's has more than this many players, and does not lose a tenth of them in a month.
 _A_WHOLE_LIST = 100_000
 
 
@@ -63,7 +63,7 @@ class Loading:
             self._scratch.unlink(missing_ok=True)
 
     def read(self) -> Source | None:
-        """Gives what is no list of FIDE's, for the entry-list reader to make sense of."""
+        """Reads a list of FIDE's and returns None. Any other file is returned, for the entry-list reader."""
         try:
             with ExitStack() as opened:
                 return self._read(opened)
@@ -90,9 +90,9 @@ class Loading:
             file, name, size = opened.enter_context(archive.open(member)), member.filename, member.file_size
         blocks = self._blocks(file, size)
         head = next(blocks, b"")
-        if found := fide_lists.recognised(self.path.name, head, blocks, self.encoding):
-            self._write(self._counted(found))
-            self._name_kind(found, f"{name} {self.path.name}")
+        if fide_list := fide_lists.recognised(self.path.name, head, blocks, self.encoding):
+            self._write(self._counted(fide_list))
+            self._name_kind(fide_list, f"{name} {self.path.name}")
             return None
         if size > limits.IMPORT_BYTES:
             most = limits.IMPORT_BYTES // 10**6
@@ -102,7 +102,7 @@ class Loading:
         return sheets.load(self.path, self.encoding)
 
     def _only_member(self, archive: zipfile.ZipFile) -> zipfile.ZipInfo:
-        members = [one for one in archive.infolist() if not one.is_dir() and "__MACOSX" not in one.filename]
+        members = [member for member in archive.infolist() if not member.is_dir() and "__MACOSX" not in member.filename]
         if len(members) != 1:
             raise Refusal(f"{self.path.name} holds {count(len(members), 'file')}; unpack it, and load the list alone.")
         # zipfile gives no more bytes than a member declares, so the declared size can be trusted.
@@ -121,20 +121,23 @@ class Loading:
             self.progress = f"{100 * done // max(size, done)}% read, {self._players:,} players"
             yield block
 
-    def _counted(self, found: FideList) -> Iterator[list[Row]]:
-        for rows in found.rows():
+    def _counted(self, fide_list: FideList) -> Iterator[list[Row]]:
+        for rows in fide_list.rows():
             self._players += len(rows)
             if self._players > limits.REGISTER_PLAYERS:
                 raise Refusal(f"{self.path.name} has more than the limit of {limits.REGISTER_PLAYERS:,} players.")
             yield rows
         self.progress = f"indexing {self._players:,} players"
 
-    def _name_kind(self, found: FideList, names: str) -> None:
-        """Only its file's name tells which rating a single list has."""
-        self._notes += found.notes
+    def _name_kind(self, fide_list: FideList, names: str) -> None:
+        """Settles the kind of list. Only the file's name tells which rating a single list has."""
+        self._notes += fide_list.notes
         named = re.search("|".join(SINGLE_LISTS), names.lower())
-        self._kind_is_a_guess = not (found.is_combined or self.kind or named)
-        self.kind = "combined" if found.is_combined else self.kind or (named[0] if named else "standard")
+        self._kind_is_a_guess = not (fide_list.is_combined or self.kind or named)
+        if fide_list.is_combined:
+            self.kind = "combined"
+        elif not self.kind:
+            self.kind = named[0] if named else "standard"
 
     def national(self, players: Sequence[dict[str, Any]]) -> None:
         if not any(player.get("rating") for player in players):
@@ -169,15 +172,15 @@ class Loading:
         return self._if_cut_short() + (asking("which list", question) if self._kind_is_a_guess else Change())
 
     def _if_cut_short(self) -> Change:
-        """A text that was cut at the end of a line looks whole."""
+        """A question if the list is much smaller than the old one: a text cut at the end of a line looks whole."""
         old = self._old_size()
         if old < _A_WHOLE_LIST or self._players > old * 0.9:
             return Change()
-        told = f"{self.path.name} has {self._players:,} players, and the list that is loaded has {old:,}."
-        return asking("smaller list", f"{told} It may be cut short. Load it all the same?")
+        sizes = f"{self.path.name} has {self._players:,} players, and the list that is loaded has {old:,}."
+        return asking("smaller list", f"{sizes} It may be cut short. Load it all the same?")
 
     def install(self) -> Change:
-        """FIDE's combined list replaces its single ones, and the other way round."""
+        """Puts the new list in place. FIDE's combined list replaces its single ones, and the other way round."""
         assert self.kind
         rivals = {"combined": SINGLE_LISTS, "national": ()}.get(self.kind, ("combined",))
         replaced = [kind for kind in rivals if path_of(kind).exists()]
@@ -195,7 +198,7 @@ class Loading:
 
 
 def _clear_leftovers() -> None:
-    """Of loads that were killed. One that is still running writes to its file all the time."""
+    """Deletes the files of loads that were killed. A load that is still running writes to its file all the time."""
     for path in folder().glob(".*.loading"):
         with suppress(OSError):
             if time.time() - path.stat().st_mtime > 3600:
@@ -210,12 +213,5 @@ def _national_row(player: dict[str, Any]) -> tuple[Any, ...]:
     texts = (player.get(key, "") for key in ("federation", "sex", "title", "womens_title", "born"))
     fide = (number("fide_rating"), "", number("rapid_rating"), "", number("blitz_rating"), "")
     national = number("national_rating") or ("" if number("rating") in fide else number("rating"))
-    return (
-        player.get("fide_id", ""),
-        name,
-        *texts,
-        *fide,
-        national,
-        player.get("national_id", ""),
-        player.get("club", ""),
-    )
+    national_details = (national, player.get("national_id", ""), player.get("club", ""))
+    return (player.get("fide_id", ""), name, *texts, *fide, *national_details)

@@ -44,7 +44,7 @@ _BY_OPPONENTS = {"performance", "ARO", "TPR", "PTP", "APRO", "APPO"}
 
 
 class _Table(Record, frozen=True, kw_only=True):
-    """Entrants are given by their starting numbers."""
+    """The `table` comment. Entrants are given by their starting numbers."""
 
     rules: dict[str, Any] = {}
     rounds: RoundNumber | None = None
@@ -69,7 +69,7 @@ class _Player(Record, frozen=True, kw_only=True):
 
 
 def _uses_own_ratings(stage: Stage) -> bool:
-    """A score that is not made of game points, as Keizer's, starts from the order of the ratings."""
+    """Whether a player's own rating counts in the table: by a tie-break, or a score such as Keizer's."""
     return format_of(stage).total != "points" or any(code.startswith("RTNG") for code in stage.setup.tiebreaks)
 
 
@@ -87,7 +87,10 @@ def _unrated(stage: Stage) -> float | None:
 
 
 def _unclear_byes(stage: Stage, start: Mapping[int, int]) -> dict[int, list[int]]:
-    """A reader finds one bye in a round that has games. In a round robin it goes to the only one without a game."""
+    """By round: who had the bye, where a reader could not tell.
+
+    A reader finds one bye in a round that has games. In a round robin it goes to the only one without a game.
+    """
     unclear = {}
     for round in sorted(stage.seating):
         byes = [start[match.players[0]] for match in stage.round(round) if match.is_bye]
@@ -99,7 +102,7 @@ def _unclear_byes(stage: Stage, start: Mapping[int, int]) -> dict[int, list[int]
 
 
 def _unclear_walkovers(stage: Stage, start: Mapping[int, int]) -> dict[int, list[int]]:
-    """Game points are written on the players' lines, and an empty board has none."""
+    """By round: the teams that won by forfeit with an empty board, which has no player's line for its point."""
     unclear: dict[int, list[int]] = {}
     for round in sorted(stage.seating):
         for match in stage.round(round):
@@ -122,19 +125,19 @@ def _table(stage: Stage, notation: TrfNotation, start: Mapping[int, int]) -> _Ta
     setup = stage.setup
     # A record leaves out the values that are its defaults.
     rules = msgspec.to_builtins(setup.rules)
-    orders = (one for one in setup.by_hand if start.keys() >= set(one.order))
+    orders = (ruling for ruling in setup.by_hand if start.keys() >= set(ruling.order))
     return _Table(
         rules={key: rules[key] for key in notation.table_rules if key in rules},
         rounds=_unclear_rounds(stage, notation, len(start)),
         unrated=_unrated(stage),
-        by_hand=tuple(replace(one, order=tuple(start[number] for number in one.order)) for one in orders),
+        by_hand=tuple(replace(ruling, order=tuple(start[number] for number in ruling.order)) for ruling in orders),
         byes=_unclear_byes(stage, start),
         walkovers=_unclear_walkovers(stage, start),
     )
 
 
 def _entrant(stage: Stage, entrant: Entrant) -> _Entrant | None:
-    """None for whoever has been in from round 1 on, with no booking but the byes that have their own letters."""
+    """An entrant's comment. None if they have been in from round 1, with no booking but byes that have letters."""
     lettered = ("half", "full") if entrant.active else ()
     booked = {round: kind for round, kind in entrant.booked.items() if kind not in lettered}
     shows_in_round_1 = not stage.matches or stage.match_of(entrant.number, 1) or 1 in entrant.booked
@@ -157,7 +160,7 @@ def _line(subject: str, comment: Record) -> str:
 def lines(
     section: Section, notation: TrfNotation, entrants: Mapping[int, int], players: Mapping[int, int]
 ) -> Iterator[str]:
-    """`entrants` and `players` give starting numbers."""
+    """The comments for a section. `entrants` and `players` give starting numbers."""
     stage = section.main
     if (table := _table(stage, notation, entrants)) != _Table():
         yield _line("table", table)
@@ -171,11 +174,11 @@ def lines(
 
 
 def _stated_table(records: Records) -> _Table:
-    """Before there is a section to hold it against."""
+    """The file's `table` comment, unchecked, for use before there is a section to check it against."""
     for _, text in records.others.get("###", ()):
         with suppress(msgspec.DecodeError):
-            if (found := COMMENT.match(text)) and found["subject"] == "table":
-                return msgspec.json.decode(found["json"], type=_Table)
+            if (comment := COMMENT.match(text)) and comment["subject"] == "table":
+                return msgspec.json.decode(comment["json"], type=_Table)
     return _Table()
 
 
@@ -184,7 +187,7 @@ def gives_rounds(records: Records) -> bool:
 
 
 def last_round(records: Records) -> int:
-    """The last that is paired, even if it has only a bye."""
+    """The last round that is paired, even if it has only a bye."""
     return max([records.last_round, *_stated_table(records).byes])
 
 
@@ -206,29 +209,29 @@ def _table_facts(stage: Stage, table: _Table, entrants: Mapping[int, int]) -> li
     notation = format_of(stage).trf
     need(notation and table.rules.keys() <= set(notation.table_rules), "a rule is not known")
     need(max([stage.paired, *table.byes]) <= (table.rounds or stage.setup.rounds), "the rounds are too few")
-    need(all(len(set(one.order)) == len(one.order) for one in table.by_hand), "a player is placed twice")
+    need(all(len(set(ruling.order)) == len(ruling.order) for ruling in table.by_hand), "a player is placed twice")
     changes = {f"rules.{key}": value for key, value in table.rules.items()} | {
         "rounds": table.rounds or stage.setup.rounds,
-        "by_hand": [replace(one, order=tuple(entrants[at] for at in one.order)) for one in table.by_hand],
+        "by_hand": [replace(ruling, order=tuple(entrants[at] for at in ruling.order)) for ruling in table.by_hand],
     }
-    byes = {round: [entrants[at] for at in own] for round, own in table.byes.items()}
-    walkovers = [_won_whole(stage, round, entrants[at]) for round, own in table.walkovers.items() for at in own]
+    byes = {round: [entrants[at] for at in numbers] for round, numbers in table.byes.items()}
+    walkovers = [_won_whole(stage, round, entrants[at]) for round, numbers in table.walkovers.items() for at in numbers]
     unrated = [] if table.unrated is None else [SectionChanged(stage.section.number, {"unrated": table.unrated})]
     return [stage_changed(stage, stored(changes)), _with_byes(stage, byes), *walkovers, *unrated]
 
 
-def _entrant_facts(stage: Stage, said: _Entrant, number: int) -> list[Fact]:
-    need(said.joined or not stage.has_seated(number), "they have played")
+def _entrant_facts(stage: Stage, comment: _Entrant, number: int) -> list[Fact]:
+    need(comment.joined or not stage.has_seated(number), "they have played")
     scoring = {round: kind for round, kind in stage.entrants[number].booked.items() if kind in ("half", "full")}
-    return [entrant_changed(stage, number, joined=said.joined, left=said.left, booked=said.booked | scoring)]
+    return [entrant_changed(stage, number, joined=comment.joined, left=comment.left, booked=comment.booked | scoring)]
 
 
-def _player_facts(section: Section, said: _Player, number: int) -> list[Fact]:
-    details: dict[str, Any] = {"womens_title": section.event.people[number].womens_title or said.womens_title}
-    if said.rating is None:
+def _player_facts(section: Section, comment: _Player, number: int) -> list[Fact]:
+    details: dict[str, Any] = {"womens_title": section.event.people[number].womens_title or comment.womens_title}
+    if comment.rating is None:
         return [PersonChanged(number, details)]
     details[DETAIL_OF[games.fide_list(section)]] = games.fide_rating(section, number)
-    details |= {"rating": said.rating or None, "not_fide": True}
+    details |= {"rating": comment.rating or None, "not_fide": True}
     return [PersonChanged(number, details), SectionChanged(section.number, {"ratings": []})]
 
 
@@ -242,16 +245,16 @@ def _facts(section: Section, subject: str, at: int, text: str, entrants: Mapping
 
 
 def read(records: Records, section: Section, subjects: Collection[str], notes: list[str]) -> Section:
-    """The section with what the comments on these subjects say. One that does not fit is named, and dropped."""
+    """The section with the comments on these subjects applied. A comment that does not fit is noted and dropped."""
     section, entrants = after(section, []), {shown_number(number): number for number in section.entrants}
     for line, text in records.others.get("###", ()):
-        found = COMMENT.match(text)
-        if not found or found["subject"] not in subjects:
+        comment = COMMENT.match(text)
+        if not comment or comment["subject"] not in subjects:
             continue
         try:
-            facts = _facts(section, found["subject"], int(found["at"] or 0), found["json"], entrants)
-            if found["subject"] == "table":
-                # Its facts may be refused halfway, so they are tried on a copy.
+            facts = _facts(section, comment["subject"], int(comment["at"] or 0), comment["json"], entrants)
+            if comment["subject"] == "table":
+                # The table's facts may be refused halfway, so they are tried on a copy.
                 after(section, facts)
         except (msgspec.DecodeError, KeyError, Refusal):
             notes.append(f"Line {line}: this comment of Rondel's does not fit the file, and is dropped.")

@@ -49,30 +49,31 @@ def _difference(section: Section, text: str) -> str:
     ours_of = dict(zip(copy.main.seeding, writer.entrants_in_order(section.main), strict=True))
     here = {row.number: _figures(ours, row, bool(ours.parts)) for row in ours.rows}
     there = {ours_of[row.number]: _figures(theirs, row, bool(ours.parts)) for row in theirs.rows}
-    figures, told = dict[str, None](), []
+    figures, differing = dict[str, None](), []
     for number in here | there:
-        one, other = here.get(number, {}), there.get(number, {})
-        if one == other:
+        our_row, their_row = here.get(number, {}), there.get(number, {})
+        if our_row == their_row:
             continue
-        figures |= {key: None for key in one | other if one.get(key) != other.get(key)}
-        was, becomes = one.get("place", "none"), other.get("place", "none")
-        told.append(section.name(number) + (f" (place {was} here, {becomes} there)" if was != becomes else ""))
-    if not told:
+        figures |= {key: None for key in our_row | their_row if our_row.get(key) != their_row.get(key)}
+        was, becomes = our_row.get("place", "none"), their_row.get("place", "none")
+        differing.append(section.name(number) + (f" (place {was} here, {becomes} there)" if was != becomes else ""))
+    if not differing:
         return ""
-    where = f"in {listing(figures, most=len(figures))}, on {count(len(told), 'line')}: {listing(told, most=3)}"
+    lines = f"{count(len(differing), 'line')}: {listing(differing, most=3)}"
+    where = f"in {listing(figures, most=len(figures))}, on {lines}"
     return f"An import of the file gives another table{_cause(section)}. It differs {where}."
 
 
 def _warnings(section: Section, way_to_the_list: str) -> list[str]:
     """What the file lacks, and in brief what a rating officer would send it back for."""
     notes, people = writer.left_out(section), games.players(section)
-    if found := objections(section):
-        notes.insert(0, f"A rating officer would object to {count(len(found), 'thing')}; {way_to_the_list}")
+    if objected := objections(section):
+        notes.insert(0, f"A rating officer would object to {count(len(objected), 'thing')}; {way_to_the_list}")
     if national.ratings(section) and not national.federation(section):
         notes.append("The national ratings are left out, since the set-up has no federation.")
-    if respelled := [one.name for one in people if trf.plain_name(one.surname_first) != one.surname_first]:
+    if respelled := [person.name for person in people if trf.plain_name(person.surname_first) != person.surname_first]:
         notes.append(f"Respelled to fit the TRF's {trf.NAME_WIDTH} plain letters: {listing(respelled, most=3)}.")
-    if lacking := [section.name(one.number) for one in people if not one.fide_id]:
+    if lacking := [section.name(person.number) for person in people if not person.fide_id]:
         notes.append(f"No FIDE id for {listing(lacking, most=3)}.")
     return notes
 

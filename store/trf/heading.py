@@ -31,9 +31,8 @@ def of_event(records: Records, name: str, notes: list[str]) -> dict[str, Any]:
     values: dict[str, Any] = {"name": (records.text("012") or name)[: limits.NAME]}
     for key, code in (("city", "022"), ("federation", "032"), ("arbiter", "102")):
         values[key] = records.text(code)[: limits.NAME]
-    values["deputies"] = "; ".join(filter(None, (clean(text) for _, text in records.others.get("112", ()))))[
-        : limits.NOTE
-    ]
+    deputies = [clean(text) for _, text in records.others.get("112", ())]
+    values["deputies"] = "; ".join(filter(None, deputies))[: limits.NOTE]
     days = [records.text("042"), records.text("052")]
     with suppress(ValueError):
         values["date"] = read_date(days[0], day_first(days) is not False)
@@ -48,16 +47,14 @@ def of_event(records: Records, name: str, notes: list[str]) -> dict[str, Any]:
 
 
 def _round_date(text: str, first: dt.date | None, last: dt.date | None) -> dt.date | None:
-    """Year, month and day, as FIDE has it. Any other order is taken only if it alone falls within the event."""
-    readings = []
+    """A round's date, read as year, month and day. Another order is taken only if it alone falls in the event."""
+    readings, century = [], (first.year // 100 if first else 20) * 100
     for year, month, day in permutations(map(int, re.findall("[0-9]+", text))):
         with suppress(ValueError):
-            readings.append(
-                dt.date(year if year > 99 else (first.year // 100 if first else 20) * 100 + year, month, day)
-            )
+            readings.append(dt.date(year if year > 99 else century + year, month, day))
     numbers = [int(number) % 100 for number in re.findall("[0-9]+", text)]
-    usual = next((one for one in readings if [one.year % 100, one.month, one.day] == numbers), None)
-    within = {one for one in readings if first and first <= one <= (last or first + dt.timedelta(30))}
+    usual = next((date for date in readings if [date.year % 100, date.month, date.day] == numbers), None)
+    within = {date for date in readings if first and first <= date <= (last or first + dt.timedelta(30))}
     return within.pop() if usual not in within and len(within) == 1 else usual
 
 
@@ -112,20 +109,20 @@ def _program() -> str:
 
 
 def _who_paired(section: Section, notation: TrfNotation) -> dict[str, str]:
-    """An imported file's own words stand until Rondel has paired a round of it."""
-    own = {
+    """Records 092, 182 and 192. An imported file's own words stand until Rondel has paired a round of it."""
+    ours = {
         "092": f"{'Team' if section.has_teams else 'Individual'}: {notation.title}",
         "182": _program(),
         "192": notation.code(section.main),
     }
     source = section.setup.imported
     if source is None:
-        return own
+        return ours
     if section.main.paired <= source.rounds:
-        return own | {code: text for code, text in source.records.items() if code in own}
-    if "182" in source.records and source.records["182"] != own["182"]:
-        own["182"] = f"{source.records['182']}; {own['182']}"
-    return own | {"192": "CUSTOM_SWISS"} if "192" in source.records and source.rounds else own
+        return ours | {code: text for code, text in source.records.items() if code in ours}
+    if "182" in source.records and source.records["182"] != ours["182"]:
+        ours["182"] = f"{source.records['182']}; {ours['182']}"
+    return ours | {"192": "CUSTOM_SWISS"} if "192" in source.records and source.rounds else ours
 
 
 def tiebreak_code(code: str) -> str:
@@ -134,7 +131,7 @@ def tiebreak_code(code: str) -> str:
 
 
 def _ranking(stage: Stage) -> tuple[str, str]:
-    """Record 202 has the tie-breaks. Record 212 has the score before them too, for where that needs saying."""
+    """The code and text of the record of tie-breaks: 202, or 212 where the score before them needs saying."""
     codes = list(map(tiebreak_code, stage.setup.tiebreaks))
     if stage.setup.scoring.primary == "GP" and schedule_of(stage).predetermined:
         return "212", ",".join(["GPTS", *codes])

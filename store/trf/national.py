@@ -18,7 +18,7 @@ from domain.model.rating_lists import DETAIL_OF, RatingList, own_rating
 from domain.model.record import stored
 from store.trf.records import Records
 
-#: Within a record's text, after its code.
+#: The columns within a national record's text, after its code.
 _NUMBER, _RATING, _ID, _END = slice(0, 4), slice(44, 48), slice(53, 64), 75
 #: Record 172's ways to rank the field, as orders of FIDE's list and the national one.
 _METHODS = {"FIDE": "F", "NRO": "N", "FIDON": "FN", "NIDOF": "NF"}
@@ -27,12 +27,12 @@ _METHODS = {"FIDE": "F", "NRO": "N", "FIDON": "FN", "NIDOF": "NF"}
 def federations(records: Records) -> list[str]:
     """The codes of the national records, the one that the file ranks by first."""
     named = records.text("172", "032").upper()
-    found = [
+    codes = [
         code
         for code, lines in records.others.items()
         if re.fullmatch("(?!XX|BB)[A-Z]{3}", code) and lines[0][1][_NUMBER].strip().isdecimal()
     ]
-    return sorted(found, key=lambda code: code not in named)
+    return sorted(codes, key=lambda code: code not in named)
 
 
 def _plain_rating(method: str, fide: float | None, national: int | None) -> float | None:
@@ -43,25 +43,21 @@ def _plain_rating(method: str, fide: float | None, national: int | None) -> floa
 
 
 def read(records: Records, section: Section, notes: list[str]) -> list[Fact]:
-    """For a section whose people have their starting numbers."""
+    """The facts that add the national ratings to a section whose people have their starting numbers."""
     if not (codes := federations(records)):
         return []
     method, which = records.text("172").upper().rpartition(" ")[2], games.fide_list(section)
-    own: dict[int, str] = {}
+    texts: dict[int, str] = {}
     for line, text in records.others[codes[0]]:
         number, rating = text[_NUMBER].strip(), text[_RATING].strip() or "0"
-        if (
-            number.isdecimal()
-            and int(number) in section.event.people
-            and rating.isdecimal()
-            and int(rating) <= limits.RATING
-        ):
-            own[int(number)] = text[:_END]
+        is_a_player = number.isdecimal() and int(number) in section.event.people
+        if is_a_player and rating.isdecimal() and int(rating) <= limits.RATING:
+            texts[int(number)] = text[:_END]
         else:
             notes.append(f"Line {line}: this national record fits no player, or cannot be read, and is dropped.")
     facts: list[Fact] = []
     for person in games.players(section):
-        text = own.get(person.number, "")
+        text = texts.get(person.number, "")
         national = int(text[_RATING].strip() or 0) or None
         details: dict[str, Any] = {DETAIL_OF[which]: person.rating and round(person.rating), "not_fide": True}
         details |= {"national_rating": national, "national_id": clean(text[_ID])}
@@ -92,27 +88,28 @@ def _stated(section: Section) -> list[str]:
 
 
 def federation(section: Section) -> str:
-    own = section.event.setup.federation.upper()
-    return next(iter(_stated(section)), own if len(own) == 3 else "")
+    of_event = section.event.setup.federation.upper()
+    return next(iter(_stated(section)), of_event if len(of_event) == 3 else "")
 
 
 def ratings(section: Section) -> dict[int, int]:
-    """In a section that uses national ratings first, a plain rating is one."""
+    """By player: the national rating. In a section that uses national ratings first, a plain rating counts."""
     is_national = section.setup.ratings[:1] == ("national",)
-    found = {
+    by_player = {
         person.number: person.national_rating or (round(own_rating(person) or 0) if is_national else 0)
         for person in games.players(section)
     }
-    return {number: rating for number, rating in found.items() if rating}
+    return {number: rating for number, rating in by_player.items() if rating}
 
 
 def lines(section: Section, start: Mapping[int, int]) -> list[str]:
     code, rated, people = federation(section), ratings(section), section.event.people
-    found = [
+    records = [
         f"{code} {_filled(anyascii(person.national_record), at, rated.get(number, ''), anyascii(person.national_id))}"
         for number, at in start.items()
         if (person := people[number]).national_id or person.national_record or number in rated
     ]
     order = "".join(dict.fromkeys("N" if which == "national" else "F" for which in section.setup.ratings))
-    method = next((name for name, own in _METHODS.items() if own == order), [*_stated(section)[1:], "FIDON"][0])
-    return [f"172 {code} {method}", *found] if code and found else []
+    stated_method = next(iter(_stated(section)[1:]), "FIDON")
+    method = next((name for name, lists in _METHODS.items() if lists == order), stated_method)
+    return [f"172 {code} {method}", *records] if code and records else []

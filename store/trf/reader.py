@@ -27,14 +27,14 @@ from store.trf.table_order import with_tables
 
 
 class Imported(Struct, frozen=True):
-    #: The only one of a draft event. Its players have their starting numbers, and its tables count from 1.
+    #: The only section of a draft event. Its players have their starting numbers, and its tables count from 1.
     section: Section
     text: str
     notes: list[str]
 
 
 def section_of(records: Records, name: str, today: dt.date, seed: int, notes: list[str]) -> Section:
-    """What is worth saying is added to `notes`."""
+    """The section that the records describe. What is worth saying is added to `notes`."""
     if not records.players:
         raise Refusal(f"{name} has no player lines (001).")
     read = team_reader.read if team_reader.is_of_teams(records) else _read
@@ -45,7 +45,7 @@ def section_of(records: Records, name: str, today: dt.date, seed: int, notes: li
 def read_trf(source: Source, today: dt.date, seed: int) -> Imported:
     records, notes = read_records(source), source.notes
     section = section_of(records, source.name, today, seed, notes)
-    # What cannot be exported at all says so then.
+    # A section that cannot be exported at all is refused when an export is tried, not here.
     with suppress(Refusal):
         notes += losses.named(records, read_records(Source(source.name, writer.trf_text(section))), section)
     entrants, rounds = counted(section, len(section.entrants)), count(section.main.paired, "round")
@@ -75,8 +75,10 @@ def _read(records: Records, name: str, today: dt.date, seed: int, notes: list[st
     in_order = [record for _, record in sorted(records.players.items())]
     rounds = section.main.setup.rounds
     ruled = rulings.of_entrants(records, rounds, games, notes)
-    people = [replace(one.person, avoid=ruled[one.person.number].pop("avoid", ())) for one in in_order]
-    entrants = [replace(_entrant(records, one, seated, last, rounds), **ruled[one.person.number]) for one in in_order]
+    people = [replace(record.person, avoid=ruled[record.person.number].pop("avoid", ())) for record in in_order]
+    entrants = [
+        replace(_entrant(records, record, seated, last, rounds), **ruled[record.person.number]) for record in in_order
+    ]
     filled = [PeopleAdded(people), Entered(section.number, entrants), seeded(section.main, sorted(records.players))]
     stage = after(section.main, [*filled, paired(section.main, matches)])
     stage = carried.read(records, stage.section, ["table", "entrant"], notes).main
@@ -86,8 +88,8 @@ def _read(records: Records, name: str, today: dt.date, seed: int, notes: list[st
 
 
 def _with_unfinished(records: Records, matches: list[Match], section: Section, notes: list[str]) -> list[Match]:
-    """Some programs mark a game in play as Z on both sides. An unknown result is an adjourned game."""
-    found, in_play, last = [], list[int](), records.last_round
+    """The matches with unfinished games marked. Z on both sides may be a game in play; an unknown is adjourned."""
+    marked, in_play, last = [], list[int](), records.last_round
     may_adjourn = section.conventions.games == 1
     for match in matches:
         codes = {records.players[number].cell(match.round).result for number in match.players}
@@ -97,37 +99,37 @@ def _with_unfinished(records: Records, matches: list[Match], section: Section, n
         elif may_adjourn and match.second and codes <= set("?X"):
             match = match.with_result(ADJOURNED)
             notes.append(f"Line {records.players[match.players[0]].line}: round {match.round} is taken as adjourned.")
-        found.append(match)
+        marked.append(match)
     for round in sorted(set(in_play)):
         taken = "still being played" if round == last else "forfeited by both"
         notes.append(f"Round {round} has {count(in_play.count(round), 'game')} marked Z, taken as {taken}.")
-    return found
+    return marked
 
 
 def _round(records: Records, round: int, terms: Terms) -> list[Match]:
     matches = []
     for number, record in records.players.items():
-        own = record.cell(round)
-        if not own.opponent:
+        cell = record.cell(round)
+        if not cell.opponent:
             continue
-        other = records.players.get(own.opponent)
+        other = records.players.get(cell.opponent)
         if other is None or other is record or other.cell(round).opponent != number:
             raise Refusal(
-                f"Line {record.line}: round {round} names opponent {own.opponent}, who does not name {number} back."
+                f"Line {record.line}: round {round} names opponent {cell.opponent}, who does not name {number} back."
             )
         theirs = other.cell(round)
-        if own.colour == theirs.colour and own.colour in "wb":
+        if cell.colour == theirs.colour and cell.colour in "wb":
             raise Refusal(f"Line {record.line}: both players have the same colour in round {round}.")
-        without_colours = {own.colour, theirs.colour} <= set("- ")
-        sits_first = number < own.opponent if without_colours else own.colour == "w" or theirs.colour == "b"
+        without_colours = {cell.colour, theirs.colour} <= set("- ")
+        sits_first = number < cell.opponent if without_colours else cell.colour == "w" or theirs.colour == "b"
         if sits_first:
-            codes = own.result + theirs.result
+            codes = cell.result + theirs.result
             result = result_of(codes)
             if result is None and not set(codes) <= set(" *?X"):
                 raise Refusal(
                     f"Line {record.line}: round {round}'s result does not fit the opponent's on line {other.line}."
                 )
-            matches.append(Match(0, round, None, number, own.opponent, terms, result))
+            matches.append(Match(0, round, None, number, cell.opponent, terms, result))
     alone = {n: record.cell(round).result for n, record in records.players.items() if not record.cell(round).opponent}
     byes = [number for number, code in alone.items() if code == "U"]
     # Older programs write the allocated bye as a win without an opponent.
@@ -147,10 +149,10 @@ def _entrant(records: Records, record: PlayerRecord, seated: set[tuple[int, int]
         if (round, number) not in seated and cell.result in BOOKINGS
     }
     for words in records.words("240"):
-        kind, (round, *numbers) = (
-            (words[0], words[1:] or [""]) if words and words[0] in BOOKINGS else ("Z", words or [""])
-        )
-        if round.isdecimal() and str(number) in (n.lstrip("0") for n in numbers) and (int(round), number) not in seated:
+        kind, rest = (words[0], words[1:]) if words and words[0] in BOOKINGS else ("Z", words)
+        round, *numbers = rest or [""]
+        is_named = str(number) in (word.lstrip("0") for word in numbers)
+        if round.isdecimal() and is_named and (int(round), number) not in seated:
             booked[int(round)] = BOOKINGS[kind]
     if any(str(number) in words for words in records.words("XXZ")):
         booked.setdefault(paired + 1, "absent")
@@ -163,16 +165,16 @@ def _entrant(records: Records, record: PlayerRecord, seated: set[tuple[int, int]
 
 
 def _shortfalls(stage: Stage, records: Records) -> dict[int, float]:
-    """By how much the file's total exceeds the results. A bye of an unfinished round may be in it or not."""
-    found, unfinished = {}, any(not match.done for match in stage.round(stage.paired))
+    """By player: how far the file's total exceeds the results. A bye of an unfinished round may be in it or not."""
+    shortfalls, unfinished = {}, any(not match.done for match in stage.round(stage.paired))
     for number, record in records.players.items():
         card = scorecard(stage, number)
         pending = [met.points for met in card.encounters[-1:] if unfinished and not met.opponent]
         pending += [met.points for met in card.encounters if met.match and met.match.is_adjourned]
         total = trf.total(stage, card)
         if record.points is not None and record.points not in (total, total - sum(pending) / POINT):
-            found[number] = record.points - total
-    return found
+            shortfalls[number] = record.points - total
+    return shortfalls
 
 
 def _fit_totals(stage: Stage, records: Records, notes: list[str]) -> None:

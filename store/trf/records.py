@@ -48,7 +48,7 @@ BOOKINGS: dict[str, Booking] = {
 
 
 def result_of(codes: str) -> Result | None:
-    """From the side of the player whose code comes first."""
+    """The result that two players' codes make, from the side of the first. None if they make none."""
     if codes in _RESULTS:
         return notation.read(_RESULTS[codes])
     return notation.read(_RESULTS[codes[::-1]]).mirrored if codes[::-1] in _RESULTS else None
@@ -85,14 +85,14 @@ class Records(Struct, frozen=True):
         return f"Line {self.others[code][0][0]}"
 
     def words(self, code: str) -> list[list[str]]:
-        """Of each line with this code."""
+        """The words of each line with this code."""
         return [text.replace(",", " ").split() for _, text in self.others.get(code, ())]
 
     @property
     def last_round(self) -> int:
-        """The last one in which anybody has an opponent."""
-        cells = (enumerate(record.cells, 1) for record in self.players.values())
-        return max((round for own in cells for round, cell in own if cell.opponent), default=0)
+        """The last round in which anybody has an opponent."""
+        rows = (enumerate(record.cells, 1) for record in self.players.values())
+        return max((round for cells in rows for round, cell in cells if cell.opponent), default=0)
 
 
 def is_trf(source: Source) -> bool:
@@ -112,16 +112,16 @@ def read_records(source: Source) -> Records:
             records.others.setdefault(text[:3].upper(), []).append((line, text[4:].rstrip()))
     for number, name in full_names(records, FULL_NAME).items():
         known = records.players.get(number)
-        if known and known.person.name in (clean(plain_name(own)) for own in (name, Person(0, name).surname_first)):
+        if known and known.person.name in (clean(plain_name(form)) for form in (name, Person(0, name).surname_first)):
             surname = name if known.person.surname else ""
             records.players[number] = replace(known, person=replace(known.person, name=name, surname=surname))
     return records
 
 
 def name_comments(people: Mapping[int, Person], comment: str = FULL_NAME, room: int = NAME_WIDTH) -> list[str]:
-    """For the names that their columns do not give back. `people` are by their numbers in the file."""
-    full = {at: one.name if one.surname_is_guessed else one.surname_first for at, one in people.items()}
-    written = {at: plain_name(one.surname_first)[:room] for at, one in people.items()}
+    """Comments with the names that their columns do not give back. `people` are by their numbers in the file."""
+    full = {at: person.name if person.surname_is_guessed else person.surname_first for at, person in people.items()}
+    written = {at: plain_name(person.surname_first)[:room] for at, person in people.items()}
     return [f"{comment} {at} {json.dumps(name)}" for at, name in full.items() if name != written[at]]
 
 
@@ -129,9 +129,13 @@ def full_names(records: Records, comment: str) -> dict[int, str]:
     names = {}
     for _, text in records.others.get("###", ()):
         with suppress(ValueError, Refusal):
-            if found := re.fullmatch(rf'{comment} ([0-9]+) (".*")', f"### {text}"):
-                names[int(found[1])] = read_name(json.loads(found[2]))
+            if match := re.fullmatch(rf'{comment} ([0-9]+) (".*")', f"### {text}"):
+                names[int(match[1])] = read_name(json.loads(match[2]))
     return names
+
+
+def _cell(cell: re.Match[str]) -> Cell:
+    return Cell(int(cell["opponent"].strip() or 0), cell["colour"].lower().replace("s", "b"), cell["result"].upper())
 
 
 def _player(line: int, text: str) -> PlayerRecord:
@@ -146,15 +150,12 @@ def _player(line: int, text: str) -> PlayerRecord:
         rest = text[details.end() :]
         cells = [_CELL.fullmatch(rest[at : at + 10].ljust(10)) for at in range(0, len(rest), 10)]
         numbers = [text[4:8], details["rating"], *(cell["opponent"] for cell in cells if cell)]
-        if all(cells) and all(re.fullmatch(" *[0-9]* *", number) for number in numbers) and int(text[4:8].strip() or 0):
+        are_numbers = all(re.fullmatch(" *[0-9]* *", number) for number in numbers)
+        if all(cells) and are_numbers and int(text[4:8].strip() or 0):
             # A round of two games takes two columns.
             if len(cells) > 2 * limits.ROUNDS:
                 raise Refusal(f"Line {line}: more than {limits.ROUNDS} rounds.")
-            read = [
-                Cell(int(c["opponent"].strip() or 0), c["colour"].lower().replace("s", "b"), c["result"].upper())
-                for c in cells
-                if c
-            ]
+            read = [_cell(cell) for cell in cells if cell]
             points = float(details["points"].replace(",", ".")) if details["points"].strip() else None
             person, rank = _details(line, text, text[14 : 47 + shift], details), details["rank"].replace(" ", "")
             return PlayerRecord(line, person, points, read, int(rank or 0) or None, _unread(person, text, details))
@@ -164,7 +165,7 @@ def _player(line: int, text: str) -> PlayerRecord:
 def _unread(person: Person, text: str, details: re.Match[str]) -> list[str]:
     given = {"sex": text[9], "title": text[10:13], "federation": details["federation"]}
     given |= {"fide_id": details["id"], "born": details["born"]}
-    return [f"'{clean(own)}'" for key, own in given.items() if own.strip("0-./ ") and not getattr(person, key)]
+    return [f"'{clean(value)}'" for key, value in given.items() if value.strip("0-./ ") and not getattr(person, key)]
 
 
 def _details(line: int, text: str, name: str, details: re.Match[str]) -> Person:

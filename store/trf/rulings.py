@@ -18,12 +18,10 @@ def _numbers(words: list[str]) -> list[int]:
 
 
 def _adjustments(records: Records, rounds: int, width: int, notes: list[str]) -> dict[int, list[Adjustment]]:
-    found: dict[int, dict[int, float]] = defaultdict(dict)
+    by_player: dict[int, dict[int, float]] = defaultdict(dict)
     for line, text in records.others.get("299", ()):
-        points, (column, *players) = (
-            text[9:13].strip(),
-            _numbers([text[15:18].strip() or "0", *text[18:].split()]) or [0],
-        )
+        points = text[9:13].strip()
+        column, *players = _numbers([text[15:18].strip() or "0", *text[18:].split()]) or [0]
         is_readable = re.fullmatch(r"[-+]?[0-9]{0,2}(\.[05])?", points) and re.search("[0-9]", points)
         if text[:1].strip() or not is_readable or not players or not set(players) <= records.players.keys():
             notes.append(
@@ -34,30 +32,29 @@ def _adjustments(records: Records, rounds: int, width: int, notes: list[str]) ->
         if column > rounds * width:
             notes.append(f"Line {line}: these points are for the final standings, and count from round {rounds}.")
         for player in players:
-            found[player][round] = found[player].get(round, 0) + float(points)
-    reasons = {
-        round: full_names(records, f"{REASON} {round}") for round in {round for own in found.values() for round in own}
-    }
+            by_player[player][round] = by_player[player].get(round, 0) + float(points)
+    adjusted_rounds = {round for by_round in by_player.values() for round in by_round}
+    reasons = {round: full_names(records, f"{REASON} {round}") for round in adjusted_rounds}
     return {
         player: [
             Adjustment(round, max(-100, min(100, points)), reasons[round].get(player, "as the imported file has it"))
-            for round, points in sorted(own.items())
+            for round, points in sorted(by_round.items())
             if points
         ]
-        for player, own in found.items()
+        for player, by_round in by_player.items()
     }
 
 
 def forbidden(records: Records, entrants: Set[int], rounds: int, width: int) -> list[tuple[int, Bar]]:
-    """Each pair once, on the player with the lower number."""
+    """The forbidden pairs, each once, as a bar on the player with the lower number."""
     spells = [_numbers(words) for words in records.words("260")]
     spells += [[1, rounds * width, *_numbers(words)] for words in records.words("XXP")]
-    found: dict[tuple[int, Bar], None] = {}
+    bars: dict[tuple[int, Bar], None] = {}
     for first, last, *group in (spell for spell in spells if len(spell) > 3):
         first, last = (min(limits.ROUNDS, max(1, -(-column // width))) for column in (first, last or first))
         players = sorted(entrants & set(group))
-        found |= {(one, Bar(other, first, last)): None for one in players for other in players if one < other}
-    return list(found)
+        bars |= {(player, Bar(other, first, last)): None for player in players for other in players if player < other}
+    return list(bars)
 
 
 def last_accelerated(records: Records) -> int | None:
@@ -70,10 +67,10 @@ def last_accelerated(records: Records) -> int | None:
 
 
 def of_entrants(records: Records, rounds: int, width: int, notes: list[str]) -> dict[int, dict[str, Any]]:
-    """The details of each entrant's that these records give. A pair that is forbidden throughout is the person's."""
+    """By player: the details that these records give. A pair forbidden throughout is `avoid`, and else a bar."""
     details: dict[int, dict[str, Any]] = defaultdict(dict)
-    for player, own in _adjustments(records, rounds, width, notes).items():
-        details[player]["adjustments"] = tuple(own)
+    for player, adjustments in _adjustments(records, rounds, width, notes).items():
+        details[player]["adjustments"] = tuple(adjustments)
     for player, bar in forbidden(records, records.players.keys(), rounds, width):
         key, value = ("avoid", bar.other) if bar.first == 1 and bar.last >= rounds else ("bars", bar)
         details[player][key] = (*details[player].get(key, ()), value)

@@ -41,19 +41,19 @@ def is_round_robin(records: Records) -> bool:
 
 def cycles(records: Records, entrants: int | None = None) -> int:
     single = most_rounds(entrants or len(records.players))
-    named = [int(found) for found in re.findall("ROBIN_G([0-9]{1,2})", _kind(records))]
+    named = [int(digits) for digits in re.findall("ROBIN_G([0-9]{1,2})", _kind(records))]
     by_rounds = [rounds // single for rounds in stated_rounds(records) if single and rounds % single == 0]
     by_rounds = [] if carried.gives_rounds(records) else [-(-records.last_round // max(1, single)), *by_rounds]
-    found = max([2 if "DOUBLE" in _kind(records) else 1, *named, *by_rounds])
-    if found > limits.CYCLES:
-        raise Refusal(f"The file plans {found * single} rounds, and a round robin has at most {limits.CYCLES} cycles.")
-    return found
+    most = max([2 if "DOUBLE" in _kind(records) else 1, *named, *by_rounds])
+    if most > limits.CYCLES:
+        raise Refusal(f"The file plans {most * single} rounds, and a round robin has at most {limits.CYCLES} cycles.")
+    return most
 
 
 def declared_scoring(records: Records) -> dict[str, float]:
     text = records.text("162", "XXS") + "".join(f" {code} {records.text('BB' + code)}" for code in "WDLU")
-    found = re.findall(r"\b([A-Z]+)[= ]*([0-9]{1,2}(?:\.[0-9]+)?)", text)
-    scoring = {_SCORING_CODES[code]: float(points) for code, points in found if code in _SCORING_CODES}
+    stated = re.findall(r"\b([A-Z]+)[= ]*([0-9]{1,2}(?:\.[0-9]+)?)", text)
+    scoring = {_SCORING_CODES[code]: float(points) for code, points in stated if code in _SCORING_CODES}
     if any(points % 0.5 for points in scoring.values()):
         raise Refusal("The file's scoring is not in half points.")
     if scoring.get("loss") or scoring.get("absence"):
@@ -67,14 +67,14 @@ def declared_scoring(records: Records) -> dict[str, float]:
 
 
 def _first_colour(records: Records) -> str:
-    """As stated, or else the colour of the top player who had one in round 1."""
+    """The first colour as stated, or else that of the top player who had one in round 1."""
     if stated := re.search(r"^([wb])\b|\b([wb])(?:hite|lack)1", records.text("152", "XXC").lower()):
         return "white" if "w" in stated.groups() else "black"
     for _, record in sorted(records.players.items()):
-        own = record.cell(1)
-        if own.opponent:
-            theirs = records.players.get(own.opponent, record).cell(1)
-            return "black" if own.colour == "b" or theirs.colour == "w" else "white"
+        cell = record.cell(1)
+        if cell.opponent:
+            theirs = records.players.get(cell.opponent, record).cell(1)
+            return "black" if cell.colour == "b" or theirs.colour == "w" else "white"
     return "lot"
 
 
@@ -102,18 +102,19 @@ def _of_round_robin(records: Records) -> dict[str, Any]:
 
 
 def _is_plain_berger(records: Records) -> bool:
-    """As the file says, unless the rounds so far fit only the other order of a double round robin."""
+    """Whether the order is plain Berger: as the file says, unless the rounds so far fit only the other order."""
     order = sorted(records.players)
 
     def fits(plain: bool) -> bool:
         table = berger(len(order) + len(order) % 2, cycles(records), plain)[: records.last_round]
         games = ((round, pair) for round, pairs in enumerate(table, 1) for pair in pairs if max(pair) < len(order))
         return all(
-            records.players[order[one]].cell(round).opponent in (0, order[other]) for round, (one, other) in games
+            records.players[order[first]].cell(round).opponent in (0, order[second]) for round, (first, second) in games
         )
 
     stated = "BERGER_" in _kind(records)
-    return stated if len(order) > limits.ROUNDS or fits(stated) or not fits(not stated) else not stated
+    is_contradicted = len(order) <= limits.ROUNDS and not fits(stated) and fits(not stated)
+    return not stated if is_contradicted else stated
 
 
 def stated_score(records: Records) -> str | None:
@@ -124,8 +125,9 @@ def stated_score(records: Records) -> str | None:
 def stated_tiebreaks(records: Records, notes: list[str]) -> dict[str, Any]:
     if not (ranking := records.text("212", "202").upper().replace(",", " ").split()):
         return {}
-    own = {written: code for code in OWN_TIEBREAKS for written in (heading.tiebreak_code(code), code.upper())}
-    listed = [own.get(code, code) for code in ranking[bool(stated_score(records)) :] if code != "PTS"]
+    ours = {written: code for code in OWN_TIEBREAKS for written in (heading.tiebreak_code(code), code.upper())}
+    tiebreaks = ranking[1:] if stated_score(records) else ranking
+    listed = [ours.get(code, code) for code in tiebreaks if code != "PTS"]
     notes += [f"Rondel has no tie-break {code}." for code in listed if not known(code)]
     if is_round_robin(records) and (misplaced := list(filter(fide.is_buchholz, listed))):
         notes.append(f"The file ranks by {listing(misplaced)}, though FIDE does not allow Buchholz in a round robin.")
@@ -133,7 +135,7 @@ def stated_tiebreaks(records: Records, notes: list[str]) -> dict[str, Any]:
 
 
 def _as_evenings(of_event: dict[str, Any], of_section: dict[str, Any]) -> dict[str, Any]:
-    """A season dates its evenings as they come, so the file's dates become those and set it no last day."""
+    """The file's round dates as a season's evenings. They are taken out of `of_section`, and set no last day."""
     dates = of_section["round_dates"]
     if not dates or not all(dates):
         return {}
@@ -144,7 +146,7 @@ def _as_evenings(of_event: dict[str, Any], of_section: dict[str, Any]) -> dict[s
 
 
 def read_setup(records: Records, name: str, today: dt.date, seed: int, games: int, notes: list[str]) -> Section:
-    """The only section of a draft event."""
+    """The only section of a draft event, set up as the file says."""
     if is_round_robin(records):
         section = draft("round-robin", today, seed).first
         of_stage = _of_round_robin(records)

@@ -18,7 +18,7 @@ def _berger_tables(order: list[int], cycles: int, round: int) -> dict[int, int]:
 
 
 def with_tables(stage: Stage, cycles: int | None) -> Iterator[Match]:
-    """`cycles` is None for a Swiss."""
+    """The stage's matches with new ids and their table numbers. `cycles` is None for a Swiss."""
     points, id = dict.fromkeys(stage.entrants, 0), 0
     cards = {number: scorecard(stage, number).encounters for number in points}
     for round in range(1, stage.paired + 1):

@@ -32,16 +32,17 @@ from store.trf.team_rounds import Meeting, Round, numbers
 FULL_TEAM_NAME = "### team"
 _NOT_HONOURED = {"250": "acceleration (250)", "299": "special points (299)"}
 _NUMBER = "-?[0-9]{1,4}(?:[.][0-9]+)?"
+_USUAL_SCORING = {("win", 1), ("gammon_win", 1), ("draw", 0.5), ("loss", 0), ("bye", 1), ("bye", 0)}
 
 
 def is_of_teams(records: Records) -> bool:
-    """Some programs list the clubs of an individual event as teams."""
+    """Whether the file is of a team event. Some programs list the clubs of an individual event as teams."""
     kind = records.text("092", "192").upper()
     return "TEAM" in kind or bool(records.others.keys() & {"013", "310"} and "INDIVIDUAL" not in kind)
 
 
 def _teams(records: Records) -> dict[int, Person]:
-    """By their numbers in the file."""
+    """The teams, by their numbers in the file."""
     teams, has_numbers, taken = dict[int, Person](), "310" in records.others, set[int]()
     names = full_names(records, FULL_TEAM_NAME)
     for at, (line, text) in enumerate(records.others.get("310" if has_numbers else "013", ()), 1):
@@ -67,9 +68,9 @@ def _teams(records: Records) -> dict[int, Person]:
 
 
 def _with_guests(records: Records, teams: dict[int, Person], notes: list[str]) -> dict[int, Person]:
-    """Someone whom a line-up (300) names and no roster does becomes that team's last reserve."""
+    """The teams with their guests: someone in a line-up (300) and on no roster becomes the last reserve."""
     teams, listed = dict(teams), {player for team in teams.values() for player in team.made_of}
-    for _, team, _, *line_up in (own for own in map(numbers, records.words("300")) if len(own) > 3):
+    for _, team, _, *line_up in (record for record in map(numbers, records.words("300")) if len(record) > 3):
         for guest in line_up:
             if team in teams and guest in records.players and guest not in listed:
                 listed.add(guest)
@@ -79,7 +80,7 @@ def _with_guests(records: Records, teams: dict[int, Person], notes: list[str]) -
 
 
 def _colours(records: Records, teams: dict[int, Person]) -> str:
-    """As stated, or else alternating, on as many boards as any team has had games in a round."""
+    """The boards' colours as stated. By default they alternate, on as many boards as any team has used in a round."""
     if not re.fullmatch(f"W[WB]{{1,{limits.BOARDS - 1}}}", stated := records.text("352").upper()):
         games = Counter(
             (number, round)
@@ -111,9 +112,10 @@ def _of_swiss(records: Records, notes: list[str]) -> dict[str, Any]:
     kind, colour = records.text("192").upper(), records.text("152").upper()[:1]
     if not (stated := setup.stated_rounds(records)):
         notes.append(f"The file does not say how many rounds are planned; Rondel took {records.last_round or 5}.")
+    preferences = "A" if "TYPEA" in kind or "FIDE" not in kind else "none"
     return {
         "rounds": max([records.last_round, *stated[:1]]) or 5,
-        "rules.preferences": "B" if "TYPEB" in kind else "A" if "TYPEA" in kind or "FIDE" not in kind else "none",
+        "rules.preferences": "B" if "TYPEB" in kind else preferences,
         "rules.second_score": len(re.findall("_(MP|GP)", kind)) != 1,
         "rules.first_colour": {"W": "white", "B": "black"}.get(colour, "lot"),
     }
@@ -136,10 +138,8 @@ def _set_up(
         "conventions.board_colours": "WB" if ("WB" * limits.BOARDS).startswith(colours) else colours,
     }
     of_stage |= _scoring(records) | setup.stated_tiebreaks(records, notes)
-    event = EventChanged(stored(of_event))
-    return after(
-        section, [event, SectionChanged(section.number, stored(of_play)), stage_changed(section.main, of_stage)]
-    )
+    changes = [EventChanged(stored(of_event)), SectionChanged(section.number, stored(of_play))]
+    return after(section, [*changes, stage_changed(section.main, of_stage)])
 
 
 def _pairing_byes(records: Records) -> dict[int, int]:
@@ -150,7 +150,7 @@ def _pairing_byes(records: Records) -> dict[int, int]:
 
 
 def _booked(records: Records) -> dict[int, dict[int, Booking]]:
-    """By team."""
+    """By team and round: the byes and absences that the 240 records book."""
     booked: dict[int, dict[int, Booking]] = {}
     for words in (words for words in records.words("240") if numbers(words)):
         round, *teams = numbers(words)
@@ -191,7 +191,7 @@ def _entrant(
 def _with_forbidden(
     records: Records, teams: dict[int, Person], entrants: list[Entrant], rounds: int
 ) -> tuple[list[Person], list[Entrant]]:
-    """A pair that is forbidden throughout is the team's, and one that is so for some rounds is its entry's."""
+    """The teams and entrants with forbidden pairs: on the team if forbidden throughout, or else on its entry."""
     always: dict[int, list[int]] = {number: [] for number in teams}
     for_a_time: dict[int, list[Bar]] = {team.number: [] for team in teams.values()}
     for number, bar in rulings.forbidden(records, teams.keys(), rounds, 1):
@@ -205,17 +205,19 @@ def _with_forbidden(
 
 def _other_totals(records: Records, stage: Stage) -> list[str]:
     """The teams whose stated points are not those of their results."""
-    found = []
+    differing = []
     for _, text in records.others.get("310", ()):
         card, stated = scorecard(stage, TEAMS_ABOVE + int(text[:3])), re.findall(_NUMBER, text[50:63])
-        own = [card.points / POINT, card.by_other_score().points / POINT]
-        if len(stated) == 2 and [*map(float, stated)] != (own if stage.setup.scoring.primary == "MP" else own[::-1]):
-            found.append(stage.name(card.number))
-    return found
+        totals = [card.points / POINT, card.by_other_score().points / POINT]
+        if stage.setup.scoring.primary != "MP":
+            totals.reverse()
+        if len(stated) == 2 and [*map(float, stated)] != totals:
+            differing.append(stage.name(card.number))
+    return differing
 
 
 def read(records: Records, name: str, today: dt.date, seed: int, notes: list[str]) -> Section:
-    """What is worth saying is added to `notes`."""
+    """The section that a team file describes. What is worth saying is added to `notes`."""
     teams = _with_guests(records, _teams(records), notes)
     colours, rosters = _colours(records, teams), {number: team.made_of for number, team in teams.items()}
     section = _set_up(records, name, len(teams), colours, today, seed, notes)
@@ -223,42 +225,26 @@ def read(records: Records, name: str, today: dt.date, seed: int, notes: list[str
     matches = _matches(records, teams, rounds, Terms(clock=section.conventions.clock, boards=len(colours)), colours)
     line_ups: dict[int, dict[str, LineUp]] = {number: {} for number in teams}
     for round, meetings in enumerate(rounds, 1):
-        for team, players in (own for one in meetings for own in zip(one.teams, one.line_ups, strict=True)):
-            line_ups[team] |= {str(round): players} if any(players) else {}
-    booked = _booked(records)
-    entrants = [
-        _entrant(
-            team,
-            booked.get(number, {}),
-            line_ups[number],
-            {one.round for one in matches if team.number in one.players},
-            len(rounds),
-            section.main.setup.rounds,
-        )
-        for number, team in teams.items()
-    ]
-    people = [
-        records.players[player].person for player in sorted(player for roster in rosters.values() for player in roster)
-    ]
-    sides, entrants = _with_forbidden(records, teams, entrants, section.main.setup.rounds)
+        for meeting in meetings:
+            for number, players in zip(meeting.teams, meeting.line_ups, strict=True):
+                if any(players):
+                    line_ups[number][str(round)] = players
+    booked, planned, entrants = _booked(records), section.main.setup.rounds, []
+    for number, team in teams.items():
+        seated = {match.round for match in matches if team.number in match.players}
+        entrants.append(_entrant(team, booked.get(number, {}), line_ups[number], seated, len(rounds), planned))
+    on_rosters = sorted(player for roster in rosters.values() for player in roster)
+    people = [records.players[player].person for player in on_rosters]
+    sides, entrants = _with_forbidden(records, teams, entrants, planned)
     entered = [PeopleAdded(people + sides), Entered(section.number, entrants)]
-    stage = after(
-        section.main,
-        [*entered, seeded(section.main, (team.number for team in teams.values())), paired(section.main, matches)],
-    )
+    seeding = seeded(section.main, (team.number for team in teams.values()))
+    stage = after(section.main, [*entered, seeding, paired(section.main, matches)])
     stage = carried.read(records, stage.section, ["table", "entrant"], notes).main
     cycles = setup.cycles(records, len(teams)) if setup.is_round_robin(records) else None
     stage = after(stage, [paired(stage, with_tables(stage, cycles), stage.matches.values())])
     if unread := [what for code, what in _NOT_HONOURED.items() if code in records.others]:
         notes.append(f"For teams Rondel does not apply {listing(unread, 'or')}.")
-    if setup.declared_scoring(records).items() - {
-        ("win", 1),
-        ("gammon_win", 1),
-        ("draw", 0.5),
-        ("loss", 0),
-        ("bye", 1),
-        ("bye", 0),
-    }:
+    if setup.declared_scoring(records).items() - _USUAL_SCORING:
         notes.append("The file scores games in its own way (162); Rondel counts 1, ½ and 0.")
     if len(people) < len(records.players):
         notes.append(f"Left out: {count(len(records.players) - len(people), 'player')} of no team.")

@@ -24,7 +24,7 @@ def players_in_order(stage: Stage) -> list[int]:
 
 
 def _cell(board: Match, player: int, start: Mapping[int, int]) -> tuple[str, int]:
-    """And its half points."""
+    """A player's cell for one board, and the half points that they made there."""
     side, opponent = 0 if player == board.first else 1, board.opponent(player)
     made = board.result.played(side)[0] if board.result else 0
     marks = "--+" if board.result else " "
@@ -46,7 +46,7 @@ def _player_lines(stage: Stage, start: Mapping[int, int]) -> Iterator[str]:
         for board in boards:
             for player in board.players:
                 cells[player][match.round] = _cell(board, player, start)
-    totals = {player: sum(made for _, made in own.values()) / WIN for player, own in cells.items()}
+    totals = {player: sum(made for _, made in by_round.values()) / WIN for player, by_round in cells.items()}
     for player, number in start.items():
         rank = 1 + sum(total > totals[player] for total in totals.values())
         rounds = "".join(f"  {cells[player].get(round, (_AWAY, 0))[0]}" for round in range(1, stage.paired + 1))
@@ -55,12 +55,13 @@ def _player_lines(stage: Stage, start: Mapping[int, int]) -> Iterator[str]:
 
 
 def _line_up_lines(stage: Stage, teams: team_trf.Numbers, start: Mapping[int, int]) -> Iterator[str]:
-    """For both teams of a match in which either has a gap or a guest, or is out of order."""
+    """The 300 records, for both teams of a match in which either has a gap or a guest, or is out of order."""
     for match in sorted(stage.matches.values(), key=lambda match: match.round):
         fielded = {team: line_up(stage, team, line_up_key(match)) for team in match.players}
-        numbered = {team: [start[player] if player else 0 for player in own] for team, own in fielded.items()}
-        has_guest = any(not set(own) <= {*stage.person(team).made_of, None} for team, own in fielded.items())
-        if not match.is_bye and (has_guest or any(0 in own or own != sorted(own) for own in numbered.values())):
+        numbered = {team: [start[player] if player else 0 for player in seats] for team, seats in fielded.items()}
+        has_guest = any(not set(seats) <= {*stage.person(team).made_of, None} for team, seats in fielded.items())
+        is_out_of_order = any(0 in seats or seats != sorted(seats) for seats in numbered.values())
+        if not match.is_bye and (has_guest or is_out_of_order):
             for team, other in (match.players, match.players[::-1]):
                 players = " ".join(f"{number or '0000':>4}" for number in numbered[team])
                 yield f"300 {match.round:3} {teams[team]:3} {teams[other]:3} {players}"
@@ -71,13 +72,13 @@ def lines(section: Section, notation: TrfNotation, ranks: Mapping[int, int]) -> 
     teams = {team: at for at, team in enumerate(order, 1)}
     start = {player: at for at, player in enumerate(players_in_order(stage), 1)}
     rounds = notation.rounds(stage, len(order))
-    found = [f"082 {len(order)}", f"142 {rounds}", *notation.records(stage, order), *team_trf.rule_lines(stage)]
-    found += _player_lines(stage, start)
+    records = [f"082 {len(order)}", f"142 {rounds}", *notation.records(stage, order), *team_trf.rule_lines(stage)]
+    records += _player_lines(stage, start)
     for team, number in teams.items():
         roster = [start[player] for player in stage.person(team).made_of]
-        found.append(team_trf.team_line(stage, scorecard(stage, team), number, ranks.get(team, number), roster))
-    found += team_trf.unplayed_lines(stage, teams, stage.paired, has_pairing_bye=notation.bye == "U")
-    found += [*_line_up_lines(stage, teams, start), *trf.forbidden_lines(stage, order, rounds)]
+        records.append(team_trf.team_line(stage, scorecard(stage, team), number, ranks.get(team, number), roster))
+    records += team_trf.unplayed_lines(stage, teams, stage.paired, has_pairing_bye=notation.bye == "U")
+    records += [*_line_up_lines(stage, teams, start), *trf.forbidden_lines(stage, order, rounds)]
     for comment, numbers, room in ((FULL_NAME, start, trf.NAME_WIDTH), (FULL_TEAM_NAME, teams, team_trf.NAME_WIDTH)):
-        found += name_comments({number: stage.person(own) for own, number in numbers.items()}, comment, room)
-    return found
+        records += name_comments({at: stage.person(number) for number, at in numbers.items()}, comment, room)
+    return records

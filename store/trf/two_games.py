@@ -19,8 +19,8 @@ def games_a_round(records: Records) -> int:
 
 def _first_games(record: PlayerRecord) -> PlayerRecord:
     for round in range(1, (len(record.cells) + 1) // 2 + 1):
-        one, other = record.cell(2 * round - 1), record.cell(2 * round)
-        if one.opponent != other.opponent or (not one.opponent and one.result != other.result):
+        first, second = record.cell(2 * round - 1), record.cell(2 * round)
+        if first.opponent != second.opponent or (not first.opponent and first.result != second.result):
             raise Refusal(
                 f"Line {record.line}: a double Swiss needs two columns a round with one opponent or one kind of bye, "
                 f"but columns {2 * round - 1} and {2 * round} differ."
@@ -56,17 +56,17 @@ def by_rounds(records: Records) -> Records:
     return Records(players, records.others | planned | {"240": _bookings(records)})
 
 
-def _joined(one: Match, other: Match, line: int) -> Match:
-    round = other.round // 2
-    match = replace(one, round=round)
-    if one.is_bye:
+def _joined(first_game: Match, second_game: Match, line: int) -> Match:
+    round = second_game.round // 2
+    match = replace(first_game, round=round)
+    if first_game.is_bye:
         return match
-    first, second = one.result, other.result and other.result.mirrored
-    if one.first == other.first:
-        second = other.result
-        if other.was_played or not other.done:
+    first, second = first_game.result, second_game.result and second_game.result.mirrored
+    if first_game.first == second_game.first:
+        second = second_game.result
+        if second_game.was_played or not second_game.done:
             raise Refusal(f"Line {line}: the colours do not change between the two games of round {round}.")
-    if first == second and not one.was_played:
+    if first == second and not first_game.was_played:
         return match
     both, unplayed = {first, second}, forfeit(False, False)
     if not both <= {*SINGLE, None, unplayed} or both == {None, unplayed}:
@@ -79,7 +79,7 @@ def _joined(one: Match, other: Match, line: int) -> Match:
 
 
 def as_matches(records: Records, games: list[Match]) -> list[Match]:
-    """Given a match for each column, one for each round."""
+    """One match for each round, joined from `games`, which has one for each column."""
     by_column = {(game.round, frozenset(game.players)): game for game in games}
     return [
         _joined(game, by_column[column + 1, players], records.players[game.players[0]].line)

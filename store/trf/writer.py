@@ -27,9 +27,9 @@ def _bookings(section: Section, order: list[int], rounds: range, in_cells: int) 
     lines = []
     for round in rounds:
         booked = [entrant.booked.get(round) if entrant.left is None else "absent" for entrant in entrants]
-        booked = ["absent" if own == "duty" else own for own in booked]
+        booked = ["absent" if kind == "duty" else kind for kind in booked]
         for booking, letter in (("half", "H"), ("full", "F"), ("absent", "Z")):
-            numbers = [f"{start:4}" for start, own in enumerate(booked, 1) if own == booking]
+            numbers = [f"{start:4}" for start, kind in enumerate(booked, 1) if kind == booking]
             if numbers and (round > in_cells or booking == "absent"):
                 columns = range((round - 1) * width + 1, round * width + 1)
                 lines += [f"240 {letter} {column:3} {' '.join(numbers)}" for column in columns]
@@ -56,7 +56,7 @@ def left_out(section: Section) -> list[str]:
 
 
 def trf_text(section: Section) -> str:
-    """Plain ASCII, so that columns stay in place whichever encoding the reader assumes."""
+    """The text of a TRF, in plain ASCII so that columns stay in place whichever encoding the reader assumes."""
     if section.closing and section.main.setup.scoring.early_byes:
         # No round is to come, so a bye that was booked for one does not count.
         section = after(section, [stage_changed(section.main, {"scoring.early_byes": False})])
@@ -97,5 +97,5 @@ def _of_individuals(section: Section, notation: TrfNotation, start: dict[int, in
     lines += [line.rstrip().ljust(89 + 10 * paired * width) for line in players]
     lines += _bookings(section, order, range(paired + 1, rounds + 1), through)
     lines += name_comments({at: stage.person(number) for number, at in start.items()})
-    adjusted = ((at, one) for number, at in start.items() for one in stage.entrants[number].adjustments)
-    return lines + [f"{REASON} {one.round} {at} {json.dumps(one.reason)}" for at, one in adjusted]
+    adjusted = ((at, change) for number, at in start.items() for change in stage.entrants[number].adjustments)
+    return lines + [f"{REASON} {change.round} {at} {json.dumps(change.reason)}" for at, change in adjusted]
