@@ -36,10 +36,8 @@ NAMES = (
     "Arman Petrosyan, Frida Holm, Kasper Juul, Noor Rahimi, Eirik Moen, Zofia Kruk, Mateo Ríos, Tove Nyhus"
 ).split(", ")
 _SCHOOLS = (
-    "Harbour School, Northgate, Elm Park, Lighthouse A, Riverside, Old Mill, Lighthouse B, Fjordview, Hillcrest".split(
-        ", "
-    )
-)
+    "Harbour School, Northgate, Elm Park, Lighthouse A, Riverside, Old Mill, Lighthouse B, Fjordview, Hillcrest"
+).split(", ")
 _TO_THE_END = 1000
 
 
@@ -63,7 +61,7 @@ class _Sample:
         return self.do(lambda event: lists.import_list(event, self.club, rows, now()))
 
     def of(self, names: list[str]) -> "_Sample":
-        """With these of the club's members."""
+        """Enters these members of the club."""
         conventions, rows = self.event.first.conventions, []
         for name in names:
             row: dict[str, object] = {"name": name}

@@ -20,26 +20,26 @@ _DIGITS = tuple("0123456789½")
 #: After a whole written result, these keys only end it.
 _ENDINGS = ("enter", " ", ",", ";")
 _SIDE = r"([0-9½]+|1/2|[01][.,][05])"
-#: The last key has a meaning of its own too, as `/` has in `1/2`. It keeps that until a further key decides.
+#: Texts whose last key has a meaning of its own too, as `/` has in `1/2`. It keeps that until a further key decides.
 _MAY_GO_ON = re.compile(rf"1/2?|{_SIDE} ?:|[01],|.*[01]\.|.*[-:].*[01]b")
-#: No key means anything else after these.
+#: Texts that can only be the beginning of a written result.
 _MUST_GO_ON = re.compile(rf"{_SIDE} ?([-–]|:[0-9½])|1\.5")
-#: From this match length on, two digits in a row are sooner a score than two results.
+#: From this match length on, two digits in a row are more likely a score than two results.
 _TWO_DIGIT_LENGTH = 10
 _LONGEST = 80
-#: Shows where enter or a space has ended something that is no result.
+#: The mark that shows where enter or a space has ended something that is no result.
 _ENDED = "?"
 
 
 def draw_key_as_mark(text: str) -> str:
-    """With `½` for each `5` that stands alone, since that is the key for a draw."""
+    """The text with `½` for each `5` that stands alone, since that is the key for a draw."""
     return re.sub(r"(?<![0-9.])5(?![0-9½])", "½", text)
 
 
 class MeantResult(Struct, frozen=True):
     """What a written result means."""
 
-    #: The match, or the board, that it is for.
+    #: The id of the match, or of the board, that the result is for.
     match: int
     result: str
 
@@ -53,7 +53,7 @@ class Written(Struct):
     #: The `g`, `bg` or `f` that was pressed before the result.
     suffix: str = ""
     saved: MeantResult | None = None
-    #: The number of the journal's entry that saved it, unless the match had that result already.
+    #: The number of the journal entry that saved the result. None if the match had that result already.
     entry: int | None = None
 
 
@@ -90,20 +90,20 @@ class WrittenResults:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self.latest: Written | None = None
-        #: The one before, if it was a single key: that may be the first digit of `11-5`.
+        #: The result before the latest, if it was a single key: that may be the first digit of `11-5`.
         self._previous: Written | None = None
 
     def began(self, written: Written) -> None:
-        """A result key was pressed."""
+        """Notes that a result key was pressed."""
         self.latest = written
 
     def begin(self, written: Written) -> Flow:
-        """A key was pressed that is no result by itself, such as the 7 of `7-3`."""
+        """Starts a written result with a key that is no result by itself, such as the 7 of `7-3`."""
         self.latest = written
         return self._finish(written)
 
     def follow(self, key: str, dialog: Dialog | None) -> Flow | None:
-        """Sees every key first. Gives None for one that is no part of a written result."""
+        """Sees every key first, and returns the flow that handles it. None leaves the key to its usual meaning."""
         written = self.latest
         if isinstance(dialog, _Unfinished):
             return None
@@ -116,13 +116,14 @@ class WrittenResults:
                 written.text = text
                 return None
             if key == " " and dialog is None and re.fullmatch(_SIDE, written.text):
-                # It ends the result, unless a dash follows as in `1 - 0`.
+                # The space ends the result, unless a dash follows as in `1 - 0`.
                 written.text = text
                 return _nothing()
             if key in _DASHES and re.fullmatch("[0-9]+[-–:][0-9]{2}", written.text):
                 return self._part(written)
         is_one_key = written and len(written.text) == 1 and not written.suffix
-        self._previous, self.latest = written if is_one_key and key in _DIGITS else None, None
+        self._previous = written if is_one_key and key in _DIGITS else None
+        self.latest = None
         is_whole = written and len(written.text) > 1 and not written.text.endswith(" ") and dialog is None
         return _nothing() if is_whole and key in _ENDINGS else None
 
@@ -155,7 +156,7 @@ class WrittenResults:
             return None
 
     def _part(self, written: Written) -> Flow:
-        """`0-11` and then a dash were `0-1` and the beginning of `1-0`. If `0-1` is no result, neither was meant."""
+        """Reads `0-11` and a dash as `0-1` and the beginning of `1-0`. If `0-1` is no result, neither was meant."""
         shorter, digit = written.text[:-1], written.text[-1]
         if self._reading(written, shorter) is None:
             written.text += "-"
@@ -167,7 +168,7 @@ class WrittenResults:
             yield from self.begin(following)
 
     def _whole(self, written: Written) -> tuple[Written, MeantResult] | None:
-        """The result that the keys so far make, and the keys that it is made of."""
+        """The keys that make a result so far, and that result. None if they make none."""
         alone, previous = self._reading(written, written.text), self._previous
         if previous and (alone is None or self._tens()):
             text = previous.text + written.text
@@ -178,7 +179,7 @@ class WrittenResults:
         return (written, alone) if alone else None
 
     def _tens(self) -> Written | None:
-        """The key before, if it is sooner the first digit of a long match's score than a result."""
+        """The previous key, if it is more likely the first digit of a long match's score than a result."""
         previous = self._previous
         is_likely = previous and previous.text == "1" and previous.match.terms.length >= _TWO_DIGIT_LENGTH
         return previous if is_likely else None

@@ -36,7 +36,7 @@ class TeamMatchesTab(MatchesTab):
         return _matches_and_boards(section)
 
     def _takes_a_key(self, row: Match) -> bool:
-        """A match's own line does where it has no open board to go to."""
+        """Whether a result key applies to a row. On a team match's own line, only if it has no open board."""
         return not row.done and all(board.done for board in team_pairings.boards(self.section, row))
 
     def go_to_match(self, id: int) -> None:
@@ -79,7 +79,7 @@ class TeamMatchesTab(MatchesTab):
         return super()._typed(text)
 
     def read(self, match: Match, text: str) -> MeantResult:
-        """On the first board, what is no result of that board may be the whole match's."""
+        """What a typed result means. On the first board, what is no result of that board may be the whole match's."""
         if match.of_teams:
             try:
                 if "," not in text:
