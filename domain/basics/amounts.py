@@ -28,27 +28,28 @@ def _is_currency(word: str) -> bool:
 
 
 def currency_in(text: str) -> str:
-    found = _AMOUNT.fullmatch(" ".join(text.split()))
-    return _word(found["before"] + found["after"]) if found else ""
+    parts = _AMOUNT.fullmatch(" ".join(text.split()))
+    return _word(parts["before"] + parts["after"]) if parts else ""
 
 
 def are_different_currencies(one: str, other: str) -> bool:
-    """Only where both are known."""
+    """Whether both are known currencies, and not two ways to write the same one."""
     two = {_word(one), _word(other)}
     return len(two) == 2 and all(map(_is_currency, two)) and not any(two <= set(words) for words in _CURRENCIES)
 
 
 def read_amount(text: str) -> int:
-    """`1500`, `99.50`, `1 200,50`, `1,200.50`, `200 kr` or `£35`. Raises ValueError for anything else."""
-    found = _AMOUNT.fullmatch(" ".join(text.split()))
-    if not found or (currency_in(text) and not _is_currency(currency_in(text))):
+    """Reads `1500`, `99.50`, `1 200,50`, `1,200.50`, `200 kr` or `£35`. Raises ValueError for anything else."""
+    parts = _AMOUNT.fullmatch(" ".join(text.split()))
+    if not parts or (currency_in(text) and not _is_currency(currency_in(text))):
         raise ValueError(text)
-    whole, mark, fraction = found["figure"], "", ""
+    whole, mark, fraction = parts["figure"], "", ""
     if with_fraction := re.fullmatch("(.+)([.,])([0-9]{1,2})", whole):
         whole, mark, fraction = with_fraction.groups()
     if (grouped := _GROUPED.fullmatch(whole)) and grouped["mark"] != mark:
         whole = whole.replace(grouped["mark"], "")
-    if not re.fullmatch("[0-9]{1,12}", whole := whole.replace(" ", "")):
+    whole = whole.replace(" ", "")
+    if not re.fullmatch("[0-9]{1,12}", whole):
         raise ValueError(text)
     return int(whole) * 100 + int(fraction.ljust(2, "0"))
 

@@ -13,9 +13,9 @@ class Question(Struct, frozen=True):
 
     kind: str
     text: str
-    #: What is at stake. If another desk changes that before the answer comes, the question is put again.
+    #: What is at stake. If another desk changes it before the answer comes, the question is asked again.
     about: Hashable = None
-    #: Whether a wrong yes costs so much that the key which accepts things by habit must not give it.
+    #: A wrong yes costs so much that the usual key for accepting must not give it.
     weighty: bool = False
 
     @property
@@ -28,9 +28,9 @@ class Change(Struct, frozen=True):
     text: str = ""
     facts: list[Any] = []
     questions: list[Question] = []
-    #: Worth saying, but not worth stopping for.
+    #: Remarks that are shown, but need no answer.
     notes: list[str] = []
-    #: How a preview puts it, while nothing is done yet.
+    #: The text for a preview, while nothing is done yet.
     proposal: str = ""
 
     def __add__(self, other: "Change") -> "Change":

@@ -34,8 +34,8 @@ class Field(Struct, frozen=True):
             return self.kind.read(clean(text))
         except (ValueError, OverflowError):
             refusal = Refusal(f"{self.label} must be {self.kind.wanted}, not '{clean(text)[:40]}'.")
-        except Refusal as own:
-            refusal = own
+        except Refusal as raised:
+            refusal = raised
         refusal.field = self.key
         raise refusal
 

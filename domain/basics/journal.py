@@ -17,14 +17,14 @@ class Entry(Struct, Generic[F], frozen=True, omit_defaults=True, forbid_unknown_
     facts: list[F] = []
     undoes: int = 0
     redoes: int = 0
-    #: Undo passes over it: a file's creation, and postings, which follow their event.
+    #: Undo passes over a fixed entry: a file's creation, or a posting, which follows its event.
     fixed: bool = False
-    #: Given at random when the entry is saved. Two journals that both have it are the same up to here.
+    #: A random id, given when the entry is saved. Two journals that share an id are the same up to that entry.
     id: str = ""
 
 
 class Journal(Generic[F]):
-    """Entries are numbered from 1."""
+    """The entries, numbered from 1, and which of them are in force."""
 
     def __init__(self) -> None:
         self.entries: list[Entry[F]] = []
@@ -57,14 +57,14 @@ class Journal(Generic[F]):
         return [fact for number in self.standing for fact in self.entries[number - 1].facts]
 
     def to_undo(self, desk: str | None) -> int | None:
-        """The latest action of this desk, or of any."""
+        """The number of the desk's latest action. With None, that of any desk."""
         for number, by in reversed(self.standing.items()):
             if desk in (None, by) and not self.entry(number).fixed:
                 return number
         return None
 
     def to_redo(self, desk: str | None) -> int | None:
-        """The latest action that this desk, or any, undid and has not gone on from."""
+        """The number of the action that the desk (with None, any desk) last undid, unless it has acted since."""
         for number, (by, at) in reversed(self._undone.items()):
             if desk in (None, by):
                 return number if at > self._last_action.get(desk, 0) else None

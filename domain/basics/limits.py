@@ -15,7 +15,7 @@ NAME = 100
 NOTE = 1000
 FILE_BYTES = 200_000_000
 IMPORT_BYTES = 20_000_000
-#: Unpacked. FIDE's largest list has 835 MB and 1.9 million players.
+#: The size of a rating list once unpacked. FIDE's largest has 835 MB and 1.9 million players.
 REGISTER_BYTES = 2_000_000_000
 REGISTER_PLAYERS = 5_000_000
 
@@ -25,6 +25,6 @@ ENTRY_REQUESTS = 300
 REQUEST_BYTES = 4096
 REQUEST_HOURS = 24
 FOLLOWERS = 2000
-#: In a minute, from one phone and from one address.
+#: Each is a pair: the limit for one phone, and that for one address.
 REQUESTS_A_MINUTE = (20, 3000)
 PAGES_A_MINUTE = (600, 120_000)

@@ -52,7 +52,7 @@ def matches(query: str, name: str) -> bool:
 
 
 def begins(query: str, name: str) -> bool:
-    """A closer match: every word typed begins a word of the name."""
+    """Whether every word of the query begins a word of the name. This is stricter than `matches`."""
     folded = f" {fold(name)}"
     return all(f" {word}" in folded for word in fold(query).split())
 
@@ -95,7 +95,7 @@ def shortened(names: Mapping[int, str]) -> dict[int, str]:
 
 
 def slug(text: str) -> str:
-    """For a part of a file's name."""
+    """The text in a form that is safe in a file's name: `Spring Open` is `spring-open`."""
     return re.sub("[^a-z0-9]+", "-", fold(text)).strip("-")[:60].strip("-")
 
 
@@ -106,7 +106,7 @@ def figure(value: float, signed: bool = False, decimals: int = 3) -> str:
 
 
 def with_halves(value: float) -> str:
-    """As chess players write a score: 3½."""
+    """A score as chess players write it: 3½."""
     return re.sub(r"(?:\b0)?\.5$", "½", figure(value))
 
 
