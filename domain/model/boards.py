@@ -13,7 +13,7 @@ def line_up_key(match: Match) -> str:
 
 
 def usual_line_up(stage: Stage, team: int) -> LineUp:
-    """The first of the roster."""
+    """The first players of the roster, with empty boards if there are too few."""
     size = stage.conventions.boards or 0
     return (*stage.person(team).made_of, *[None] * size)[:size]
 
@@ -23,7 +23,7 @@ def line_up(stage: Stage, team: int, key: str) -> LineUp:
 
 
 def board_results(match: Match) -> list[Result | None]:
-    """From the first team's side. A match that was forfeited whole is so on each board."""
+    """Each board's result, from the first team's side. A match that was forfeited whole is forfeited on each board."""
     if match.result and match.result.boards:
         return list(match.result.boards)
     return [match.result if match.is_forfeit else None] * (match.terms.boards or 0)
@@ -40,7 +40,7 @@ def first_has_black(stage: Stage, match: Match, board: int) -> bool:
 
 
 def boards_of(stage: Stage, match: Match) -> list[Match]:
-    """Each as a match between two people, of whom the first has White. Empty while teams or boards are unknown."""
+    """Each board as a match between two people, the first with White. Empty while teams or boards are unknown."""
     if not match.terms.boards or len(match.players) < 2 or has_bare_score(match):
         return []
     home, away = match.players
@@ -48,17 +48,17 @@ def boards_of(stage: Stage, match: Match) -> list[Match]:
     if not all(map(any, line_ups)):
         return []
     seats = zip(*line_ups, strict=True)
-    terms, found = replace(match.terms, boards=None), []
-    for at, (id, players, result) in enumerate(
-        zip(stage.event.board_ids[match.id], seats, board_results(match), strict=True)
-    ):
+    terms, boards = replace(match.terms, boards=None), []
+    ids = stage.event.board_ids[match.id]
+    for at, (id, players, result) in enumerate(zip(ids, seats, board_results(match), strict=True)):
         turned = first_has_black(stage, match, at)
         first, second = players[::-1] if turned else players
         where = OnBoard(match.id, at + 1, (away, home) if turned else (home, away), turned)
-        own = result.mirrored if result and turned else result
-        if not (first and second) and not (own and own.kind == "forfeit"):
+        result = result.mirrored if result and turned else result
+        is_empty = not (first and second)
+        if is_empty and not (result and result.kind == "forfeit"):
             # An empty board needs no result entered.
-            own = forfeit(first, second)
-        board = Match(id, match.round, match.board, first, second, terms, own, stage=match.stage, of_teams=where)
-        found.append(replace(board, waiting=match.waiting, called_off=match.called_off, started=match.started))
-    return found
+            result = forfeit(first, second)
+        board = Match(id, match.round, match.board, first, second, terms, result, stage=match.stage, of_teams=where)
+        boards.append(replace(board, waiting=match.waiting, called_off=match.called_off, started=match.started))
+    return boards

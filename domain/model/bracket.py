@@ -28,8 +28,8 @@ class Seating:
         source = self.match(seat.match)
         result = source.result
         if result is None or not result.finished:
-            will_be_a_bye = None in self.holders(source) if seat.take != "winner" else False
-            return None if will_be_a_bye else "open"
+            has_no_loser = seat.take != "winner" and None in self.holders(source)
+            return None if has_no_loser else "open"
         if seat.take == "re-entry":
             return next((number for number in source.losers if source.id in self._entrants[number].re_entered), None)
         if result.winner is None:
@@ -43,7 +43,7 @@ class Seating:
         return loser if result.kind != "forfeit" or self._stays_after_forfeit(loser, flight) else None
 
     def _stays_after_forfeit(self, number: int, flight: str) -> bool:
-        """Whoever forfeits has left, unless the flight takes them all the same, or the organiser adds them to it."""
+        """Whether a player who forfeited still enters the flight: it takes forfeits, or the organiser added them."""
         intake = self._stages[flight].setup.intake
         return (isinstance(intake, Losers) and intake.forfeits) or self._entrants[number].flights.get(flight) == "in"
 
@@ -82,7 +82,7 @@ def all_matches(stage: Stage) -> dict[int, Match]:
 
 @remembered
 def _by_flight(stage: Stage) -> dict[str, list[Match]]:
-    return {key: list(own) for key, own in groupby(all_matches(stage).values(), attrgetter("stage"))}
+    return {key: list(matches) for key, matches in groupby(all_matches(stage).values(), attrgetter("stage"))}
 
 
 def flight_matches(flight: Stage) -> list[Match]:
@@ -91,7 +91,7 @@ def flight_matches(flight: Stage) -> list[Match]:
 
 
 def section_matches(section: Section) -> list[Match]:
-    """Those of every stage."""
+    """The matches of every stage that has begun."""
     return [match for stage in section.begun for match in all_matches(stage).values()]
 
 

@@ -25,21 +25,21 @@ class Limits(Record, frozen=True, kw_only=True):
         return not (age_unknown or sex_unknown or self.breaches(person, year))
 
     def breaches(self, person: Person, year: int) -> list[str]:
-        """How a person falls outside. Ages are as FIDE counts them, and what is not known breaks nothing."""
-        found = []
+        """Why a person is outside the limits. Ages are as FIDE counts them; an unknown age or sex breaks nothing."""
+        reasons = []
         rating, born = person.rating or 0, person.birth_year
         too_high = self.rating_under is not None and rating >= self.rating_under
         too_low = self.rating_from is not None and rating < self.rating_from
         if too_high or too_low:
-            found.append(f"rated {rating:.0f}" if rating else "unrated")
+            reasons.append(f"rated {rating:.0f}" if rating else "unrated")
         if born is not None:
             too_old = self.age_under is not None and year - born > self.age_under
             too_young = self.age_from is not None and year - born < self.age_from
             if too_old or too_young:
-                found.append(f"born in {born}")
+                reasons.append(f"born in {born}")
         if self.sex and person.sex and person.sex != self.sex:
-            found.append("a man" if person.sex == "m" else "a woman")
-        return found
+            reasons.append("a man" if person.sex == "m" else "a woman")
+        return reasons
 
 
 def read_limits(text: str) -> Limits:
@@ -55,7 +55,7 @@ def read_limits(text: str) -> Limits:
 
 
 def limits_in_name(name: str) -> Limits:
-    """A section that is called U1900, Under 12 or Women has that limit."""
+    """The limits that a section's name states, such as U1900, Under 12 or Women."""
     try:
         return read_limits(name)
     except ValueError:

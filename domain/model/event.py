@@ -28,9 +28,10 @@ def section_key(name: str) -> str:
 
 
 def _with_team_numbers(query: str, names: Mapping[int, str]) -> str:
-    """A number that is no player's among these may be a team's."""
-    number = int(query) if re.fullmatch(" *[0-9]{1,5} *", query) else None
-    return str(TEAMS_ABOVE + number) if number and number not in names and TEAMS_ABOVE + number in names else query
+    """The query, with a team's stored number in place of a typed number that fits the team and no player."""
+    number = int(query) if re.fullmatch(" *[0-9]{1,5} *", query) else 0
+    means_a_team = number and number not in names and TEAMS_ABOVE + number in names
+    return str(TEAMS_ABOVE + number) if means_a_team else query
 
 
 def stage_key(number: int, label: str = MAIN) -> str:
@@ -100,9 +101,8 @@ class Event:
         """The name of someone who plays only doubles means their pair. A number means a team before its players."""
         names = {number: person.name for number, person in self.people.items()}
         stood_for = {number for side in self.people.values() if not side.is_team for number in side.made_of}
-        stood_for |= {
-            shown_number(team.number) for team in self.teams if query.strip() == str(shown_number(team.number))
-        }
+        team_numbers = (shown_number(team.number) for team in self.teams)
+        stood_for |= {number for number in team_numbers if query.strip() == str(number)}
         for number in stood_for:
             if not self.sections_of(number):
                 names.pop(number, None)
@@ -132,7 +132,7 @@ class Event:
 
     @property
     def is_divided(self) -> bool:
-        """With one section, nothing speaks of sections."""
+        """Whether the event has several sections. If it has one, no message mentions sections."""
         return len(self.sections) > 1
 
     @property
@@ -153,14 +153,14 @@ class Event:
         return next((section for section in self.sections.values() if section_key(section.title) == wanted), None)
 
     def find_section(self, query: str) -> "Section":
-        """By its name, or by a beginning that only one name has."""
+        """The section with this name, or the only one whose name begins so."""
         start = clean(query).casefold()
-        alike = [section for section in self.sections.values() if start and section.title.casefold().startswith(start)]
-        found = self.named_section(query) or (alike[0] if len(alike) == 1 else None)
-        if found is None:
+        near = [section for section in self.sections.values() if start and section.title.casefold().startswith(start)]
+        chosen = self.named_section(query) or (near[0] if len(near) == 1 else None)
+        if chosen is None:
             choices = listing((section.title for section in self.sections.values()), "or", 30)
             raise Refusal(f"There is no section '{clean(query)[:40]}'; choose {choices}.")
-        return found
+        return chosen
 
     def sections_of(self, person: int) -> list["Section"]:
         return [section for section in self.sections.values() if person in section.entrants]
@@ -179,12 +179,12 @@ class Event:
 class Section:
     def __init__(self, event: Event, number: int, setup: SectionSetup) -> None:
         self.event, self.number, self.setup = event, number, setup
-        #: Everyone, as they stand in the first stage.
+        #: All the section's entrants, as they stand in the first stage.
         self.entrants: dict[int, Entrant] = {}
         self.stages: dict[str, Stage] = {}
         self.closing: Closing | None = None
-        #: The matches that have had a result, in the order that they got it, which is the order that they are
-        #: rated in. With each, the next free match id at that moment, which dates it against later pairings.
+        #: Match id -> the next free match id when the match first got a result, which dates the result against
+        #: later pairings. The keys are in the order that the results came, which is the order of rating.
         self.finished: dict[int, int] = {}
 
     def within(self, event: Event) -> "Section":
@@ -202,12 +202,12 @@ class Section:
 
     @property
     def full_name(self) -> str:
-        """What its printouts and the club call it."""
+        """The section's name on printouts and in the club's file."""
         return f"{self.event.setup.name}, {self.title}" if self.event.is_divided else self.event.setup.name
 
     @property
     def noun(self) -> str:
-        """What a sentence calls it."""
+        """The word for the section in a message: `event` if it is the only one."""
         return "section" if self.event.is_divided else "event"
 
     @property
@@ -217,7 +217,7 @@ class Section:
 
     @property
     def leads(self) -> list["Stage"]:
-        """The stages as they follow one another, each standing for its flights. A play-off follows its own."""
+        """The stages in order of play, without their later flights. A play-off follows the stage that it settles."""
         in_order: list[Stage] = []
         stage: Stage | None = self.main
         while stage:
@@ -245,13 +245,13 @@ class Section:
         return next((stage for stage in self.leads[1:] if not stage.matches), None)
 
     def numbered(self, number: int) -> "Stage":
-        found = next((stage for stage in self.leads if stage.number == number), None)
-        if found is None:
+        stage = next((stage for stage in self.leads if stage.number == number), None)
+        if stage is None:
             raise Refusal(f"The {self.noun} has no stage {number}.")
-        return found
+        return stage
 
     def latest_stage(self, number: int) -> "Stage":
-        """The last that a player has reached."""
+        """The last stage that a player has reached."""
         self.entrant(number)
         return next(stage for stage in reversed(self.begun) if number in stage.entrants)
 
@@ -293,7 +293,7 @@ class Section:
         return self.entrants[pick(_with_team_numbers(query, names), names, what + where, shown_number)]
 
     def person(self, number: int) -> Person:
-        """With the rating that this section uses."""
+        """The person, with the rating that this section uses."""
         return rated_by(self.event.people[number], self.setup.ratings)
 
     def entrant(self, number: int) -> Entrant:
@@ -306,7 +306,7 @@ class Section:
 
 
 class Stage:
-    """All that a pairer or a tie-break sees."""
+    """A part of a section that is played under one format, or one flight of such a part."""
 
     def __init__(self, section: Section, setup: StageSetup) -> None:
         self.section, self.setup = section, setup
@@ -317,7 +317,7 @@ class Stage:
         self.seating: dict[int, dict[int, int]] = {}
         #: The starting order, by entrant number.
         self.seeding: tuple[int, ...] = ()
-        #: In a later stage: those who went on to it, the best first.
+        #: In a later stage: the entrants who went on to it, the best first.
         self.admitted: dict[int, Entrant] = {}
 
     @property
@@ -336,22 +336,22 @@ class Stage:
 
     @property
     def key(self) -> str:
-        """Such as `main`, `consolation` or `2/main`."""
+        """The stage's name within its section, such as `main`, `consolation` or `2/main`."""
         return self.setup.name
 
     @property
     def number(self) -> int:
-        """A stage's flights share its number."""
+        """The stage's number, from 1. Its flights share it."""
         return int(self.key.rpartition("/")[0] or 1)
 
     @property
     def label(self) -> str:
-        """Which flight of its stage it is."""
+        """The flight's name without the stage's number, such as `main` or `consolation`."""
         return self.key.rpartition("/")[2]
 
     @property
     def noun(self) -> str:
-        """What a sentence calls it."""
+        """The stage's name in a message."""
         return self.setup.title.lower() or self.label
 
     def flight(self, label: str) -> "Stage | None":
@@ -363,7 +363,7 @@ class Stage:
 
     @property
     def successor(self) -> "Stage | None":
-        """The stage that its best go on to."""
+        """The stage that the best of this one go on to."""
         return next(iter(self._fed_by_this(Top)), None)
 
     @property
@@ -372,7 +372,7 @@ class Stage:
 
     def _fed_by_this(self, kind: type[Top] | type[Tied]) -> list["Stage"]:
         stages = self.section.stages.values()
-        return [one for one in stages if isinstance(one.setup.intake, kind) and one.setup.intake.stage == self.key]
+        return [fed for fed in stages if isinstance(fed.setup.intake, kind) and fed.setup.intake.stage == self.key]
 
     @property
     def is_play_off(self) -> bool:
@@ -380,7 +380,7 @@ class Stage:
 
     @property
     def take(self) -> int | None:
-        """How many go on from it, or from each of its groups."""
+        """How many go on from this stage, or from each of its groups."""
         intake = self.successor and self.successor.setup.intake
         return intake.take if isinstance(intake, Top) else None
 
@@ -390,7 +390,7 @@ class Stage:
 
     @property
     def loser_rule(self) -> str | None:
-        """How this stage is filled, if it is a flight that is played."""
+        """The rule by which losers fill this flight. None if it is not a losers' flight, or is not played."""
         return self.setup.intake.rule if isinstance(self.setup.intake, Losers) else None
 
     @property
@@ -399,13 +399,13 @@ class Stage:
 
     @property
     def lead(self) -> "Stage":
-        """The stage that this is a flight of, or else itself."""
+        """The stage that this flight belongs to. A main flight is its own lead."""
         intake = self.setup.intake
         return self.section.stages[intake.stage] if isinstance(intake, Losers | SignUp) else self
 
     @property
     def flights(self) -> list["Stage"]:
-        """This stage, and after it its other flights."""
+        """This stage, followed by its other flights."""
         others = (stage for stage in self.section.stages.values() if stage is not self and stage.lead is self)
         return [self, *(stage for stage in others if stage.loser_rule or stage.is_by_sign_up or stage.matches)]
 
@@ -430,8 +430,10 @@ class Stage:
         """The day that a round's matches are rated on."""
         if self.setup.weekly and round <= len(self.round_times):
             return self.round_times[round - 1].date()
-        earlier = (day for stage in self.section.leads if stage is not self for day in stage.setup.days.values())
-        known = [day for own, day in self.setup.days.items() if own <= round] or ([] if self.is_first else earlier)
+        other_days = (day for stage in self.section.leads if stage is not self for day in stage.setup.days.values())
+        known = [day for dated_round, day in self.setup.days.items() if dated_round <= round]
+        if not known and not self.is_first:
+            known = list(other_days)
         return max(known, default=self.event.setup.date)
 
     def person(self, number: int) -> Person:
@@ -444,23 +446,22 @@ class Stage:
         return self.person(number).rating or self.section.setup.unrated
 
     def spells_apart(self) -> list[tuple[frozenset[int], int, int]]:
-        """Each pair that must not meet, with the first and the last round of that."""
+        """Each pair that must not meet, with the first and the last round in which they must not."""
         entrants, setup = self.entrants, self.section.setup
-        found = [
-            (frozenset((one, other)), 1, limits.ROUNDS) for one in entrants for other in self.event.people[one].avoid
-        ]
-        found += [
-            (frozenset((one, bar.other)), bar.first, bar.last) for one, own in entrants.items() for bar in own.bars
-        ]
+        spells = []
+        for number in entrants:
+            spells += [(frozenset((number, other)), 1, limits.ROUNDS) for other in self.event.people[number].avoid]
+        for number, entrant in entrants.items():
+            spells += [(frozenset((number, bar.other)), bar.first, bar.last) for bar in entrant.bars]
         if setup.keep_apart and self.is_first:
             last = setup.apart_until or limits.ROUNDS
-            found += [(two, 1, last) for two in alike(map(self.person, entrants), setup.keep_apart)]
-        return [spell for spell in found if all(number in entrants for number in spell[0])]
+            spells += [(pair, 1, last) for pair in alike(map(self.person, entrants), setup.keep_apart)]
+        return [spell for spell in spells if all(number in entrants for number in spell[0])]
 
     def forbidden(self, round: int | None = None) -> set[frozenset[int]]:
-        """The pairs that must not meet in a round, or else in the next that is paired."""
+        """The pairs that must not meet in a round: by default, the next one to be paired."""
         round = round or min(self.paired + 1, limits.ROUNDS)
-        return {two for two, first, last in self.spells_apart() if first <= round <= last}
+        return {pair for pair, first, last in self.spells_apart() if first <= round <= last}
 
     @property
     def paired(self) -> int:
@@ -478,8 +479,8 @@ class Stage:
 
     def round(self, round: int) -> list[Match]:
         """A round's matches by table, byes last."""
-        found = [self.matches[id] for id in set(self.seating.get(round, {}).values())]
-        return sorted(found, key=lambda match: (match.second is None, match.board or 0, match.id))
+        matches = [self.matches[id] for id in set(self.seating.get(round, {}).values())]
+        return sorted(matches, key=lambda match: (match.second is None, match.board or 0, match.id))
 
 
 Part = TypeVar("Part", Event, Section, Stage)

@@ -27,29 +27,29 @@ class Terms(Record, frozen=True):
     clock: str = ""
     chess960: bool = False
     length: Length = 1
-    #: Between teams. Each board is played on the terms above.
+    #: The number of boards in a match between teams. Each is played on the terms above.
     boards: Boards | None = None
 
 
 class OnBoard(Record, frozen=True):
     match: int
-    #: From 1.
+    #: The board's number, from 1.
     number: int
     #: The teams of the board's first player and of its second.
     teams: tuple[int, int]
-    #: The first player, who has White, is of the match's second team.
+    #: Whether the board's first player, who has White, is of the match's second team.
     turned: bool
 
 
 class Match(Record, frozen=True):
-    #: Unique in the whole event.
+    #: The id is unique in the whole event.
     id: int
     round: int
     board: int | None = None
     first: int | None = None
     second: int | None = None
     terms: Terms = Terms()
-    #: From the first seat's side. Who played the boards of a match between teams is in each team's line-up.
+    #: The result, from the first seat's side. Who played a team's boards is in that team's line-up.
     result: Result | None = None
     #: The first team's colour on each board, where an imported match was not played with the set-up's.
     board_colours: Annotated[str, Meta(pattern="^[WB]*$")] = ""
@@ -58,7 +58,7 @@ class Match(Record, frozen=True):
     stage: str = MAIN
     #: In a bracket the seats say who plays; `first` and `second` record who did.
     seats: Annotated[tuple[Seat, ...], Meta(min_length=2, max_length=2)] = ()
-    #: The round whose length it is played to, where an extra match has since moved it to another.
+    #: The round that sets the match's length, if the match has since been moved to another round.
     length_of: Annotated[int, Meta(ge=1)] | None = None
     started: bool = False
     #: The result is a forfeit that was given because a player had left.
@@ -67,7 +67,7 @@ class Match(Record, frozen=True):
     waiting: bool = False
     #: Derived, never stored: its section was closed or stopped before it was finished.
     called_off: bool = False
-    #: Derived, never stored: this is one board of a match between teams, whose table `board` then is.
+    #: Derived, never stored: set if this is one board of a match between teams. `board` is then that match's table.
     of_teams: "OnBoard | None" = None
 
     def with_result(self, result: Result | None) -> "Match":
@@ -79,7 +79,7 @@ class Match(Record, frozen=True):
         return (other, one) if game % 2 else (one, other)
 
     def swapped(self) -> "Match":
-        """With the sides changed. The winner stays the winner."""
+        """The match with its sides changed. The winner stays the winner."""
         return replace(self, first=self.second, second=self.first, result=self.result and self.result.mirrored)
 
     @property
@@ -88,7 +88,7 @@ class Match(Record, frozen=True):
 
     @property
     def begun(self) -> bool:
-        """Somebody has sat down to it, or was marked absent from it."""
+        """Whether somebody has sat down to the match, or was marked absent from it."""
         return self.started or (self.result is not None and not self.walkover and not self.is_bye)
 
     @property
@@ -101,7 +101,7 @@ class Match(Record, frozen=True):
 
     @property
     def is_forfeit(self) -> bool:
-        """Whether it was forfeited whole, and not board by board."""
+        """Whether the match was forfeited whole, and not board by board."""
         return self.result is not None and self.result.kind == "forfeit" and not self.result.boards
 
     @property
@@ -122,7 +122,7 @@ class Match(Record, frozen=True):
 
     @property
     def losers(self) -> list[int]:
-        """Both, if neither came."""
+        """The players of a finished match who did not win: both after a draw or a double forfeit."""
         return [number for number in self.players if self.done and number != self.winner]
 
     @property

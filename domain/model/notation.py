@@ -77,7 +77,7 @@ def _of_teams(text: str) -> Result:
 
 @lru_cache(maxsize=4096)
 def write(result: Result | None) -> str:
-    """The text is empty where there is no result."""
+    """The result in the notation. The text is empty where there is no result."""
     if result is None:
         return ""
     if result.kind == "bye":
@@ -145,7 +145,7 @@ def _is_level(games: Sequence[int | None]) -> bool:
 
 
 def _played_on(given: str, marks: list[int | None], ending: str | None, games: int) -> Result:
-    """A match that needs a winner gets as many games again for as long as it is level."""
+    """The result of a match that needs a winner. While it is level, it gets as many games again."""
     while marks[-1] is None:
         marks.pop()
     if len(marks) > limits.GAMES:

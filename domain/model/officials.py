@@ -13,14 +13,14 @@ class Closing(Record, frozen=True):
     time: dt.datetime
     #: The last round that counts.
     through: Annotated[int, Meta(ge=0, le=limits.ROUNDS)]
-    #: (entrant, place), frozen. Empty if the section counts as not played.
+    #: (entrant, place) as they were at the close. Empty if the section counts as not played.
     places: tuple[tuple[int, int], ...]
     emergency: bool = False
-    #: It was closed in the file that this one is a copy of, and that one speaks to the club.
+    #: The section was closed in the file that this one is a copy of, and that file posts it to the club.
     inherited: bool = False
-    #: Whether those who tie pool their place and category prizes. Only the upgrade sets these two otherwise.
+    #: Whether tied players pool their place and category prizes. Only an upgraded file has False.
     pools_ties: bool = True
-    #: Whether the first stage's head-to-head left a tie alone unless all in it had met.
+    #: Whether the first stage's head-to-head applied only if all in a tie had met. Only an upgraded file has True.
     needs_all_to_have_met: bool = False
 
 
@@ -43,7 +43,7 @@ class Complaint(Record, frozen=True):
 
     @property
     def faults(self) -> list[str]:
-        """The grounds on which the judge may refuse to hear it."""
+        """The grounds on which the judge may refuse to hear the complaint."""
         lacking = [f"no {what}" for what in self.lacks]
         return ["late", *lacking] if self.late else lacking
 

@@ -1,4 +1,4 @@
-"""A person is one throughout the event. An entrant is their place in one stage of a section."""
+"""A person has one record in the whole event. An entrant is a person's place in one stage of a section."""
 
 from collections.abc import Iterable
 from itertools import combinations
@@ -17,10 +17,10 @@ Booking = Literal["absent", "duty", "half", "full", "bye"]
 #: Teams have numbers of their own, from 1. Among the event's people they are stored above this.
 TEAMS_ABOVE = 100_000
 
-#: By board. None is an empty one.
+#: A team's players by board. None is an empty board.
 LineUp = tuple[int | None, ...]
 
-#: FIDE's, from the highest down.
+#: FIDE's titles, from the highest down.
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 WOMENS_TITLES = ("WGM", "WIM", "WFM", "WCM")
 _OLD_TITLES = dict(zip(("G", "M", "WG", "F", "WM", "C", "WF", "WC"), TITLES, strict=True))
@@ -31,12 +31,12 @@ LASTING = ("surname", "born", "sex", "title", "federation", "fide_id", "national
 
 
 def title_by_letters(letters: str) -> str:
-    """Older lists and reports write `g` for GM, and `wm` or `mf` for WIM."""
+    """The title that some letters stand for. Older lists and reports write `g` for GM, and `wm` or `mf` for WIM."""
     return _OLD_TITLES.get(letters.upper(), letters.upper())
 
 
 def shown_number(number: int) -> int:
-    """As people and scripts know a player or a team."""
+    """The number by which people and scripts know a player or a team."""
     return number % TEAMS_ABOVE
 
 
@@ -44,7 +44,7 @@ class Person(Record, frozen=True):
     number: int
     name: Annotated[str, Meta(min_length=1)]
     rating: Annotated[float, Meta(ge=-(10**4), le=10**4)] | None = None
-    #: Which part of the name is the surname, where an entry list has told.
+    #: The part of the name that is the surname, if an entry list gave it.
     surname: str = ""
     #: Their key in the club's file.
     member: str = ""
@@ -60,12 +60,12 @@ class Person(Record, frozen=True):
     born: Annotated[str, Meta(pattern="^([0-9]{4}|$)")] = ""
     sex: str = ""
     title: str = ""
-    #: Held beside the title above, as WIM may be beside FM.
+    #: A title that is held beside the one above, as WIM may be beside FM.
     womens_title: str = ""
     federation: str = ""
     fide_id: str = ""
     national_id: str = ""
-    #: What else an imported rating report said of them nationally, to be written again.
+    #: The rest of the person's national record in an imported rating report, kept for export.
     national_record: str = ""
     fide_rating: int | None = None
     rapid_rating: int | None = None
@@ -75,11 +75,11 @@ class Person(Record, frozen=True):
     k: int | None = None
     rapid_k: int | None = None
     blitz_k: int | None = None
-    #: The plain rating is not to be taken for FIDE's: it is the club's, or theirs are known and stand above.
+    #: The plain rating does not count as FIDE's: it is the club's, or the FIDE ratings are known and are above.
     not_fide: bool = False
     #: A pair or a team has a number and a name as a person has, and is made of these people, in the roster's order.
     made_of: tuple[int, ...] = ()
-    #: A member of the club when they entered, and not just known to it.
+    #: Whether the person was a member of the club when they entered, and not just known to it.
     belongs: bool = False
 
     @property
@@ -92,24 +92,24 @@ class Person(Record, frozen=True):
 
     @property
     def bodies(self) -> tuple[int, ...]:
-        """Who is busy while they play."""
+        """The people who are busy while this person, pair or team plays."""
         return self.made_of if self.made_of or self.is_team else (self.number,)
 
     @property
     def family_name(self) -> str:
-        """Where no list has told: what stands before a comma, or else the last word."""
+        """The surname. If none was given: what stands before a comma, or else the last word."""
         before, comma, _ = self.name.partition(",")
         return self.surname or (before if comma else self.name.split()[-1])
 
     @property
     def surname_is_guessed(self) -> bool:
-        """Nothing marks it in a name of several words, such as `Ada Lind`."""
+        """Whether the name has several words and nothing marks the surname, as in `Ada Lind`."""
         is_marked = self.surname or "," in self.name or self.made_of or self.is_team
         return not is_marked and " " in self.name and not any(char in "0123456789&()#" for char in self.name)
 
     @property
     def surname_first(self) -> str:
-        """Such as `Aas, Zoe`. An unmarked surname is taken to be the last word, with any `van` or `de` before it."""
+        """The name as `Aas, Zoe`. An unmarked surname is the last word, with any `van` or `de` before it."""
         surname = self.surname
         if self.surname_is_guessed:
             words = self.name.split()
@@ -122,7 +122,7 @@ class Person(Record, frozen=True):
 
     @property
     def listed_name(self) -> str:
-        """As in a list by surname. Where no entry list has told, the last word is taken for it."""
+        """The name for a list by surname. An unmarked surname is taken to be the last word."""
         if self.surname or self.made_of or self.is_team or "," in self.name:
             return self.surname_first
         given, _, last = self.name.rpartition(" ")
@@ -158,7 +158,7 @@ class Bar(Record, frozen=True):
 
 
 class Entrant(Record, frozen=True):
-    #: The person's own.
+    #: The person's number.
     number: int
     #: The first round that they could be paired in. None while they are left out for not checking in.
     joined: int | None = 1
@@ -176,25 +176,25 @@ class Entrant(Record, frozen=True):
     here_for: int | None = None
     #: The lost matches after which they took a new line in the draw.
     re_entered: tuple[int, ...] = ()
-    #: A team's, by round or by match of a bracket. Without one, the first of the roster play.
+    #: A team's line-ups, by round or by match of a bracket. Without one, the first of the roster play.
     line_ups: dict[str, LineUp] = {}
-    #: A price of their own.
+    #: The entrant's own entry fee, in place of the section's.
     fee: Amount | None = None
     #: What a refund or a move has left of their price. It holds for this event only.
     reduced_fee: Amount | None = None
     #: What was refunded beyond that price, of further entries and of stakes.
     waived: Amount = 0
-    #: Entered at the desk, on the day.
+    #: Whether they entered at the desk, on the day.
     late: bool = False
-    #: The numbers of those that they are in.
+    #: The numbers of the side pools that they are in.
     side_pools: tuple[int, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     bars: tuple[Bar, ...] = ()
-    #: In an accelerated Swiss, the last of those who get virtual points.
+    #: In an accelerated Swiss, whether this is the last entrant who gets virtual points.
     ends_group_a: bool = False
 
     def afresh(self) -> "Entrant":
-        """For another stage or event: their wishes, with nothing done yet."""
+        """The entrant for another stage or event: with their wishes, and nothing done yet."""
         fee = None if self.fee_is_for_once else self.fee
         return Entrant(self.number, tempo=self.tempo, chess960=self.chess960, fee=fee)
 
@@ -211,12 +211,12 @@ class Entrant(Record, frozen=True):
         return self.joined is not None and self.joined <= round
 
     def is_booked_off(self, round: int) -> bool:
-        """Volunteering for the bye is not: the field may turn out even."""
+        """Whether they are booked not to play. A volunteer for the bye is not, since the field may be even."""
         return self.booked.get(round, "bye") != "bye"
 
 
 def alike(people: Iterable[Person], by: Literal["club", "family", "federation"]) -> set[frozenset[int]]:
-    """Every two who have it in common."""
+    """Every pair of people who share a club, a family name or a federation."""
     sharing: dict[str, list[int]] = {}
     for person in people:
         if shared := {"club": person.club, "family": person.family_name, "federation": person.federation}[by]:

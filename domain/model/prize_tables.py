@@ -24,7 +24,7 @@ class Prize(Struct, frozen=True):
     percent: Fraction = Fraction(0)
     amount: int = 0
     goods: str = ""
-    #: What the goods are worth. It only decides which of two prizes is the better.
+    #: What the goods are worth. This only decides which of two prizes is the better.
     worth: int = 0
 
     def cash(self, whole: int) -> Fraction:
@@ -33,15 +33,15 @@ class Prize(Struct, frozen=True):
 
 
 class Places(Struct, frozen=True):
-    """Such as `main 3-4`."""
+    """A range of places in one flight, such as `main 3-4`."""
 
     flight: str
     places: range
 
 
-def _places(found: re.Match[str]) -> Places:
-    flight, first = found["flight"].lower().replace(" ", "-"), int(found["first"] or 1)
-    return Places(flight, range(first, int(found["last"] or first) + 1))
+def _places(named: re.Match[str]) -> Places:
+    flight, first = named["flight"].lower().replace(" ", "-"), int(named["first"] or 1)
+    return Places(flight, range(first, int(named["last"] or first) + 1))
 
 
 def read_prize(text: str) -> Prize:
@@ -67,25 +67,25 @@ def parts(text: str) -> list[str]:
 
 
 def read_table(text: str) -> list[Prize]:
-    """By place, with commas between."""
+    """The prizes by place, from a list with commas between."""
     return [read_prize(part) for part in parts(text)]
 
 
 def by_flight(text: str) -> dict[str, list[str]]:
-    """One table may span flights: `main 40%, 25%; consolation 25%, 10%`, or `main 1: 1/3, main 3-4: 1/12 ...`."""
+    """Flight -> its prizes, from `main 40%, 25%; consolation 25%, 10%` or `main 1: 1/3, main 3-4: 1/12 ...`."""
     if not re.match(f"(?i){_FLIGHT}[ :]", text):
         return {OVERALL: parts(text)}
-    found: dict[str, list[str]] = {}
+    by_name: dict[str, list[str]] = {}
     table: list[str] = []
     for part in parts(re.sub(";| and (?=[0-9])", ",", text)):
         if named := re.fullmatch(f"(?i){_FLIGHT}(?: {_PLACES}:|:| ) *(?P<prize>.+)", part):
-            own = _places(named)
-            table = found.setdefault(OVERALL if own.flight == MAIN else own.flight, [])
-            require(not named["first"] or own.places.start == len(table) + 1)
-            table += [named["prize"]] * len(own.places)
+            span = _places(named)
+            table = by_name.setdefault(OVERALL if span.flight == MAIN else span.flight, [])
+            require(not named["first"] or span.places.start == len(table) + 1)
+            table += [named["prize"]] * len(span.places)
         else:
             table.append(part)
-    return found
+    return by_name
 
 
 def read_spanning(text: str) -> dict[str, list[Prize]]:
@@ -93,13 +93,13 @@ def read_spanning(text: str) -> dict[str, list[Prize]]:
 
 
 def by_category(text: str) -> dict[str, str]:
-    """`under 18: 300, 100; women: 200`."""
-    found = {}
+    """Category -> its text, from `under 18: 300, 100; women: 200`."""
+    by_name = {}
     for part in filter(str.strip, text.split(";")):
-        category, colon, own = part.partition(":")
+        category, colon, prizes = part.partition(":")
         require(colon and category.strip())
-        found[category.strip()] = own.strip()
-    return found
+        by_name[category.strip()] = prizes.strip()
+    return by_name
 
 
 def read_categories(text: str) -> dict[str, list[Prize]]:
@@ -111,24 +111,24 @@ def read_prices(text: str) -> dict[str, int]:
 
 
 def read_order(text: str) -> list[Places]:
-    """`main 1, main 2, consolation 1, main 3-4`."""
-    found = [re.fullmatch(f"(?i){_FLIGHT} {_PLACES}", part) for part in parts(text)]
-    require(all(found))
-    return [_places(one) for one in found if one]
+    """An order of places across flights, from `main 1, main 2, consolation 1, main 3-4`."""
+    spans = [re.fullmatch(f"(?i){_FLIGHT} {_PLACES}", part) for part in parts(text)]
+    require(all(spans))
+    return [_places(span) for span in spans if span]
 
 
 def require_plain_commas(text: str) -> None:
-    """In a list a comma parts two prizes, so one that may be part of an amount is asked about."""
-    for found in re.finditer(r"(?<![0-9./])([0-9]{1,3}(?:[ .][0-9]{3})*),([0-9]{2,3})(\.[0-9]+)?(?![0-9/%])", text):
-        before, after = found[1], found[2]
-        is_grouped = not before.isdecimal() or bool(found[3]) or (len(after) == 3 and int(before) < int(after))
-        if is_grouped and is_amount(found[0]):
-            as_one = money(read_amount(found[0]))
-            raise Refusal(f"Is '{found[0]}' one prize or two? Write {as_one}, or put a space after the comma.")
+    """Refuses a comma that could either separate two prizes or be part of one amount, as in `1,500`."""
+    for digits in re.finditer(r"(?<![0-9./])([0-9]{1,3}(?:[ .][0-9]{3})*),([0-9]{2,3})(\.[0-9]+)?(?![0-9/%])", text):
+        before, after = digits[1], digits[2]
+        is_grouped = not before.isdecimal() or bool(digits[3]) or (len(after) == 3 and int(before) < int(after))
+        if is_grouped and is_amount(digits[0]):
+            as_one = money(read_amount(digits[0]))
+            raise Refusal(f"Is '{digits[0]}' one prize or two? Write {as_one}, or put a space after the comma.")
 
 
 def flight_named(section: Section, name: str) -> Stage | None:
-    """`consolation` is the flight of whichever stage has one: if several do, the last that is played."""
+    """The later flight with a name such as `consolation`. If several stages have one, the last that is played."""
     later = (stage for stage in section.stages.values() if stage is not stage.lead)
     flights = [flight for flight in later if name in (flight.label, f"{flight.number}/{flight.label}")]
     return max(flights, key=lambda flight: (flight in flight.lead.flights, flight.number), default=None)
@@ -139,12 +139,12 @@ def _table_name(stage: Stage) -> str:
 
 
 def tables(section: Section) -> dict[str, list[Prize]]:
-    """Those that have prizes: the overall one, then by the name of a flight or a category."""
-    found = read_spanning(section.setup.prizes)
+    """The prize tables that are not empty: the overall one, then by the name of a flight or a category."""
+    by_name = read_spanning(section.setup.prizes)
     with_prizes = (stage for stage in section.stages.values() if stage.setup.prizes)
-    found |= {_table_name(stage): read_table(stage.setup.prizes) for stage in with_prizes}
-    found |= read_categories(section.setup.category_prizes)
-    return {name: prizes for name, prizes in found.items() if prizes}
+    by_name |= {_table_name(stage): read_table(stage.setup.prizes) for stage in with_prizes}
+    by_name |= read_categories(section.setup.category_prizes)
+    return {name: prizes for name, prizes in by_name.items() if prizes}
 
 
 def paid_places(flight: Stage) -> int:
@@ -193,7 +193,7 @@ def check(section: Section) -> None:
         if not shares or not all(share.percent for share in shares):
             raise Refusal(f"The prizes of {pool.name} must be shares, such as 2/3, 1/3 or 70%, 30%.")
         _require_whole(shares, f"{pool.name}'s")
-        _require_flights(section, [own.flight for own in read_order(pool.order)])
+        _require_flights(section, [span.flight for span in read_order(pool.order)])
 
 
 def require_readable(section: Section) -> None:

@@ -7,7 +7,7 @@ from domain.model.match import Match
 
 
 def unfinished(stage: Stage) -> list[Match]:
-    """In a stage and its flights."""
+    """The matches of a stage and its flights that have no final result."""
     if stage.seating:
         return [stage.matches[id] for id in sorted(stage.pending)]
     return [match for match in all_matches(stage).values() if not match.done]
@@ -18,7 +18,7 @@ def unfinished_anywhere(section: Section) -> list[Match]:
 
 
 def complete_rounds(stage: Stage) -> list[int]:
-    """Rounds that are paired in advance may be finished in any order."""
+    """The rounds that have all their results. Rounds that are paired in advance may be finished in any order."""
     rounds = {match.round for match in stage.matches.values()}
     return sorted(rounds - {match.round for match in unfinished(stage) if match.stage == stage.key})
 

@@ -17,7 +17,7 @@ DETAIL_OF: dict[RatingList, str] = {
     "blitz": "blitz_rating",
     "national": "national_rating",
 }
-#: What gives a newcomer from the register their plain rating.
+#: The lists that give a newcomer from the register their plain rating, in order.
 USUAL_ORDER: tuple[RatingList, ...] = ("standard", "national")
 
 
@@ -36,7 +36,7 @@ def own_rating(person: Person) -> float | None:
 
 
 def rated_by(person: Person, order: Sequence[RatingList]) -> Person:
-    """With the first rating that they have on these lists, or else one that was typed for them."""
+    """The person with the first rating that they have on these lists, or else one that was typed for them."""
     return replace(person, rating=first_rating(person, order) or own_rating(person)) if order else person
 
 

@@ -23,7 +23,7 @@ def _field_types(kind: type[Struct]) -> dict[str, Any]:
 
 
 def amended(value: S, changes: Mapping[str, Any]) -> S:
-    """The changes are as a file holds them. A key such as `scoring.win` reaches into a part."""
+    """A copy with the changes, which are in their stored form. A key such as `scoring.win` reaches into a part."""
     types = _field_types(type(value))
     for path, given in changes.items():
         name, _, rest = path.partition(".")

@@ -140,20 +140,20 @@ def _both_sides(first: Sequence[int | None]) -> tuple[Outcomes, Outcomes]:
 
 
 def of_games(games: Sequence[int | None], ended: bool = False, goes_on: int | None = None) -> Result:
-    """From the first player's outcomes. Only a match that has games left can be ended, or have a side named."""
+    """A result from the first player's outcomes. `ended` and `goes_on` apply only if games are left."""
     if None not in games:
         return Result(sides=_both_sides(games))
     return Result(sides=_both_sides(games), ended=ended or goes_on is not None, goes_on=goes_on)
 
 
 def of_score(first: int, second: int) -> Result:
-    """Between teams, from their half points."""
+    """A result between teams, from their half points alone."""
     spread = [max(LOSS, min(WIN, first - WIN * board)) for board in range((first + second) // WIN)]
     return Result(sides=_both_sides(spread), bare_score=True)
 
 
 def of_boards(boards: Sequence[Result | None]) -> Result:
-    """Between teams. The match counts as played if any game is, or if both have won a board by forfeit."""
+    """A result between teams. It counts as played unless every board is forfeited and a team has won none."""
     first, second = (tuple(board.sides[side][0] if board else None for board in boards) for side in (0, 1))
     all_forfeited = all(board and board.kind == "forfeit" for board in boards)
     was_played = not all_forfeited or (any(first) and any(second))

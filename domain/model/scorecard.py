@@ -29,7 +29,7 @@ class Encounter(Struct, frozen=True, gc=False):
     #: A team's other score: its game points, unless those are what ranks it.
     second: int = 0
     opponent: int | None = None
-    #: Sat first, which in chess is White in game one.
+    #: Whether the player sat first, which in chess is White in game one.
     first: bool = False
     match: Match | None = None
 
@@ -63,12 +63,8 @@ class Scorecard(Struct, frozen=True):
 
     @property
     def wins(self) -> int:
-        """Over the board or by forfeit."""
+        """The number of wins, over the board or by forfeit."""
         return sum(met.outcome == WIN for met in self.encounters if met.kind in ("played", "forfeit"))
-
-    @property
-    def defeats(self) -> list[Encounter]:
-        return [met for met in self.encounters if met.kind in ("played", "forfeit") and met.outcome == LOSS]
 
     @property
     def byes(self) -> int:
@@ -99,17 +95,19 @@ class _Scores(dict[tuple[Result | None, bool], _Scored]):
         return kind, ranking, outcome, other
 
     def _of_a_team(self, result: Result | None, first: bool, boards: int) -> _Scored:
-        """More game points win the match. With none on either side, both have lost."""
+        """What a team scores. More game points win the match; with none on either side, both have lost."""
         scoring, side = self.scoring, 0 if first else 1
         if result is None or not result.finished:
             return "open", 0, LOSS, 0
         if result.kind == "bye":
             games = boards / 2 if scoring.bye_games is None else scoring.bye_games
             return self._two_scores("bye", scoring.bye, WIN, games)
-        own = sum(result.played(side)) * boards / len(result.sides[side]) / WIN
-        verdict = WIN if result.winner == side else DRAW if result.winner is None and own else LOSS
+        game_points = sum(result.played(side)) * boards / len(result.sides[side]) / WIN
+        verdict = WIN if result.winner == side else LOSS
+        if result.winner is None and game_points:
+            verdict = DRAW
         is_absent = result.kind == "forfeit" and verdict == LOSS
-        return self._two_scores(result.kind, 0 if is_absent else scoring.worth(verdict), verdict, own)
+        return self._two_scores(result.kind, 0 if is_absent else scoring.worth(verdict), verdict, game_points)
 
     def _score(self, result: Result | None, first: bool) -> tuple[Kind, int, int]:
         scoring, side = self.scoring, 0 if first else 1
@@ -124,7 +122,9 @@ class _Scores(dict[tuple[Result | None, bool], _Scored]):
         ahead = sum(games) - DRAW * len(games)
         if result.goes_on is not None:
             ahead = 1 if result.winner == side else -1
-        verdict = DRAW if not ahead else WIN if ahead > 0 else LOSS
+        verdict = DRAW
+        if ahead:
+            verdict = WIN if ahead > 0 else LOSS
         if result.kind == "forfeit" and verdict != WIN and scoring.absence is not None:
             return "forfeit", units(scoring.absence) * self.games, verdict
         if result.kind == "forfeit":
@@ -171,29 +171,29 @@ def _unpaired(stage: Stage, entrant: Entrant, round: int) -> Encounter:
 
 
 def _counts(stage: Stage, match: Match, through: int | None) -> bool:
-    """A flight's rounds are not those of the stage that feeds it."""
+    """Whether a match counts after round `through`. A later flight's always do, since its rounds are its own."""
     return through is None or match.round <= through or match.stage != stage.key
 
 
 def _common_rounds(stage: Stage, through: int | None) -> int:
-    """The rounds that every card has a line for. In a bracket there are none."""
+    """The number of rounds that every card has a line for. In a bracket there are none."""
     if stage.matches and not stage.seating:
         return 0
     return stage.paired if through is None else through
 
 
-def _card(stage: Stage, entrant: Entrant, own: list[Encounter], rounds: int, live: bool) -> Scorecard:
-    """`own` are the entrant's matches in round order. The rounds without one are filled in."""
-    if len(own) < rounds:
-        by_round = {met.round: met for met in own}
-        own = [by_round.get(round) or _unpaired(stage, entrant, round) for round in range(1, rounds + 1)]
-    points = sum([met.points for met in own])
+def _card(stage: Stage, entrant: Entrant, encounters: list[Encounter], rounds: int, live: bool) -> Scorecard:
+    """The card from an entrant's encounters, which are in round order. The rounds without one are filled in."""
+    if len(encounters) < rounds:
+        by_round = {met.round: met for met in encounters}
+        encounters = [by_round.get(round) or _unpaired(stage, entrant, round) for round in range(1, rounds + 1)]
+    points = sum([met.points for met in encounters])
     if entrant.adjustments:
-        points += sum(units(one.points) for one in entrant.adjustments if one.round <= rounds)
+        points += sum(units(adjustment.points) for adjustment in entrant.adjustments if adjustment.round <= rounds)
     counts_early = live and stage.setup.scoring.early_byes and rounds < stage.setup.rounds
     if counts_early and entrant.booked.get(rounds + 1) in ("half", "full"):
         points += _unpaired(stage, entrant, rounds + 1).points
-    return Scorecard(entrant, own, points)
+    return Scorecard(entrant, encounters, points)
 
 
 def scorecard(stage: Stage, number: int, through: int | None = None) -> Scorecard:
@@ -202,13 +202,13 @@ def scorecard(stage: Stage, number: int, through: int | None = None) -> Scorecar
         matches = [match for round in sorted(stage.seating) if (match := stage.match_of(number, round))]
     else:
         matches = [match for match in all_matches(stage).values() if number in (match.first, match.second)]
-    own = [encounter(stage, match, number) for match in matches if _counts(stage, match, through)]
-    return _card(stage, stage.entrants[number], own, _common_rounds(stage, through), through is None)
+    encounters = [encounter(stage, match, number) for match in matches if _counts(stage, match, through)]
+    return _card(stage, stage.entrants[number], encounters, _common_rounds(stage, through), through is None)
 
 
 def scorecards(stage: Stage, through: int | None = None) -> dict[int, Scorecard]:
-    """Everyone's, in one pass over the matches."""
-    own: dict[int, list[Encounter]] = {number: [] for number in stage.entrants}
+    """The card of every entrant who has joined, in one pass over the matches."""
+    encounters: dict[int, list[Encounter]] = {number: [] for number in stage.entrants}
     matches = list(all_matches(stage).values())
     if stage.seating:
         matches.sort(key=attrgetter("round"))
@@ -218,17 +218,17 @@ def scorecards(stage: Stage, through: int | None = None) -> dict[int, Scorecard]
             result = match.result
             for number, other, first in ((match.first, match.second, True), (match.second, match.first, False)):
                 if number:
-                    own[number].append(Encounter(match.round, *scores[result, first], other, first, match))
+                    encounters[number].append(Encounter(match.round, *scores[result, first], other, first, match))
     rounds = _common_rounds(stage, through)
     return {
-        number: _card(stage, entrant, own[number], rounds, through is None)
+        number: _card(stage, entrant, encounters[number], rounds, through is None)
         for number, entrant in stage.entrants.items()
         if entrant.joined
     }
 
 
 def unplayed_win(encounters: list[Encounter]) -> str | None:
-    """Besides a bye, what keeps a player from the allocated bye in FIDE's Swiss."""
+    """A player's first forfeit win or full-point bye, in words. In FIDE's Swiss it bars the allocated bye."""
     won = (met for met in encounters if met.kind in ("forfeit", "full") and met.outcome == WIN)
     kinds = {"forfeit": "a forfeit win", "full": "a full-point bye"}
     return next((f"{kinds[met.kind]} in round {met.round}" for met in won), None)
@@ -245,7 +245,7 @@ def white_lead(card: Scorecard) -> int:
 class ColourClaim(Struct, frozen=True):
     colour: Literal["White", "Black"]
     why: str
-    #: Compares as FIDE's rules do: the wider imbalance first, then a colour had twice running.
+    #: The claim's strength, in FIDE's order: the wider imbalance first, then a colour had twice running.
     strength: tuple[int, bool]
 
 

@@ -34,7 +34,7 @@ TableNumber = Annotated[int, Meta(ge=1, le=limits.TABLES)]
 
 class RoundTitle(Struct, frozen=True):
     text: str
-    #: It needs no flight's name before it, as `upper final` does not.
+    #: The title needs no flight's name before it, as with `upper final`.
     stands_alone: bool = False
 
 
@@ -44,7 +44,7 @@ class Rules:
     __slots__ = ()
 
     def afresh(self) -> Self:
-        """For a copy of the set-up: without what was drawn by lot in play."""
+        """The rules for a copy of the set-up, without what was drawn by lot in play."""
         return self
 
     def round_title(self, round: int, lines: int) -> RoundTitle | None:
@@ -53,7 +53,7 @@ class Rules:
 
 
 class Scoring(Record, frozen=True, kw_only=True):
-    """In multiples of a quarter point, which floats hold exactly."""
+    """The points for each outcome. They are multiples of a quarter, which floats hold exactly."""
 
     win: Points = 1
     gammon_win: Points = 1
@@ -62,13 +62,13 @@ class Scoring(Record, frozen=True, kw_only=True):
     gammon_loss: Points = 0
     bye: Points = 1
     missed: Literal["loss", "zero"] = "zero"
-    #: For a forfeit loss and a missed round alike, where an imported file scores them apart from a loss.
+    #: The points for a forfeit loss or a missed round, where an imported file scores them apart from a loss.
     absence: Points | None = None
     forfeits_score: bool = True
     early_byes: bool = False
     #: A match of several games scores its share of them, each of them, or as one win or loss.
     count: Literal["share", "games", "match"] = "share"
-    #: For teams, whose match points are the values above: the score that pairs and ranks them.
+    #: The score that pairs and ranks teams. Their match points are the values above.
     primary: TeamScore = "MP"
     #: The game points of a team's bye. None gives those of a drawn match.
     bye_games: Points | None = None
@@ -78,7 +78,7 @@ class Scoring(Record, frozen=True, kw_only=True):
         return "GP" if self.primary == "MP" else "MP"
 
     def worth(self, outcome: int) -> float:
-        """Of a loss, a draw or a win, which count 0, 1 and 2."""
+        """The points for a loss, a draw or a win, given as 0, 1 or 2."""
         return (self.loss, self.draw, self.win)[outcome]
 
     @property
@@ -107,7 +107,7 @@ class Conventions(Record, frozen=True, kw_only=True):
     clocks: tuple[str, ...] = ()
     chess960: bool = False
 
-    #: In a match between teams. None is for individuals.
+    #: The number of boards in a match between teams. None is for individuals.
     boards: Boards | None = None
     #: The first team's colour on each board, repeated as far as it takes.
     board_colours: Annotated[str, Meta(pattern="^W[WB]*$")] = "WB"
@@ -127,14 +127,14 @@ class Losers(Record, frozen=True, tag="losers", tag_field="from"):
     stage: str
     #: Without a rule the flight is not played, but it keeps its settings.
     rule: Literal["first-match", "pooled", "progressive"] | None = None
-    #: Whether a loss by forfeit leads to it too.
+    #: Whether a loss by forfeit also leads to the flight.
     forfeits: bool = False
 
 
 class SignUp(Record, frozen=True, tag="sign-up", tag_field="from"):
     """The stage is one of several flights alike, each with its own prizes, for whoever signs up to it."""
 
-    #: The first of them.
+    #: The first of those flights.
     stage: str = MAIN
 
 
@@ -161,20 +161,20 @@ class Ordering(Record, frozen=True):
 class StageSetup(Record, frozen=True, kw_only=True):
     #: The flight, after the stage's number unless that is 1: `main`, `consolation`, `2/main`.
     name: str = MAIN
-    #: What people call it, where the flight's name will not do.
+    #: The stage's name for people, where the flight's name will not do.
     title: str = ""
     rules: Rules
     intake: Everyone | Losers | SignUp | Top | Tied = Everyone()
-    #: As planned. A bracket has as many as its draw needs instead.
+    #: The planned number of rounds. A bracket has as many as its draw needs instead.
     rounds: RoundNumber = 7
     scoring: Scoring = Scoring()
     tiebreaks: tuple[str, ...] = ()
     by_hand: tuple[Ordering, ...] = ()
     #: A flight's own prizes.
     prizes: str = ""
-    #: Whether those who go out in the money may play a later flight too. None lets them, but no copy does.
+    #: Whether prize winners may play a later flight too. None, from an upgraded file, is yes; a copy gets no.
     winners_drop: bool | None = False
-    #: For a later stage that is not played as the section is.
+    #: The conventions of a later stage that is not played as the section is.
     conventions: Conventions | None = None
     #: Whether its matches count, in a section that the club rates.
     rated: bool = True
@@ -184,12 +184,12 @@ class StageSetup(Record, frozen=True, kw_only=True):
     days: dict[int, dt.date] = {}
 
     def afresh(self) -> Self:
-        """For a copy, in which nothing has been drawn or decided."""
+        """The set-up for a copy, in which nothing has been drawn or decided."""
         return replace(self, rules=self.rules.afresh(), winners_drop=bool(self.winners_drop), by_hand=(), days={})
 
 
 class Tables(Record, frozen=True):
-    """With `first`, a range that is kept for the section. Without, the hall has `last` tables for all to draw on."""
+    """A section's tables: a range that is kept for it, or without `first`, a hall of `last` tables for all."""
 
     last: TableNumber
     first: TableNumber | None = None
@@ -209,16 +209,16 @@ class ClubTeams(Record, frozen=True, kw_only=True):
 
 
 class ImportedFrom(Record, frozen=True):
-    """Of a section that came from a rating report."""
+    """What is kept of the rating report that a section was imported from."""
 
-    #: How many it had.
+    #: The number of rounds in the report.
     rounds: int
     #: What the file said of itself, by the record's code, to be written again.
     records: dict[str, str] = {}
 
 
 class SectionSetup(Record, frozen=True, kw_only=True):
-    #: An event's only section needs none.
+    #: An event's only section needs no name.
     name: str = ""
     preset: str = ""
     seed: int = 0
@@ -230,28 +230,28 @@ class SectionSetup(Record, frozen=True, kw_only=True):
     start: str = ""
     registration: Annotated[int, Meta(ge=1, le=100_000)] = 30
     round_times: tuple[dt.datetime, ...] = ()
-    #: For the rating report, where the round times do not tell.
+    #: The dates for the rating report, where the round times do not give them.
     round_dates: tuple[dt.date | None, ...] = ()
     coded_clock: str = ""
-    #: In the last two, FIDE waives its rules on the federations of a norm's opponents.
+    #: In national and zonal events, FIDE waives its rules on the federations of a norm's opponents.
     norm_event: Literal["ordinary", "national", "zonal"] = "ordinary"
     imported: ImportedFrom | None = None
     tables: Tables | None = None
     limits: Limits = Limits()
-    #: Its entrants are pairs.
+    #: Whether the entrants are pairs.
     doubles: bool = False
     conventions: Conventions = Conventions()
-    #: Those who share it must not meet.
+    #: Players who have this in common must not meet.
     keep_apart: Literal["club", "family", "federation"] | None = None
-    #: Only up to this round.
+    #: The last round in which they are kept apart. None is throughout.
     apart_until: RoundNumber | None = None
     club_teams: ClubTeams = ClubTeams()
-    #: The table that each board of a team event has.
+    #: The prize table for each board of a team event.
     board_prizes: str = ""
     fee: Amount = 0
-    #: Such as `U18: 20; member: 30`. The first that fits a player is their price.
+    #: Prices such as `U18: 20; member: 30`. The first that fits a player is their price.
     other_fees: str = ""
-    #: None is the same as for the first entry.
+    #: The fee for a re-entry. None is the same as for the first entry.
     re_entry_fee: Amount | None = None
     side_pools: tuple[SidePool, ...] = ()
     #: The prize pool is this much, and this percentage of the fees.
@@ -259,9 +259,9 @@ class SectionSetup(Record, frozen=True, kw_only=True):
     pool_percent: Annotated[float, Meta(ge=0, le=100)] = 0
     #: For each fixed pool, what counts for it beyond the fees that are due now. See `money.prizes.paid_into`.
     pool_offsets: dict[str, int] = {}
-    #: Between players on equal points.
+    #: How players on equal points share prizes.
     sharing: Literal["tiebreak", "equal", "hort"] = "tiebreak"
-    #: Prizes are whole multiples of it.
+    #: Prizes are whole multiples of this amount.
     rounding: Amount = 0
     prizes: str = "50%, 30%, 20%"
     category_prizes: str = ""
@@ -278,5 +278,5 @@ class EventSetup(Record, frozen=True, kw_only=True):
     city: str = ""
     federation: str = ""
     arbiter: str = ""
-    #: With semicolons between.
+    #: The deputy arbiters, with semicolons between.
     deputies: str = ""

@@ -6,7 +6,7 @@ from domain.model.people import TITLES
 
 
 def starting_order(stage: Stage) -> list[int]:
-    """By rating, title and name. Once given, the order stays, and a latecomer is slotted into it."""
+    """The entrants by rating, title and name. Once given, the order stays, and a latecomer is slotted into it."""
 
     def rank(number: int) -> tuple[float, int, int, str]:
         person = stage.person(number)
@@ -16,9 +16,8 @@ def starting_order(stage: Stage) -> list[int]:
         return -(person.rating or 0), -min(rated, stage.conventions.boards or 0), title, fold(person.surname_first)
 
     order, seeded = list(stage.seeding), set(stage.seeding)
-    late = sorted(
-        (number for number, entrant in stage.entrants.items() if entrant.joined and number not in seeded), key=rank
-    )
+    unseeded = (number for number, entrant in stage.entrants.items() if entrant.joined and number not in seeded)
+    late = sorted(unseeded, key=rank)
     if not order:
         return late
     for newcomer in late:

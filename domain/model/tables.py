@@ -22,7 +22,7 @@ def in_use_elsewhere(section: Section) -> dict[int, Section]:
 
 
 def in_use_by_other_stages(stage: Stage) -> set[int]:
-    """Play-offs may be played side by side."""
+    """The tables of open matches in the section's other stages, since play-offs may be played side by side."""
     others = (other for other in stage.section.stages.values() if other.lead is not stage.lead)
     return {board for other in others for id in other.pending if (board := other.matches[id].board)}
 
@@ -43,7 +43,7 @@ def _kept_elsewhere(section: Section) -> set[int]:
 
 
 def _spare(stage: Stage) -> range:
-    """The tables after its latest round's that it will need once those who sat that round out are back."""
+    """The tables beyond its latest round's that a stage will need once those who sat that round out are back."""
     latest = _latest_round(stage.section)
     if not latest or stage.setup.weekly or stage.paired >= stage.setup.rounds:
         return range(0)
@@ -52,7 +52,7 @@ def _spare(stage: Stage) -> range:
 
 
 def _wanted_again(section: Section) -> set[int]:
-    """Between rounds a section's tables are left alone while the hall has others, so that it stays in its corner."""
+    """The tables that other sections will want next round. Using them last keeps each section in its corner."""
     stages = (other.current for other in _others(section))
     playing_on = [stage for stage in stages if stage.pending or stage.paired < stage.setup.rounds]
     spare = {table for stage in playing_on for table in _spare(stage)}.difference(_latest_round(section))
@@ -60,7 +60,7 @@ def _wanted_again(section: Section) -> set[int]:
 
 
 def free_tables(section: Section) -> Iterator[int]:
-    """In the order to use them, and without end: after the last one in the set-up come those that must be found."""
+    """The tables that a section may use, best first and without end: after the set-up's last come extra ones."""
     tables, in_use, kept = section.setup.tables, in_use_elsewhere(section), _kept_elsewhere(section)
     corners = _wanted_again(section)
     if tables and tables.first:
@@ -69,9 +69,8 @@ def free_tables(section: Section) -> Iterator[int]:
     else:
         start = min(_latest_round(section), default=1) if _others(section) else 1
         if tables:
-            in_the_hall = [
-                table for table in chain(range(start, tables.last + 1), range(1, start)) if table in tables.numbers
-            ]
+            from_its_corner = chain(range(start, tables.last + 1), range(1, start))
+            in_the_hall = [table for table in from_its_corner if table in tables.numbers]
             beyond = (table for table in count(tables.last + 1) if table not in corners)
             wanted = chain(sorted(in_the_hall, key=lambda table: table in corners), beyond)
         else:

@@ -16,7 +16,7 @@ _FORFEITS = ("1-0f", "0-1f", "0-0f")
 
 
 def halves(half_points: int) -> str:
-    """Such as `2½`."""
+    """Half points as a score: 5 is `2½`."""
     return with_halves(half_points / WIN)
 
 
@@ -39,16 +39,16 @@ def brief(match: Match) -> str:
 
 
 def _of_boards(stage: Stage, match: Match, boards: Sequence[Result | None], needs_winner: bool) -> Result | None:
-    """An empty board is forfeited as soon as any other has a result."""
+    """The match's result from its boards. An empty board is forfeited as soon as any other has a result."""
     seats = list(zip(*(line_up(stage, team, line_up_key(match)) for team in match.players), strict=True))
-    if not any(result for result, two in zip(boards, seats, strict=True) if all(two)):
+    if not any(result for result, pair in zip(boards, seats, strict=True) if all(pair)):
         return None
-    filled = [result if all(two) else results.forfeit(*two) for result, two in zip(boards, seats, strict=True)]
+    filled = [result if all(pair) else results.forfeit(*pair) for result, pair in zip(boards, seats, strict=True)]
     return results.of_boards(filled).but(needs_winner=needs_winner)
 
 
 def with_board(stage: Stage, match: Match, board: Match, text: str | None, needs_winner: bool) -> Result | None:
-    """`text` is from the side of the board's first player, who has White."""
+    """The match's result with one board changed. `text` is from the side of the board's first player, who has White."""
     assert board.of_teams
     result = None if text is None else notation.typed(text, stage.conventions, 1, match.terms.length)
     boards = board_results(match)
@@ -57,7 +57,7 @@ def with_board(stage: Stage, match: Match, board: Match, text: str | None, needs
 
 
 def refitted(stage: Stage, before: Match, was: Sequence[Match], needs_winner: bool) -> Result | None:
-    """After a change of line-ups, given the boards as they were. One that was empty has no result to keep."""
+    """The result after a change of line-ups. `was` are the old boards; one that was empty has no result to keep."""
     if not (before.result and before.result.boards):
         return before.result
     boards = [result if len(old.players) == 2 else None for result, old in zip(before.result.boards, was, strict=True)]
@@ -72,7 +72,7 @@ def examples(match: Match) -> str:
 
 
 def as_typed(match: Match) -> str:
-    """In a form that `typed` reads back."""
+    """The match's result in a form that `typed` reads back."""
     if not (match.result and match.result.boards):
         return brief(match)
     short = dict(zip(results.SINGLE, MARKS, strict=True))
@@ -80,7 +80,7 @@ def as_typed(match: Match) -> str:
 
 
 def typed(stage: Stage, match: Match, text: str, needs_winner: bool) -> Result | None:
-    """From the first team's side: a forfeit, a bare score, or every board."""
+    """A typed result, from the first team's side: a forfeit, a bare score, or every board."""
     given, size = clean(text)[:200], match.terms.boards or 0
     text = re.sub(r"1/2|(?<![0-9])0?[.]5|[.]5|=", "½", given.lower().replace(" ", "")).replace("\u2013", "-")
     if text in _FORFEITS:

@@ -16,7 +16,7 @@ def unrated_worth(section: Section) -> float:
 
 
 def team_rating(section: Section, roster: Sequence[int]) -> int | None:
-    """The mean of as many of the best as there are boards. A team with no rated player has none."""
+    """The mean rating of the best players, as many as there are boards. None if no player is rated."""
     ratings = [section.person(player).rating for player in roster]
     if not any(ratings):
         return None

@@ -8,7 +8,7 @@ from domain.model.record import Record
 
 
 class Fact(Record, frozen=True, tag_field="fact"):
-    """The tags are the file format: never change one."""
+    """One recorded change to an event. The tags are the file format: never change one."""
 
     def apply(self, event: Event) -> None:
         raise NotImplementedError
@@ -20,7 +20,7 @@ def apply(event: Event, fact: Fact) -> None:
 
 
 def after(part: Part, facts: Iterable[Fact]) -> Part:
-    """An event, a section or a stage as it would be with these facts. The one that is given stays as it is."""
+    """A copy of an event, a section or a stage, with these facts applied."""
     trial = part.event.copy()
     for fact in facts:
         apply(trial, fact)
@@ -33,7 +33,7 @@ def known_section(event: Event, number: int) -> Section:
 
 
 def open_section(event: Event, number: int) -> Section:
-    """For a fact that could move a place."""
+    """The section, which must not be closed. Facts that could move a place use this."""
     section = known_section(event, number)
     need(not section.closing, f"the {section.noun} is closed")
     return section

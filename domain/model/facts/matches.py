@@ -65,7 +65,7 @@ def paired(
 
 
 def _number_boards(event: Event, id: int, boards: int) -> None:
-    """Each board has an id of its own, by which commands give it a result. No fact refers to those."""
+    """Gives each board an id, by which commands give it a result. No fact refers to these ids."""
     event.board_ids[id] = range(event.next_id, event.next_id + boards)
     event.whereabouts |= dict.fromkeys(event.board_ids[id], event.whereabouts[id])
     event.next_id += boards
@@ -113,7 +113,7 @@ def _add(stage: Stage, match: Match) -> None:
 
 
 def _check_result(match: Match) -> None:
-    """A bye or a forfeit fits any match. Boards need a match of so many, and games two people."""
+    """Refuses a result of the wrong shape for its match. A bye or a whole forfeit fits any match."""
     result = match.result
     if result is None:
         return
@@ -200,6 +200,6 @@ class ResultSet(Fact, frozen=True, tag="result"):
 
 
 def result_set(match: Match, result: Result | None, walkover: bool = False) -> ResultSet:
-    """In place of whatever result the match has."""
+    """The fact that replaces whatever result the match has."""
     first, second = match.players
     return ResultSet(match.id, first, second, result, match.result, walkover)

@@ -65,7 +65,7 @@ class Entered(Fact, frozen=True, tag="entered"):
 
 
 class Admitted(Fact, frozen=True, tag="admitted"):
-    """Who plays in a later stage, the best first. Those who were in it already stay as they were."""
+    """Who plays in a later stage, the best first. Entrants who were admitted before keep their entries."""
 
     section: int
     stage: str

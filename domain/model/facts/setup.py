@@ -70,9 +70,9 @@ def _check_intakes(section: Section) -> None:
             alike = feeder.number == stage.number and type(feeder.setup.rules) is type(stage.setup.rules)
             fits = alike and feeder.label == MAIN
         else:
-            is_second = isinstance(intake, Top) and intake.stage in followed
+            is_second_successor = isinstance(intake, Top) and intake.stage in followed
             fits = feeder.number < stage.number and feeder.label == stage.label == MAIN
-            fits = fits and not feeder.is_play_off and not is_second
+            fits = fits and not feeder.is_play_off and not is_second_successor
         need(fits, f"the {stage.key} does not fit its feeder")
         if isinstance(intake, Top):
             followed.add(intake.stage)
@@ -103,9 +103,9 @@ class StagesRemoved(Fact, frozen=True, tag="stages-removed"):
 
 
 def stage_removed(stage: Stage) -> StagesRemoved:
-    """With its flights, also those that are not played."""
-    own = (one.key for one in stage.section.stages.values() if one.number == stage.number)
-    return StagesRemoved(stage.section.number, tuple(own))
+    """The fact that removes a stage with all its flights, played or not."""
+    keys = (flight.key for flight in stage.section.stages.values() if flight.number == stage.number)
+    return StagesRemoved(stage.section.number, tuple(keys))
 
 
 class SectionChanged(Fact, frozen=True, tag="section-changed"):
