@@ -15,7 +15,7 @@ def seeds_by_line(players: int) -> list[int]:
 
 
 def seeded_apart(groups: Sequence[Sequence[int]]) -> list[int]:
-    """The winners, then the runners-up, and so on.
+    """A seeding order from the groups' rankings: the winners, then the runners-up, and so on.
 
     Where that leaves a choice, neighbouring groups cross: A1 meets B2, and B1 meets A2.
     """

@@ -16,5 +16,5 @@ def berger(size: int, cycles: int = 1, plain: bool = False) -> list[list[tuple[i
 
 
 def most_rounds(players: int) -> int:
-    """Of a full round robin."""
+    """The number of rounds in a full round robin."""
     return players - 1 + players % 2

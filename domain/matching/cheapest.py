@@ -14,5 +14,5 @@ def cheapest_matching(costs: Mapping[Pair, int]) -> list[Pair]:
     node = dict(zip(players, graph.add_nodes_from(players), strict=True))
     top = max(costs.values(), default=0) + 1
     graph.add_edges_from([(node[a], node[b], top - cost) for (a, b), cost in costs.items()])
-    found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return sorted((players[min(pair)], players[max(pair)]) for pair in found)
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((players[min(pair)], players[max(pair)]) for pair in matching)

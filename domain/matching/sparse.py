@@ -10,7 +10,7 @@ from domain.matching.cheapest import Pair
 
 
 def near(players: Sequence[int], clashes: Sequence[set[int]]) -> Iterator[Pair]:
-    """The only pairs worth weighing.
+    """The pairs that are close enough in score order to be needed in a best pairing.
 
     Take a pair with others between them. Any pair that reaches in there could swap partners with it at no
     loss, unless that makes a clash; each such clash shields two players at most, and the bye one more.
@@ -27,12 +27,11 @@ def near(players: Sequence[int], clashes: Sequence[set[int]]) -> Iterator[Pair]:
 def obvious(score: Sequence[int], clashes: Sequence[set[int]], spared: Collection[int]) -> list[Pair]:
     """Pairs deep inside a score group, which cost nothing and leave a best pairing possible.
 
-    They cannot be needed in another group. And those who stay behind can always be paired among themselves
+    Their players cannot be needed in another group. The rest of the group can always be paired among themselves
     (Dirac's theorem), as long as they number over twice the most clashes that any of them has in the group.
     """
-    floaters = {
-        player for pair in near(range(len(score)), clashes) if score[pair[0]] != score[pair[1]] for player in pair
-    }
+    across_groups = ((a, b) for a, b in near(range(len(score)), clashes) if score[a] != score[b])
+    floaters = {player for pair in across_groups for player in pair}
     pairs = []
     for _, level in groupby(range(len(score)), score.__getitem__):
         group = set(level)
