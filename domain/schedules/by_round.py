@@ -38,9 +38,8 @@ class ByRound(Rounds):
     def require_ready(self, stage: Stage) -> None:
         self.require_results(stage)
         if self.is_played_out(stage):
-            raise Refusal(
-                f"The last round, {stage.setup.rounds}, is played; close the {stage.section.noun} or add a round."
-            )
+            last, noun = stage.setup.rounds, stage.section.noun
+            raise Refusal(f"The last round, {last}, is played; close the {noun} or add a round.")
 
     def propose(self, stage: Stage) -> Change:
         self.require_ready(stage)
@@ -54,23 +53,17 @@ class ByRound(Rounds):
         byes = "".join(f"; {stage.name(first)} has the bye" for first, second in pairs if second is None)
         what = f"round {round}: {count(len(numbers) // 2, 'table' if stage.section.has_teams else 'board')}{byes}."
         facts = [paired(stage, seat(stage, round, pairs, stage.event.next_id)), *_stale_clock(stage)]
-        made = Change(
-            f"Paired {what}",
-            facts,
-            notes=notes + self._games_put_off(stage) + self.repeats(stage, pairs),
-            proposal=capital(what),
-        )
-        return prepared + made + shortened
+        notes += self._games_put_off(stage) + self.repeats(stage, pairs)
+        return prepared + Change(f"Paired {what}", facts, notes=notes, proposal=capital(what)) + shortened
 
     def _games_put_off(self, stage: Stage) -> list[str]:
+        games = adjourned(stage)
         if not self.put_off.counts_as_a_draw:
-            return [
-                f"{both(stage, one.players)} still have their game of round {one.round}." for one in adjourned(stage)
-            ]
-        return [f"Round {one.round}, board {one.board} is adjourned, and counts as a draw." for one in adjourned(stage)]
+            return [f"{both(stage, game.players)} still have their game of round {game.round}." for game in games]
+        return [f"Round {game.round}, board {game.board} is adjourned, and counts as a draw." for game in games]
 
     def pair_again(self, stage: Stage, round: int, numbers: list[int] | None) -> list[Seats]:
-        """The pairs alone, for a check. Without `numbers`, for those who are due in a stage that awaits the round."""
+        """A round's pairs alone, for a check. Without `numbers`, the players are those who are due in that round."""
         stage, volunteers = after(stage, self._prepare(stage)), list[int]()
         if numbers is None:
             numbers, volunteers, _ = _field(stage, round, self.present(stage, round))
@@ -158,7 +151,7 @@ class OpenEnded(ByRound):
     """The number of rounds is not known beforehand. The set-up's is only the most that there can be."""
 
     def is_open_ended(self, stage: Stage) -> bool:
-        """Unless the organiser has set a last round after all."""
+        """Whether the organiser has left the last round unset."""
         return stage.setup.rounds == limits.ROUNDS
 
     def fit_rounds(self, stage: Stage) -> Change:
@@ -172,9 +165,9 @@ class OpenEnded(ByRound):
 
 
 def _fewer_rounds(stage: Stage) -> Change:
-    """A field that is too small for its rounds plays a round robin instead.
+    """Offers a round robin in place of the planned rounds, where the field is too small for them.
 
-    Those who are left out for not checking in count, since they may join in any later round.
+    Players who are left out for not checking in count, since they may join in any later round.
     """
     entered = sum(entrant.left is None for entrant in stage.entrants.values())
     most, planned = most_rounds(entered), stage.setup.rounds
@@ -183,13 +176,12 @@ def _fewer_rounds(stage: Stage) -> Change:
     who = count(entered, "team" if stage.section.has_teams else "player")
     question = f"{who} are too few for {planned} rounds. Play a round robin of {most}?"
     text = f"The {stage.section.noun} now has {count(most, 'round')}."
-    return Change(text, [stage_changed(stage, {"rounds": most})], proposal=text) + asking(
-        "fewer rounds", question, most
-    )
+    change = Change(text, [stage_changed(stage, {"rounds": most})], proposal=text)
+    return change + asking("fewer rounds", question, most)
 
 
 def _field(stage: Stage, round: int, present: list[Entrant]) -> tuple[list[int], list[int], list[str]]:
-    """Those who are to be paired, whoever takes the bye of their own will, and what to say about the rest."""
+    """The players to pair, any volunteer who takes the bye, and notes about the rest."""
     numbers, volunteers, notes = [entrant.number for entrant in present], [], []
     for entrant in present:
         if entrant.booked.get(round) != "bye":
@@ -199,14 +191,13 @@ def _field(stage: Stage, round: int, present: list[Entrant]) -> tuple[list[int],
             volunteers.append(entrant.number)
         else:
             notes.append(f"{stage.name(entrant.number)} offered to take the bye, but the field is even.")
-    if away := [
-        number for number, entrant in stage.entrants.items() if entrant.active and entrant.is_booked_off(round)
-    ]:
+    away = [number for number, entrant in stage.entrants.items() if entrant.active and entrant.is_booked_off(round)]
+    if away:
         notes.append(f"Not playing: {listing(map(stage.name, away))}.")
     return numbers, volunteers, notes
 
 
 def _stale_clock(stage: Stage) -> list[Fact]:
-    """The last round's clock would only mislead the hall, unless another section still plays by it."""
+    """Puts away the last round's clock, which would mislead the hall, unless a section still plays by it."""
     in_play = any(section.current.pending for section in stage.event.sections.values() if not section.closing)
     return [ClockSet(None)] if stage.event.clock and not in_play else []

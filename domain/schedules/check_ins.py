@@ -6,7 +6,7 @@ from domain.model.facts.people import PersonChanged, entrant_changed
 
 
 def is_first_evening(stage: Stage, round: int) -> bool:
-    """The first evening's check-in is the event's own, which a person does once for all their sections."""
+    """Whether the round's check-in is the event's own, which a person does once for all their sections."""
     return round == 1 and stage.is_first
 
 
@@ -27,8 +27,8 @@ def who_is_here(stage: Stage, round: int) -> list[int]:
 
 def tally(stage: Stage, round: int) -> str:
     here = set(who_is_here(stage, round))
-    expected = (one for one in stage.entrants.values() if one.left is None or one.left >= round)
-    members = here.union(one.number for one in expected if one.has_joined_by(round))
+    expected = (entrant for entrant in stage.entrants.values() if entrant.left is None or entrant.left >= round)
+    members = here.union(entrant.number for entrant in expected if entrant.has_joined_by(round))
     return f"{len(here)} of {len(members)} here"
 
 

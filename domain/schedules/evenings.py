@@ -24,7 +24,7 @@ class Evenings(ByRound):
         return stage.paired if stage.pending else min(stage.paired + 1, stage.setup.rounds)
 
     def present(self, stage: Stage, round: int) -> list[Entrant]:
-        """In a week when nobody has checked in, all are taken to be there."""
+        """The entrants who have checked in. In a week when nobody has, all are taken to be there."""
         everyone, here = super().present(stage, round), who_is_here(stage, round)
         return [entrant for entrant in everyone if entrant.number in here] if here else everyone
 
@@ -56,14 +56,14 @@ class Evenings(ByRound):
         return stage.day_of(round)
 
     def dated(self, stage: Stage, round: int, today: dt.date) -> list[Fact]:
-        """The opening round is on the event's date. Each later round is on the day that it is paired."""
+        """Records a round's day: the event's date for the opening round, and for a later one the day it is paired."""
         opening = stage.event.setup.date
         day = opening if is_first_evening(stage, round) else max(opening, today)
         return [stage_changed(stage, stored({"days": stage.setup.days | {round: day}}))]
 
 
 def _check_in(stage: Stage, number: int, round: int, here: bool) -> Change:
-    """Whoever comes after all is no longer booked off."""
+    """Checks a player in or out for an evening. Checking in cancels a booked absence."""
     entrant, name = stage.entrants[number], stage.name(number)
     if entrant.left is not None:
         raise Refusal(f"{name} has withdrawn; bring them back first.")

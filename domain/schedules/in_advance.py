@@ -71,21 +71,20 @@ class InAdvance(Rounds):
         return match.begun
 
     def last_round_of(self, stage: Stage, number: int) -> int:
-        return max(
-            (match.round for match in stage.matches.values() if number in match.players and match.begun), default=0
-        )
+        theirs = (match for match in stage.matches.values() if number in match.players)
+        return max((match.round for match in theirs if match.begun), default=0)
 
     def due(self, stage: Stage) -> list[Due]:
-        """The first open round, which is called when the one before it ends, and whatever is being played."""
+        """The open matches of the first open round, called when the round before ends, and any that have started."""
         round, finished = self.current_round(stage), stage.section.finished
         before = max((finished.get(id, 0) for id in stage.seating.get(round - 1, {}).values()), default=0)
         called = [match for match in unfinished(stage) if match.round == round or match.started]
         return [Due(match, since=max(match.id, before - 0.5)) for match in called]
 
     def onward(self, stage: Stage, round: int) -> Match | None:
-        return min(
-            unfinished(stage), key=lambda match: (match.round < round, match.round, match.board or 0), default=None
-        )
+        """The first open match from this round on, or else the first of an earlier round."""
+        matches = unfinished(stage)
+        return min(matches, key=lambda match: (match.round < round, match.round, match.board or 0), default=None)
 
     def standings_are(self, stage: Stage, through: int, brief: bool) -> str:
         return "so far" if self.missing_by(stage, through) else super().standings_are(stage, through, brief)

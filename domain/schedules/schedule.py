@@ -60,7 +60,7 @@ class Sheet(Struct, frozen=True):
     """Matches that are listed together."""
 
     matches: list[Match]
-    #: None where they are of many rounds.
+    #: The matches' round. None if they are of several rounds.
     round: int | None = None
 
 
@@ -74,7 +74,7 @@ class Unpairing(Struct, frozen=True):
 
 
 class Schedule:
-    """Each method is given the stage that leads, which answers for its flights too."""
+    """When and how a format's matches come about. Each method is given a stage's lead, and covers its flights too."""
 
     #: The reason for each offer that the schedule lacks.
     refusals: ClassVar[Mapping[Offer, str]]
@@ -113,14 +113,14 @@ class Schedule:
         raise NotImplementedError
 
     def require_ready(self, stage: Stage) -> None:
-        """The refusals of `propose` that take no time to find."""
+        """Raises those refusals of `propose` that take no time to find."""
 
     def is_due(self, stage: Stage) -> bool:
         """Whether the next step waits for no result."""
         raise NotImplementedError
 
     def next_step(self, stage: Stage) -> str:
-        """Such as `pair round 4`."""
+        """The next step in words, such as `pair round 4`."""
         raise NotImplementedError
 
     def first_look(self, stage: Stage, new: list[Match]) -> Sheet:
@@ -157,7 +157,7 @@ class Schedule:
         raise NotImplementedError
 
     def shorten(self, stage: Stage, rounds: int) -> list[Fact]:
-        """What it takes to end after fewer rounds than are paired."""
+        """The facts that let a stage end after fewer rounds than are paired."""
         return []
 
     def check_hand_pairing(self, stage: Stage, round: int) -> None:
@@ -188,11 +188,11 @@ class Schedule:
         raise NotImplementedError
 
     def departure(self, stage: Stage, number: int, left: int, walked_out: bool) -> tuple[str, Change]:
-        """When they left, in words to follow the verb, and what that does to a match in progress."""
+        """When a player left, in words to follow the verb, and what leaving does to a match in progress."""
         return "", Change()
 
     def out(self, stage: Stage) -> set[int]:
-        """Those whose losses have left them nothing to play."""
+        """The players whose losses have left them nothing to play."""
         return set()
 
     def evening(self, stage: Stage) -> int | None:
@@ -208,11 +208,11 @@ class Schedule:
         return False
 
     def is_signed_up(self, stage: Stage, number: int) -> bool:
-        """Whether they have a check-in to take back, once play has begun."""
+        """Whether a player has a check-in to take back, once play has begun."""
         return False
 
     def sign_ups(self, stage: Stage) -> str | None:
-        """Such as `5 in last chance`, while a check-in is going on."""
+        """How a check-in stands, such as `5 in last chance`. None while none is going on."""
         return None
 
     def re_enter(self, stage: Stage, number: int) -> Change:
@@ -243,7 +243,7 @@ class Schedule:
         return None
 
     def dated(self, stage: Stage, round: int, today: dt.date) -> list[Fact]:
-        """What records the day of a round that is being paired today."""
+        """The facts that record the day of a round that is being paired today."""
         return []
 
     def onward(self, stage: Stage, round: int) -> Match | None:
@@ -282,7 +282,7 @@ class Schedule:
     # In words and lists
 
     def progress(self, stage: Stage) -> str:
-        """Such as `round 3 of 5`."""
+        """How far play has come, such as `round 3 of 5`."""
         raise NotImplementedError
 
     def round_told(self, stage: Stage, round: int) -> str:
@@ -293,11 +293,11 @@ class Schedule:
         raise NotImplementedError
 
     def standings_are(self, stage: Stage, through: int, brief: bool) -> str:
-        """Such as `after round 3`."""
+        """The point in play that the standings show, such as `after round 3`."""
         raise NotImplementedError
 
     def where(self, stage: Stage, match: Match) -> str:
-        """Such as `Board 3`."""
+        """Where a match is, in words such as `Board 3`."""
         raise NotImplementedError
 
     def common_length(self, stage: Stage) -> int | None:
@@ -305,13 +305,13 @@ class Schedule:
         return stage.conventions.length
 
     def sheets(self, stage: Stage, matches: Matches, wanted: WantedRounds) -> list[Sheet]:
-        """For the pairings on paper."""
+        """The lists of matches for the pairings on paper."""
         raise NotImplementedError
 
     def to_play(self, stage: Stage, matches: Matches, wanted: WantedRounds) -> list[Sheet]:
-        """What players go to: for the list by name, the slips and the hall."""
+        """The matches that players go to, for the list by name, the slips and the hall's display."""
         return self.sheets(stage, matches, wanted)
 
     def at_the_desk(self, stage: Stage, matches: Matches, round: int) -> Sheet:
-        """For the Matches tab."""
+        """The list of matches for the Matches tab."""
         raise NotImplementedError

@@ -33,7 +33,7 @@ def lot(stage: Stage, occasion: object) -> Random:
 
 
 def available(stage: Stage, round: int) -> list[Entrant]:
-    """Those who are to be paired in a round."""
+    """The entrants who are to be paired in a round."""
     return [
         entrant
         for _, entrant in sorted(stage.entrants.items())
@@ -47,7 +47,7 @@ def require_two(players: Sequence[object]) -> None:
 
 
 def in_draw_order(stage: Stage, numbers: Iterable[int], seeding: Seeding, occasion: str) -> list[int]:
-    """Equals go by lot."""
+    """The players in seeding order. Equals go by lot."""
     order = list(numbers)
     if seeding != "entry":
         lot(stage, occasion).shuffle(order)
@@ -67,13 +67,12 @@ def terms(stage: Stage, first: int, second: int) -> Terms:
     if conventions.tempos:
         tempo = (one.tempo + other.tempo + 1) // 2
         games, clock = _GAMES_BY_TEMPO[tempo], conventions.clocks[tempo - 1]
-    return Terms(
-        games, clock, conventions.chess960 and one.chess960 and other.chess960, conventions.length, conventions.boards
-    )
+    chess960 = conventions.chess960 and one.chess960 and other.chess960
+    return Terms(games, clock, chess960, conventions.length, conventions.boards)
 
 
 def update_terms(stage: Stage) -> list[Fact]:
-    """Matches that have not begun follow the set-up and the players' wishes."""
+    """The facts that fit the terms of matches that have not begun to the set-up and the players' wishes."""
     facts: list[Fact] = []
     for match in unfinished(stage):
         wanted = terms(stage, *match.players)
@@ -132,17 +131,17 @@ def blame_forbidden(stage: Stage, pairs: Iterable[Iterable[int]], what: str) -> 
 
 def walkovers(matches: Iterable[Match], is_here: Callable[[int], bool]) -> list[ResultSet]:
     """Forfeits for the open matches of those who have left."""
-    found = []
+    forfeits = []
     for match in matches:
         if match.result is None and len(match.players) == 2:
             are_here = [is_here(number) for number in match.players]
             if not all(are_here):
-                found.append(result_set(match, forfeit(*are_here), walkover=True))
-    return found
+                forfeits.append(result_set(match, forfeit(*are_here), walkover=True))
+    return forfeits
 
 
 def _with_the_rest_forfeited(begun: Result, first_stayed: bool, second_stayed: bool) -> Result:
-    """If that leaves a match between teams level where it needs a winner, the team that stayed goes on."""
+    """A team result with its open boards forfeited. If it is level and needs a winner, whoever stayed goes on."""
     rest = forfeit(first_stayed, second_stayed)
     whole = of_boards([board or rest for board in begun.boards]) if begun.boards else begun
     if begun.needs_winner and whole.is_level:
@@ -151,7 +150,7 @@ def _with_the_rest_forfeited(begun: Result, first_stayed: bool, second_stayed: b
 
 
 def end_abandoned(matches: Iterable[Match], is_here: Callable[[int], bool], needs_winner: bool = False) -> list[Fact]:
-    """A match that a leaver had begun counts with the games played. If it is level, whoever stayed goes on."""
+    """Ends the matches that leavers had begun, on the games played. In a level knockout, whoever stayed goes on."""
     facts: list[Fact] = []
     for match in matches:
         begun = match.result

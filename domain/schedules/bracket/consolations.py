@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.basics.text import capital
+from domain.matching.apart import seeds_by_line
 from domain.model.bracket import all_matches, flight_matches
 from domain.model.event import Stage
 from domain.model.facts.base import Fact
@@ -20,7 +21,8 @@ def fill(flight: Stage, notes: list[str]) -> Iterator[Fact]:
         yield from _progressive_lines(flight, notes)
         return
     as_free = flight.lead.rules(BracketRules).as_free
-    if as_free and not flight.matches and len(here := flights.signed_up(flight)) >= 2:
+    here = flights.signed_up(flight) if as_free and not flight.matches else []
+    if len(here) >= 2:
         yield paired(flight, tree(flight, _open_lines(len(here) + flights.may_come(flight))))
     if flight.matches:
         yield from _lines(flight, notes)
@@ -29,11 +31,11 @@ def fill(flight: Stage, notes: list[str]) -> Iterator[Fact]:
 
 
 def _open_lines(most: int) -> list[Seat]:
-    return ["open"] * (1 << (most - 1).bit_length())
+    return ["open"] * len(seeds_by_line(most))
 
 
 def _in_filling_order(flight: Stage) -> list[tuple[int, int]]:
-    """Two by two, and far apart: however many come, no way to the title is two matches longer than another."""
+    """The lines as (match id, side), in pairs far apart, so that ways to the title differ by one match at most."""
     opening = [match.id for match in flight_matches(flight) if match.round == 1]
     later = [match.id for match in flight_matches(flight) if match.round > 1]
     return [(id, side) for id in [*(opening[at] for at in spread_out(len(opening))), *later] for side in (0, 1)]
@@ -70,7 +72,7 @@ def _lines(flight: Stage, notes: list[str]) -> Iterator[Fact]:
 
 
 def close_entries(flight: Stage) -> list[Fact]:
-    """The lines that were kept open become byes."""
+    """The facts that turn a flight's open lines into byes."""
     facts: list[Fact] = []
     for match in flight.matches.values():
         if "open" in match.seats:
@@ -80,7 +82,7 @@ def close_entries(flight: Stage) -> list[Fact]:
 
 
 def _without_empty_lines(flight: Stage) -> Iterator[Fact]:
-    """A flight that was laid out for more than came shrinks to its players. With fewer than two it goes."""
+    """Shrinks a flight that was laid out for more players than came. With fewer than two, its matches all go."""
     empty = [match for match in flight.matches.values() if None in match.seats]
     # A result that a correction has made stale must first be cleared, which asks.
     if not empty or any(match.result for match in empty):
@@ -119,10 +121,10 @@ def _progressive_lines(flight: Stage, notes: list[str]) -> Iterator[Fact]:
 
 
 def _emptied(flight: Stage, seats: set[Seat], notes: list[str]) -> Iterator[Fact]:
-    """Prizes that are set once a consolation has begun leave byes where their winners would have entered."""
+    """Turns prize winners' lines into byes, where prizes were set after the consolation began."""
     for id, side in [(match.id, side) for match in flight.matches.values() for side in (0, 1)]:
         match = all_matches(flight.lead)[id]
-        if match.seats[side] in seats and not any(one.result or one.started for one in lines.affected(flight, match)):
+        if match.seats[side] in seats and lines.is_untouched(flight, match):
             notes.append(f"Those in the money no longer drop into the {flight.noun}.")
             yield lines.with_seat(match, side, None)
 
@@ -142,7 +144,7 @@ def _laid_out(flight: Stage, notes: list[str]) -> Iterator[Fact]:
 
 
 def _to_the_same_lengths(flight: Stage, matches: list[Match], old_final: Match) -> list[Match]:
-    """Counted from the final, each round keeps its length. A new first round is played to that of the old one."""
+    """The new matches with the old lengths, counted from the final. An added first round gets the old first's."""
     added = matches[-1].round - (old_final.length_of or old_final.round)
     if not added:
         return matches

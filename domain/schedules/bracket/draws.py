@@ -96,7 +96,7 @@ def draw(flight: Stage, lines: Sequence[Seat]) -> Change:
     what = f"{flights.title(flight)}: {counted(flight.section, len(numbers))}{byes}."
     change = Change(f"Drew the {what}", facts, proposal=capital(what))
     forbidden = flight.forbidden()
-    pairs = [[seat for seat in two if isinstance(seat, int)] for two in zip(lines[::2], lines[1::2], strict=True)]
+    pairs = [[seat for seat in seats if isinstance(seat, int)] for seats in zip(lines[::2], lines[1::2], strict=True)]
     if clashes := [both(flight, pair) for pair in pairs if frozenset(pair) in forbidden]:
         change += noting(f"{listing(clashes)} meet, though they should not.")
     return change

@@ -27,20 +27,20 @@ def drawable(stage: Stage) -> list[Stage]:
 def for_money(flight: Stage) -> set[int]:
     """The ids of a flight's matches whose loser has a prize, and therefore drops into no later flight."""
     places = paid_places(flight) if flight.lead.setup.winners_drop is False else 0
-    found: set[int] = set()
+    ids: set[int] = set()
     if places < 2:
-        return found
+        return ids
     real = [match for match in flight_matches(flight) if None not in match.seats]
     for _, same_round in groupby(reversed(real), attrgetter("round")):
         # The winner and the losers of the later rounds are ahead of this round's.
-        if 1 + len(found) >= places:
+        if 1 + len(ids) >= places:
             break
-        found.update(match.id for match in same_round)
-    return found
+        ids.update(match.id for match in same_round)
+    return ids
 
 
 def in_the_money(flight: Stage) -> set[int]:
-    """Those who went out of an earlier flight with a prize. Whoever has a line in this one already keeps it."""
+    """The players who went out of an earlier flight with a prize, except any who have a line in this one already."""
     order = flight.lead.flights
     lost = {
         number
@@ -53,10 +53,10 @@ def in_the_money(flight: Stage) -> set[int]:
 
 @remembered
 def first_match_losers(stage: Stage) -> tuple[list[int], list[Match]]:
-    """Those who lost the first played match of their line, and the open matches that could still add to them."""
+    """The players who lost the first played match of their line, and the open matches that could add to them."""
     #: The matches whose winner has not yet played: byes and forfeits.
     unplayed: set[int] = set()
-    found, deciding, seating = [], [], Seating(stage)
+    losers, deciding, seating = [], [], Seating(stage)
 
     def is_fresh(seat: Seat) -> bool:
         return not isinstance(seat, Feed) or seat.take != "winner" or seat.match in unplayed
@@ -65,18 +65,19 @@ def first_match_losers(stage: Stage) -> tuple[list[int], list[Match]]:
         holders = zip(seating.holders(match), match.seats, strict=True)
         fresh = [holder for holder, seat in holders if isinstance(holder, int) and is_fresh(seat)]
         if not match.done:
-            deciding += [match] if fresh and match.id not in for_money(stage) else []
+            if fresh and match.id not in for_money(stage):
+                deciding.append(match)
         elif match.was_played:
-            losers = (number for number in match.losers if number in fresh)
-            found += [number for number in losers if match.id not in stage.entrants[number].re_entered]
+            fresh_losers = (number for number in match.losers if number in fresh)
+            losers += [number for number in fresh_losers if match.id not in stage.entrants[number].re_entered]
         elif match.winner in fresh:
             unplayed.add(match.id)
-    return found, deciding
+    return losers, deciding
 
 
 @remembered
 def alive(flight: Stage) -> set[int]:
-    """Those who have a match to come in a flight, and its winner."""
+    """The players who have a match to come in a flight, and its winner."""
     matches = flight_matches(flight)
     playing = {number for match in matches if not match.done for number in match.players}
     return playing | {matches[-1].winner} if matches and matches[-1].winner else playing
@@ -97,7 +98,7 @@ def knocked_out(flight: Stage) -> list[int]:
 
 
 def entitled(flight: Stage) -> list[int]:
-    """Those with a right to a line in a first-match or pooled flight, whether or not they have since left."""
+    """The players with a right to a line in a first-match or pooled flight, even if they have since left."""
     added = {number for number, entrant in flight.entrants.items() if entrant.flights.get(flight.key) == "in"}
     earned = first_match_losers(flight.lead)[0] if flight.loser_rule == "first-match" else []
     return sorted((added - still_in(flight)).union(earned) - in_the_money(flight))
@@ -133,10 +134,10 @@ def candidates(flight: Stage) -> list[int]:
         return [number for number in sorted(flight.entrants) if is_here(flight, number)]
     if flight.loser_rule == "progressive":
         return []
-    found = signed_up(flight)
-    if flight.loser_rule == "pooled" and len(found) < 2:
-        return sorted({*found, *(number for number in knocked_out(flight) if is_here(flight, number))})
-    return found
+    signed = signed_up(flight)
+    if flight.loser_rule == "pooled" and len(signed) < 2:
+        return sorted({*signed, *(number for number in knocked_out(flight) if is_here(flight, number))})
+    return signed
 
 
 def open_to(stage: Stage, number: int) -> Stage | None:

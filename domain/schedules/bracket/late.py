@@ -12,7 +12,7 @@ from domain.model.match import Feed
 from domain.schedules.bracket import flights, lines
 
 
-def _told(stage: Stage, number: int, line: lines.DrawLine) -> list[str]:
+def _notes_on_line(stage: Stage, number: int, line: lines.DrawLine) -> list[str]:
     match = line[0]
     against = f" against {stage.name(match.players[0])}" if match.players else ""
     return [f"{stage.name(number)} takes a bye line{against}.", *lines.taken_back(stage, lines.announced(stage, match))]
@@ -26,12 +26,12 @@ def seat_latecomers(stage: Stage, notes: list[str]) -> Iterator[Fact]:
         free = lines.bye_lines(stage)
         if not free:
             raise Refusal(f"The {flights.title(stage)} has no bye line left for {stage.name(number)}.")
-        notes += _told(stage, number, free[0])
+        notes += _notes_on_line(stage, number, free[0])
         yield lines.with_seat(*free[0], number)
 
 
 def _lapsed_re_entries(stage: Stage, notes: list[str]) -> Iterator[Fact]:
-    """After a correction, someone may not have lost the match that they entered again from."""
+    """Takes back each re-entry whose player, after a correction, did not lose the match that they entered from."""
     for number in [number for number, entrant in stage.entrants.items() if entrant.re_entered]:
         for id in stage.entrants[number].re_entered:
             source = all_matches(stage)[id]
@@ -48,7 +48,7 @@ def _lapsed_re_entries(stage: Stage, notes: list[str]) -> Iterator[Fact]:
 
 
 def forget_re_entries(stage: Stage) -> list[Fact]:
-    """For when the draw goes, since a new one gives the same ids to other matches."""
+    """Clears the re-entries when a draw is unpaired, since a new draw gives the same ids to other matches."""
     again = (number for number, entrant in stage.entrants.items() if entrant.re_entered)
     return [entrant_changed(stage, number, re_entered=()) for number in again]
 
@@ -56,11 +56,11 @@ def forget_re_entries(stage: Stage) -> list[Fact]:
 def re_enter(stage: Stage, number: int) -> Change:
     """A new line for someone who is out of the main draw, in the other half from the one that they lost in."""
     entrant, name = stage.entrants[number], stage.name(number)
-    own = [match for match in all_matches(stage).values() if number in match.players]
+    theirs = [match for match in all_matches(stage).values() if number in match.players]
     lost = [match for match in flight_matches(stage) if number in match.losers and match.id not in entrant.re_entered]
     if not lost or number in flights.alive(stage):
         raise Refusal(f"{name} is not out of the {flights.title(stage)}.")
-    if begun := [match for match in own if match.stage != stage.key and match.begun]:
+    if begun := [match for match in theirs if match.stage != stage.key and match.begun]:
         raise Refusal(f"{name} has begun in the {stage.section.stages[begun[0].stage].noun}, and has one line only.")
     if Feed("re-entry", lost[-1].id) in lines.seated(stage):
         raise Refusal("Only one of two who were both absent from a match can enter again.")
@@ -74,7 +74,7 @@ def re_enter(stage: Stage, number: int) -> Change:
         entrant_changed(stage, number, re_entered=re_entered, left=None, walked_out=False, flights={}),
         lines.with_seat(*line, Feed("re-entry", lost[-1].id)),
     ]
-    change = Change(f"{name} enters again.", facts, notes=_told(stage, number, line))
+    change = Change(f"{name} enters again.", facts, notes=_notes_on_line(stage, number, line))
     if not elsewhere:
         change += asking("same half", f"The other half has no bye line left. Put {name} in the same half again?")
     return change

@@ -44,47 +44,47 @@ def affected(flight: Stage, match: Match) -> list[Match]:
     if not match.is_bye:
         return [match]
     fed = (_fed_by(flight.lead).get(feed) for feed in (Feed("winner", match.id), Feed("loser", match.id)))
-    return [other for next_one in fed if next_one for other in affected(flight, next_one)]
+    return [other for next_match in fed if next_match for other in affected(flight, next_match)]
 
 
-def _is_untouched(flight: Stage, match: Match) -> bool:
+def is_untouched(flight: Stage, match: Match) -> bool:
     return not any(other.result or other.started for other in affected(flight, match))
 
 
 def announced(flight: Stage, match: Match) -> list[Match]:
-    """Of the affected matches, those whose two players may have been told."""
+    """The affected matches that have both their players, who may have been told."""
     return [other for other in affected(flight, match) if len(other.players) == 2]
 
 
 def taken_back(flight: Stage, matches: list[Match]) -> list[str]:
-    """A note on those of them that were announced."""
+    """A note that names the matches among these that were ready to play, if any were."""
     pairs = [" v ".join(map(flight.name, match.players)) for match in matches if match.state == "ready"]
     return [f"That takes back {listing(pairs)}."] if pairs else []
 
 
 def bye_lines(flight: Stage) -> list[DrawLine]:
-    """By lot, but first those that spare what has been announced."""
+    """The bye lines that can still be taken, in order by lot. Lines that spare announced matches come first."""
     empty = [(match, match.seats.index(None)) for match in flight_matches(flight) if None in match.seats]
-    free = [line for line in empty if _is_untouched(flight, line[0])]
+    free = [line for line in empty if is_untouched(flight, line[0])]
     lot(flight, f"{flight.label}/{len(free)}").shuffle(free)
     return sorted(free, key=lambda line: bool(announced(flight, line[0])))
 
 
 def half(flight: Stage, match: Match) -> int:
     """The id of the semi-final that a match leads to."""
-    while (next_one := onward(flight, match)) and onward(flight, next_one):
-        match = next_one
+    while (next_match := onward(flight, match)) and onward(flight, next_match):
+        match = next_match
     return match.id
 
 
 def _matches_to_win(flight: Stage) -> dict[int, int]:
-    """From each match to the flight's title, without the byes."""
-    seating, found = Seating(flight), dict[int, int]()
+    """Match id -> how many wins it takes from there to the flight's title, not counting byes."""
+    seating, to_win = Seating(flight), dict[int, int]()
     for match in reversed(flight_matches(flight)):
-        next_one = onward(flight, match)
-        later = found[next_one.id] if next_one else 0
-        found[match.id] = later if None in seating.holders(match) else later + 1
-    return found
+        next_match = onward(flight, match)
+        later = to_win[next_match.id] if next_match else 0
+        to_win[match.id] = later if None in seating.holders(match) else later + 1
+    return to_win
 
 
 def _is_of_the_first_round(flight: Stage, seat: Seat) -> bool:
@@ -113,12 +113,12 @@ def _fairest_to_share(flight: Stage) -> DrawLine | None:
         return max(then) - min(then), is_another_kind, bool(announced(flight, match))
 
     near = (match for match in matches if min(every) - 2 <= to_win[match.id] <= max(every))
-    possible = [(match, side) for match in near if _is_untouched(flight, match) for side in (0, 1)]
+    possible = [(match, side) for match in near if is_untouched(flight, match) for side in (0, 1)]
     return min(possible, key=unfairness, default=None)
 
 
 def renumbered(flight: Stage) -> Iterator[Fact]:
-    """Rounds as the tree now has them, counted from the end of its longest branch. Every match keeps its length."""
+    """Renumbers the rounds to fit the tree, from the end of its longest branch. Every match keeps its length."""
     matches = flight.matches
     fed = {seat.match for match in matches.values() for seat in match.seats if isinstance(seat, Feed)}
     levels = [[match for match in matches.values() if match.id not in fed]]
@@ -131,7 +131,7 @@ def renumbered(flight: Stage) -> Iterator[Fact]:
 
 
 def enter(flight: Stage, seat: Seat) -> Iterator[Fact]:
-    """On a bye line, or else by an extra match. Each fact is applied before the next is asked for."""
+    """Gives a seat a bye line, or else an extra match. Each fact is applied before the next is asked for."""
     if free := bye_lines(flight):
         yield with_seat(*free[0], seat)
     elif shared := _fairest_to_share(flight):

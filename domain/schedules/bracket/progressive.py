@@ -14,13 +14,14 @@ from domain.schedules.bracket.tree import add_round, spread_out
 def layout(groups: Sequence[int], field: int) -> list[tuple[int, list[int]]]:
     """For each round from the first: its lines, and how many of each group of losers enter there.
 
-    It is worked out from the final backwards.
+    The layout is worked out from the final backwards.
     """
     left, lines, rounds = list(groups), 2, []
+    lines_for_the_last_losers = 4 if field <= 17 else 8
     while sum(left) > 2 * lines:
         entering = [0] * len(left)
         latest = max(index for index, size in enumerate(left) if size)
-        least = (4 if field <= 17 else 8) if left == list(groups) else 0
+        least = lines_for_the_last_losers if left == list(groups) else 0
         if lines >= max(2 * left[latest], least):
             entering[latest], left[latest] = left[latest], 0
         rounds.append((lines, entering))
@@ -42,7 +43,7 @@ def feeders(stage: Stage) -> list[Match]:
 
 
 def consolation(flight: Stage) -> list[Match]:
-    """No matches if fewer than two of the main draw's losers drop."""
+    """The consolation's matches. There are none if fewer than two of the main draw's losers drop."""
     main, real = flight_matches(flight.lead), feeders(flight.lead)
     groups = [[match.id for match in same] for _, same in groupby(real, lambda match: match.round)]
     if len(real) < 2:
@@ -66,7 +67,9 @@ def consolation(flight: Stage) -> list[Match]:
         risk = _rematch_risk(matches, ahead)
         if best is None or risk < best[0]:
             best = (risk, matches)
-        if best[0] == (0, 0) or (best[0][0] == 0 and attempt >= 2000 // len(real)):
+        among_newcomers, with_winners = best[0]
+        has_tried_enough = attempt >= 2000 // len(real)
+        if not among_newcomers and (not with_winners or has_tried_enough):
             break
     assert best is not None
     return best[1]
@@ -76,9 +79,8 @@ def _lay(flight: Stage, plan: list[tuple[int, list[int]]], groups: list[list[int
     matches: list[Match] = []
     winners: list[Seat] = []
     for lines, entering in plan:
-        new: list[Seat] = [
-            Feed("loser", group.pop()) for group, size in zip(groups, entering, strict=True) for _ in range(size)
-        ]
+        sizes = zip(groups, entering, strict=True)
+        new: list[Seat] = [Feed("loser", group.pop()) for group, size in sizes for _ in range(size)]
         # Newcomers meet winners where they can, and the latest meet the earliest where they cannot.
         pool = winners + new
         pairs = [(pool[index], pool[lines - 1 - index]) for index in range(lines // 2)]
@@ -87,7 +89,7 @@ def _lay(flight: Stage, plan: list[tuple[int, list[int]]], groups: list[list[int
 
 
 def _rematch_risk(matches: list[Match], ahead: dict[int, set[int]]) -> tuple[int, int]:
-    """Matches that could be rematches: of two newcomers, and of a newcomer and a winner.
+    """How many matches could be rematches: between two newcomers, and between a newcomer and a winner.
 
     Two losers can have met only if the earlier one's match leads to the later one's.
     """

@@ -43,10 +43,8 @@ class InBrackets(Schedule):
         if filling := flights.filling(stage):
             flight = filling[0]
             what = f"entries to the {flight.noun}, which has {len(flights.signed_up(flight))} players."
-            closed = Change(
-                f"Closed the {what}", consolations.close_entries(flight), proposal=f"This closes the {what}"
-            )
-            return self.kept_up(stage, closed)
+            facts = consolations.close_entries(flight)
+            return self.kept_up(stage, Change(f"Closed the {what}", facts, proposal=f"This closes the {what}"))
         return self.kept_up(stage, draws.by_pairer(stage, self._pairer))
 
     def require_ready(self, stage: Stage) -> None:
@@ -109,8 +107,8 @@ class InBrackets(Schedule):
         return moved, asking("a later flight only", f"Enter them in the {flight.noun} only?")
 
     def last_round_of(self, stage: Stage, number: int) -> int:
-        own = (match for flight in stage.flights for match in flight.matches.values() if number in match.players)
-        return max((match.round for match in own if match.begun), default=0)
+        theirs = (match for flight in stage.flights for match in flight.matches.values() if number in match.players)
+        return max((match.round for match in theirs if match.begun), default=0)
 
     def out(self, stage: Stage) -> set[int]:
         matches = all_matches(stage).values()
@@ -165,7 +163,7 @@ class InBrackets(Schedule):
         return Change(text, [entrant_changed(stage, number, flights=signed, left=None, joined=1)])
 
     def leave_flight(self, stage: Stage, number: int, flight: str) -> Change:
-        order = [one.label for one in stage.flights]
+        order = [other.label for other in stage.flights]
         if flight not in order:
             return super().leave_flight(stage, number, flight)
         left = stage.flights[order.index(flight)]
@@ -205,7 +203,7 @@ class InBrackets(Schedule):
         return not unfinished(stage)
 
     def keeps_prize(self, stage: Stage, entrant: Entrant) -> bool:
-        """Going home after being knocked out is no withdrawal."""
+        """Whether an entrant keeps a prize. Going home after being knocked out does not lose it."""
         return entrant.left is None or (bool(stage.matches) and not entrant.walked_out)
 
     def in_rating_order(self, stage: Stage, matches: list[Match]) -> list[Match]:
@@ -252,5 +250,5 @@ class InBrackets(Schedule):
 
 
 def _with_anybody(matches: Matches) -> list[Match]:
-    """Those that somebody plays or may play in."""
+    """The matches that somebody plays or may play in."""
     return [match for match in matches.values() if match.players or not match.done]

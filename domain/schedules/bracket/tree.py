@@ -17,7 +17,7 @@ class BracketRules(Record, Rules, frozen=True, kw_only=True, tag_field="format")
     """What the rules of any format with a bracket hold."""
 
     seeding: Seeding = "lot"
-    #: By round. The last one holds for all later rounds.
+    #: The match length for each round. The last one holds for all later rounds.
     lengths: Annotated[tuple[Length, ...], Meta(min_length=1)] = (7,)
     #: Later flights start each match as soon as two players are free, and wait for no draw.
     as_free: bool = False
@@ -33,8 +33,8 @@ def length_for(flight: Stage, round: int) -> int:
 
 
 def terms_for(flight: Stage, round: int) -> Terms:
-    own = flight.conventions
-    return Terms(own.games, own.clock, length=length_for(flight, round), boards=own.boards)
+    conventions = flight.conventions
+    return Terms(conventions.games, conventions.clock, length=length_for(flight, round), boards=conventions.boards)
 
 
 def spread_out(size: int) -> list[int]:
@@ -43,7 +43,7 @@ def spread_out(size: int) -> list[int]:
 
 
 def seeded_lines(order: Sequence[int]) -> list[Seat]:
-    """The best meet last, and the byes, which go to the best, are spread evenly."""
+    """The first round's lines. The best meet last, and the byes, which go to the best, are spread evenly."""
     return [order[seed] if seed < len(order) else None for seed in seeds_by_line(len(order))]
 
 

@@ -20,15 +20,15 @@ Filler = Callable[[Stage, list[str]], Iterator[Fact]]
 
 
 def upkeep(stage: Stage, facts: list[Fact], fill: Filler) -> Change:
-    """What follows from these facts."""
+    """The further change that a bracket needs after these facts."""
     trial = after(stage, facts)
     if trial.section.closing:
         return Change()
-    follow, notes, cleared = list[Fact](), list[str](), dict[int, str]()
+    following, notes, cleared = list[Fact](), list[str](), dict[int, str]()
     # A walkover in one flight may free a line in another, so this goes round until nothing moves.
     settled_at = None
-    while settled_at != len(follow):
-        settled_at = len(follow)
+    while settled_at != len(following):
+        settled_at = len(following)
         for fact in _steps(trial, fill, notes):
             if isinstance(fact, ResultSet) and fact.result is None:
                 flight = trial.event.stage_of(fact.match)
@@ -36,8 +36,8 @@ def upkeep(stage: Stage, facts: list[Fact], fill: Filler) -> Change:
                     where = f"{flight.noun} {round_name(flight, match.round)}"
                     cleared[match.id] = f"{trial.name(fact.first)} v {trial.name(fact.second)} ({where})"
             apply(trial.event, fact)
-            follow.append(fact)
-    change = Change(facts=follow, notes=list(dict.fromkeys(notes)))
+            following.append(fact)
+    change = Change(facts=following, notes=list(dict.fromkeys(notes)))
     if cleared:
         question = f"This changes who plays in {listing(cleared.values(), most=12)}. Clear what was played there?"
         change += asking("clear later matches", question, tuple(cleared))
@@ -68,12 +68,11 @@ def _walkovers(flight: Stage) -> Iterator[Fact]:
 
 
 def _stale_results(stage: Stage) -> Iterator[Fact]:
-    """A played result is never handed to another player."""
+    """Clears each result whose match now has other players. A result is never handed to another player."""
     while True:
         seating = Seating(stage)
-        stale = [
-            match for match in _stored(stage) if match.result and seating.holders(match) != (match.first, match.second)
-        ]
+        with_results = (match for match in _stored(stage) if match.result)
+        stale = [match for match in with_results if seating.holders(match) != (match.first, match.second)]
         if not stale:
             return
         for match in stale:
