@@ -16,11 +16,11 @@ _NAMED: dict[str, Criterion] = {
     "performance": performance.PERFORMANCE,
     "reach": reach.REACH,
 }
-#: What an organiser may choose, beside FIDE's.
-OWN_TIEBREAKS = [code for code, own in _NAMED.items() if own.heading]
+#: The tie-breaks that an organiser may choose, beside FIDE's.
+OWN_TIEBREAKS = [code for code, criterion in _NAMED.items() if criterion.heading]
 
 
 @lru_cache(maxsize=256)
 def known(code: str) -> Criterion | None:
-    """A criterion that is not one format's own."""
+    """The shared criterion with this code. None if the code is unknown, or is one format's own."""
     return _NAMED.get(code) or fide.tiebreak(code)

@@ -21,7 +21,7 @@ def _counts(card: Scorecard) -> bool:
     return card.entrant.left is None or any(met.kind != "annulled" for met in card.encounters)
 
 
-#: It puts them last.
+#: Ranks last the players whose games are annulled.
 CRITERION = each(
     "games that count",
     "",

@@ -55,7 +55,7 @@ class Scoreboard:
         return self.stage.event.short_name(number)
 
     def has_left(self, card: Scorecard) -> bool:
-        """In the standings of an earlier round, someone who left later is still in."""
+        """Whether a player counts as having left. In an earlier round's standings, one who left later is still in."""
         left = card.entrant.left
         if left is None:
             return False
@@ -72,7 +72,7 @@ class Term(Struct, frozen=True, gc=False):
 
 class Criterion(Struct, frozen=True):
     title: str
-    #: The column's heading. One without is not shown as a column.
+    #: The column's heading. A criterion without one is not shown as a column.
     heading: str
     #: A value for each player of a tied group. Higher is better, and None is worst.
     measure: Callable[[Scoreboard, list[int]], dict[int, float | None]]
@@ -121,12 +121,10 @@ def summed(title: str, heading: str, terms: Callable[[Scoreboard, Scorecard], li
     return each(title, heading, total, explain)
 
 
-POINTS = each(
-    "points",
-    "",
-    lambda _, card: card.points / POINT,
-    lambda _, card: ", ".join(
-        [figure(met.points / POINT) for met in card.encounters if met.kind != "open"]
-        + [one.told for one in card.entrant.adjustments if one.round <= len(card.encounters)]
-    ),
-)
+def _explain_points(_: Scoreboard, card: Scorecard) -> str:
+    rounds = [figure(met.points / POINT) for met in card.encounters if met.kind != "open"]
+    adjustments = [change.told for change in card.entrant.adjustments if change.round <= len(card.encounters)]
+    return ", ".join(rounds + adjustments)
+
+
+POINTS = each("points", "", lambda _, card: card.points / POINT, _explain_points)

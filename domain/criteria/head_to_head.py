@@ -8,7 +8,7 @@ from domain.criteria.criterion import Criterion, Scoreboard
 from domain.model.results import DRAW, WIN
 from domain.model.scorecard import Encounter
 
-#: Each player of a tie -> those of it whom they beat.
+#: Each player of a tie -> the players of the tie whom they beat.
 Wins = dict[int, set[int]]
 
 
@@ -23,7 +23,7 @@ def _needs_all(field: Scoreboard) -> bool:
 
 
 def _places(field: Scoreboard, group: list[int], first: int = 1) -> dict[int, int]:
-    """The score among themselves, applied again to any smaller tie."""
+    """Places by the score among the tied players, applied again to any smaller tie."""
     score = {n: sum(met.outcome for met in field.cards[n].played if met.opponent in group) for n in group}
     if len(set(score.values())) == 1:
         return dict.fromkeys(group, first)
@@ -47,17 +47,17 @@ def _beaten(field: Scoreboard, number: int, tie: set[int]) -> set[int]:
 
 
 def _below(wins: Wins, number: int) -> set[int]:
-    """All whom a chain of wins leads to."""
-    found, to_follow = set[int](), [number]
+    """The players whom a chain of wins leads to from this one."""
+    reached, to_follow = set[int](), [number]
     while to_follow:
-        new = wins[to_follow.pop()] - found
-        found |= new
+        new = wins[to_follow.pop()] - reached
+        reached |= new
         to_follow += new
-    return found
+    return reached
 
 
 def _wins_that_count(field: Scoreboard, group: list[int]) -> Wins:
-    """Without those that form a circle."""
+    """The wins within a tie, without those that form a circle."""
     key = ("wins that count", frozenset(group))
     if key not in field.memo:
         tie = set(group)
@@ -69,9 +69,9 @@ def _wins_that_count(field: Scoreboard, group: list[int]) -> Wins:
 
 
 def _winners_first(field: Scoreboard, by_the_rest: list[list[int]]) -> dict[int, float | None]:
-    """Each next place goes to the best, by the rest, of those whom no unplaced player has beaten.
+    """Each next place goes to the player who is best by the later criteria, of those whom no unplaced player beat.
 
-    The values part two neighbours only where the rest would not, which is where one has beaten the other.
+    The values part two neighbours only where the later criteria would not, which is where one has beaten the other.
     """
     merit = {number: at for at, level in enumerate(by_the_rest) for number in level}
     if _needs_all(field) or _all_met(field, list(merit)):
@@ -106,10 +106,12 @@ def _told(field: Scoreboard, met: Encounter) -> str:
 
 
 def explain_meetings(field: Scoreboard, number: int, group: list[int]) -> str:
-    told = ", ".join(_told(field, met) for met in _games(field, number, group))
+    meetings = ", ".join(_told(field, met) for met in _games(field, number, group))
     if _all_met(field, group):
-        return told or "not tied"
-    return "they never met" if len(group) == 2 else f"not all {len(group)} met" + (f"; {told}" if told else "")
+        return meetings or "not tied"
+    if len(group) == 2:
+        return "they never met"
+    return f"not all {len(group)} met" + (f"; {meetings}" if meetings else "")
 
 
 def _explain(field: Scoreboard, number: int, group: list[int]) -> str:

@@ -15,7 +15,7 @@ def expected(rating: float, opponent: float) -> float:
 
 
 def performance(score: float, opponents: Sequence[float], most_games: int = 4) -> float:
-    """No rating expects 0 or everything, so those two are extrapolated from a step and two steps in.
+    """The rating that expects this score. A zero or full score is extrapolated from one and two steps inside it.
 
     The step is the source's ¼, unless that would put 0 above the smallest share that `most_games` allows.
     """

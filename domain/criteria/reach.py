@@ -22,20 +22,20 @@ class Reach(Struct, frozen=True):
 
 def _line_ends(card: Scorecard, flight: str) -> list[Reach]:
     """Where each of a player's lines ended or stands. Only someone who entered again has several."""
-    own = [met for met in card.encounters if met.match and met.match.stage == flight]
-    ends = [Reach(met.round, still_in=met.kind == "open") for met in own if met.outcome != WIN]
-    if own and own[-1].outcome == WIN:
-        ends.append(Reach(own[-1].round + 1, still_in=True))
+    in_flight = [met for met in card.encounters if met.match and met.match.stage == flight]
+    ends = [Reach(met.round, still_in=met.kind == "open") for met in in_flight if met.outcome != WIN]
+    if in_flight and in_flight[-1].outcome == WIN:
+        ends.append(Reach(in_flight[-1].round + 1, still_in=True))
     return ends
 
 
 def reach(card: Scorecard, flight: str) -> Reach | None:
-    """That of the line that came furthest."""
+    """How far a player came in a flight, on the line that came furthest."""
     return max(_line_ends(card, flight), key=lambda end: end.depth, default=None)
 
 
 def told(card: Scorecard, flight: Stage, brief: bool = False) -> str:
-    """A line that is still alive says more than one that came further."""
+    """How far a player came, in words such as `lost semi-final`. A line that is still alive is preferred."""
     came = max(_line_ends(card, flight.key), key=lambda end: (end.still_in, end.round), default=None)
     if came is None:
         return ""

@@ -137,7 +137,7 @@ def _parts(code: str) -> tuple[str, str, list[str]]:
 
 
 def tiebreak(code: str) -> Criterion | None:
-    """None for a code that is not FIDE's."""
+    """The criterion for a code such as `BH/C1`. None for a code that is not FIDE's."""
     name, score, rest = _parts(code)
     try:
         given = modifiers.read(score, rest, KINDS[name].takes)
@@ -147,7 +147,7 @@ def tiebreak(code: str) -> Criterion | None:
 
 
 def is_buchholz(code: str) -> bool:
-    """Whether it is one of article 8's, which are not for round robins."""
+    """Whether a code is one of article 8's tie-breaks, which are not for round robins."""
     return _parts(code)[0] in ("BH", "FB", "AOB")
 
 

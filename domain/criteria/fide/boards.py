@@ -16,7 +16,7 @@ Rule = Callable[[Sequence[int]], list[int]]
 
 
 def board_count(points: Sequence[int]) -> list[int]:
-    return [-sum(board * own for board, own in enumerate(points, 1))]
+    return [-sum(board * half_points for board, half_points in enumerate(points, 1))]
 
 
 def top_board(points: Sequence[int]) -> list[int]:
@@ -28,10 +28,11 @@ def bottom_board_eliminated(points: Sequence[int]) -> list[int]:
 
 
 def _in_one_round(field: Scoreboard, met: Encounter, size: int) -> Sequence[int | None]:
-    """An unplayed round gives its outcome on every board, and the pairing bye a win. A bare score names no board."""
+    """Each board's outcome. An unplayed round gives its outcome on all, a Swiss bye a win, and a bare score none."""
     result = met.match.result if met.match else None
     if met.kind == "played" and result:
-        return result.sides[0 if met.first else 1] if result.boards else ()
+        side = 0 if met.first else 1
+        return result.sides[side] if result.boards else ()
     if met.kind == "bye":
         return () if field.predetermined else [WIN] * size
     return [met.outcome] * size
@@ -46,7 +47,7 @@ def by_board(field: Scoreboard, rounds: Iterable[Encounter]) -> list[int]:
 
 
 def told(points: Sequence[int]) -> str:
-    return ", ".join(figure(own / WIN) for own in points)
+    return ", ".join(figure(half_points / WIN) for half_points in points)
 
 
 def ordered(group: list[int], merit: Callable[[int], list[int]]) -> list[list[int]]:
@@ -54,11 +55,11 @@ def ordered(group: list[int], merit: Callable[[int], list[int]]) -> list[list[in
 
 
 def places(levels: list[list[int]]) -> dict[int, float | None]:
-    """Within the tie. All have 0 if it parts nobody."""
-    found: dict[int, float | None] = {}
+    """Each player's place within the tie. All have 0 if the levels part nobody."""
+    place_of: dict[int, float | None] = {}
     for level in levels:
-        found |= dict.fromkeys(level, len(found) + 1 if len(levels) > 1 else 0)
-    return found
+        place_of |= dict.fromkeys(level, len(place_of) + 1 if len(levels) > 1 else 0)
+    return place_of
 
 
 def by_rule(rule: Rule) -> Callable[[Scoreboard, list[int]], dict[int, float | None]]:
@@ -77,7 +78,7 @@ def _have_equal_game_points(field: Scoreboard, group: list[int]) -> bool:
 
 
 def counted(field: Scoreboard, group: list[int]) -> dict[int, float | None]:
-    """Fewer game points give a lower count, so it applies only where all in the tie have as many (12.1)."""
+    """Each team's board count. Fewer game points give a lower count, so all in the tie must have as many (12.1)."""
     if not _have_equal_game_points(field, group):
         return dict.fromkeys(group)
     return {number: -board_count(by_board(field, field.cards[number].encounters))[0] / WIN for number in group}
@@ -87,12 +88,12 @@ def explain_count(field: Scoreboard, number: int, group: list[int]) -> str:
     if not _have_equal_game_points(field, group):
         return "not used, since the tied teams differ in game points"
     points = by_board(field, field.cards[number].encounters)
-    terms = (f"{board} × {figure(own / WIN)}" for board, own in enumerate(points, 1))
+    terms = (f"{board} × {figure(half_points / WIN)}" for board, half_points in enumerate(points, 1))
     return f"{' + '.join(terms)}; the lower wins"
 
 
 def _divisor(field: Scoreboard, modifiers: Modifiers) -> int:
-    """The best possible total of the one score, over the best of the other in a match. At least 1 (ours)."""
+    """SSSC's divisor: the best total of one score over the best of the other in a match. Rondel makes it at least 1."""
     return modifiers.divisor or max(1, field.round_win * field.through // (field.other().round_win or POINT))
 
 
@@ -101,7 +102,7 @@ def _strength(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> int:
 
 
 def score_and_strength(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> float:
-    """13.4."""
+    """The team's other score, plus its Buchholz over the divisor (13.4)."""
     strength = Fraction(_strength(field, card, modifiers), _divisor(field, modifiers))
     exact = field.other().cards[card.number].points + strength
     return opposition.rounded(exact / POINT, 2)

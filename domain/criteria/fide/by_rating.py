@@ -34,13 +34,13 @@ def average_rating(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> 
 
 
 def explain_average_rating(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> str:
-    ratings, told = _ratings(field, card), []
+    ratings, shown = _ratings(field, card), []
     kept = _after_cuts(ratings, modifiers)
     for rating in ratings:
-        told.append(str(rating) if rating in kept else f"({rating} cut)")
+        shown.append(str(rating) if rating in kept else f"({rating} cut)")
         if rating in kept:
             kept.remove(rating)
-    return ", ".join(told) or _NO_GAME
+    return ", ".join(shown) or _NO_GAME
 
 
 def performance(field: Scoreboard, card: Scorecard) -> int | None:
@@ -91,7 +91,7 @@ def opponents_mean(rating: Rating) -> tuple[Rating, Callable[[Scoreboard, Scorec
         return tables.average(theirs) if theirs else None
 
     def explain(field: Scoreboard, card: Scorecard) -> str:
-        told = [f"{field.short_name(number)} {value}" for number, value in _of_opponents(rating, field, card)]
-        return f"the mean of {', '.join(told)}" if told else _NO_GAME
+        shown = [f"{field.short_name(number)} {value}" for number, value in _of_opponents(rating, field, card)]
+        return f"the mean of {', '.join(shown)}" if shown else _NO_GAME
 
     return mean, explain

@@ -17,8 +17,8 @@ Step = Callable[[list[int]], Levels]
 
 
 def _meetings(field: Scoreboard, number: int, tied: Sequence[int], modifiers: Modifiers) -> list[Encounter]:
-    own = field.cards[number].encounters
-    return [met for met in own if met.opponent in tied and counts_as_game(field, met, modifiers)]
+    encounters = field.cards[number].encounters
+    return [met for met in encounters if met.opponent in tied and counts_as_game(field, met, modifiers)]
 
 
 def _by_mini_table(field: Scoreboard, group: list[int], modifiers: Modifiers) -> Levels:
@@ -41,7 +41,7 @@ def _by_mini_table(field: Scoreboard, group: list[int], modifiers: Modifiers) ->
 
 
 def _by_their_match(field: Scoreboard, group: list[int], rules: Sequence[boards.Rule], modifiers: Modifiers) -> Levels:
-    """For just two teams: the board rules, on their matches with each other (13.3.2)."""
+    """Orders a tie of just two teams by the board rules, on their matches with each other (13.3.2)."""
     if len(group) != 2:
         return [group]
     points = {number: boards.by_board(field, _meetings(field, number, group, modifiers)) for number in group}
@@ -49,7 +49,7 @@ def _by_their_match(field: Scoreboard, group: list[int], rules: Sequence[boards.
 
 
 def _settled(group: list[int], steps: Sequence[Step]) -> Levels:
-    """A step is applied again to any smaller tie that it leaves. Then come the others, until none parts anybody."""
+    """Splits a tie by the steps in turn, until none parts anybody. A step is tried again on each tie that it leaves."""
     levels = steps[0](group) if len(group) > 1 else [group]
     if len(levels) > 1:
         return [part for level in levels for part in _settled(level, steps)]
@@ -83,12 +83,12 @@ def extended(modifiers: Modifiers, *rules: boards.Rule) -> Callable[[Scoreboard,
 def explain_extended(modifiers: Modifiers, with_boards: bool) -> Callable[[Scoreboard, int, list[int]], str]:
     def explain(field: Scoreboard, number: int, group: list[int]) -> str:
         match_points = _meetings(field.on("MP"), number, group, modifiers)
-        told = []
+        meetings = []
         for met in match_points:
             by_board = f" (boards {boards.told(boards.by_board(field, [met]))})" if with_boards else ""
             scores = f"{figure(met.points / POINT)} MP, {figure(met.second / POINT)} GP"
-            told.append(f"against {field.short_name(met.rival)} {scores}{by_board}")
+            meetings.append(f"against {field.short_name(met.rival)} {scores}{by_board}")
         not_met = len(group) - 1 - len({met.rival for met in match_points})
-        return "; ".join([*told, f"{not_met} of the tie not met"] if not_met else told) or "not tied"
+        return "; ".join([*meetings, f"{not_met} of the tie not met"] if not_met else meetings) or "not tied"
 
     return explain

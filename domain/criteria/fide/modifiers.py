@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from domain.basics.fields import require
 from domain.criteria.criterion import Scoreboard
 
+_SCORES: dict[str, Literal["MP", "GP"] | None] = {"": None, "MP": "MP", "GP": "GP"}
+_MODIFIER = "[CM][1-9]|[PFR]|L[+-][1-9][0-9]?|L[1-9][0-9]|K[1-9][0-9]{0,2}"
+
 
 class Modifiers(Struct, frozen=True):
     #: For teams: match points or game points, in place of the score that ranks them.
@@ -32,7 +35,7 @@ class Modifiers(Struct, frozen=True):
 
     @property
     def told(self) -> str:
-        """To follow a tie-break's title."""
+        """The modifiers in words, to follow a tie-break's title."""
         words = {
             f" on {self.score}": self.score,
             f" cut {self.low}": self.low and not self.high,
@@ -48,23 +51,22 @@ class Modifiers(Struct, frozen=True):
 
 
 def read(score: str, parts: list[str], allowed: str) -> Modifiers:
-    """`allowed` are the first letters of those that the tie-break takes, with `:` for a score. Raises ValueError."""
-    require(score in ("", "MP", "GP") and (not score or ":" in allowed))
+    """Reads a code's modifiers, or raises ValueError. `allowed` has their first letters, and `:` for a score."""
+    require(score in _SCORES and (not score or ":" in allowed))
+    # No modifier may come twice, and a median (M) is a kind of cut (C).
     require(len({part[:1].replace("M", "C") for part in parts}) == len(parts))
-    found = Modifiers("MP" if score == "MP" else "GP" if score else None)
+    modifiers = Modifiers(_SCORES[score])
     for part in parts:
-        require(
-            re.fullmatch("[CM][1-9]|[PFR]|L[+-][1-9][0-9]?|L[1-9][0-9]|K[1-9][0-9]{0,2}", part) and part[0] in allowed
-        )
-        found = _with(found, part[0], part[1:])
-    return found
+        require(re.fullmatch(_MODIFIER, part) and part[0] in allowed)
+        modifiers = _with(modifiers, part[0], part[1:])
+    return modifiers
 
 
-def _with(found: Modifiers, letter: str, number: str) -> Modifiers:
+def _with(modifiers: Modifiers, letter: str, number: str) -> Modifiers:
     if letter in "CM":
-        return replace(found, low=int(number), high=int(number) if letter == "M" else 0)
+        return replace(modifiers, low=int(number), high=int(number) if letter == "M" else 0)
     if letter == "K":
-        return replace(found, divisor=int(number))
+        return replace(modifiers, divisor=int(number))
     if letter == "L":
-        return replace(found, percent=int(number)) if number.isdecimal() else replace(found, limit=int(number))
-    return replace(found, **{{"P": "forfeits_played", "F": "fore", "R": "reverse"}[letter]: True})
+        return replace(modifiers, percent=int(number)) if number.isdecimal() else replace(modifiers, limit=int(number))
+    return replace(modifiers, **{{"P": "forfeits_played", "F": "fore", "R": "reverse"}[letter]: True})

@@ -14,15 +14,16 @@ from domain.model.results import DRAW, WIN
 from domain.model.scorecard import POINT, Encounter, Scorecard
 
 Terms = Callable[[Scoreboard, Scorecard], list[Term]]
+_ROUNDS_FOR_A_FURTHER_DECIMAL = (9, 27)
 
 
 def is_voluntary(met: Encounter) -> bool:
-    """A round that the player chose not to play: a requested bye or a forfeit loss."""
+    """Whether the player chose not to play the round: a requested bye or a forfeit loss."""
     return met.kind not in ("played", "open", "bye") and met.outcome != WIN
 
 
 def counts_as_game(field: Scoreboard, met: Encounter, modifiers: Modifiers) -> bool:
-    """With pairings fixed in advance, a forfeit does."""
+    """Whether a round counts as a game. A forfeit does with pairings fixed in advance, or with the modifier /P."""
     return met.kind == "played" or (met.kind == "forfeit" and (field.predetermined or modifiers.forfeits_played))
 
 
@@ -39,7 +40,7 @@ def _adjusted(field: Scoreboard) -> dict[int, int]:
 
 
 def _before_the_last_round(field: Scoreboard) -> Scoreboard:
-    """As if all paired games of the final round had been drawn (8.3)."""
+    """The scoreboard as if all paired games of the final round had been drawn (8.3)."""
 
     def drawn(card: Scorecard) -> Scorecard:
         last = card.encounters[-1]
@@ -65,11 +66,11 @@ class _Round(Struct, frozen=True, gc=False):
 
 
 def _rounds(field: Scoreboard, card: Scorecard, modifiers: Modifiers, scored: list[int] | None = None) -> list[_Round]:
-    """An unplayed round is against a dummy on the player's own score, capped (16.4).
+    """A player's rounds. An unplayed one is against a dummy on the player's own score, capped (16.4).
 
     With `scored`, each round's worth is multiplied by the points made in it.
     """
-    adjusted, found = _adjusted(field), []
+    adjusted, rounds = _adjusted(field), []
     for at, met in enumerate(card.encounters):
         source: int | str
         if counts_as_game(field, met, modifiers):
@@ -80,12 +81,12 @@ def _rounds(field: Scoreboard, card: Scorecard, modifiers: Modifiers, scored: li
             strength, voluntary = min(card.points, cap), is_voluntary(met)
         else:
             continue
-        found.append(_Round(source, strength, strength * scored[at] // POINT if scored else strength, voluntary))
-    return found
+        rounds.append(_Round(source, strength, strength * scored[at] // POINT if scored else strength, voluntary))
+    return rounds
 
 
 def _cut(rounds: list[_Round], modifiers: Modifiers) -> list[Term]:
-    """The weakest opponent goes, unless a voluntarily unplayed round adds as much or more (16.5)."""
+    """The rounds as terms, with cuts. The weakest goes, unless a voluntarily unplayed round adds as much (16.5)."""
     kept = list(range(len(rounds)))
     for _ in range(min(modifiers.low, len(kept))):
         weakest = min(kept, key=lambda at: (rounds[at].strength, rounds[at].worth))
@@ -109,8 +110,8 @@ def sonneborn_berger(modifiers: Modifiers, made: Modifiers | None = None) -> Ter
     """The opponent's score times the points made against them. For teams, those may be of the other kind."""
 
     def terms(field: Scoreboard, card: Scorecard) -> list[Term]:
-        view, own = modifiers.view(field), (made or modifiers).view(field).cards[card.number]
-        rounds = _rounds(view, view.cards[card.number], modifiers, [met.points for met in own.encounters])
+        view, made_card = modifiers.view(field), (made or modifiers).view(field).cards[card.number]
+        rounds = _rounds(view, view.cards[card.number], modifiers, [met.points for met in made_card.encounters])
         return [term for term in _cut(rounds, modifiers) if term.units or term.cut]
 
     return terms
@@ -129,22 +130,22 @@ def _opponents_buchholz(field: Scoreboard, card: Scorecard, modifiers: Modifiers
 
 
 def rounded(value: Fraction, decimals: int) -> float:
-    """Halves go up."""
+    """The value to so many decimals, with halves rounded up."""
     scale: int = 10**decimals
     return floor(value * scale + Fraction(1, 2)) / scale
 
 
 def average_buchholz(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> float | None:
-    """Of the opponents at the board (8.2), with decimals enough for the number of rounds."""
+    """The mean Buchholz of the opponents at the board (8.2), with decimals enough for the number of rounds."""
     theirs = _opponents_buchholz(field, card, modifiers).values()
-    decimals = 2 if field.through < 9 else 3 if field.through < 27 else 4
+    decimals = 2 + sum(field.through >= rounds for rounds in _ROUNDS_FOR_A_FURTHER_DECIMAL)
     return rounded(Fraction(sum(theirs), POINT * len(theirs)), decimals) if theirs else None
 
 
 def explain_average_buchholz(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> str:
     theirs = _opponents_buchholz(field, card, modifiers)
-    told = [f"{field.short_name(met.rival)} {figure(theirs[met.round] / POINT)}" for met in card.played]
-    return f"the mean of {', '.join(told)}" if told else "no game played"
+    shown = [f"{field.short_name(met.rival)} {figure(theirs[met.round] / POINT)}" for met in card.played]
+    return f"the mean of {', '.join(shown)}" if shown else "no game played"
 
 
 def koya(modifiers: Modifiers) -> Terms:
@@ -155,7 +156,8 @@ def koya(modifiers: Modifiers) -> Terms:
         size = len(view.cards)
         if group := card.entrant.group:
             size = sum(other.entrant.group == group for other in view.cards.values())
-        if field.predetermined and games % size == 0:
+        has_a_bye_in_each_cycle = field.predetermined and games % size == 0
+        if has_a_bye_in_each_cycle:
             games -= games // size
         games -= sum(met.kind == "annulled" for met in card.encounters)
         needed = view.round_win * games * modifiers.percent / 100 + modifiers.limit * POINT / 2

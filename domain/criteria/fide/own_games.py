@@ -15,8 +15,8 @@ def games(field: Scoreboard, met: Encounter) -> list[tuple[int, bool]]:
     result = met.match.result if met.match and games_in_a_round(field.stage) > 1 else None
     if result is None:
         return [(met.outcome, met.first)]
-    own = enumerate(result.sides[0 if met.first else 1])
-    return [(game, met.first == (at % 2 == 0)) for at, game in own if game is not None]
+    outcomes = enumerate(result.sides[0 if met.first else 1])
+    return [(game, met.first == (at % 2 == 0)) for at, game in outcomes if game is not None]
 
 
 def wins(field: Scoreboard, card: Scorecard) -> list[Term]:
@@ -57,7 +57,7 @@ def progressive(modifiers: Modifiers) -> Terms:
 
 
 def elected_to_play(field: Scoreboard, card: Scorecard) -> list[Term]:
-    """All rounds but half-point byes, zero-point byes and forfeit losses (7.6). Sitting out a round robin is none."""
+    """All rounds but half-point byes, zero-point byes and forfeit losses (7.6). A round robin's bye does not count."""
     rounds = (met for met in card.encounters if met.kind != "open" and not (met.kind == "bye" and field.predetermined))
     return [Term(f"R{met.round}", POINT) for met in rounds if not is_voluntary(met)]
 
@@ -66,7 +66,9 @@ def standard_points(field: Scoreboard, card: Scorecard) -> list[Term]:
     """1 for a round that gave more than a draw does, and ½ for as much (7.7)."""
 
     def worth(met: Encounter) -> int:
-        return POINT if met.points > field.round_draw else POINT // 2 if met.points == field.round_draw else 0
+        if met.points == field.round_draw:
+            return POINT // 2
+        return POINT if met.points > field.round_draw else 0
 
     return [Term(f"R{met.round}", worth(met)) for met in card.encounters if met.kind != "open"]
 

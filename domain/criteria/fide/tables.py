@@ -42,5 +42,5 @@ def percent(half_points: int, games: int) -> int:
 
 
 def performance(ratings: Sequence[int], half_points: int) -> int:
-    """Against opponents with these ratings."""
+    """The performance rating for a score against opponents with these ratings."""
     return average(ratings) + difference_for(percent(half_points, len(ratings)))
