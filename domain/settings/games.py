@@ -26,12 +26,12 @@ class _Game(Setting, frozen=True):
         if value == self.value(stage):
             return []
         usual = replace(USUAL_PLAY[value], minutes=stage.conventions.minutes, boards=stage.conventions.boards)
-        later = [stage_changed(one, {"conventions": None}) for one in stage.section.leads if one.setup.conventions]
+        later = [stage_changed(lead, {"conventions": None}) for lead in stage.section.leads if lead.setup.conventions]
         return [SectionChanged(stage.section.number, stored({"conventions": usual})), *later]
 
 
 class _Advance(Setting, frozen=True):
-    """It belongs to the stage that they go on to, and is shown with the one that they come from."""
+    """How many go on. The value is stored with the later stage, and shown with the earlier one."""
 
     def holder(self, stage: Stage) -> object:
         return stage.successor and stage.successor.setup
@@ -43,11 +43,8 @@ class _Advance(Setting, frozen=True):
 
 
 def _once_gone_on(stage: Stage) -> str | None:
-    return (
-        f"The {stage.successor.noun} is paired; unpair it first."
-        if stage.successor and stage.successor.matches
-        else None
-    )
+    later = stage.successor
+    return f"The {later.noun} is paired; unpair it first." if later and later.matches else None
 
 
 GAME = _Game(

@@ -15,7 +15,7 @@ from domain.settings.setting import SECTION, Setting, of_section
 
 
 def _with_percent_signs(text: str) -> str:
-    """`50/30/20` is a common way to write a whole table."""
+    """Turns `50/30/20`, a common way to write a whole table, into `50%, 30%, 20%`. A fraction such as `2/3` stays."""
     if not re.fullmatch("[0-9]{1,2}( ?/ ?[0-9]{1,2})+ ?%?", text.strip()):
         return text
     shares = [int(share) for share in re.findall("[0-9]+", text)]
@@ -38,7 +38,8 @@ def _read_pool(text: str) -> tuple[int, float]:
     """An amount and a percentage of the fees, in either order."""
     share = re.search(r"([0-9]{1,3}(?:[.,][0-9]{1,3})?) ?%(?: of(?: the)? fees)?", text)
     rest = (text.replace(share[0], "") if share else text).strip(" +")
-    return read_amount(rest) if rest else 0, decimal(0, 100).read(share[1]) if share else 0
+    amount = read_amount(rest) if rest else 0
+    return amount, decimal(0, 100).read(share[1]) if share else 0
 
 
 def _show_pool(pool: tuple[int, float]) -> str:
@@ -51,11 +52,8 @@ class _Pool(Setting, frozen=True):
         return stage.section.setup.pool, stage.section.setup.pool_percent
 
     def facts(self, stage: Stage, value: Any) -> list[Fact]:
-        changes = {
-            key: new
-            for key, new, old in zip(("pool", "pool_percent"), value, self.value(stage), strict=True)
-            if new != old
-        }
+        parts = zip(("pool", "pool_percent"), value, self.value(stage), strict=True)
+        changes = {key: new for key, new, old in parts if new != old}
         return [SectionChanged(stage.section.number, changes)] if changes else []
 
 

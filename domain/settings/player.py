@@ -24,7 +24,7 @@ from domain.basics.fields import (
 from domain.model.people import WOMENS_TITLES, Person
 from domain.settings.shared import FEDERATION
 
-#: Changing these moves no place, so a closed section allows it.
+#: The details that move no place, and so may be changed in a closed section.
 DESCRIPTIVE: tuple[str, ...] = ("name", "surname", "club", "labels", "born", "sex", "title", "federation", "fide_id")
 #: A chess player's ratings on the lists, and what goes with them.
 LISTED = ("fide_rating", "k", "rapid_rating", "blitz_rating", "national_rating", "national_id", "womens_title")

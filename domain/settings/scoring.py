@@ -23,12 +23,12 @@ SCORING: dict[str, dict[str, Any]] = {
 }
 # fmt: on
 
-#: Shown where the points fit no table. Setting it changes nothing.
+#: The name that is shown where the points fit no table. Choosing it changes nothing.
 _OWN = "own values"
 
 
 class _ScoringTable(Setting, frozen=True):
-    """Not stored itself: choosing a table sets the values that it stands for."""
+    """The choice of a scoring table. The choice is not stored; it sets the values that the table stands for."""
 
     def value(self, stage: Stage) -> str:
         def fits(table: dict[str, Any]) -> bool:

@@ -14,7 +14,7 @@ from domain.model.facts.setup import EventChanged, SectionChanged, StageChanged,
 from domain.model.record import stored
 from domain.model.setup import MAIN, GameName
 
-#: PLAY is the conventions: the section's for its first stage, and a later stage's own.
+#: A setting's owner. PLAY is the conventions: the section's in its first stage, and otherwise the stage's own.
 EVENT, SECTION, PLAY = "the event", "the section", "the play"
 
 
@@ -34,29 +34,29 @@ class Group(StrEnum):
 
 
 class Setting(Field, frozen=True, kw_only=True):
-    """It is read from a stage, which stands for its flights, its section and the event too."""
+    """A value of the set-up. It is read through a stage, which leads to its flights, its section and the event."""
 
     #: EVENT, SECTION, PLAY or the name of a flight.
     owner: str
-    #: Within the owner's set-up, such as `scoring.win`.
+    #: Where the value is in the owner's set-up, such as `scoring.win`.
     path: str
     group: Group = Group.PAIRING
-    #: Whether it moves no place, and so may change once the section is closed.
+    #: Whether the setting moves no place, and so may change once the section is closed.
     after_closing: bool = False
-    #: The one game that it is for.
+    #: The game that the setting is for. None is for both.
     game: GameName | None = None
-    #: Whether it is for teams alone, or for individuals alone.
+    #: True is for teams only, False for individuals only, and None for both.
     for_teams: bool | None = None
-    #: The values of other settings that choosing a value of this one stands for.
+    #: Given a value of this setting, the values that it gives to other settings.
     implies: Callable[[Any], Mapping[str, Any]] | None = None
-    #: Why it cannot change as things stand, if it cannot.
+    #: Given the stage, why the setting cannot change now, or None if it can.
     locked: Callable[[Stage], str | None] | None = None
 
     def value(self, stage: Stage) -> Any:
         return attrgetter(self.path)(self.holder(stage))
 
     def holder(self, stage: Stage) -> object:
-        """None if the stage lacks the flight."""
+        """The record that holds the value. None if the stage lacks the flight."""
         if self.owner in (EVENT, SECTION, PLAY):
             return {EVENT: stage.event.setup, SECTION: stage.section.setup, PLAY: stage.conventions}[self.owner]
         flight = stage.flight(self.owner)
@@ -66,7 +66,7 @@ class Setting(Field, frozen=True, kw_only=True):
         return self.kind.show(self.value(holder))
 
     def facts(self, stage: Stage, value: Any) -> list[Fact]:
-        """None if it has that value already."""
+        """The facts that set the value. There are none if the setting has that value already."""
         if value == self.value(stage):
             return []
         changes, section = stored({self.path: value}), stage.section.number

@@ -66,13 +66,15 @@ def _show_round_times(times: tuple[dt.datetime, ...]) -> str:
 
 
 def _read_round_dates(text: str) -> tuple[dt.date | None, ...]:
-    """A number alone is a day of the month before it, and a dash is a round whose date is not known."""
+    """Reads `2027-03-06, 7, -`. A bare number is a day in the previous date's month, and a dash is an unknown date."""
     days: list[dt.date | None] = []
     for word in text.replace(",", " ").split():
         known = list(filter(None, days))
-        days.append(
-            None if word == "-" else known[-1].replace(day=int(word)) if known and len(word) < 3 else DATE.read(word)
-        )
+        if word == "-":
+            days.append(None)
+        else:
+            is_bare_day = known and len(word) < 3
+            days.append(known[-1].replace(day=int(word)) if is_bare_day else DATE.read(word))
     known = list(filter(None, days))
     require(len(days) <= limits.ROUNDS and known == sorted(known))
     return tuple(days)
@@ -81,8 +83,11 @@ def _read_round_dates(text: str) -> tuple[dt.date | None, ...]:
 def _show_round_dates(days: tuple[dt.date | None, ...]) -> str:
     shown, month = [], None
     for day in days:
-        shown.append("-" if day is None else str(day.day) if (day.year, day.month) == month else str(day))
-        month = (day.year, day.month) if day else month
+        if day is None:
+            shown.append("-")
+        else:
+            shown.append(str(day.day) if (day.year, day.month) == month else str(day))
+            month = (day.year, day.month)
     return ", ".join(shown)
 
 
@@ -117,7 +122,7 @@ FEDERATION = optional(pattern("[A-Za-z]{3}", "three letters"), "")
 
 class _SectionName(Setting, frozen=True):
     def show(self, holder: Stage) -> str:
-        """An event's first section may have none stored, and an empty name cannot be set."""
+        """The section's title, since a first section may have no stored name, and an empty one cannot be set."""
         return holder.section.title
 
 

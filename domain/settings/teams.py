@@ -21,13 +21,14 @@ MATCH_POINTS: dict[str, Any] = {"win": 2, "draw": 1, "count": "match"}
 
 class _Boards(Setting, frozen=True):
     def facts(self, stage: Stage, value: Any) -> list[Fact]:
-        """Every stage is played on them. A section that was for individuals gets the usual match points too."""
+        """Sets the boards for every stage. A section that was for individuals also gets the usual match points."""
         if value is None and stage.section.has_teams:
             raise Refusal("A team event needs its number of boards.")
         facts = super().facts(stage, value)
         for lead in stage.section.leads if facts else ():
-            changes = {} if stage.section.has_teams else {f"scoring.{key}": own for key, own in MATCH_POINTS.items()}
+            changes = {}
             if not stage.section.has_teams:
+                changes = {f"scoring.{key}": usual for key, usual in MATCH_POINTS.items()}
                 changes["scoring.bye_games"] = 0
             if lead.setup.conventions:
                 changes["conventions.boards"] = value
@@ -67,7 +68,7 @@ def _for_teams(*settings: Setting) -> tuple[Setting, ...]:
     return tuple(replace(setting, for_teams=True) for setting in settings)
 
 
-#: For any format that teams can play.
+#: The settings for any format that teams can play.
 TEAM_MATCHES = (
     BOARDS,
     *_for_teams(
@@ -90,7 +91,7 @@ TEAM_MATCHES = (
         ),
     ),
 )
-#: Where teams are ranked by their scores.
+#: The settings for formats that rank teams by their scores.
 TEAM_SCORING = _for_teams(
     of_stage("scoring.primary", "Rank by", _SCORE, "Match points or game points", group=Group.SCORING),
     replace(SHARED["win"], label="MP for a win"),
@@ -121,7 +122,7 @@ KEPT_APART_BY = of_section(
     ),
     "Those of one club, one surname or one federation do not meet",
 )
-#: Where rounds are paired one at a time.
+#: The settings for formats that pair one round at a time.
 KEEP_APART = (
     KEPT_APART_BY,
     of_section("apart_until", "Apart until round", optional(whole(1, limits.ROUNDS)), "Empty: throughout"),
