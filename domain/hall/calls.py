@@ -18,7 +18,7 @@ class Wait(Struct, frozen=True):
     #: The match that goes first, and its section.
     ahead: Match
     section: Section
-    #: Who is playing in it. None if it only has the table.
+    #: The person who is needed in both matches. None if the two only share a table.
     person: int | None
 
     @property
@@ -38,31 +38,31 @@ class Wait(Struct, frozen=True):
 
 @remembered
 def waits(event: Event) -> dict[int, Wait]:
-    """By match id. A match that has started goes first, then one with a table, then the one that was called first."""
+    """Match id -> why it waits. Matches go in this order: started, given a table, called first."""
     sections = [section for section in event.sections.values() if not section.closing]
     if len(sections) == 1 and all(stage.seating for stage in sections[0].begun):
-        # Within a round nobody has two matches, so the usual event pays nothing for this.
+        # Within a round nobody has two matches, so the usual event needs no search.
         return {}
     people: dict[int, tuple[Match, Section]] = {}
     tables: dict[int | None, tuple[Match, Section]] = {}
-    found = {}
+    waiting = {}
     for section, match in _called(sections):
         bodies = [body for number in match.players for body in event.people[number].bodies]
         # Where rounds are paired in advance, a section's own players settle the order of their matches.
         busy = [body for body in bodies if body in people and (match.seats or people[body][1] is not section)]
         if busy:
-            found[match.id] = Wait(*people[busy[0]], busy[0])
+            waiting[match.id] = Wait(*people[busy[0]], busy[0])
         elif match.board and match.board in tables and tables[match.board][1] is not section:
-            found[match.id] = Wait(*tables[match.board], None)
+            waiting[match.id] = Wait(*tables[match.board], None)
         else:
             for body in bodies:
                 people[body] = (match, section)
             tables[match.board] = (match, section)
-    return found
+    return waiting
 
 
 def _called(sections: list[Section]) -> list[tuple[Section, Match]]:
-    """An open match of an earlier stage is mostly a result under correction, so it holds nobody up."""
+    """The matches that are due, by precedence. An earlier stage's come last, since they are mostly corrections."""
     calls = []
     for section in sections:
         begun = section.begun
@@ -93,15 +93,15 @@ def boards_now(section: Section) -> Mapping[int, Match]:
 
 
 def match_now(event: Event, id: int) -> Match:
-    """A match, or a board of one."""
+    """The match or the board with this id, as the hall sees it."""
     section = event.stage_of(id).section
-    found = matches_now(section).get(id) or boards_now(section).get(id)
-    if found is None:
+    match = matches_now(section).get(id) or boards_now(section).get(id)
+    if match is None:
         raise Refusal(f"Board {id} has no players: its teams are not known yet, or their match has a bare score.")
-    return found
+    return match
 
 
 def stage_matches(stage: Stage) -> Mapping[int, Match]:
-    """Of one stage and its flights, as the hall sees them."""
+    """The matches of one stage and its flights, as the hall sees them."""
     now = matches_now(stage.section)
     return now if len(stage.section.begun) == 1 else {id: now[id] for id in all_matches(stage)}

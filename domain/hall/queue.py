@@ -15,19 +15,19 @@ from domain.model.progress import unfinished_anywhere
 
 
 def with_tables(event: Event, change: Change) -> Change:
-    """Any change may free a player or a table that a match in any section has waited for."""
-    draws = any(isinstance(fact, Paired) and fact.matches and fact.matches[0].seats for fact in change.facts)
-    if not change.facts or not (draws or any(map(_queues, event.sections.values()))):
+    """The change, plus the table moves that follow: it may free a player or a table that any section waits for."""
+    makes_a_draw = any(isinstance(fact, Paired) and fact.matches and fact.matches[0].seats for fact in change.facts)
+    if not change.facts or not (makes_a_draw or any(map(_has_queue, event.sections.values()))):
         return change
     trial, facts = after(event, change.facts), []
-    for section in filter(_queues, trial.sections.values()):
+    for section in filter(_has_queue, trial.sections.values()):
         for fact in list(_moves(section)):
             apply(trial, fact)
             facts.append(fact)
     return change + Change(facts=facts)
 
 
-def _queues(section: Section) -> bool:
+def _has_queue(section: Section) -> bool:
     return not section.closing and any(map(drawn_flights, section.begun))
 
 
@@ -41,19 +41,19 @@ def _moves(section: Section) -> Iterator[Fact]:
         elif (match.board or match.started) and match.id in section.stages[match.stage].pending:
             yield MatchChanged(match.id, {"board": None, "started": False})
 
-    taken, homeless = set(tables.in_use_elsewhere(section)), set()
+    taken, without_table = set(tables.in_use_elsewhere(section)), set()
     taken.update(match.board for match in unfinished_anywhere(section) if match.board and not match.seats)
     # A match whose result was cleared gives way to whichever has had its table since.
     for match in sorted(playable, key=lambda match: (not match.started, match.id in section.finished)):
         if match.board and match.board not in taken:
             taken.add(match.board)
         else:
-            homeless.add(match.id)
+            without_table.add(match.id)
     reserved = {event.people[number].table for number, entrant in section.entrants.items() if entrant.active}
     existing = takewhile(lambda table: tables.exists(section, table), tables.free_tables(section))
     free = (table for table in existing if table not in taken and table not in reserved)
     for match in playable:
-        if match.id in homeless:
+        if match.id in without_table:
             table = _table_for(event, match, taken, free)
             if table:
                 taken.add(table)
