@@ -11,7 +11,7 @@ from domain.model.event import Section
 from domain.model.results import WIN
 from domain.places.standings import Standings
 
-#: Of the rounds, in percent.
+#: The share of the rounds that a player must have played, in percent.
 _NEEDED, _NEEDED_OF_A_RESERVE = 70, 50
 _WIDEST_GAP = 400
 
@@ -36,25 +36,25 @@ class OnTheBoard(Struct):
 
 
 def games_by_player(section: Section) -> dict[int, list[Played]]:
-    """Those that were played, in every stage that gives places."""
-    found: dict[int, list[Played]] = {}
+    """Each player's played games, in every stage that gives places."""
+    games: dict[int, list[Played]] = {}
     for stage in section.ranked:
         for board in (board for match in all_matches(stage).values() for board in boards_of(stage, match)):
             if board.was_played and board.result:
                 for side, player in enumerate(board.players):
-                    found.setdefault(player, []).append((board.players[1 - side], board.result.played(side)[0]))
-    return found
+                    games.setdefault(player, []).append((board.players[1 - side], board.result.played(side)[0]))
+    return games
 
 
 def _performance(section: Section, player: int, games: list[Played]) -> int | None:
-    own = round(section.main.strength(player))
+    own_rating = round(section.main.strength(player))
     ratings = [round(section.main.strength(opponent)) for opponent, _ in games]
-    capped = [max(own - _WIDEST_GAP, min(own + _WIDEST_GAP, rating)) for rating in ratings]
+    capped = [max(own_rating - _WIDEST_GAP, min(own_rating + _WIDEST_GAP, rating)) for rating in ratings]
     return tables.performance(capped, sum(made for _, made in games)) if games else None
 
 
 def _rank(rows: list[OnTheBoard], team_place: dict[int, int]) -> None:
-    """By performance, their mutual game, the number of games, the percentage, and the team's place."""
+    """Ranks one board's players by performance, mutual game, number of games, percentage, and the team's place."""
 
     def merit(row: OnTheBoard) -> tuple[float, ...]:
         level = {other.player for other in rows if other.performance == row.performance}
@@ -71,18 +71,16 @@ def best_on_boards(section: Section, teams: Standings) -> dict[int, list[OnTheBo
     """Board -> those who have played, the best first and after them those with too few games."""
     games, boards, rows = games_by_player(section), section.conventions.boards or 0, []
     # A league is paired in advance, so what counts is how many matches a team has had.
-    rounds = max(
-        (len([met for met in row.card.encounters if met.kind in ("played", "forfeit")]) for row in teams.rows),
-        default=0,
-    )
+    matches_had = (sum(met.kind in ("played", "forfeit") for met in row.card.encounters) for row in teams.rows)
+    rounds = max(matches_had, default=0)
     for team in section.entrants:
         for board, player in enumerate(section.event.people[team].made_of, 1):
             needed = max(1, tables.nearest(rounds * (_NEEDED if board <= boards else _NEEDED_OF_A_RESERVE), 100))
             if played := games.get(player):
                 rows.append(OnTheBoard(player, team, board, played, needed, _performance(section, player, played)))
     rows.sort(key=lambda row: row.board)
-    by_board = {board: list(own) for board, own in groupby(rows, lambda row: row.board)}
-    for own in by_board.values():
-        _rank([row for row in own if len(row.games) >= row.needed], {row.number: row.rank for row in teams.rows})
-        own.sort(key=lambda row: (row.rank is None, row.rank or 0, -(row.performance or 0)))
+    by_board = {board: list(on_board) for board, on_board in groupby(rows, lambda row: row.board)}
+    for on_board in by_board.values():
+        _rank([row for row in on_board if len(row.games) >= row.needed], {row.number: row.rank for row in teams.rows})
+        on_board.sort(key=lambda row: (row.rank is None, row.rank or 0, -(row.performance or 0)))
     return by_board

@@ -27,10 +27,10 @@ WENT_ON = "the next stage was paired before they came level"
 
 
 class Cut(Struct, frozen=True):
-    """Of a stage, or of one of its groups."""
+    """Who goes on from a stage, or from one of its groups."""
 
     certain: list[int]
-    #: Those who share a place across the cut, and how many of them there is room for.
+    #: The players who share a place across the cut, and how many of them there is room for.
     tied: list[int]
     room: int
     group: str
@@ -41,15 +41,15 @@ class Cut(Struct, frozen=True):
 
 
 def cuts(stage: Stage) -> list[Cut]:
-    """Those who have left or are out make way for the next."""
-    take, out, found = stage.take or 0, schedule_of(stage).out(stage), []
+    """The cut of each of a stage's groups. Players who have left or are out make way for the next."""
+    take, out, by_group = stage.take or 0, schedule_of(stage).out(stage), []
     for group, everyone in stage_standings(stage, final=True).by_group().items():
         rows = [row for row in everyone if row.card.entrant.active and row.number not in out]
         tied = [row.number for row in rows if len(rows) > take and row.group_rank == rows[take].group_rank]
         certain = [row.number for row in rows[:take] if row.number not in tied]
         room = take - len(certain)
-        found.append(Cut(certain, tied if room else [], room, group))
-    return found
+        by_group.append(Cut(certain, tied if room else [], room, group))
+    return by_group
 
 
 def is_over(stage: Stage) -> bool:
@@ -75,15 +75,16 @@ def require_results(section: Section) -> None:
     require_played_on(section)
 
 
-def _lots(stage: Stage, found: list[Cut], keep: Collection[int] = ()) -> tuple[list[list[int]], list[Fact]]:
+def _lots(stage: Stage, group_cuts: list[Cut], keep: Collection[int] = ()) -> tuple[list[list[int]], list[Fact]]:
     """Who goes on from each group once lots have settled the ties, in favour of those in `keep`."""
     groups, drawn = [], []
-    for cut in found:
+    for cut in group_cuts:
         order = lot(stage, f"cut {cut.group}").sample(cut.tied, len(cut.tied))
         order.sort(key=lambda number: number not in keep)
         groups.append(cut.certain + order[: cut.room])
         is_settled = sum(number in keep for number in order) == cut.room
-        drawn += [Ordering(tuple(order), WENT_ON if is_settled else BY_LOT)] if order else []
+        if order:
+            drawn.append(Ordering(tuple(order), WENT_ON if is_settled else BY_LOT))
     return groups, [stage_changed(stage, stored({"by_hand": (*stage.setup.by_hand, *drawn)}))] if drawn else []
 
 
@@ -91,15 +92,15 @@ def admit(section: Section, stage: Stage) -> Change:
     """Sends the best of the stage before on to this one."""
     require_results(section)
     before = section.ranked[-1]
-    found = cuts(before)
-    groups, lots = _lots(before, found)
+    group_cuts = cuts(before)
+    groups, lots = _lots(before, group_cuts)
     order = seeded_apart(groups)
     if len(order) < 2:
         raise Refusal(f"The {stage.noun} needs two players, but {len(order)} would go on; let more, or close.")
     if len(order) > (most := format_of(stage).most_players):
         raise Refusal(f"The {stage.noun} takes at most {most} players, but {len(order)} would go on.")
     change = Change(facts=[*lots, admitted(stage, order)])
-    for cut in found:
+    for cut in group_cuts:
         if cut.tied:
             question = f"{cut.told(before)} Draw lots, in place of a play-off or an order by hand?"
             change += asking("tie at the cut", question, tuple(cut.tied))
@@ -107,11 +108,11 @@ def admit(section: Section, stage: Stage) -> Change:
 
 
 def forget_entries(stage: Stage) -> list[Fact]:
-    """For a later stage that has been unpaired. A play-off goes altogether."""
+    """The facts that empty a later stage once it is unpaired. A play-off is removed altogether."""
     if stage.is_play_off:
         return [stage_removed(stage)]
     before = next(other for other in stage.section.leads if other.successor is stage)
-    kept = [one for one in before.setup.by_hand if one.reason not in (BY_LOT, WENT_ON)]
+    kept = [ordering for ordering in before.setup.by_hand if ordering.reason not in (BY_LOT, WENT_ON)]
     return [admitted(stage, ()), stage_changed(before, stored({"by_hand": kept}))]
 
 
@@ -124,7 +125,7 @@ def _taken_back(stages: list[Stage]) -> list[Fact]:
 
 
 def _in_their_places(stage: Stage, taker: dict[int, int]) -> Change:
-    """Each newcomer gets the matches of one who no longer belongs. What those had played is cleared."""
+    """Gives each newcomer the matches of a player who no longer belongs, and clears what that player had played."""
     facts: list[Fact] = [admitted(stage, [*stage.admitted, *taker.values()])]
     for gone, new in taker.items():
         facts.append(entrant_changed(stage, new, group=stage.entrants[gone].group))
@@ -186,17 +187,17 @@ def _replanned(stage: Stage, belong: list[int], lots: list[Fact]) -> Change:
         beyond = [stage, *beyond]
         facts = _taken_back(beyond)
         trial = after(section, facts)
-    told = [f"{listing(map(section.name, new), most=8) or 'Nobody new'} would go on to the {stage.noun}"]
-    told.append(f", and {listing(map(section.name, gone), most=8)} would not." if gone else ".")
+    parts = [f"{listing(map(section.name, new), most=8) or 'Nobody new'} would go on to the {stage.noun}"]
+    parts.append(f", and {listing(map(section.name, gone), most=8)} would not." if gone else ".")
     if beyond:
-        told.append(f" That unpairs the {listing(one.noun for one in beyond)}.")
+        parts.append(f" That unpairs the {listing(later.noun for later in beyond)}.")
     if dropped := len(_results(section) - _results(trial)):
-        told.append(f" It drops {count(dropped, 'result')}.")
-    return Change(facts=[*lots, *facts]) + asking("others go on", "".join(told) + " Go ahead?", (*gone, *new, dropped))
+        parts.append(f" It drops {count(dropped, 'result')}.")
+    return Change(facts=[*lots, *facts]) + asking("others go on", "".join(parts) + " Go ahead?", (*gone, *new, dropped))
 
 
 def require_played_on(section: Section) -> None:
-    """A game that is put off decides no place, even where it counts as a draw for pairing."""
+    """Refuses while a game is put off: it decides no place, even where it counts as a draw for pairing."""
     for match in adjourned_anywhere(section):
         within = f"{section.title}: " if section.event.is_divided else ""
         put_off = schedule_of(section.stages[match.stage].lead).put_off.participle

@@ -31,7 +31,7 @@ class Standing(Struct):
     values: dict[str, float | None] = {}
     #: For each criterion, the players who were still level when it was applied.
     groups: dict[str, list[int]] = {}
-    #: Those who share the place, themselves included.
+    #: The players who share the place, this one included.
     level: list[int] = []
     #: The stage or flight that gave the place, and the place within their group there.
     stage: str = MAIN
@@ -48,20 +48,20 @@ class Standings(Struct, frozen=True):
     field: Scoreboard
     codes: tuple[str, ...]
     rows: list[Standing]
-    #: Of a section with several stages: the own standings of each, the latest first.
+    #: For a section with several stages: each stage's own standings, the latest first.
     parts: list["Standings"] = []
-    #: Of one flight alone, whatever its players did in the others.
+    #: Whether these are the standings of one flight alone, whatever its players did in the others.
     is_of_a_flight: bool = False
 
     def part_of(self, row: Standing) -> "Standings":
         return next((part for part in self.parts if part.field.stage.key == row.stage), self)
 
     def by_group(self) -> dict[str, list[Standing]]:
-        """Without groups, all are in the one that has no name."""
-        found: dict[str, list[Standing]] = {}
+        """The rows by group. Without groups, all are under the empty name."""
+        groups: dict[str, list[Standing]] = {}
         for row in self.rows:
-            found.setdefault(row.card.entrant.group, []).append(row)
-        return dict(sorted(found.items()))
+            groups.setdefault(row.card.entrant.group, []).append(row)
+        return dict(sorted(groups.items()))
 
     def deciding(self, row: Standing, other: Standing) -> str | None:
         return next((code for code in self.codes if row.values[code] != other.values[code]), None)
@@ -79,32 +79,27 @@ class Standings(Struct, frozen=True):
             verdict, *workings = self.part_of(row).explain(number)
             return [f"{stage_title(self.part_of(row).field.stage)}: {verdict}", *workings]
         rows = self.by_group()[row.card.entrant.group]
-        index = next(at for at, own in enumerate(rows) if own is row)
+        index = next(at for at, other in enumerate(rows) if other is row)
         verdicts, deciders = [], []
         for word, at in (("behind", index - 1), ("ahead of", index + 1)):
             other = rows[at] if 0 <= at < len(rows) else row
             if ruling := _ruling_between(row, other, format_of(self.field.stage).ranking):
                 verdicts.append(f"{word} {name(other.number)} ({ruling})")
             elif code := self.deciding(row, other):
-                own, theirs = row.values[code], other.values[code]
+                rule, value, theirs = criterion_of(code), row.values[code], other.values[code]
                 versus = ""
-                if (
-                    criterion_of(code).heading
-                    and not criterion_of(code).is_place
-                    and own is not None
-                    and theirs is not None
-                ):
-                    versus = f" ({figure(own, decimals=2)} to {figure(theirs, decimals=2)})"
-                verdicts.append(f"{word} {name(other.number)} on {criterion_of(code).title}{versus}")
+                if rule.heading and not rule.is_place and value is not None and theirs is not None:
+                    versus = f" ({figure(value, decimals=2)} to {figure(theirs, decimals=2)})"
+                verdicts.append(f"{word} {name(other.number)} on {rule.title}{versus}")
                 deciders.append(code)
         if level := [name(other) for other in row.level if other != number]:
             verdicts.append(f"shares the place with {listing(level, most=2)}")
-        verdicts += [f"has {one.told}" for one in row.card.entrant.adjustments if one.round <= self.field.through]
+        adjustments = row.card.entrant.adjustments
+        verdicts += [f"has {adjustment.told}" for adjustment in adjustments if adjustment.round <= self.field.through]
         tiebreaks = self.field.stage.setup.tiebreaks
         tied = bool(tiebreaks) and len(row.groups[tiebreaks[0]]) > 1
-        shown = [
-            code for code in self.codes if criterion_of(code).heading and (tied or not criterion_of(code).is_place)
-        ]
+        columns = (code for code in self.codes if criterion_of(code).heading)
+        shown = [code for code in columns if tied or not criterion_of(code).is_place]
         codes = dict.fromkeys([*(code for code in deciders if code != "points"), *shown])
         return [capital("; ".join(verdicts) or "alone in the event") + ".", *(self.working(row, c) for c in codes)]
 
@@ -114,7 +109,7 @@ def stage_title(stage: Stage) -> str:
 
 
 def are_level(rows: Sequence[Standing], ranking: Sequence[str]) -> bool:
-    """Before any tie-break."""
+    """Whether the rows are in one group and level before any tie-break."""
     return len({(row.card.entrant.group, *(row.values[code] for code in ranking)) for row in rows}) == 1
 
 
@@ -139,7 +134,7 @@ def standings(section: Section, through: int | None = None, final: bool = False)
 
 
 def _as_frozen(today: Standings, places: dict[int, int]) -> Standings:
-    """A closed section's places stand, even where a rule has been mended since and would give others."""
+    """The standings with a closed section's places, which hold even if a rule has changed since."""
     rows = sorted((row for row in today.rows if row.number in places), key=lambda row: places[row.number])
     for place, sharing in groupby(rows, lambda row: places[row.number]):
         level = list(sharing)
@@ -164,7 +159,7 @@ def _later_stages_first(parts: list[Standings]) -> Standings:
 
 
 def stage_standings(stage: Stage, through: int | None = None, final: bool = False) -> Standings:
-    """One stage's own. With groups, all the winners come first, then the runners-up, and so on."""
+    """One stage's standings. With groups, all the winners come first, then the runners-up, and so on."""
     format = format_of(stage)
     if through is not None and not 0 <= through <= stage.paired:
         raise Refusal(f"Round {through} has not been paired.")
@@ -178,7 +173,7 @@ def stage_standings(stage: Stage, through: int | None = None, final: bool = Fals
 
 
 def result_lists(section: Section) -> list[Standings]:
-    """Each stage's own and each flight's, in the order of play."""
+    """The standings of each stage and each flight, in the order of play."""
     lists = []
     for stage in section.begun:
         flights = drawn_flights(stage)
@@ -190,11 +185,11 @@ def result_lists(section: Section) -> list[Standings]:
 
 
 def flight_standings(flight: Stage) -> Standings:
-    """Those who played in one flight, by how far they came there."""
+    """The standings of one flight's players, by how far they came there."""
     cards = {}
     for number, card in scorecards(flight.lead).items():
-        if own := [met for met in card.encounters if met.match and met.match.stage == flight.key]:
-            cards[number] = Scorecard(card.entrant, own, sum(met.points for met in own))
+        if in_flight := [met for met in card.encounters if met.match and met.match.stage == flight.key]:
+            cards[number] = Scorecard(card.entrant, in_flight, sum(met.points for met in in_flight))
     field = Scoreboard(flight, flight.paired, False, True, cards)
     return replace(_ranked(field, _BY_REACH, []), is_of_a_flight=True)
 
@@ -220,18 +215,18 @@ def _ranked(field: Scoreboard, codes: tuple[str, ...], rulings: list[Ruling]) ->
 
 
 def _rulings(stage: Stage) -> list[Ruling]:
-    found: list[Ruling] = []
+    rulings: list[Ruling] = []
     for play_off in stage.play_offs:
         if play_off.matches and not unfinished(play_off):
             places = groupby(stage_standings(play_off).rows, attrgetter("rank"))
-            found.append(([[row.number for row in level] for _, level in places], "play-off"))
-    return found + [([[number] for number in one.order], one.reason) for one in stage.setup.by_hand]
+            rulings.append(([[row.number for row in level] for _, level in places], "play-off"))
+    return rulings + [([[number] for number in ordering.order], ordering.reason) for ordering in stage.setup.by_hand]
 
 
 def _overruled(
     stage: Stage, rows: dict[int, Standing], levels: list[list[int]], order: list[list[int]], reason: str
 ) -> list[list[int]]:
-    """The ruling's players take the places from the best of theirs. It lapses if a correction has parted them."""
+    """Puts a ruling's players in its order, from the best of their places. It lapses if they are no longer level."""
     ruled = {number for level in order for number in level}
     are_here = ruled <= {number for level in levels for number in level}
     if not are_here or not are_level([rows[number] for number in ruled], format_of(stage).ranking):
