@@ -15,6 +15,7 @@ from cli.console import (
     given,
     list_values,
     preview_option,
+    who_option,
 )
 from cli.declared import commands_of
 from desk import table
@@ -40,6 +41,7 @@ commands = commands_of("entries")
 @click.option("--set", "details", multiple=True, metavar="KEY=VALUE", help="Any key that 'rondel edit' lists.")
 @click.option("--member", is_flag=True, help="NAME is a club member's number, or a part of their name.")
 @click.option("--register", "is_listed", is_flag=True, help="NAME is an id in the register, or a name that one has.")
+@who_option
 @preview_option
 @section_option
 def add(
@@ -48,6 +50,7 @@ def add(
     details: tuple[str, ...],
     member: bool,
     is_listed: bool,
+    who: tuple[str, ...],
     preview: bool,
     section: str | None,
     **named: str | None,
@@ -74,7 +77,7 @@ def add(
     into = section_named(
         desk.state, section, lambda section: is_open(section) and (section.has_teams or not needs_teams)
     )
-    adding = operation("entries.add", into.number, typed=typed, club=desk.club(), member=key, listed=listed)
+    adding = operation("entries.add", into.number, typed=typed, club=desk.club(), member=key, listed=listed, who=who)
     act_or_preview(desk, adding, preview)
 
 

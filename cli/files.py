@@ -7,7 +7,19 @@ import click
 
 from cli import reading
 from cli.choosing import named_or_all, section_named, section_option
-from cli.console import PATH, CommandGroup, act, agree, assignments, create, event_argument, finish, given, say
+from cli.console import (
+    PATH,
+    CommandGroup,
+    act,
+    agree,
+    assignments,
+    create,
+    event_argument,
+    finish,
+    given,
+    say,
+    who_option,
+)
 from desk.entries import lists
 from desk.event import EventDesk
 from desk.setup import creating
@@ -36,6 +48,9 @@ _TRF_ENDINGS = (".trf", ".trfx", ".trf16", ".trf26", ".txt", ".tab")
 @click.option(
     "--section", metavar="NAME", help="For those whom a list does not place; or the section that a TRF becomes."
 )
+@click.option("--keep", is_flag=True, help="Where the list and the desk have both changed a detail, keep the desk's.")
+@click.option("--remove-gone", is_flag=True, help="Remove or withdraw those who are no longer in the list.")
+@who_option
 def import_file(
     event: Path,
     file: Path,
@@ -43,6 +58,9 @@ def import_file(
     rounds: str | None,
     settings: tuple[str, ...],
     section: str | None,
+    keep: bool,
+    remove_gone: bool,
+    who: tuple[str, ...],
     **options: Any,
 ) -> None:
     """Import an entry list into an event, or a TRF as a new event or a further section."""

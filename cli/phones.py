@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from cli.console import CommandGroup, confirmed, event_argument, finish, say
+from cli.console import CommandGroup, confirmed, event_argument, finish, say, who_option
 from cli.output import emit, output_options
 from desk.event import EventDesk
 from desk.phones.inbox import Inbox
@@ -69,7 +69,8 @@ def show(event: Path, **where: Any) -> None:
 @event_argument
 @click.argument("numbers", nargs=-1, type=int, metavar="[N]...")
 @click.option("--agreed", is_flag=True, help="Every result that both sides report alike.")
-def accept(event: Path, numbers: tuple[int, ...], agreed: bool) -> None:
+@who_option
+def accept(event: Path, numbers: tuple[int, ...], agreed: bool, who: tuple[str, ...]) -> None:
     """Accept requests, as one step that can be undone."""
     if not numbers and not agreed:
         raise click.UsageError("Name the requests by number, or give --agreed.")
@@ -77,7 +78,7 @@ def accept(event: Path, numbers: tuple[int, ...], agreed: bool) -> None:
     chosen = [*numbers, *(requests.agreed() if agreed else ())]
     if not chosen:
         raise Refusal("No result has been reported alike by both sides.")
-    finish(requests.desk, confirmed(lambda yes: requests.accept(chosen, yes)))
+    finish(requests.desk, confirmed(lambda yes: requests.accept(chosen, yes, who)))
 
 
 @inbox.command()

@@ -14,6 +14,7 @@ from domain.formats import schedule_of
 from domain.model.event import Event, Section
 from domain.model.people import shown_number
 from domain.model.setup import FLIGHTS
+from domain.model.who_is_who import Answers
 from domain.rounds.settle import in_section
 from domain.schedules.schedule import Offer
 from domain.teams import rosters
@@ -28,17 +29,20 @@ def _add(
     listed: Mapping[str, Any] | None = None,
     here: bool = False,
     sent: dt.datetime | None = None,
+    who: Answers = (),
 ) -> Change:
     """Enters someone. `member` is their club key, `listed` their register details, `sent` when their phone asked."""
     if "team" in typed or (section.has_teams and ":" in typed["name"]):
-        return rosters.add(section, club, typed, now(), member=member, listed=listed)
-    return entries.add(section, club, typed, sent or now(), member, here, listed)
+        return rosters.add(section, club, typed, now(), member, listed, who)
+    return entries.add(section, club, typed, sent or now(), member, here, listed, who)
 
 
-def _import(event: Event, rows: Sequence[Mapping[str, Any]], club: Club | None, into: int | None) -> Change:
+def _import(
+    event: Event, rows: Sequence[Mapping[str, Any]], club: Club | None, into: int | None, **decided: Any
+) -> Change:
     from desk.entries import lists
 
-    return lists.import_list(event, club, rows, now(), into)
+    return lists.import_list(event, club, rows, now(), into, lists.Decisions(**decided))
 
 
 def _is_on_a_roster(section: Section, number: int) -> bool:

@@ -15,6 +15,7 @@ from domain.basics.change import Agreed, Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, first_name_first, listing
 from domain.model.event import Event
+from domain.model.who_is_who import Answers
 from domain.rounds.settle import in_turn
 from reports.rounds import team_pairings
 from reports.table import Column, Table, field, tabled
@@ -151,7 +152,7 @@ class Inbox:
             ]
         )
 
-    def accept(self, numbers: Sequence[int], yes: Agreed = ()) -> Change:
+    def accept(self, numbers: Sequence[int], yes: Agreed = (), who: Answers = ()) -> Change:
         """Accepts requests as one step, and refuses the waiting requests that contradict them."""
         self.file.follow()
         chosen = list[PlayerRequest]()
@@ -161,7 +162,8 @@ class Inbox:
             if len({topic(request) for request in chosen}) < len(chosen):
                 raise Refusal("Two of those requests contradict each other; accept one of them.")
             club = self.desk.club() if any(request.kind == "entry" for request in chosen) else None
-            change = in_turn(event, [partial(requests.granted, request=request, club=club) for request in chosen])
+            grant = partial(requests.granted, club=club, who=who)
+            change = in_turn(event, [partial(grant, request=request) for request in chosen])
             many = f"{count(len(chosen), 'request')} from phones accepted."
             return replace(change, text=many if len(chosen) > 3 else f"By phone: {change.text}")
 

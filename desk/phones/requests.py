@@ -7,7 +7,6 @@ from desk import table
 from desk.action import On, Subject
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
-from domain.basics.text import first_name_first
 from domain.club.club import Club
 from domain.entries import players, registration
 from domain.formats import schedule_of
@@ -16,6 +15,7 @@ from domain.model import notation
 from domain.model.event import Event, Section
 from domain.model.match import Match
 from domain.model.results import Result
+from domain.model.who_is_who import Answers, KnownPeople, Particulars, Recognition
 from domain.rounds import results
 from domain.rounds.settle import labelled
 from store.inbox import PlayerRequest
@@ -72,8 +72,8 @@ def is_met(event: Event, request: PlayerRequest) -> bool:
         return False
     section = event.section(request.section)
     if request.player is None:
-        name = first_name_first(request.name)
-        return any(first_name_first(event.people[number].name) == name for number in section.entrants)
+        entrants = ((number, Particulars.of(event.people[number])) for number in section.entrants)
+        return KnownPeople("player", entrants).recognise(Particulars(request.name)) != Recognition()
     if request.kind == "check-in":
         return not players.is_awaited(section, request.player)
     if request.kind == "withdrawal":
@@ -107,14 +107,15 @@ def describe(event: Event, request: PlayerRequest) -> str:
     )
 
 
-def granted(event: Event, request: PlayerRequest, club: Club | None) -> Change:
+def granted(event: Event, request: PlayerRequest, club: Club | None, who: Answers = ()) -> Change:
     """The ordinary action that a request asks for."""
     if why := why_stale(event, request):
         raise Refusal(f"{why} The request is out of date and can only be refused.")
     id, action = next((id, action) for id, action in table.every_action().items() if action.request == request.kind)
+    typed = {**request.details, "name": request.name}
     inputs: dict[str, dict[str, Any]] = {
         # An entry is judged by when it was sent, however long it has waited since.
-        "entry": {"typed": {**request.details, "name": request.name}, "club": club, "sent": request.time},
+        "entry": {"typed": typed, "club": club, "sent": request.time, "who": who},
         "result": {"entered": [(request.match, request.result)]},
     }
     is_for_a_player = action.subject in (Subject.PERSON, Subject.PLAYER)

@@ -23,6 +23,19 @@ class Question(Struct, frozen=True):
         return self.kind, self.about
 
 
+class Difference(Struct, frozen=True):
+    """One line of what taking in a list would change."""
+
+    who: str
+    what: str
+    old: str = ""
+    new: str = ""
+
+    def __str__(self) -> str:
+        values = f" from {self.old or 'none'} to {self.new or 'none'}" if self.old or self.new else ""
+        return f"{self.who}: {self.what}{values}."
+
+
 class Change(Struct, frozen=True):
     #: What was done, naming the players. It is shown and logged.
     text: str = ""
@@ -32,6 +45,7 @@ class Change(Struct, frozen=True):
     notes: list[str] = []
     #: The text for a preview, while nothing is done yet.
     proposal: str = ""
+    differences: list[Difference] = []
 
     def __add__(self, other: "Change") -> "Change":
         return Change(
@@ -40,6 +54,7 @@ class Change(Struct, frozen=True):
             self.questions + other.questions,
             self.notes + other.notes,
             f"{self.proposal} {other.proposal}".strip(),
+            self.differences + other.differences,
         )
 
 

@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from statistics import mean
 from typing import Any
 
 from msgspec import Struct
 
 from domain.basics.refusal import Refusal
-from domain.basics.text import first_name_first, fold, listing
-from domain.club.club import Club
+from domain.basics.text import first_name_first, fold
+from domain.club.club import Club, Member
 from domain.club.posting import member_of
 from domain.entries import registration
 from domain.model.event import Event, Section
 from domain.model.facts.base import Fact
 from domain.model.facts.people import PersonChanged
 from domain.model.people import Person
+from domain.model.who_is_who import Answers, Particulars, people_of
 from domain.settings.player import person_and_entry
 
 AND = " & "
@@ -35,14 +35,14 @@ def partners_named(name: str) -> list[str]:
 
 
 def comparable(name: str) -> tuple[str, ...]:
-    """The same whichever partner is named first."""
+    """The form in which pairs' names compare, which is the same whichever partner is named first."""
     return tuple(sorted(map(first_name_first, halves(name))))
 
 
 def sections_with(event: Event, number: int) -> list[Section]:
-    """Where someone plays, alone or with a partner."""
-    own = [number, *(pair.number for pair in event.sides_of(number))]
-    return [section for section in event.sections.values() if any(one in section.entrants for one in own)]
+    """The sections in which someone plays, alone, with a partner or in a team."""
+    sides = [number, *(pair.number for pair in event.sides_of(number))]
+    return [section for section in event.sections.values() if any(side in section.entrants for side in sides)]
 
 
 def require_fit(section: Section, numbers: Sequence[int]) -> None:
@@ -74,55 +74,49 @@ class Pairs(Struct, frozen=True):
 class _Partners:
     """Finds each partner in the event, or else in the club, or else takes them for somebody new."""
 
-    def __init__(self, section: Section, club: Club | None, first_number: int) -> None:
-        self._section, self._club, self._first_number = section, club, first_number
+    def __init__(self, section: Section, club: Club | None, first_number: int, who: Answers) -> None:
+        self._section, self._club, self._first_number, self._who = section, club, first_number, who
         self.new: list[Person] = []
-        self._by_name: dict[str, list[Person]] = {}
-        self._by_member: dict[str, Person] = {}
-        for person in section.event.people.values():
-            if not person.made_of and not person.is_team:
-                self._remember(person)
-
-    def _remember(self, person: Person) -> None:
-        self._by_name.setdefault(first_name_first(person.name), []).append(person)
-        if self._club and (member := self._club.by_key(person.member)):
-            self._by_member[member.key] = person
+        self._known, self._people = people_of(section.event), dict(section.event.people)
 
     def named(self, typed: str) -> Person:
+        """The partner with this name, which may have the number that tells namesakes apart, as in `Ann Lee #3`."""
         section, club = self._section, self._club
         name = re.sub(r" #[0-9]+$", "", typed)
-        known = self._by_name.get(first_name_first(name), [])
-        shown = {person.number: section.event.names.get(person.number, person.name) for person in known}
-        if name != typed:
-            known = [person for person in known if shown[person.number] == typed]
-        if len(known) > 1:
-            raise Refusal(f"'{typed}' could be {listing(shown.values(), 'or')}.")
-        person = known[0] if known else self._from_outside(name, typed)
+        if name == typed:
+            number = self._known.identify(Particulars(name), self._who)
+        else:
+            number = next((n for n in self._known.namesakes(name) if section.event.names.get(n) == typed), None)
+        person = self._from_outside(name, typed) if number is None else self._people[number]
         if club and (member := member_of(club, person)) and (why := registration.ban(section, club, member)):
             raise Refusal(why)
         return person
 
+    def _member(self, club: Club, name: str, typed: str) -> Member | None:
+        if name == typed:
+            return club.identify(Particulars(name), self._who)
+        return next((member for member in club.named(name) if club.name(member.number) == typed), None)
+
     def _from_outside(self, name: str, typed: str) -> Person:
-        club, details = self._club, {"name": typed}
-        members = [one for one in club.named(name) if typed in (name, club.name(one.number))] if club else []
-        if club and len(members) > 1:
-            choices = listing((club.name(member.number) for member in members), "or")
-            raise Refusal(f"The club has {len(members)} of that name; enter {choices}.")
-        if club and members:
-            if members[0].key in self._by_member:
-                return self._by_member[members[0].key]
-            details = {"name": name} | registration.from_club(self._section, club, members[0])
+        club, details = self._club, dict[str, Any](name=typed)
+        if club and (member := self._member(club, name, typed)):
+            if entered := [person for person in self._people.values() if club.by_key(person.member) is member]:
+                return entered[0]
+            details = {"name": name} | registration.from_club(self._section, club, member)
+        elif club and club.known.namesakes(name):
+            details["new_to_club"] = True
         person = Person(self._first_number + len(self.new), **person_and_entry(details)[0])
         self.new.append(person)
-        self._remember(person)
+        self._people[person.number] = person
+        self._known.add(person.number, Particulars.of(person))
         return person
 
 
-def pairs_for(section: Section, club: Club | None, rows: Sequence[Mapping[str, Any]]) -> Pairs:
-    """Without a rating of its own a pair has its partners' mean, for the seeding."""
+def pairs_for(section: Section, club: Club | None, rows: Sequence[Mapping[str, Any]], who: Answers) -> Pairs:
+    """The pair of each row. Without a rating of its own a pair has its partners' mean, for the seeding."""
     event = section.event
     first_number = event.next_number()
-    partners, pairs, numbers = _Partners(section, club, first_number + len(rows)), list[Person](), []
+    partners, pairs, numbers = _Partners(section, club, first_number + len(rows), who), list[Person](), []
     existing = {frozenset(person.made_of): person.number for person in event.people.values() if person.is_pair}
     for number, row in enumerate(rows, first_number):
         one, other = map(partners.named, partners_named(row["name"]))
@@ -131,7 +125,7 @@ def pairs_for(section: Section, club: Club | None, rows: Sequence[Mapping[str, A
         made_of = (one.number, other.number)
         numbers.append(existing.get(frozenset(made_of), number))
         if numbers[-1] == number:
-            rating = round(mean([one.rating, other.rating])) if one.rating and other.rating else None
+            rating = round((one.rating + other.rating) / 2) if one.rating and other.rating else None
             details = {"rating": rating, **person_and_entry(row)[0], "name": one.name + AND + other.name}
             pairs.append(Person(number, made_of=made_of, **details))
     return Pairs(partners.new + pairs, numbers)

@@ -12,7 +12,7 @@ from domain.basics.change import Change, asking, noting
 from domain.basics.fields import changed
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean, first_name_first, fold, listing
-from domain.club.club import Club, Member
+from domain.club.club import Club
 from domain.club.members import is_outsider
 from domain.entries import doubles, registration
 from domain.entries.new_lines import previewed
@@ -25,6 +25,7 @@ from domain.model.people import Booking, Entrant, Person
 from domain.model.progress import require_open
 from domain.model.rating_lists import following
 from domain.model.record import stored
+from domain.model.who_is_who import Answers, Particulars, people_of
 from domain.rounds.settle import settled
 from domain.schedules import check_ins
 from domain.schedules.seating import counted
@@ -45,40 +46,21 @@ def given(details: Details) -> dict[str, Any]:
     return {key: value for key, value in details.items() if value is not None}
 
 
-def is_somebody_else(person: Person, details: Details) -> bool:
-    """Whether a namesake's FIDE id or year of birth tells them apart."""
-    other_id = person.fide_id and details.get("fide_id") and person.fide_id != details["fide_id"]
-    other_year = person.born and details.get("born") and person.born[:4] != details["born"][:4]
-    return bool(other_id or other_year)
-
-
-def _member(club: Club, details: Details, entered: set[int], alone: bool) -> Member | None:
-    """The member that is meant. Among the club's namesakes a list takes none, and a single entry must choose."""
-    namesakes = [member for member in club.named(details["name"]) if member.number not in entered]
-    if id := details.get("fide_id"):
-        same_id = [member for member in club.with_fide_id(id) if member.number not in entered]
-        namesakes = same_id or [member for member in namesakes if not member.fide_id]
-    member = club.by_key(details.get("member", "")) or (namesakes[0] if len(namesakes) == 1 else None)
-    if member and member.number in entered:
-        raise Refusal(f"{member.name} is already entered.")
-    if not member and len(namesakes) > 1 and alone:
-        choices = listing((club.name(namesake.number) for namesake in namesakes), "or")
-        raise Refusal(f"The club has {len(namesakes)} of that name; enter {choices}.")
-    return member
-
-
-def new_people(section: Section, club: Club | None, rows: Sequence[Details]) -> tuple[list[Person], list[str]]:
-    """And the names of those who keep the section from being rated."""
-    event, people, outsiders = section.event, [], []
-    entered = {member.number for person in event.people.values() if club and (member := club.by_key(person.member))}
-    for number, row in enumerate(rows, event.next_number()):
-        personal, member = person_and_entry(given(row))[0], None
-        if club and (member := _member(club, personal, entered, alone=len(rows) == 1)):
-            personal = registration.from_club(section, club, member, "rating" in personal) | personal
-            entered.add(member.number)
-        people.append(Person(number, **personal))
+def new_people(
+    section: Section, club: Club | None, rows: Sequence[Details], who: Answers = ()
+) -> tuple[list[Person], list[str]]:
+    """A person for each row, with what the club knows of them, and the names of those who are not its members."""
+    people, outsiders = [], []
+    personal = [person_and_entry(given(row))[0] for row in rows]
+    members = registration.members_meant(section.event, club, personal, who) if club else [None] * len(rows)
+    for number, (details, member) in enumerate(zip(personal, members, strict=True), section.event.next_number()):
+        if club and member:
+            details = registration.from_club(section, club, member, "rating" in details) | details
+        elif club and club.known.namesakes(details["name"]):
+            details["new_to_club"] = True
+        people.append(Person(number, **details))
         if is_outsider(section, club, member):
-            outsiders.append(row["name"])
+            outsiders.append(details["name"])
     return people, outsiders
 
 
@@ -119,9 +101,14 @@ def not_booked(refused: list[str]) -> Change:
 
 
 def enter(
-    section: Section, club: Club | None, new: Sequence[Details], known: Mapping[int, Details], now: dt.datetime
+    section: Section,
+    club: Club | None,
+    new: Sequence[Details],
+    known: Mapping[int, Details],
+    now: dt.datetime,
+    who: Answers = (),
 ) -> Change:
-    """`known` are people from other sections, by number. Their details only fill in what was blank."""
+    """Enters the `new`, and then the `known` from other sections, whose details only fill in what was blank."""
     require_entries_open(section)
     most = min(format_of(section.main).most_players, limits.TEAMS if section.has_teams else limits.PLAYERS)
     if len(section.entrants) + len(new) + len(known) > most:
@@ -130,10 +117,10 @@ def enter(
         people, outsiders = _new_teams(section, new), list[str]()
         numbers = [team.number for team in people]
     elif section.setup.doubles:
-        pairs = doubles.pairs_for(section, club, [given(row) for row in new])
+        pairs = doubles.pairs_for(section, club, [given(row) for row in new], who)
         people, numbers, outsiders = pairs.people, pairs.numbers, []
     else:
-        people, outsiders = new_people(section, club, new)
+        people, outsiders = new_people(section, club, new, who)
         numbers = [person.number for person in people]
     facts: list[Fact] = [PeopleAdded(people)] if people else []
     for number, details in known.items():
@@ -145,12 +132,12 @@ def enter(
     doubles.require_fit(trial, [*numbers, *known])
     everyone = dict(zip(numbers, new, strict=True)) | dict(known)
     entrants = [_entrant(trial, number, details, refused) for number, details in everyone.items()]
-    who = trial.event.people[entrants[0].number].name if len(entrants) == 1 else counted(section, len(entrants))
+    entered = trial.event.people[entrants[0].number].name if len(entrants) == 1 else counted(section, len(entrants))
     kind = "the team " if section.has_teams and len(entrants) == 1 else ""
-    change = previewed(section, _fitted(section, Change(f"Entered {kind}{who}.", facts), entrants))
+    change = previewed(section, _fitted(section, Change(f"Entered {kind}{entered}.", facts), entrants))
     # People join a season in any week.
     if not (evening_of(section.main) and section.has_begun):
-        change = registration.outside_window(section, now, who) + change
+        change = registration.outside_window(section, now, entered) + change
     if outsiders:
         change += noting(f"Not a member, so the {section.noun} is not rated until enrolled: {listing(outsiders)}.")
     return change + outside_limits(trial, list(everyone)) + not_booked(refused)
@@ -174,27 +161,22 @@ def _fitted(section: Section, change: Change, entrants: list[Entrant]) -> Change
         return settled(section, change + Change(facts=[Entered(section.number, entrants)], questions=questions))
 
 
-def _elsewhere(section: Section, details: Details) -> Person | None:
-    """The person in another section whom these details describe."""
-    others = [
-        person
-        for number, person in section.event.people.items()
-        if number not in section.entrants and not person.is_team
-    ]
-    if details.get("member"):
-        return next((person for person in others if person.member == details["member"]), None)
-    name = first_name_first(details["name"])
-    same = [
-        person
-        for person in others
-        if section.name(person.number) == details["name"] or first_name_first(person.name) == name
-        if not is_somebody_else(person, details) and details.get("rating") in (None, person.rating)
-    ]
-    if len(same) > 1:
-        raise Refusal(
-            f"'{details['name']}' could be {listing((section.name(person.number) for person in same), 'or')}."
-        )
-    return same[0] if same else None
+def _in_the_event(section: Section, details: Details, who: Answers) -> int | None:
+    """The number of the person whom a typed entry means, if the event has them.
+
+    A namesake in this very section is meant only if an id says so: nobody types a name to enter it twice.
+    """
+    event, arrival = section.event, Particulars.of(details)
+    as_shown = (number for number, name in event.names.items() if name == arrival.name != event.people[number].name)
+    if number := next(as_shown, None):
+        return number
+    known = people_of(event)
+    recognition = known.recognise(arrival)
+    if recognition.same and known.is_known_by_id(recognition.same, arrival):
+        return recognition.same
+    # The desk types a rating with a name to enter someone new, and the name alone for someone who is here.
+    rated_otherwise = {n for n in known.namesakes(arrival.name) if arrival.rating not in (None, event.people[n].rating)}
+    return known.identify(arrival, who, taken=section.entrants.keys() | rated_otherwise)
 
 
 def join(section: Section, number: int, now: dt.datetime, details: Details | None = None) -> Change:
@@ -225,33 +207,33 @@ def add(
     member: str = "",
     here: bool = False,
     listed: Details | None = None,
+    who: Answers = (),
 ) -> Change:
-    """`listed` are their details in the register."""
+    """Enters someone at the desk. `listed` are their details in the register."""
     event, details = section.event, {**(listed or {}), **read_player(section, typed)}
     is_rated_by_the_club = club and (known := club.by_key(member)) and registration.has_rating(section, club, known)
     if not is_rated_by_the_club:
         details = following(Person(0, details["name"]), details)
-    has_id = (one for one in event.people.values() if one.fide_id and one.fide_id == details.get("fide_id"))
-    if listed and (same := next(has_id, None)):
-        return join(section, same.number, now, details)
     details["member"] = member or None
     details |= {**_presence(section, here), "late": now.date() >= section.first_day}
     if section.setup.doubles or section.has_teams:
-        return enter(section, club, [details], {}, now)
-    if person := _elsewhere(section, details):
-        return join(section, person.number, now, details)
+        return enter(section, club, [details], {}, now, who)
+    if number := _in_the_event(section, details, who):
+        return join(section, number, now, details)
     numbered = re.fullmatch(r"(.+) #([0-9]{1,9})", details["name"])
     if club and numbered and (chosen := club.members.get(int(numbered[2]))) and chosen in club.named(numbered[1]):
         details["name"], details["member"] = chosen.name, chosen.key
-    change = enter(section, club, [details], {}, now)
+    change = enter(section, club, [details], {}, now, who)
     # A member may have been renamed since they were entered.
     keys = {known.key for known in club.named(details["name"])} if club else set()
     name = first_name_first(details["name"])
-    namesakes = [one for one in event.people.values() if first_name_first(one.name) == name or one.member in keys]
+    namesakes = [
+        other for other in event.people.values() if first_name_first(other.name) == name or other.member in keys
+    ]
     if any(person.number in section.entrants for person in namesakes):
         change += asking("namesake", f"{details['name']} is already entered. Enter another of the same name?")
     elif namesakes:
         where = listing(other.title for other in doubles.sections_with(event, namesakes[0].number))
-        told = f"{details['name']} is in {where} with other details, and joins this section if you give the name alone."
-        change += asking("namesake", f"{told} Enter another person of the same name?")
+        hint = f"{details['name']} is in {where} with other details, and joins this section if you give the name alone."
+        change += asking("namesake", f"{hint} Enter another person of the same name?")
     return change

@@ -45,20 +45,20 @@ def _fields(stage: Stage) -> list[Field]:
 
 
 def roster_fields(section: Section) -> list[Field]:
-    """Those of somebody who plays for a team."""
+    """The fields of somebody who plays for a team."""
     return [field for field in _fields(section.main) if field.key not in _OF_AN_ENTRY]
 
 
 def player_fields(section: Section, number: int | None = None) -> list[Field]:
-    """Those of a new entry, or of the stage that a player has reached."""
+    """The fields of a new entry or, with `number`, of that player in the stage that they have reached."""
     fields = _fields(section.main if number is None else section.latest_stage(number))
     if not section.has_teams:
         return fields
-    own = ["name", *_OF_AN_ENTRY, "club", "federation", "labels"]
+    of_a_team = ["name", *_OF_AN_ENTRY, "club", "federation", "labels"]
     # A roster decides its team's rating.
     if number is None or not section.event.people[number].made_of:
-        own.append("rating")
-    return [field for field in fields if field.key in own]
+        of_a_team.append("rating")
+    return [field for field in fields if field.key in of_a_team]
 
 
 def read_player(section: Section, typed: Mapping[str, str], number: int | None = None) -> dict[str, Any]:
@@ -152,8 +152,8 @@ def edit(section: Section, number: int, typed: Mapping[str, str]) -> Change:
         change += noting(f"The {section.noun} uses their listed rating, {used}.")
     if breaches(edited, number) != breaches(section, number):
         change += outside_limits(edited, [number])
-    for own in event.sections_of(number):
-        change = settled(own, with_new_ranks(own, change))
+    for played_in in event.sections_of(number):
+        change = settled(played_in, with_new_ranks(played_in, change))
     return change
 
 
@@ -181,7 +181,7 @@ def why_not_bookable(stage: Stage, number: int, round: int, kind: str) -> str | 
 
 
 def check_in(section: Section, number: int, here: bool = True, flight: str | None = None) -> Change:
-    """Before play it marks who has come. Later it is for a weekly round, someone left out, or a second flight."""
+    """Checks a player in: before play, for a weekly round, after being left out, or to a second flight."""
     require_open(section)
     stage, name = section.latest_stage(number), section.name(number)
     schedule = schedule_of(stage)
@@ -218,17 +218,17 @@ def is_awaited(section: Section, number: int) -> bool:
 
 def arrive(event: Event, number: int, here: bool = True) -> Change:
     """One check-in for all of a person's sections."""
-    own = event.sections_of(number)
-    running = [section for section in own if not section.closing]
+    entered_in = event.sections_of(number)
+    running = [section for section in entered_in if not section.closing]
     weekly = [section for section in running if evening_of(section.current)]
     to_come = [section for section in running if not section.has_begun and section not in weekly][:1]
     if here:
-        others = [one for one in running if (one.has_begun or one in weekly) and is_awaited(one, number)]
+        others = [other for other in running if (other.has_begun or other in weekly) and is_awaited(other, number)]
     else:
-        others = [one for one in weekly if is_checked_in(one, number)]
+        others = [other for other in weekly if is_checked_in(other, number)]
     steps = [
         in_section(section.number, partial(check_in, number=number, here=here))
-        for section in to_come + others or (running or own)[:1]
+        for section in to_come + others or (running or entered_in)[:1]
     ]
     return in_turn(event, steps)
 
@@ -259,7 +259,7 @@ def if_idle_removed(event: Event, number: int) -> list[Fact]:
 
 
 def remove(section: Section, number: int) -> Change:
-    """Whoever then plays in nothing leaves the event: the player, or a pair or a team and its people."""
+    """Removes an entrant. They leave the event if they then play in nothing, as do a pair's or a team's people."""
     require_open(section)
     person = section.event.person(section.entrant(number).number)
     if not can_remove(section, number):
@@ -289,12 +289,8 @@ def withdraw(section: Section, number: int, walked_out: bool = False) -> Change:
     return settled(section, change)
 
 
-def withdraw_all(section: Section, numbers: list[int]) -> Change:
-    return in_turn(section, [partial(withdraw, number=number) for number in numbers])
-
-
 def flight_to_leave(section: Section, number: int) -> str | None:
-    """The flight that they play in, if a later one remains for them."""
+    """The flight that a player is playing in, if a later flight remains for them."""
     stage = section.latest_stage(number)
     if not schedule_of(stage).offers(Offer.CHOOSE_FLIGHT):
         return None
@@ -303,7 +299,7 @@ def flight_to_leave(section: Section, number: int) -> str | None:
 
 
 def leave_flight(section: Section, number: int, flight: str) -> Change:
-    """They give up one flight and stay for the next."""
+    """Withdraws a player from one flight. They stay for the next."""
     require_open(section)
     stage = section.latest_stage(number)
     return settled(section, schedule_of(stage).leave_flight(stage, number, flight))
@@ -314,7 +310,7 @@ def has_left(entrant: Entrant) -> bool:
 
 
 def bring_back(section: Section, number: int) -> Change:
-    """Their walkovers are taken back too, unless later matches were played because of them."""
+    """Brings a player back. Their walkovers are taken back too, unless later matches were played because of them."""
     require_open(section)
     stage = section.latest_stage(number)
     entrant = stage.entrants[number]
@@ -324,8 +320,8 @@ def bring_back(section: Section, number: int) -> Change:
     flights = {} if entrant.left is None else entrant.flights
     returned = entrant_changed(stage, number, left=None, walked_out=False, flights=flights)
     back = Change(f"{section.name(number)} is back.", [returned])
-    own = (match for match in all_matches(stage).values() if number in match.players)
-    change = settled(section, back + Change(facts=[result_set(match, None) for match in own if match.walkover]))
+    theirs = (match for match in all_matches(stage).values() if number in match.players)
+    change = settled(section, back + Change(facts=[result_set(match, None) for match in theirs if match.walkover]))
     if change.questions and entrant.left is not None:
         return settled(section, back + noting("Their walkover stands, since play has gone on."))
     return change

@@ -1,6 +1,7 @@
 """What the clock and the club have to say about an entry."""
 
 import datetime as dt
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from domain.basics.change import Change, asking
@@ -10,7 +11,8 @@ from domain.club.bans import banned_until, violations
 from domain.club.club import Club, Member
 from domain.club.ledger import ledger
 from domain.club.posting import member_of
-from domain.model.event import Section
+from domain.model.event import Event, Section
+from domain.model.who_is_who import Answers, Particulars
 
 
 def window(section: Section, now: dt.datetime) -> tuple[dt.datetime, dt.datetime] | None:
@@ -55,7 +57,7 @@ def check_bans(section: Section, club: Club | None) -> Change:
     """For the first pairing. A new name, a new date or a walk-out since their entry may bring a ban to bear."""
     if club is None:
         return Change()
-    offenders = [club.members[one.member] for one in violations(club)]
+    offenders = [club.members[walk_out.member] for walk_out in violations(club)]
     # Accents are ignored only here, where a wrong guess costs no more than a question.
     alike = {fold(first_name_first(member.name)): member for member in offenders}
     playing = (section.event.people[number] for number, entrant in section.entrants.items() if entrant.active)
@@ -63,6 +65,17 @@ def check_bans(section: Section, club: Club | None) -> Change:
     members = (member_of(club, person) or alike.get(fold(first_name_first(person.name))) for person in people)
     bans = {member.number: why for member in members if member and (why := ban(section, club, member))}
     return asking("banned", " ".join([*bans.values(), "Pair all the same?"]), tuple(bans)) if bans else Change()
+
+
+def members_meant(event: Event, club: Club, rows: Sequence[Mapping[str, Any]], who: Answers) -> list[Member | None]:
+    """For each row of someone who is new to the event, the member who they are. Nobody is entered twice."""
+    entered = {member.number for person in event.people.values() if (member := club.by_key(person.member))}
+    arrivals = [club.as_known_here(Particulars.of(row)) for row in rows]
+    for arrival in arrivals:
+        if (member := club.by_key(arrival.member)) and member.number in entered:
+            raise Refusal(f"{member.name} is already entered.")
+    numbers = club.known.identify_each(arrivals, who, entered)
+    return [None if number is None else club.members[number] for number in numbers]
 
 
 def has_rating(section: Section, club: Club, member: Member) -> bool:

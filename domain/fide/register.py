@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from domain.basics.text import fold
 from domain.model.people import Person
+from domain.model.who_is_who import Particulars
 
 
 class Registered(Struct, frozen=True, gc=False):
@@ -50,9 +51,10 @@ class Registered(Struct, frozen=True, gc=False):
 
     def could_be(self, person: Person) -> bool:
         """Whether this row has the person's name, in any order, and no detail that both have differs."""
-        known = [(self.born[:4], person.born[:4]), (self.federation, person.federation.upper())]
-        known += [(self.fide_id, person.fide_id), (self.sex, person.sex)]
+        # A world's list has so many namesakes that federation and sex must agree too.
+        known = [(self.federation, person.federation.upper()), (self.sex, person.sex)]
         agrees = all(listed == entered for listed, entered in known if listed and entered)
+        agrees = agrees and not Particulars.of(self).is_somebody_else_than(Particulars.of(person))
         return agrees and any(sorted(name_words(self.name)) == sorted(words) for words in spellings(person.name))
 
 

@@ -12,6 +12,7 @@ from domain.basics import limits
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean, listing, pick, shortened, told_apart
 from domain.model.cash import Payment
+from domain.model.entry_lists import ListedRow
 from domain.model.match import Match
 from domain.model.officials import Clock, Closing, Complaint
 from domain.model.people import TEAMS_ABOVE, Entrant, LineUp, Person, alike, shown_number
@@ -46,6 +47,9 @@ class Event:
         self.sections: dict[int, Section] = {}
         self.complaints: dict[int, Complaint] = {}
         self.payments: tuple[Payment, ...] = ()
+        #: The rows of the entry lists, by ids of their own. It is replaced and never changed, so copies share it.
+        self.listed: Mapping[int, ListedRow] = {}
+        self.imports, self.lists_unknown = 0, False
         self.clock: Clock | None = None
         self.announcement = ""
         #: Match id -> its section's number and its stage's name, in the order that the matches were made.

@@ -4,14 +4,16 @@ A name is only a label. A person is known, in this order, by their membership, b
 or by a name that nothing contradicts.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Container, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.basics.refusal import Refusal
-from domain.basics.text import first_name_first, fold, listing
+from domain.basics.text import figure, first_name_first, fold, listing
+from domain.model.event import Event
 
 #: What the organiser has said about people in doubt, such as `Per Hansen (Bergen)=member 12` or `Bo Ek=new player`.
 Answers = Collection[str]
@@ -28,18 +30,21 @@ class Particulars(Struct, frozen=True, gc=False):
     federation: str = ""
     born: str = ""
     club: str = ""
+    #: A rating contradicts nothing, since it changes. Within one event it tells which of two namesakes is meant.
+    rating: float | None = None
 
     @staticmethod
     def of(holder: object) -> "Particulars":
         """The particulars of a person, of a member, or of a row of details."""
         keys = Particulars.__struct_fields__
         given: Mapping[str, Any] = holder if isinstance(holder, Mapping) else {k: getattr(holder, k, "") for k in keys}
-        return Particulars(*(given.get(key) or "" for key in keys))
+        return Particulars(**{key: given[key] for key in keys if given.get(key)})
 
     @property
     def described(self) -> str:
         """The name with what tells namesakes apart, such as `Per Hansen (Bergen, born 1999)`."""
-        details = ", ".join(filter(None, [self.club, self.born and f"born {self.born[:4]}"]))
+        born, rating = self.born and f"born {self.born[:4]}", self.rating and figure(self.rating)
+        details = ", ".join(str(detail) for detail in (self.club, born, rating) if detail)
         return f"{self.name} ({details})" if details else self.name
 
     def has_another_id_than(self, other: "Particulars") -> bool:
@@ -138,21 +143,70 @@ class KnownPeople:
             return Recognition(left[0])
         return Recognition(perhaps=tuple(possible))
 
-    def identify(self, arrival: Particulars, who: Answers, taken: Container[int] = (), label: str = "") -> int | None:
-        """The number of the person who is meant, or None for someone new. In doubt it raises `WhoIsIt`.
+    def is_known_by_id(self, number: int, arrival: Particulars) -> bool:
+        known = self.particulars[number]
+        return arrival.shares_an_id_with(known) or bool(arrival.member and arrival.member == known.member)
 
-        `label` is what the question calls the arrival, where their description does not tell them from another.
-        """
+    def surely(self, arrival: Particulars, taken: Container[int] = ()) -> int | None:
+        """The person whom more than a name shows the arrival to be: an id, or the same rating or lack of one."""
+
+        def is_sure(number: int) -> bool:
+            known = self.particulars[number]
+            is_alike = arrival.rating == known.rating and not _differ(arrival.club, known.club)
+            return is_alike or self.is_known_by_id(number, arrival)
+
         recognition = self.recognise(arrival, taken)
+        sure = list(filter(is_sure, recognition.perhaps if recognition.same is None else [recognition.same]))
+        return sure[0] if len(sure) == 1 else None
+
+    def identify(self, arrival: Particulars, who: Answers, taken: Container[int] = ()) -> int | None:
+        """The number of the person who is meant, or None for someone new. In doubt it raises `WhoIsIt`."""
+        return self.settle(self.recognise(arrival, taken), arrival.described, who)
+
+    def identify_each(
+        self, arrivals: Sequence[Particulars], who: Answers, taken: Iterable[int] = ()
+    ) -> list[int | None]:
+        """Identifies arrivals who are different people, such as the rows of a list. The surest choose first."""
+        claimed, meant = set(taken), dict[int, int | None]()
+        for at, arrival in enumerate(arrivals):
+            number = self.surely(arrival, claimed)
+            if number is not None and (arrival.rating or self.is_known_by_id(number, arrival)):
+                meant[at] = number
+                claimed.add(number)
+        others = {at: arrival for at, arrival in enumerate(arrivals) if at not in meant}
+        claims, seen = Counter(self.recognise(arrival, claimed).same for arrival in others.values()), Counter[str]()
+        for at, arrival in others.items():
+            recognition = self.recognise(arrival, claimed)
+            if recognition.same is not None and claims[recognition.same] > 1:
+                claims[recognition.same] -= 1
+                recognition = Recognition(perhaps=(recognition.same,))
+            seen[label := arrival.described] += 1
+            number = meant[at] = self.settle(
+                recognition, f"{label} no. {seen[label]}" if seen[label] > 1 else label, who
+            )
+            claimed.update(() if number is None else (number,))
+        return [meant[at] for at in range(len(arrivals))]
+
+    def settle(self, recognition: Recognition, label: str, who: Answers) -> int | None:
+        """Who is meant, by the organiser's answer if the recognition is in doubt. `label` names the arrival."""
         if not recognition.perhaps:
             return recognition.same
-        label, said = label or arrival.described, {answer.casefold() for answer in who}
+        answers = {answer.casefold() for answer in who}
         meanings: dict[str, int | None] = {f"{label}={self.noun} {number}": number for number in recognition.perhaps}
         meanings[f"{label}=new {self.noun}"] = None
         for answer, number in meanings.items():
-            if answer.casefold() in said:
+            if answer.casefold() in answers:
                 return number
         raise WhoIsIt(label, {answer: self._called(number) for answer, number in meanings.items()})
 
     def _called(self, number: int | None) -> str:
-        return "another person" if number is None else f"{self.noun} {number}, {self.particulars[number].described}"
+        if number is None:
+            return "another person"
+        known = self.particulars[number]
+        return f"the {self.noun} {replace(known, name=f'{known.name} #{number}').described}"
+
+
+def people_of(event: Event) -> KnownPeople:
+    """The individuals in an event, without its pairs and teams."""
+    individuals = (person for person in event.people.values() if not person.made_of and not person.is_team)
+    return KnownPeople("player", ((person.number, Particulars.of(person)) for person in individuals))

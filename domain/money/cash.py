@@ -1,13 +1,13 @@
 """Taking fees, giving refunds and paying out prizes. Rondel keeps the book and moves no money."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from domain.basics.amounts import money, read_amount
 from domain.basics.change import Change, asking, noting
 from domain.basics.fields import WORDS, Field, Kind, optional
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, listing
+from domain.basics.text import listing
 from domain.model.cash import Payment, Purse
 from domain.model.event import Event, Section, remembered
 from domain.model.facts.base import Fact, after
@@ -151,24 +151,3 @@ def pay_out(event: Event, number: int, method: str = "", gross: bool = False) ->
     if account.owed > set_off:
         change += noting(f"{name} still owes {money(account.owed - set_off, currency)}.")
     return change + doubts
-
-
-def from_list(event: Event, stated: Mapping[int, Sequence[int | bool]]) -> Change:
-    """Brings what each has paid up to the list's figure, and never down. True stands for all that is due."""
-    payments, without_fee, paid = [], [], dues.payments_by_person(event)
-    for number, cells in stated.items():
-        is_all_paid = any(cell is True for cell in cells)
-        total = dues.due(event, number) if is_all_paid else sum(cells)
-        if is_all_paid and not total:
-            without_fee.append(number)
-        if total > paid[number]:
-            payments.append(Payment(number, total - paid[number], IN_ADVANCE))
-    change = Change()
-    if payments:
-        total_told = money(sum(payment.amount for payment in payments), event.setup.currency)
-        change = Change(f"Recorded {count(len(payments), 'payment')}, {total_told} in all.", [Paid(payments)])
-    if without_fee and not dues.takes_money(event):
-        change += noting(
-            f"No fee is set, so nothing is recorded for {len(without_fee)} marked as paid; set it and import again."
-        )
-    return change

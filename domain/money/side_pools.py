@@ -126,20 +126,20 @@ def _made_for(section: Section, wanted: Listed) -> SidePool:
 
 
 def from_list(section: Section, stated: Mapping[int, Sequence[Listed]]) -> Change:
-    """Yes is the section's first pool. One that the section lacks is made, and nobody is taken out of any."""
+    """Puts players in the pools that a list names. Yes is the section's first pool, and a missing one is made."""
     change, trial = Change(), section
-    for wanted in dict.fromkeys(one for own in stated.values() for one in own):
-        pool, facts = _meant(trial, wanted), list[Fact]()
+    for wanted in dict.fromkeys(pool for pools in stated.values() for pool in pools):
+        pool, facts = meant_by_list(trial, wanted), list[Fact]()
         if pool is None:
             pool = _made_for(trial, wanted)
             facts = _with(trial, [*trial.setup.side_pools, pool])
             change += Change() if pool.stake else noting(f"The list has made {pool.name}, which needs a stake.")
-        facts += _membership(trial, pool, [number for number, own in stated.items() if wanted in own], True)
+        facts += _membership(trial, pool, [number for number, pools in stated.items() if wanted in pools], True)
         change, trial = change + Change(facts=facts), after(trial, facts)
     return change
 
 
-def _meant(section: Section, wanted: Listed) -> SidePool | None:
+def meant_by_list(section: Section, wanted: Listed) -> SidePool | None:
     pools = section.setup.side_pools
     if isinstance(wanted, str):
         return named(section, wanted)

@@ -23,13 +23,13 @@ from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import ResultSet
 from domain.model.facts.people import Entered, EntrantRemoved, PeopleAdded, entrant_changed
 from domain.model.facts.setup import EventChanged, SectionAdded, SectionChanged, SectionRemoved
-from domain.model.people import Person
+from domain.model.people import Booking, Person
 from domain.model.prize_tables import fixed_amounts
 from domain.model.progress import require_open
 from domain.model.record import stored
 from domain.model.setup import Tables
 from domain.money import dues
-from domain.rounds.settle import in_section, in_turn
+from domain.rounds.settle import in_section, in_turn, settled
 from domain.setup import editing
 
 RATING_LIMITS = Field(
@@ -136,6 +136,15 @@ def _one_fee(source: Section, number: int, target: Section) -> list[Fact]:
     return facts
 
 
+def _book_instead(section: Section, number: int, coming: Mapping[int, Booking]) -> Change:
+    """Someone who moves back to a section brings their coming byes, in place of those that they had there."""
+    entrant, refused = section.entrants[number], list[str]()
+    past = {round: kind for round, kind in entrant.booked.items() if round <= section.main.paired}
+    booked = entries.bookable(section, replace(entrant, booked=past), coming, refused)
+    facts = [entrant_changed(section.main, number, booked=booked)] if booked != entrant.booked else []
+    return settled(section, Change(facts=facts)) + entries.not_booked(refused)
+
+
 def move(source: Section, number: int, target: Section, now: dt.datetime) -> Change:
     """Moves a player, with their details. Games that they have played stay in the old section, which they leave."""
     event, entrant, name = source.event, source.entrant(number), source.name(number)
@@ -149,12 +158,12 @@ def move(source: Section, number: int, target: Section, now: dt.datetime) -> Cha
         steps.append(lambda _: Change(facts=[EntrantRemoved(source.number, number)]))
     elif entrant.left is None and not source.closing:
         steps.append(in_section(source.number, partial(players.withdraw, number=number)))
+    coming = {
+        round: kind
+        for round, kind in entrant.booked.items()
+        if round > source.main.paired or not source.has_seated(number)
+    }
     if number not in target.entrants:
-        coming = {
-            round: kind
-            for round, kind in entrant.booked.items()
-            if round > source.main.paired or not source.has_seated(number)
-        }
         details = {
             "tempo": entrant.tempo,
             "chess960": entrant.chess960,
@@ -168,6 +177,7 @@ def move(source: Section, number: int, target: Section, now: dt.datetime) -> Cha
         steps.append(in_section(target.number, enter))
     elif players.has_left(target.entrants[number]):
         steps.append(in_section(target.number, partial(players.bring_back, number=number)))
+        steps.append(in_section(target.number, partial(_book_instead, number=number, coming=coming)))
     if takes_its_place:
         steps.append(lambda state: Change(facts=_one_fee(source, number, target.within(state))))
     change = replace(in_turn(event, steps), text=f"Moved {name} from {source.title} to {target.title}.")

@@ -2,37 +2,28 @@
 
 from itertools import islice
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from domain.basics.text import first_name_first
-from domain.entries.entries import is_somebody_else
 from domain.model import tables
 from domain.model.event import Event, Section
 from domain.model.facts.base import Fact
 from domain.model.facts.matches import paired, seeded
 from domain.model.facts.people import Entered, PeopleAdded
 from domain.model.people import LineUp, Person, shown_number
-
-
-def _is_the_same(known: Person, person: Person) -> bool:
-    if known.fide_id and known.fide_id == person.fide_id:
-        return True
-    alike = first_name_first(known.name) == first_name_first(person.name) and known.rating == person.rating
-    return alike and not is_somebody_else(known, asdict(person))
+from domain.model.who_is_who import Particulars, people_of
 
 
 def _numbers(event: Event, people: list[Person]) -> dict[int, int]:
     """Each person's number in the event, by their old one: the number that they have there already, or a new one."""
-    unclaimed, numbers = [person for person in event.people.values() if not person.is_team], {}
+    known, numbers = people_of(event), dict[int, int]()
     offset, team_offset = event.next_number() - 1, shown_number(event.next_team_number()) - 1
     for person in people:
         if person.is_team:
             numbers[person.number] = person.number + team_offset
-            continue
-        known = next((known for known in unclaimed if _is_the_same(known, person)), None)
-        numbers[person.number] = known.number if known else person.number + offset
-        if known:
-            unclaimed.remove(known)
+        else:
+            # Nothing can be asked here, so whoever is not sure is taken for another person.
+            sure = known.surely(Particulars.of(person), taken=numbers.values())
+            numbers[person.number] = sure or person.number + offset
     return numbers
 
 

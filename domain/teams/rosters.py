@@ -1,14 +1,13 @@
 """The players of a team, in board order with the reserves last."""
 
 import datetime as dt
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 
 from domain.basics import limits
-from domain.basics.change import Change, asking, noting
+from domain.basics.change import Change, noting
 from domain.basics.fields import changed, read_fields
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, first_name_first, fold, listing, read_name
+from domain.basics.text import fold, listing, read_name
 from domain.club.club import Club
 from domain.entries import entries, players
 from domain.entries.entries import Details
@@ -22,13 +21,12 @@ from domain.model.progress import require_open
 from domain.model.rating_lists import following
 from domain.model.record import stored
 from domain.model.team_strength import new_ratings, team_rating, unrated_worth
-from domain.rounds.settle import in_turn
+from domain.model.who_is_who import Answers, Particulars, people_of
 from domain.settings.player import DESCRIPTIVE, PLAYER
-from domain.teams import team_fees
 
 
 def with_team(details: Details) -> Details:
-    """`Oslo: Ada Lind` names the team too."""
+    """The details, with the team taken out of a name such as `Oslo: Ada Lind`."""
     team, colon, name = details["name"].partition(":")
     if not colon or details.get("team"):
         return details
@@ -48,12 +46,12 @@ def team_of(section: Section, player: int) -> Person:
 
 
 def _new_roster(section: Section, team: Person, roster: Sequence[int]) -> list[Fact]:
-    """Matches that have a result keep their players, and line-ups still to come lose whoever has gone."""
+    """Gives a team this roster. Played matches keep their players, and later line-ups lose whoever has gone."""
     if len(roster) > limits.ROSTER:
         raise Refusal(f"A team has at most {limits.ROSTER} players.")
     facts: list[Fact] = []
     for stage in (stage for stage in section.leads if team.number in stage.entrants):
-        own = stage.entrants[team.number].line_ups
+        line_ups = stage.entrants[team.number].line_ups
         past = [
             line_up_key(match)
             for match in all_matches(stage).values()
@@ -63,15 +61,15 @@ def _new_roster(section: Section, team: Person, roster: Sequence[int]) -> list[F
         leaving = set(team.made_of) - set(roster)
         if gone := [player for fielded in kept.values() for player in fielded if player in leaving]:
             raise Refusal(f"{section.name(gone[0])} has played for {team.name}, and stays on its roster.")
-        kept |= {key: fielded for key, fielded in own.items() if leaving.isdisjoint(fielded)}
-        if kept != own:
+        kept |= {key: fielded for key, fielded in line_ups.items() if leaving.isdisjoint(fielded)}
+        if kept != line_ups:
             facts.append(entrant_changed(stage, team.number, line_ups=kept))
     changes = changed(team, {"made_of": tuple(roster), "rating": team_rating(section, roster)})
     return [*facts, PersonChanged(team.number, stored(changes))] if changes else facts
 
 
 def with_new_strengths(section: Section, change: Change) -> Change:
-    """After a change to the players' ratings."""
+    """A change to players' ratings, with the teams' ratings that follow from it."""
     if not section.has_teams or section.closing:
         return change
     return change + Change(facts=new_ratings(after(section, change.facts)))
@@ -83,64 +81,23 @@ def _with_unrated_anew(section: Section, change: Change) -> Change:
     return with_new_strengths(section, change) if is_moved else change
 
 
-def _is_them(person: Person, details: Details) -> bool:
-    is_alike = first_name_first(person.name) == first_name_first(details["name"])
-    return is_alike and not person.made_of and not person.is_team and not entries.is_somebody_else(person, details)
-
-
-def _known(section: Section, details: Details) -> Person | None:
-    """Somebody in the event whom nothing tells apart from these details."""
-    people = section.event.people.values()
-    if details.get("member"):
-        return next((person for person in people if person.member == details["member"]), None)
-    return next((one for one in people if _is_them(one, details) and details.get("rating") in (None, one.rating)), None)
-
-
-def _sign(section: Section, club: Club | None, team_name: str, rows: Sequence[Details]) -> Change:
-    """Those who are new go to the end of the roster, and those who are on it get the list's details."""
-    team, facts, notes = team_named(section, team_name), list[Fact](), list[str]()
-    assert team
+def sign(section: Section, club: Club | None, team: int, newcomers: Sequence[Details | int], who: Answers) -> Change:
+    """Puts players at the end of a roster. Each is the details of someone new, or the number of someone known."""
     usable = {field.key for field in players.roster_fields(section)} | {"member", "not_fide", "rapid_k", "blitz_k"}
-    roster, unclaimed, trial = list(team.made_of), list(team.made_of), section
-    for row in ({key: value for key, value in entries.given(row).items() if key in usable} for row in rows):
-        own = next((number for number in unclaimed if _is_them(trial.event.people[number], row)), None)
-        if own:
-            unclaimed.remove(own)
-            changes = changed(trial.event.people[own], {key: value for key, value in row.items() if key != "name"})
-            step: list[Fact] = [PersonChanged(own, stored(changes))] if changes else []
-        elif person := _known(trial, row):
-            if other := team if person.number in roster else section.team_of(person.number):
-                told = "is listed twice for" if other is team else "cannot play for two teams, and is with"
-                raise Refusal(f"{person.name} {told} {other.name}; a namesake needs another rating or year of birth.")
-            roster.append(person.number)
-            step = []
-        else:
-            (person,), outsiders = entries.new_people(trial, club, [row])
-            notes += [f"Not a member, so the {section.noun} is not rated until enrolled: {name}." for name in outsiders]
-            roster.append(person.number)
-            step = [PeopleAdded([person])]
-        facts, trial = facts + step, after(trial, step)
-    new = roster[len(team.made_of) :]
-    return Change(facts=facts + _new_roster(trial, team, roster), notes=notes) + players.outside_limits(trial, new)
-
-
-def _common(rows: Sequence[Details]) -> dict[str, object]:
-    """A team is of the club or the federation that all its players are of, and is away when they all are."""
-    return {
-        key: rows[0].get(key)
-        for key in ("club", "federation", "booked")
-        if all(row.get(key) == rows[0].get(key) for row in rows)
-    }
-
-
-def _enter(section: Section, club: Club | None, teams: Mapping[str, Sequence[Details]], now: dt.datetime) -> Change:
-    new = [{"name": name, **_common(rows)} for name, rows in teams.items() if not team_named(section, name)]
-    steps: list[Callable[[Section], Change]] = [
-        partial(_sign, club=club, team_name=name, rows=rows) for name, rows in teams.items()
-    ]
-    if new:
-        steps.insert(0, partial(entries.enter, club=None, new=new, known={}, now=now))
-    return _with_unrated_anew(section, in_turn(section, steps))
+    rows = [{key: row[key] for key in row.keys() & usable} for row in newcomers if not isinstance(row, int)]
+    people, outsiders = entries.new_people(section, club, rows, who)
+    new_numbers = (person.number for person in people)
+    numbers = [newcomer if isinstance(newcomer, int) else next(new_numbers) for newcomer in newcomers]
+    for number in numbers:
+        if other := section.team_of(number):
+            clash = "is listed twice for" if other.number == team else "cannot play for two teams, and is with"
+            hint = "a namesake needs another rating or year of birth"
+            raise Refusal(f"{section.event.people[number].name} {clash} {other.name}; {hint}.")
+    facts: list[Fact] = [PeopleAdded(people)] if people else []
+    trial, signing = after(section, facts), section.event.people[team]
+    notes = [f"Not a member, so the {section.noun} is not rated until enrolled: {name}." for name in outsiders]
+    change = Change(facts=facts + _new_roster(trial, signing, [*signing.made_of, *numbers]), notes=notes)
+    return _with_unrated_anew(section, change + players.outside_limits(trial, numbers))
 
 
 def add(
@@ -150,8 +107,9 @@ def add(
     now: dt.datetime,
     member: str = "",
     listed: Details | None = None,
+    who: Answers = (),
 ) -> Change:
-    """A player, with the team that they play for. A team that is not there yet is entered too."""
+    """Enters a player, with the team that they play for. A team that is not there yet is entered too."""
     require_open(section)
     if not section.has_teams:
         raise Refusal(f"This {section.noun} is for individuals, so nobody plays for a team.")
@@ -161,14 +119,24 @@ def add(
         name = section.event.people[section.find(name).number].name
     details = {**(listed or {}), **read_fields(players.roster_fields(section), typed), "member": member or None}
     details = following(Person(0, details["name"]), details)
-    if (team := team_named(section, name)) and any(
-        _is_them(section.event.people[one], details) for one in team.made_of
-    ):
+    known, arrival = people_of(section.event), Particulars.of(details)
+    # The desk types a rating with a name to enter someone new, and the name alone for someone who is here.
+    same = known.surely(arrival) if arrival.rating else known.identify(arrival, who)
+    team, change = team_named(section, name), Change()
+    if team and same in team.made_of:
         raise Refusal(f"{details['name']} plays for {team.name} already.")
-    change = _enter(section, club, {name: [details]}, now)
-    signed = team_named(after(section, change.facts), name)
-    assert signed
-    return change + Change(f"{details['name']} is {place_told(section, len(signed.made_of))} of {signed.name}.")
+    if team is None:
+        change = entries.enter(section, None, [{"name": name, **in_common([details])}], {}, now)
+        team = team_named(after(section, change.facts), name)
+    assert team
+    change += sign(after(section, change.facts), club, team.number, [same or details], who)
+    return change + Change(f"{details['name']} is {place_told(section, len(team.made_of) + 1)} of {team.name}.")
+
+
+def in_common(rows: Sequence[Details]) -> dict[str, object]:
+    """A team is of the club or the federation that all its players are of, and is away when they all are."""
+    keys = [key for key in ("club", "federation", "booked") if key in rows[0]]
+    return {key: rows[0][key] if all(row.get(key) == rows[0][key] for row in rows) else None for key in keys}
 
 
 def place_told(section: Section, place: int) -> str:
@@ -176,62 +144,10 @@ def place_told(section: Section, place: int) -> str:
     return f"board {place}" if place <= boards else f"reserve {place - boards}"
 
 
-def _with_money(
-    section: Section, change: Change, teams: Mapping[str, Sequence[Details]], paid: dict[int, list[int | bool]]
-) -> Change:
-    trial = after(section, change.facts)
-    numbered = {team.number: rows for name, rows in teams.items() if (team := team_named(trial, name))}
-    return change + team_fees.from_list(trial, numbered, paid)
-
-
-def take_list(
-    section: Section, club: Club | None, rows: Sequence[Details], now: dt.datetime, paid: dict[int, list[int | bool]]
-) -> Change:
-    """Without a column of teams, the clubs are the teams. Players keep the list's order, unless it gives boards.
-
-    What each team has paid is added to `paid`.
-    """
-    rows = [with_team(row) for row in rows]
-    column = "team" if any(row.get("team") for row in rows) else "club"
-    if not any(row.get(column) for row in rows):
-        return _with_money(section, _only_teams(section, rows, now), {row["name"]: [row] for row in rows}, paid)
-    if not rows[0].get(column):
-        raise Refusal(f"The list gives no team for {rows[0]['name']}.")
-    teams: dict[str, list[Details]] = {}
-    spelled, name, change = dict[str, str](), "", Change()
-    for row in rows:
-        name = spelled.setdefault(fold(row[column]), row[column]) if row.get(column) else name
-        teams.setdefault(name, []).append(row)
-    if unnamed := [row["name"] for row in rows if not row.get(column)]:
-        change = asking(
-            "team above", f"The list gives no team for {listing(unnamed, most=3)}. Is it the one above them?"
-        )
-    for own in teams.values():
-        own.sort(key=lambda row: row.get("board") or limits.ROSTER + 1)
-    entered = _with_money(section, change + _enter(section, club, teams, now), teams, paid)
-    trial = after(section, entered.facts)
-    grown = [len(_everyone(own)) for own in (section, trial)]
-    text = f"{entered.text} {count(grown[1] - grown[0], 'player joins', 'players join')} the rosters.".strip()
-    return Change(text, entered.facts, entered.questions, entered.notes) + _short_handed(trial)
-
-
-def _everyone(section: Section) -> list[int]:
-    return [player for team in section.entrants for player in section.event.people[team].made_of]
-
-
-def _short_handed(section: Section) -> Change:
+def short_handed(section: Section) -> Change:
     boards, teams = section.conventions.boards or 0, (section.event.people[team] for team in section.entrants)
     short = [f"{team.name} ({len(team.made_of)})" for team in teams if len(team.made_of) < boards]
     return noting(f"Fewer than {boards} players: {listing(short)}.") if short else Change()
-
-
-def _only_teams(section: Section, rows: Sequence[Details], now: dt.datetime) -> Change:
-    usable = {field.key for field in players.player_fields(section)}
-    new = [{key: row[key] for key in row.keys() & usable} for row in rows if not team_named(section, row["name"])]
-    if not new:
-        return Change("Nobody new to enter.")
-    question = asking("teams alone", "The list has no column of teams. Is each line a team, without players?")
-    return question + entries.enter(section, None, new, {}, now)
 
 
 def edit(section: Section, player: int, typed: Mapping[str, str]) -> Change:
@@ -263,7 +179,7 @@ def place(section: Section, player: int, wanted: int) -> Change:
 
 
 def transfer(section: Section, player: int, to: int) -> Change:
-    """To the end of another team's roster."""
+    """Moves a player to the end of another team's roster."""
     require_open(section)
     old, new = team_of(section, player), section.event.people[section.entrant(to).number]
     if old is new:

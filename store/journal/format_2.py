@@ -25,6 +25,8 @@ def translated(entries: Iterable[Stored]) -> Iterator[Stored]:
         entry["id"] = id = _digest(id, entry)
         for fact in entry.get("facts", ()):
             match fact["fact"]:
+                case "created":
+                    fact["lists_unknown"] = True
                 case "section-added" | "stages-added":
                     for stage in fact["stages"]:
                         if stage.pop("head_to_head_needs_all", False):

@@ -112,7 +112,7 @@ def test_namesakes_in_the_club_stay_apart(club):
     for rating in (1100, 1200):
         club("club", "add", ".", "Ann Lee", "--rating", rating, "--yes")
     club("new", "e.json", "--preset", "knockout")
-    assert "Ann Lee #1 or Ann Lee #2" in club.refused("add", "e.json", "Ann Lee")
+    assert "the member Ann Lee #1, the member Ann Lee #2 or" in club.refused("add", "e.json", "Ann Lee", "--yes")
     club("add", "e.json", "Ann Lee #2")
     club("add", "e.json", "Ann Lee", "--yes")
     assert [row["rating"] for row in club.show("players")] == [1200, 1100]

@@ -147,7 +147,6 @@ def on_event(event, club, lot):
         players.arrive: (event, person, lot.random() < 0.8),
         players.remove: (section, one),
         players.withdraw: (section, one, lot.random() < 0.3),
-        players.withdraw_all: (section, [one, two]),
         players.leave_flight: (section, one, flight),
         players.bring_back: (section, next((n for n, e in section.entrants.items() if players.has_left(e)), one)),
         repairs.force_pair: (section, round, one, two, lot.random() < 0.3),

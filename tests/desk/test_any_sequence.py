@@ -100,6 +100,7 @@ class Day(RuleBasedStateMachine):
                 for letter in "abcde"[: lot.randint(2, 5)]
             ]
         self.accept(lists.import_list(self.event, None, rows, NOW), fixed=True)
+        self.sheet = rows
         self.tell_the_club(members.found("club", {}))
         self.tell_the_club(members.add_member(self.club, {"name": "P1"}, NOW))
 
@@ -110,6 +111,15 @@ class Day(RuleBasedStateMachine):
             offered = actions.on_event(self.event, self.club, lot)
             (operation,) = lot.choices(list(offered), [actions.WEIGHTS[one] or 1 for one in offered])
             self.attempt(operation, *offered[operation], desk=desk)
+
+    @rule(seed=SEEDS, remove=st.booleans())
+    def take_a_new_version_of_the_sheet(self, seed, remove):
+        """Whatever the desk has done meanwhile, a list that has been taken in is no change the second time."""
+        lot = Random(seed)
+        news = [{}, {"rating": lot.randint(1300, 1900)}, {"booked": {lot.randint(1, 3): "half"}}, {"paid": 50}]
+        rows = [row | lot.choice(news) for row in self.sheet if lot.random() < 0.9]
+        if rows and self.attempt(lists.import_list, self.event, None, rows, NOW, None, lists.Decisions(remove=remove)):
+            assert lists.import_list(self.event, None, rows, NOW).facts == []
 
     @rule(seed=SEEDS)
     def play_a_round(self, seed):
@@ -253,7 +263,7 @@ PARTS = {
     "in_turn",
     "labelled",
 }
-PARTS |= {"admit", "consequences", "in_the_hall", "previewed", "take_list", "from_list", "paid_too_much"}
+PARTS |= {"admit", "consequences", "in_the_hall", "previewed", "sign", "short_handed", "from_list", "paid_too_much"}
 PARTS |= {"followed_up", "with_new_ranks", "with_new_strengths", "in_sections", "named"}
 SUBJECTS = ("hall", "places", "rounds", "fide", "club", "money", "entries", "teams", "setup")
 QUESTIONS = {

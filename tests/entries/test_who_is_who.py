@@ -39,5 +39,6 @@ def test_a_doubt_names_those_who_fit_and_only_an_answer_settles_it():
     known, arrival = KnownPeople("member", KNOWN.items()), Particulars("Per Hansen", club="Bergen")
     with pytest.raises(WhoIsIt) as doubt:
         known.identify(arrival, [])
-    assert str(doubt.value) == "Per Hansen (Bergen) could be member 1, Per Hansen (Oslo, born 1960) or another person."
+    expected = "Per Hansen (Bergen) could be the member Per Hansen #1 (Oslo, born 1960) or another person."
+    assert str(doubt.value) == expected
     assert [known.identify(arrival, [answer]) for answer in doubt.value.options] == [1, None]

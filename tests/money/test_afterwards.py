@@ -187,7 +187,8 @@ def test_a_closed_side_pool_is_fixed():
 
 def test_the_stakes_go_back_when_all_in_a_side_pool_withdraw():
     desk = with_a_side_pool(1, 2).played()
-    desk.do(players.withdraw_all, [1, 2])
+    desk.do(players.withdraw, 1)
+    desk.do(players.withdraw, 2)
     assert desk.column("owed") == {1: -50, 2: -50}
     desk.cash(cash.refund, 1)
     desk.do(players.bring_back, 2)

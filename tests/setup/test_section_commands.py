@@ -37,7 +37,7 @@ def test_one_list_makes_the_sections_and_books_the_byes(rondel, entered):
 
 def test_a_newer_list_moves_a_player_and_adds_nobody_twice(rondel, entered):
     Path("list.csv").write_text(congress.LIST.replace("1502,Minor", "1502,Open"), encoding="utf-8")
-    assert "Nino Beridze moves here from Minor" in rondel("import", "e.json", "list.csv")
+    assert "Moved Nino Beridze from Minor to Open." in rondel("import", "e.json", "list.csv")
     assert who_is_where(rondel) == {"Open": [*OPEN, "Nino"], "Minor": MINOR[1:]}
 
 

@@ -11,7 +11,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
 from domain.model.event import Event
 from reports.table import Table
-from tui.file_screen import FileScreen, confirmed
+from tui.file_screen import FileScreen, asking_who, confirmed
 from tui.flow import Flow
 from tui.hall.publisher import Publisher
 from tui.lines import Line, paragraph
@@ -89,7 +89,10 @@ class InboxScreen(FileScreen[Event]):
         return bool(self.tab.grid.row) and self.tab.grid.row.first.kind in ("entry", "withdrawal")
 
     def _accept(self, numbers: list[int]) -> Flow:
-        return self.announced(confirmed(partial(self.inbox.accept, numbers), slow=self.is_slow()))
+        def attempt(who: list[str]) -> Flow:
+            return self.announced(confirmed(partial(self.inbox.accept, numbers, who=who), slow=self.is_slow()))
+
+        return asking_who(attempt)
 
     def do_accept(self) -> Flow:
         return self._accept([self.tab.grid.chosen(_NOTHING).number])

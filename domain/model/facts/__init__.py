@@ -15,6 +15,7 @@ EventFact = (
     | people.PeopleAdded
     | people.PersonChanged
     | people.PersonRemoved
+    | people.ListRead
     | people.Entered
     | people.Admitted
     | people.EntrantChanged

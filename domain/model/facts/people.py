@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain.basics.refusal import Conflict, need
+from domain.model.entry_lists import ListedRow
 from domain.model.event import Event, Stage
 from domain.model.facts.base import Fact, known_section, known_stage, open_section
 from domain.model.people import Entrant, Person
@@ -49,7 +52,24 @@ class PersonRemoved(Fact, frozen=True, tag="person-removed"):
         need(not complained, f"player {self.person} has complained")
         need(all(one.person != self.person for one in event.payments), f"player {self.person} has paid")
         del event.people[self.person]
+        # The number may be given out again.
+        listed = event.listed.items()
+        event.listed = {id: replace(row, person=None) if row.person == self.person else row for id, row in listed}
         event.forget_names()
+
+
+class ListRead(Fact, frozen=True, tag="list-read"):
+    #: The rows that are new or have changed, by their ids. None forgets a row.
+    rows: dict[int, ListedRow | None]
+    #: The number of imports that this one follows, since it only says what changed after them.
+    after: int = 0
+
+    def apply(self, event: Event) -> None:
+        need(event.imports == self.after, "a list was imported since")
+        people = {row.person for row in self.rows.values() if row and row.person}
+        need(event.people.keys() >= people, "a listed player is not entered")
+        event.listed = {id: row for id, row in {**event.listed, **self.rows}.items() if row}
+        event.imports += 1
 
 
 class Entered(Fact, frozen=True, tag="entered"):

@@ -15,10 +15,12 @@ from domain.model.setup import MAIN, EventSetup, Everyone, Losers, SectionSetup,
 class Created(Fact, frozen=True, tag="created"):
     id: str
     setup: EventSetup
+    #: Lists may have been imported of which the journal has no record.
+    lists_unknown: bool = False
 
     def apply(self, event: Event) -> None:
         need(not event.id, "the event already exists")
-        event.id, event.setup = self.id, self.setup
+        event.id, event.setup, event.lists_unknown = self.id, self.setup, self.lists_unknown
 
 
 class Copied(Fact, frozen=True, tag="copied"):

@@ -1,0 +1,188 @@
+"""Where a list's people play: entering newcomers, following moves, and removing those who are gone."""
+
+import datetime as dt
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from desk.entries.lists import placing
+from desk.entries.lists.decisions import Tally
+from desk.entries.lists.lines import Line
+from domain.basics.change import Change, Difference, noting
+from domain.basics.refusal import Refusal
+from domain.basics.text import first_name_first, listing
+from domain.club.club import Club
+from domain.entries import doubles, entries, players, registration
+from domain.entries.entries import Details
+from domain.model.entry_lists import ListedRow
+from domain.model.event import Event, Section
+from domain.model.facts.base import after
+from domain.model.who_is_who import Answers, Particulars
+from domain.rounds.settle import in_section, in_turn
+from domain.setup import sections
+from domain.teams import rosters
+
+#: The `what` of the difference for someone whom the list no longer has, while they stay in the event.
+GONE = "no longer in the list"
+
+
+def playing_in(event: Event, number: int) -> list[int]:
+    """The sections that someone is entered in and has not left."""
+    return [section.number for section in event.sections_of(number) if section.entrants[number].left is None]
+
+
+def _titles(event: Event, numbers: Iterable[int]) -> str:
+    return listing(event.sections[number].title for number in numbers)
+
+
+def _asked_for(event: Event, lines: Sequence[Line]) -> dict[int | None, set[int]]:
+    """By person, the sections that their lines ask for. A line that names none is content with any."""
+    asked = defaultdict[int | None, set[int]](set)
+    for line in lines:
+        asked[line.person].update(line.sections or event.sections)
+    return asked
+
+
+def decide_who_enters(event: Event, lines: Sequence[Line], tally: Tally) -> None:
+    """Sets `joins` for those who are in no section. Someone whom the desk has removed comes back only if asked for."""
+    entrants = {number for section in event.sections.values() for number in section.entrants}
+    on_rosters = {player for team in event.teams if team.number in entrants for player in team.made_of}
+    for line in lines:
+        if line.person in (on_rosters if line.team else entrants):
+            continue
+        if line.before:
+            return_of = Difference(line.cells["name"], "entry", "removed", "a changed row")
+            if line.is_unchanged or not tally.takes(return_of, is_disputed=True):
+                continue
+        line.sections = line.sections or (line.team.sections if line.team else ())
+        if not line.sections and not line.team:
+            line.sections = (placing.by_limits(event, line.cells).number,)
+        line.joins = list(line.sections) or [0]
+
+
+def follow_moves(event: Event, lines: Sequence[Line], tally: Tally, now: dt.datetime) -> Change:
+    """Moves those whom the list has put in another section, and sets `joins` for those who take on a further one."""
+    covered, steps = {number for line in lines for number in line.sections}, list[Callable[[Event], Change]]()
+    asked_for = _asked_for(event, lines)
+    for line in lines:
+        is_placed_anew = not line.before or line.cells.get("section") not in (None, line.before.cells.get("section"))
+        if line.person is None or line.joins or line.team or not line.sections or not is_placed_anew:
+            continue
+        number, current = line.person, playing_in(event, line.person)
+        asked = asked_for[number]
+        was = line.before.sections if line.before else covered
+        is_moved_by_desk = line.before is not None and not set(was) <= set(current)
+        leaving = [section for section in current if section not in asked and (section in was or is_moved_by_desk)]
+        coming = [section for section in line.sections if section not in current]
+        if line.before and coming and not leaving:
+            # Someone who has withdrawn from the old section is moved too, so that one fee covers both.
+            leaving = [other.number for other in event.sections_of(number) if other.number in set(was) - asked][:1]
+        if not line.before and not leaving:
+            line.joins = [section for section in coming if number not in event.sections[section].entrants]
+            continue
+        has_played = any(event.sections[section].has_seated(number) for section in leaving)
+        to = _titles(event, [*(section for section in current if section not in leaving), *coming])
+        difference = Difference(event.name(number), "section", _titles(event, current), to)
+        if (leaving or coming) and tally.takes(difference, has_played or is_moved_by_desk or not line.before):
+            steps += [partial(_move, number, *both, now) for both in zip(leaving, coming, strict=False)]
+            steps += [in_section(section, partial(_take_out, number=number)) for section in leaving[len(coming) :]]
+            further = coming[len(leaving) :]
+            line.joins = [section for section in further if number not in event.sections[section].entrants]
+            back = (section for section in further if section not in line.joins)
+            steps += [in_section(section, partial(players.bring_back, number=number)) for section in back]
+    return in_turn(event, steps)
+
+
+def _move(number: int, source: int, target: int, now: dt.datetime, event: Event) -> Change:
+    return sections.move(event.section(source), number, event.section(target), now)
+
+
+def _take_out(section: Section, number: int) -> Change:
+    """Removes an entrant, or withdraws one who has been paired."""
+    return (players.remove if players.can_remove(section, number) else players.withdraw)(section, number)
+
+
+def _for_entry(section: Section, line: Line) -> Details:
+    usable = {field.key for field in players.player_fields(section)} | {"booked", "not_fide"}
+    details = {key: value for key, value in line.details.items() if key in usable}
+    # One line is one fee, however many sections it names.
+    has_paid_elsewhere = section.number != line.sections[0] and details.get("fee") is not None
+    return details | {"fee": 0} if has_paid_elsewhere else details
+
+
+def _bans(section: Section, club: Club, line: Line) -> list[str]:
+    names = doubles.halves(line.cells["name"]) if section.setup.doubles else []
+    arrivals = [Particulars(name) for name in names] or [Particulars.of(line.cells)]
+    members = (club.members.get(club.known.recognise(arrival).same or 0) for arrival in arrivals)
+    return [ban for member in members if member and (ban := registration.ban(section, club, member))]
+
+
+def _person_of(line: Line) -> int | None:
+    return line.person or next((twin.person for twin in line.twins if twin.person), None)
+
+
+def enter(section: Section, club: Club | None, lines: Sequence[Line], who: Answers, now: dt.datetime) -> Change:
+    """Enters those who join this section, and gives each new line its person."""
+    new, known, notes = list[Line](), dict[int, Details](), list[str]()
+    joining = [line for line in lines if section.number in line.joins and not line.team]
+    for line in joining:
+        line.person = _person_of(line)
+        if any(twin in joining[joining.index(line) + 1 :] for twin in line.twins):
+            notes.append(f"{line.cells['name']} is listed twice, and the later row is taken.")
+            line.joins.remove(section.number)
+        elif line.person:
+            known[line.person] = _for_entry(section, line)
+        elif club and not line.is_team and (bans := _bans(section, club, line)):
+            notes += bans
+        else:
+            new.append(line)
+    change = Change()
+    if new or known:
+        change = entries.enter(section, club, [_for_entry(section, line) for line in new], known, now, who)
+    entered = [number for number in after(section, change.facts).entrants if number not in section.entrants]
+    for line, number in zip(new, entered, strict=False):
+        line.person = number
+    names = Counter(first_name_first(person.name) for person in after(section.event, change.facts).people.values())
+    if shared := dict.fromkeys(line.cells["name"] for line in new if names[first_name_first(line.cells["name"])] > 1):
+        notes += [] if section.has_teams else [f"Kept apart as different players of the same name: {listing(shared)}."]
+    if in_several := [section.name(number) for number in known if section.event.sections_of(number)]:
+        notes.append(f"Now playing here as well as in another section: {listing(in_several)}.")
+    return change + Change(notes=notes)
+
+
+def sign(section: Section, club: Club | None, team: int, lines: Sequence[Line], who: Answers) -> Change:
+    """Puts the new players of one team on its roster, and gives each line its person."""
+    for line in lines:
+        if line.twins and _person_of(line) is None and sum(twin in lines for twin in line.twins) > 1:
+            hint = "a namesake needs another rating or year of birth"
+            raise Refusal(f"{line.cells['name']} is listed twice for {section.name(team)}; {hint}.")
+    change = rosters.sign(section, club, team, [_person_of(line) or line.details for line in lines], who)
+    for line, number in zip(lines, after(section.event, change.facts).people[team].made_of[-len(lines) :], strict=True):
+        line.person = number
+    return change
+
+
+def part_with(event: Event, gone: dict[int, ListedRow], lines: Sequence[Line], tally: Tally) -> tuple[Change, set[int]]:
+    """Names those whom the list no longer has, or removes them. Also gives the ids of the rows to forget."""
+    steps, named, forgotten = list[Callable[[Event], Change]](), list[str](), set[int]()
+    teams_gone, asked_for = {row.person for row in gone.values()}, _asked_for(event, lines)
+    for id, row in gone.items():
+        number = row.person or 0
+        asked = asked_for[number]
+        current = playing_in(event, number)
+        leaving = [section for section in current if section not in asked and (section in row.sections or not asked)]
+        rosters_on = [section for section in event.sections.values() if section.team_of(number)] if not asked else []
+        is_with_their_team = any(team.number in teams_gone for team in event.sides_of(number) if team.is_team)
+        if not (leaving or rosters_on) or tally.decisions.remove:
+            forgotten.add(id)
+        if is_with_their_team or not (leaving or rosters_on):
+            continue
+        named.append(event.name(number))
+        tally.takes(Difference(named[-1], f"{GONE}, and taken out" if tally.decisions.remove else GONE))
+        if "team" in row.cells:
+            steps += [in_section(section.number, partial(rosters.release, player=number)) for section in rosters_on]
+        else:
+            steps += [in_section(section, partial(_take_out, number=number)) for section in leaving]
+    if tally.decisions.remove:
+        return in_turn(event, steps), forgotten
+    return noting(f"No longer in the list, but still entered: {listing(named)}.") if named else Change(), forgotten

@@ -1,0 +1,20 @@
+"""What an event remembers of its entry lists, so that a list that comes again applies only what changed in it."""
+
+from typing import Any
+
+from domain.model.record import Record
+
+
+class ListedRow(Record, frozen=True):
+    """One row of an entry list, as it was when it was last imported."""
+
+    #: Rows of one list have the same number. A side event or the late entries may have a list of their own.
+    list: int
+    #: The row's details by their keys. None is a blank cell.
+    cells: dict[str, Any]
+    #: Whom the row stands for. None once the desk has removed them.
+    person: int | None = None
+    #: The sections that the row was taken to ask for.
+    sections: tuple[int, ...] = ()
+    #: What the row's word has put in the cash book.
+    recorded: int = 0
