@@ -9,9 +9,11 @@ from cli import reading
 from cli.console import (
     PATH,
     act,
+    act_or_preview,
     agree,
     assignments,
     changes_argument,
+    confirmed,
     create,
     day,
     event_argument,
@@ -22,24 +24,27 @@ from cli.console import (
     opened_club,
     say,
     telling_who_moved,
+    who_option,
 )
 from cli.declared import commands_of, group_at
 from cli.output import emit, output_options
 from desk import table
 from desk.club.opening import found_club, is_lost
+from desk.club.splitting import events_of
 from desk.event import EventDesk
 from desk.setup.creating import series_final
 from desk.table import operation
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
+from domain.club.member_list import WANTED
 from domain.club.ratings import SYSTEMS
 from domain.formats.presets import PRESETS, SERIES_FINAL
-from reports.club import formula, ratings
+from reports.club import formula, ratings, register
 from reports.club.catalogue import CLUB_REPORTS
 from reports.rounds import aftermath
 from reports.table import Request
 from store.clock import now
-from store.journal.kinds import CLUB_FILE, EventFile
+from store.journal.kinds import CLUB_FILE, ClubFile, EventFile
 
 commands = commands_of(
     "club",
@@ -72,15 +77,92 @@ def init(place: Path, rating: str, start_rating: str | None, name: str | None) -
 @event_argument
 @click.argument("names", nargs=-1, metavar="[PLAYER]...")
 @click.option("--section", metavar="NAME", help="Default: all of them.")
-def enrol(event: Path, names: tuple[str, ...], section: str | None) -> None:
+@who_option
+def enrol(event: Path, names: tuple[str, ...], section: str | None, who: tuple[str, ...]) -> None:
     """Make club members of these players, or of all who keep the event from being rated."""
     desk = EventDesk.open(event)
-    file, state = desk.required_club(), desk.state
+    state = desk.state
     entrants = state.people if section is None else state.find_section(section).entrants
     among = {body for number in entrants for body in state.people[number].bodies}
     chosen = [state.find(name) for name in names] or [person for person in desk.outsiders() if person.number in among]
     people = [state.people[body] for person in chosen for body in person.bodies]
-    act(file, operation("club.enrol", people=people, day=state.setup.date))
+    finish(desk.required_club(), desk.enrol(people, who))
+
+
+@commands.command("addresses")
+@event_argument
+@click.option("--section", metavar="NAME", help="Default: all of them.")
+@output_options
+def players_addresses(event: Path, section: str | None, **where: Any) -> None:
+    """Print the addresses that the club has for an event's players."""
+    desk = EventDesk.open(event)
+    state, sections = desk.required_club().state, list(desk.state.sections.values())
+    members = register.members_playing(state, sections if section is None else [desk.state.find_section(section)])
+    emit(register.addresses(state, members, desk.state.setup.name, now()), **where)
+
+
+@club.command()
+@folder_argument
+@click.argument("people", type=click.Choice(["members", "unpaid", "ratings", "official", "series"]), metavar="LIST")
+@game_option
+@click.option("--as-of", metavar="DATE")
+@click.option("--series", "subjects", multiple=True, help="Default: all of them.")
+@output_options
+def addresses(
+    place: Path, people: str, game: str | None, as_of: str | None, subjects: tuple[str, ...], **where: Any
+) -> None:
+    """Print the addresses of the people in a report.
+
+    LIST is members, unpaid, ratings, official or series.
+    """
+    state, request = opened_club(place).state, Request(now(), None, subjects, game or "", day(as_of))
+    members = register.members_in(CLUB_REPORTS[people].build(state, request).tables)
+    emit(register.addresses(state, members, people, now()), **where)
+
+
+@club.command()
+@folder_argument
+@click.argument("member")
+@click.argument("events", nargs=-1, type=PATH, metavar="EVENT...")
+@click.option("--merged", type=int, metavar="NUMBER", help="Take back the merge of the member who had this number.")
+def split(place: Path, member: str, events: tuple[Path, ...], merged: int | None) -> None:
+    """Split off events that were another person's."""
+    file = opened_club(place)
+    number = file.state.find(member).number
+    named = {event.id: event for event in (EventFile.open(path).state for path in events)}
+    at_hand = events_of(file, number) | named
+    with telling_who_moved(file):
+        act(file, operation("club.split", None, number, chosen=list(named), events=at_hand, merged=merged))
+
+
+@club.command("import-members")
+@folder_argument
+@click.argument("file", type=PATH)
+@click.option("--keep-names", is_flag=True, help="Rename nobody whom the list has under another name.")
+@reading.reading_options
+@game_option
+@who_option
+def import_members(
+    place: Path,
+    file: Path,
+    encoding: str | None,
+    preview: bool,
+    game: str | None,
+    keep_names: bool,
+    who: tuple[str, ...],
+    **options: Any,
+) -> None:
+    """Import a member list: add the new, and update the known."""
+    from store.imports import sheets
+
+    club_file = opened_club(place)
+    game_name = ratings.game_of(club_file.state, Request(now(), game=game or ""))
+    listed = reading.read_list(sheets.load(file, encoding), WANTED, club_file.state.columns, preview, **options)
+    taking = operation("club.import_members", rows=listed.players, game=game_name, who=who, keep_names=keep_names)
+    with telling_who_moved(club_file):
+        act_or_preview(club_file, lambda state: taking(state) + listed.warnings(), preview)
+    if not preview:
+        say(listed.remember(lambda: club_file))
 
 
 @club.command("import-matches")
@@ -128,7 +210,7 @@ def show(
 ) -> None:
     """Print a report.
 
-    REPORT is ratings, official, members, matches, card, calculation, lookup, bans, series, newsletter or log.
+    REPORT is ratings, official, members, unpaid, matches, card, calculation, lookup, bans, series, newsletter or log.
     """
     file, request = opened_club(place), Request(now(), None, subjects, game or "", day(as_of), day(since))
     if report == "log":
@@ -154,16 +236,21 @@ def calculate(place: Path, game: str | None, format: str | None, target: Path | 
 @folder_argument
 def undo(place: Path) -> None:
     """Undo the club's latest action. A posting is undone in its event."""
-    with telling_who_moved(file := opened_club(place)):
-        finish(file, file.undo(yes=True))
+    _undo(opened_club(place), redo=False)
 
 
 @club.command()
 @folder_argument
 def redo(place: Path) -> None:
     """Redo the club's latest undone action."""
-    with telling_who_moved(file := opened_club(place)):
-        finish(file, file.undo(yes=True, redo=True))
+    _undo(opened_club(place), redo=True)
+
+
+def _undo(file: ClubFile, redo: bool) -> None:
+    """A command always undoes another run's action, so that needs no yes. Unrating matches does."""
+    latest = ("redo", file.journal.to_redo(None)) if redo else ("undo", file.journal.to_undo(None))
+    with telling_who_moved(file):
+        finish(file, confirmed(lambda agreed: file.undo([latest, *agreed], redo)))
 
 
 def _events(paths: tuple[Path, ...]) -> dict[str, str]:

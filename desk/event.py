@@ -6,22 +6,29 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from desk import table
 from desk.identity import Lineage
 from domain.basics.change import Agreed, Change, noting
 from domain.basics.journal import Entry
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.club import members
-from domain.club.club import Club
-from domain.club.facts import Unposted
+from domain.club.closing import said_who
+from domain.club.club import Club, Provenance
+from domain.club.facts import MembersAdded, Unposted
+from domain.club.facts import after as club_after
+from domain.club.identities import Identities
 from domain.club.ledger import outsiders
-from domain.club.posting import post, posting_key
+from domain.club.posting import post, posting_bases, posting_key
+from domain.club.unrating import about_unrating
 from domain.hall.queue import with_tables
 from domain.model.event import Event
 from domain.model.facts.base import after
 from domain.model.facts.officials import Closed, Reopened
+from domain.model.facts.people import PersonChanged
 from domain.model.facts.setup import Copied, EventChanged
 from domain.model.people import Person
+from domain.model.who_is_who import Answers
 from domain.money.safeguards import with_safeguards
 from store.clock import now
 from store.journal.file import DESK
@@ -75,14 +82,33 @@ class EventDesk(EventFile):
         )
         return list({person.number: person for person in found}.values())
 
-    def enrol(self, people: Sequence[Person]) -> Change:
-        return self.required_club().act(lambda club: members.enrol(club, people, self.state.setup.date, now()))
+    def enrol(self, people: Sequence[Person], who: Answers = ()) -> Change:
+        """Makes members of players. Who someone in doubt is gets stored in the event, so closing asks no more."""
+        club, players = self.required_club(), list(dict.fromkeys(person.number for person in people))
+        answers = said_who(self.state, club.state, players, who)
+        event = after(self.state, answers.facts)
+        change = club.act(table.operation("club.enrol", event=event, players=players))
+        # A new member whom the rule could not find again is tied to their player too.
+        added = [member for fact in change.facts if isinstance(fact, MembersAdded) for member in fact.members]
+        before = club.state.copy()
+        for member in added:
+            del before.members[member.number]
+        were_known, are_known = Identities(before, event), Identities(club.state, event)
+        newcomers = [number for number in players if were_known.member(number) is None]
+        for number, member in zip(newcomers, added, strict=False):
+            if are_known.member(number) != member:
+                tie = PersonChanged(number, {"member": member.key})
+                answers += Change(f"{event.name(number)} is member {member.number}.", [tie])
+        return change + self.act(lambda _: answers) if answers.facts else change
 
     def preface(self, entry: Entry[Any]) -> Change:
         """A copy becomes an event of its own when it is first written, and no close takes another file's place."""
         self._may_replace = []
         is_undo = bool(entry.undoes or entry.redoes)
         concerns_the_club = any(isinstance(fact, Closed | Reopened | EventChanged) for fact in entry.facts)
+        corrects_a_player = self._was_closed and any(isinstance(fact, PersonChanged) for fact in entry.facts)
+        if corrects_a_player and not self.has_moved and not concerns_the_club:
+            return self._about_unrating(after(self.state, entry.facts))
         if not self.has_moved and not concerns_the_club and not (is_undo and self._was_closed):
             return Change()
         changed = after(self.state, entry.facts)
@@ -93,7 +119,20 @@ class EventDesk(EventFile):
         closed = [changed.section(fact.section) for fact in entry.facts if isinstance(fact, Closed)]
         doubts = sum(map(lineage.before_closing, closed), Change())
         self._may_replace = [question.about for question in doubts.questions]
-        return preface + doubts
+        return preface + doubts + self._about_unrating(changed)
+
+    def _about_unrating(self, changed: Event) -> Change:
+        """Asks if a new date or a corrected name would make a posted section one with a non-member."""
+        before, later = posting_bases(self.state), posting_bases(changed)
+        differing = {key for key in before.keys() & later.keys() if before[key] != later[key]}
+        club = self._club_if_readable() if differing else None
+        if club is None:
+            return Change()
+        trial = club
+        for section in changed.sections.values():
+            if posting_key(section) in differing:
+                trial = club_after(trial, post(trial, section, new_id(), Provenance("", "", ()), now()).facts)
+        return about_unrating(club, trial)
 
     def _club_if_readable(self) -> Club | None:
         with suppress(Refusal):

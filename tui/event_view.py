@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from desk import table
 from desk.action import Action, On
 from desk.event import EventDesk
-from domain.basics.change import Change
 from domain.formats import schedule_of
 from domain.model.event import Event, Section, Stage
 from domain.model.people import Person
@@ -18,8 +17,8 @@ from reports.render.cells import fit, width
 from reports.table import Request
 from store.clock import now
 from tui.dialogs.form import Form
-from tui.file_screen import FileScreen
-from tui.flow import Flow
+from tui.file_screen import FileScreen, asking_who
+from tui.flow import Flow, Job
 from tui.lines import Line, paragraph
 from tui.screen import Tab
 
@@ -56,8 +55,13 @@ class EventView(FileScreen[Event]):
         others = (number for number in self.section.entrants if subject not in (number, *people[number].made_of))
         return {number: self.event.name(number) for number in others}
 
-    def enrol(self, people: Sequence[Person]) -> Change:
-        return self.file.required_club().act(table.operation("club.enrol", people=people, day=self.event.setup.date))
+    def enrol(self, people: Sequence[Person]) -> Flow:
+        """Makes members of players, and gives the change."""
+
+        def attempt(who: list[str]) -> Flow:
+            return (yield Job("Enrolling", lambda: self.file.enrol(people, who)))
+
+        return asking_who(attempt)
 
     def change_setup(self, form: Form, stage: int | None = None) -> Flow:
         """Changes the set-up of the section on screen, or of one of its stages."""

@@ -2,21 +2,22 @@
 
 from collections.abc import Mapping
 
-from desk.action import CHANGES, Action, Input, Prefilled, Subject, Typed, argument
+from desk.action import CHANGES, WHO, Action, Input, Prefilled, Subject, Typed, argument
 from domain.basics.change import Change
 from domain.basics.fields import NOTE, Field
 from domain.basics.refusal import Refusal
-from domain.club import finals, members, own_matches
+from domain.club import dues, finals, member_list, members, merging, own_matches
 from domain.club.bans import violations
 from domain.club.club import Club, Series
+from domain.model.who_is_who import Answers
 from store.clock import now
 
 
-def _add_member(club: Club, typed: Mapping[str, str], game: str | None = None) -> Change:
+def _add_member(club: Club, typed: Mapping[str, str], game: str | None = None, who: Answers = ()) -> Change:
     """Adds a member. A typed `rating` or `experience` is for `game`, or else for the club's main game."""
     prefix = f"{game or club.setup.game}_"
     named = {prefix + key if key in ("rating", "experience") else key: text for key, text in typed.items()}
-    return members.add_member(club, named, now())
+    return members.add_member(club, named, now(), who)
 
 
 def _pardon_form(club: Club, number: int) -> Prefilled:
@@ -71,12 +72,14 @@ ACTIONS = [
             Input("rating", Typed.SETTING, "The opening rating."),
             Input("experience", Typed.SETTING),
             Input("game", help="Default: the club's main game.", choices=["backgammon", "chess"]),
+            *(Input(key, Typed.SETTING) for key in ("born", "club", "fide_id", "national_id", "email", "phone")),
+            WHO,
         ],
         form=lambda _: Prefilled("New member", members.MEMBER_FIELDS, {"since": str(now().date())}, ["name"]),
     ),
     Action(
         "edit",
-        "Edit: name, dates, opening rating",
+        "Edit: name, dates, address, opening rating",
         Subject.MEMBER,
         members.edit_member,
         "club edit",
@@ -87,7 +90,7 @@ ACTIONS = [
         "merge",
         "Merge this member into another",
         Subject.MEMBER,
-        members.merge,
+        merging.merge,
         "club merge",
         [
             argument(
@@ -97,6 +100,30 @@ ACTIONS = [
                 question="Merge {name} into",
             )
         ],
+    ),
+    Action(
+        "split",
+        "Split off events that were another person's",
+        Subject.MEMBER,
+        lambda club, number, chosen, events, merged: merging.split(club, number, chosen, events, now(), merged),
+        "club split",
+        None,
+    ),
+    Action(
+        "pay",
+        "Record the member's dues as paid",
+        Subject.MEMBER,
+        lambda club, number, until="": dues.pay_dues(club, number, now().date(), until),
+        "club pay",
+        [Input("until", help="Default: the end of this year of dues.")],
+    ),
+    Action(
+        "import_members",
+        "Import a member list",
+        Subject.CLUB,
+        lambda club, rows, game, **answers: member_list.import_members(club, rows, game, now(), **answers),
+        "club import-members",
+        None,
     ),
     Action(
         "pardon",
@@ -111,7 +138,7 @@ ACTIONS = [
         "enrol",
         "Enrol the player as a club member",
         Subject.CLUB,
-        lambda club, people, day: members.enrol(club, people, day, now()),
+        lambda club, event, players: members.enrol(club, event, players, now()),
         "enrol",
         None,
     ),

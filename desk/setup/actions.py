@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from desk.action import SET, Action, Input, Subject, argument
+from desk.club.closing import close, stop
 from desk.setup import creating
 from domain.basics.change import Change
 from domain.entries import entries
@@ -111,7 +112,7 @@ ACTIONS = [
         "close",
         "Close sections, and post them to the club",
         Subject.EVENT,
-        lambda event, numbers: closing.close_all(event, numbers, now()),
+        close,
         "close",
         None,
     ),
@@ -119,7 +120,7 @@ ACTIONS = [
         "stop",
         "Make an emergency stop",
         Subject.SECTION,
-        lambda section: closing.emergency_stop(section, now()),
+        stop,
         "close",
         None,
     ),

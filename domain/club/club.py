@@ -1,19 +1,25 @@
 """The club's state. Ratings, bans and series tables are derived from it."""
 
+import copy
 import datetime as dt
-from collections.abc import Container
-from typing import Any, Literal
+import hashlib
+from collections.abc import Container, Iterator, Mapping
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from domain.basics.text import first_name_first, pick, told_apart
 from domain.club.ratings import SYSTEMS
 from domain.club.ratings.system import System
+from domain.model.cash import Amount
 from domain.model.people import LASTING, Person
 from domain.model.record import Record
 from domain.model.setup import GameName
 from domain.model.who_is_who import Answers, KnownPeople, Particulars
+
+#: What the club learns of a member from the events that they play in.
+REMEMBERED = (*LASTING, "club")
 
 
 class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -28,6 +34,10 @@ class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     members_only: dt.date | None = None
     listed_total: int = 10
     listed_recent: int = 3
+    #: A year's dues, in minor units.
+    dues: Amount = 0
+    #: The month in which a year of dues begins.
+    dues_month: Annotated[int, Meta(ge=1, le=12)] = 1
 
     def system(self, game: GameName) -> System:
         return SYSTEMS[self.chess_system if game == "chess" else self.backgammon_system]
@@ -58,6 +68,12 @@ class Member(Record, frozen=True):
     national_id: str = ""
     #: The club that they play for, which in a federation's list tells namesakes apart.
     club: str = ""
+    #: Their number in the secretary's member list, which need not be `number`.
+    list_number: str = ""
+    #: Contact details are in the club's file only: never in an event, a public report or the sentence of an entry.
+    email: str = ""
+    phone: str = ""
+    paid_until: dt.date | None = None
 
     @property
     def particulars(self) -> Particulars:
@@ -65,15 +81,18 @@ class Member(Record, frozen=True):
 
     @property
     def lasting(self) -> dict[str, str]:
-        """The details that they bring to a chess event."""
+        """The details that a member brings to a chess event."""
         return {key: value for key in LASTING if (value := getattr(self, key))}
 
+    def has_an_id_of(self, person: Person) -> bool:
+        return Particulars.of(self).shares_an_id_with(Particulars.of(person))
+
     def news_in(self, person: Person) -> dict[str, str]:
-        """What an event knows of them and the club does not."""
-        if self.fide_id and person.fide_id != self.fide_id:
+        """What an event knows of the member and the club does not. An entry that seems another's tells nothing."""
+        if replace(Particulars.of(person), member="").is_somebody_else_than(self.particulars):
             return {}
-        known = {key: value for key in LASTING if (value := getattr(person, key))}
-        return {key: value for key, value in known.items() if not getattr(self, key).startswith(value)}
+        entered = {key: value for key in REMEMBERED if (value := getattr(person, key))}
+        return {key: value for key, value in entered.items() if not getattr(self, key).startswith(value)}
 
     def belongs(self, day: dt.date) -> bool:
         return self.since is not None and self.since <= day <= (self.until or day)
@@ -113,6 +132,10 @@ class Placing(Record, frozen=True):
     #: Byes after which they won their next match.
     main_byes: int = 0
     other_byes: int = 0
+    #: Whether the event said who they are: a member, or someone new. If it no longer does, that was undone.
+    said: Literal["", "member", "new"] = ""
+    #: The member's details before this event changed them, to be put back if the player was somebody else.
+    replaced: dict[str, str] = {}
 
 
 class Provenance(Record, frozen=True):
@@ -136,19 +159,39 @@ class Posting(Record, frozen=True):
     date: dt.date
     game: GameName
     entrants: tuple[Placing, ...]
-    #: They share one id, which is the event's place among the matches of its day.
+    #: The matches share one id, which is the event's place among the matches of its day.
     matches: tuple[Rated, ...]
     order: int
     #: A posting without one has no record of byes either.
     source: Provenance | None = None
     #: In chess: member -> the rating that they were entered with, which a newcomer starts from.
     entered_ratings: dict[int, float] = {}
-    #: Its newcomers start from the club's value instead, however often it is posted again.
+    #: Whether its newcomers start from the club's value instead, however often it is posted again.
     from_club_start: bool = False
 
     @property
     def event_id(self) -> str:
         return self.event.partition("/")[0]
+
+    def with_members(self, instead: Mapping[int, int]) -> "Posting":
+        """The posting with other members' numbers in place of some."""
+
+        def moved(number: int) -> int:
+            return instead.get(number, number)
+
+        return replace(
+            self,
+            entrants=tuple(replace(placing, member=moved(placing.member)) for placing in self.entrants),
+            matches=tuple(replace(one, winner=moved(one.winner), loser=moved(one.loser)) for one in self.matches),
+            entered_ratings={moved(number): rating for number, rating in self.entered_ratings.items()},
+        )
+
+
+class Merger(Struct, frozen=True):
+    """Two members as they were just before one was merged into the other."""
+
+    gone: Member
+    kept: Member
 
 
 class Series(Record, frozen=True):
@@ -175,6 +218,8 @@ class Club:
         self.members: dict[int, Member] = {}
         #: Numbers and keys of members who were merged away -> who they are now.
         self.merged: dict[int | str, int] = {}
+        #: Each merge that stands, by the number of the member who was merged away.
+        self.mergers: dict[int, Merger] = {}
         self.matches: dict[int, Rated] = {}
         #: For each imported log, a mark for each of its rows.
         self.logs: list[list[int]] = []
@@ -183,13 +228,44 @@ class Club:
         self.postings: dict[str, Posting] = {}
         #: Postings that were withdrawn. They keep their event's place in the order and its players' identities.
         self.withdrawn: dict[str, Posting] = {}
+        #: The postings above as they were made, before any split. The latest is last.
+        self.as_posted: dict[str, Posting] = {}
+        #: For each (event id, player) that a split has moved: the number that they were posted as -> their member.
+        self.reassigned: dict[tuple[str, int], Mapping[int, int]] = {}
+        #: The members whom a split has told apart, two by two.
+        self.splits: set[tuple[int, int]] = set()
         self.pardons: dict[tuple[int, str], str] = {}
         self.series: dict[int, Series] = {}
         self.last_id = 0
         self.memo: dict[Any, Any] = {}
 
+    def copy(self) -> "Club":
+        """A club that facts can be tried on."""
+        trial = Club()
+        vars(trial).update({name: copy.copy(part) for name, part in vars(self).items() if name != "memo"})
+        return trial
+
     def current(self, number: int) -> int:
+        """The member's number after any merge."""
         return self.merged.get(number, number)
+
+    def after_splits(self, event: str, player: int, posted_as: int) -> int:
+        """The member's number for a player whom an event posts under a number."""
+        return self.reassigned.get((event, player), {}).get(posted_as, posted_as)
+
+    def was_part_of(self, number: int, other: int) -> bool:
+        """Whether a member is the other, or was merged into the other, who may have been merged away since."""
+        while number != other and number in self.mergers:
+            number = self.mergers[number].kept.number
+        return number == other
+
+    def were_split(self, one: int, other: int) -> bool:
+        return any(set(map(self.current, two)) == {one, other} for two in self.splits)
+
+    def number_of(self, key: str) -> int | None:
+        """The number that was given with a key, even if that member has been merged away."""
+        member = next((merger.gone for merger in self.mergers.values() if merger.gone.key == key), self.by_key(key))
+        return member.number if member else None
 
     def by_key(self, key: str) -> Member | None:
         if "keys" not in self.memo:
@@ -199,9 +275,18 @@ class Club:
     @property
     def known(self) -> KnownPeople:
         if "known" not in self.memo:
-            self.memo["known"] = KnownPeople("member", ((n, member.particulars) for n, member in self.members.items()))
+            self.memo["known"] = KnownPeople("member", self._under_each_name())
         known: KnownPeople = self.memo["known"]
         return known
+
+    def _under_each_name(self) -> Iterator[tuple[int, Particulars]]:
+        """Each member, also under the names of those who were merged into them, so that a merge lasts."""
+        spellings = {(self.current(number), merger.gone.name) for number, merger in self.mergers.items()}
+        for number, name in sorted(spellings):
+            if first_name_first(name) != first_name_first(self.members[number].name):
+                yield number, replace(self.members[number].particulars, name=name)
+        for number, member in self.members.items():
+            yield number, member.particulars
 
     def as_known_here(self, arrival: Particulars) -> Particulars:
         """The particulars with the key that the member has now, after any merge. Another club's key is dropped."""
@@ -214,7 +299,7 @@ class Club:
         return None if number is None else self.members[number]
 
     def named(self, name: str) -> list[Member]:
-        """Those who are written so, or else with first and last name the other way round."""
+        """The members who have this name, or else have it with first and last name the other way round."""
         if "named" not in self.memo:
             self.memo["named"] = index = dict[str, list[Member]]()
             for member in self.members.values():
@@ -247,3 +332,8 @@ class Club:
     @property
     def next_number(self) -> int:
         return max([0, *self.members, *(number for number in self.merged if isinstance(number, int))]) + 1
+
+
+def new_member(club: Club, number: int, name: str, now: dt.datetime, since: dt.date | None = None) -> Member:
+    key = hashlib.sha256(ascii((club.id, number, now.isoformat())).encode()).hexdigest()[:10]
+    return Member(number, key, name, since)

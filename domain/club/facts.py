@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from domain.basics.refusal import need
-from domain.club.club import Club, ClubSetup, Member, Posting, Rated, Series
+from domain.club.club import Club, ClubSetup, Member, Merger, Posting, Rated, Series
 from domain.club.ratings import SYSTEMS
 from domain.model.record import Record, amended
 
@@ -19,6 +19,20 @@ def apply(club: Club, fact: ClubFact) -> None:
     fact.apply(club)
     need({club.setup.backgammon_system, club.setup.chess_system} <= SYSTEMS.keys(), "its rating system is unknown")
     club.memo.clear()
+
+
+def after(club: Club, facts: Iterable[ClubFact]) -> Club:
+    """The club as it would be with these facts. The one that is given stays as it is."""
+    trial = club.copy()
+    for fact in facts:
+        apply(trial, fact)
+    return trial
+
+
+def _after_splits(club: Club, posting: Posting) -> Posting:
+    moved = (placing for placing in posting.entrants if (posting.event_id, placing.player) in club.reassigned)
+    instead = {one.member: club.after_splits(posting.event_id, one.player, one.member) for one in moved}
+    return posting.with_members(instead) if instead else posting
 
 
 def _known(club: Club, numbers: Iterable[int]) -> None:
@@ -71,8 +85,46 @@ class Merged(ClubFact, frozen=True, tag="merged"):
     def apply(self, club: Club) -> None:
         need(self.member != self.into and {self.member, self.into} <= club.members.keys(), "a member is missing")
         gone = club.members.pop(self.member)
+        club.mergers[gone.number] = Merger(gone, club.members[self.into])
         club.merged = {old: self.into if now == self.member else now for old, now in club.merged.items()}
         club.merged[gone.number] = club.merged[gone.key] = self.into
+
+
+class Unmerged(ClubFact, frozen=True, tag="unmerged"):
+    """A member who was merged away is back, with those who had been merged into them."""
+
+    member: int
+
+    def apply(self, club: Club) -> None:
+        need(self.member in club.mergers, f"member {self.member} was not merged")
+        club.splits.add((club.current(self.member), self.member))
+        gone = club.members[self.member] = club.mergers.pop(self.member).gone
+        del club.merged[gone.number], club.merged[gone.key]
+        for number, merger in club.mergers.items():
+            if club.was_part_of(number, self.member):
+                club.merged[number] = club.merged[merger.gone.key] = self.member
+
+
+class Reassigned(ClubFact, frozen=True, tag="reassigned"):
+    """A player whom an event posts as one member is another member, however often the event is posted again."""
+
+    event: str
+    player: int
+    posted_as: int
+    member: int
+
+    def apply(self, club: Club) -> None:
+        _known(club, [self.posted_as, self.member])
+        before = club.current(club.after_splits(self.event, self.player, self.posted_as))
+        club.splits.add((before, self.member))
+        earlier = club.reassigned.get((self.event, self.player), {})
+        club.reassigned[self.event, self.player] = {**earlier, self.posted_as: self.member}
+        for key, posting in club.as_posted.items():
+            if posting.event_id == self.event:
+                (club.postings if key in club.postings else club.withdrawn)[key] = _after_splits(club, posting)
+        for (member, key), reason in list(club.pardons.items()):
+            if club.current(member) == before and key.partition("/")[0] == self.event:
+                club.pardons[self.member, key] = reason
 
 
 class MatchesAdded(ClubFact, frozen=True, tag="matches-added"):
@@ -120,7 +172,9 @@ class Posted(ClubFact, frozen=True, tag="posted"):
         _check_matches(club, self.posting.matches)
         need(all(match.event == self.posting.event for match in self.posting.matches), "a match is another event's")
         club.withdrawn.pop(self.posting.event, None)
-        club.postings[self.posting.event] = self.posting
+        club.as_posted.pop(self.posting.event, None)
+        club.as_posted[self.posting.event] = self.posting
+        club.postings[self.posting.event] = _after_splits(club, self.posting)
         club.last_id = max(club.last_id, self.posting.order)
 
 
@@ -163,12 +217,17 @@ class SeriesChanged(ClubFact, frozen=True, tag="series-changed"):
             club.series[self.series] = amended(club.series[self.series], self.changes)
 
 
+#: The facts that can stop matches from counting while those stay in the club.
+MAY_UNRATE = (SetupChanged, MemberChanged, Merged, Unmerged, Reassigned)
+
 AnyClubFact = (
     Founded
     | SetupChanged
     | MembersAdded
     | MemberChanged
     | Merged
+    | Unmerged
+    | Reassigned
     | MatchesAdded
     | MatchCorrected
     | ColumnsChosen

@@ -8,19 +8,41 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.basics.change import Change, asking
-from domain.basics.fields import DATE, NAME, NOTE, RATING, Field, changed, choice, decimal, optional, read_fields, whole
+from domain.basics.fields import (
+    DATE,
+    MONEY,
+    NAME,
+    NOTE,
+    RATING,
+    WORDS,
+    Field,
+    changed,
+    choice,
+    decimal,
+    optional,
+    pattern,
+    read_fields,
+    whole,
+)
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.club.bans import violations
-from domain.club.club import Club, ClubSetup, Member
-from domain.club.facts import Founded, MemberChanged, MembersAdded, Merged, Pardoned, SetupChanged
-from domain.club.posting import member_of, new_member
+from domain.club.club import REMEMBERED, Club, ClubSetup, Member, new_member
+from domain.club.facts import Founded, MemberChanged, MembersAdded, Pardoned, SetupChanged
+from domain.club.identities import Identities
+from domain.club.posted_players import details_to_learn
 from domain.club.ratings import SYSTEMS
-from domain.model.event import Section
-from domain.model.people import LASTING, Person
+from domain.club.unrating import asked_if_unrating
+from domain.model.event import Event, Section
+from domain.model.people import Person
+from domain.model.who_is_who import Answers, Particulars
 from domain.settings.player import PLAYER
 
 _EXPERIENCE = optional(whole(0, 10**6), 0)
+_EMAIL = optional(pattern(r"(?=.{,254}$)[^@ ,;]+@[^@ ,;]+\.[^@ ,;]+", "an address such as ada@example.org"), "")
+_PHONE = optional(pattern(r"(?=.*[0-9]).{3,40}", "a number such as +47 912 34 567"), "")
+#: The log keeps every sentence and is printed, so a sentence says only that these were changed.
+_CONTACT_DETAILS = ("email", "phone")
 
 CLUB_FIELDS = [
     Field("name", "Name", NAME),
@@ -33,17 +55,23 @@ CLUB_FIELDS = [
     Field("members_only", "Members only from", optional(DATE), "From then, an event with a non-member is not rated"),
     Field("listed_total", "Matches to be listed", whole(0, 10_000)),
     Field("listed_recent", "Of them in 12 months", whole(0, 10_000)),
+    Field("dues", "Dues for a year", optional(MONEY, 0)),
+    Field("dues_month", "Dues year begins", whole(1, 12), "The month's number: 1 for the calendar year"),
 ]
 
 MEMBER_FIELDS = [
     Field("name", "Name", NAME),
     Field("since", "Member since", optional(DATE), "Empty for a guest"),
     Field("until", "Member until", optional(DATE)),
+    Field("email", "E-mail", _EMAIL, "Kept in the club's file only"),
+    Field("phone", "Phone", _PHONE, "Kept in the club's file only"),
+    Field("paid_until", "Dues paid until", optional(DATE)),
     Field("backgammon_rating", "Backgammon rating", optional(RATING), "The opening rating, if not a newcomer's"),
     Field("backgammon_experience", "Backgammon experience", _EXPERIENCE, "Before the ledger began"),
     Field("chess_rating", "Chess rating", optional(RATING), "The opening rating, if not a newcomer's"),
     Field("chess_experience", "Chess experience", _EXPERIENCE, "Before the ledger began"),
-    *(PLAYER[key] for key in LASTING),
+    *(PLAYER[key] for key in REMEMBERED),
+    Field("list_number", "List number", WORDS, "Their number in the member list that you import"),
 ]
 
 
@@ -61,7 +89,10 @@ def found(id: str, typed: Mapping[str, str]) -> Change:
 
 
 def _told(fields: Sequence[Field], holder: object, changes: Mapping[str, Any]) -> str:
-    return listing(f"{field.label.lower()} {field.show(holder) or 'none'}" for field in fields if field.key in changes)
+    def shown(field: Field) -> str:
+        return "changed" if field.key in _CONTACT_DETAILS else field.show(holder) or "none"
+
+    return listing(f"{field.label.lower()} {shown(field)}" for field in fields if field.key in changes)
 
 
 def change_club(club: Club, typed: Mapping[str, str]) -> Change:
@@ -69,80 +100,90 @@ def change_club(club: Club, typed: Mapping[str, str]) -> Change:
     changes = changed(club.setup, msgspec.structs.asdict(setup))
     if not changes:
         return Change("Nothing was changed.")
-    return Change(f"Club: {_told(CLUB_FIELDS, setup, changes)}.", [SetupChanged(msgspec.to_builtins(changes))])
+    change = Change(f"Club: {_told(CLUB_FIELDS, setup, changes)}.", [SetupChanged(msgspec.to_builtins(changes))])
+    return asked_if_unrating(club, change)
 
 
-def _checked(member: Member) -> Member:
+def checked(member: Member) -> Member:
     if member.until and not (member.since and member.since <= member.until):
         raise Refusal("A membership must begin before it ends.")
     return member
 
 
-def add_member(club: Club, typed: Mapping[str, str], now: dt.datetime) -> Change:
+def membership_from(member: Member, day: dt.date) -> dict[str, str | None]:
+    """The changes that make a guest or a former member a member from this day on."""
+    return {"since": str(min(member.since or day, day)), "until": None}
+
+
+def add_member(club: Club, typed: Mapping[str, str], now: dt.datetime, who: Answers = ()) -> Change:
+    """Adds a member. Someone whom the club knows already gets the typed details instead."""
     values = read_fields(MEMBER_FIELDS, {"name": "", **typed})
-    member = _checked(replace(new_member(club, club.next_number, values["name"], now, now.date()), **values))
-    change = Change(f"Added {member.name}.", [MembersAdded([member])])
-    if club.named(member.name):
-        change += asking("namesake", f"The club already has {member.name}. Add another of the same name?")
+    member = checked(replace(new_member(club, club.next_number, values["name"], now, now.date()), **values))
+    arrival = Particulars.of(member)
+    recognition = club.known.recognise(arrival)
+    number, possible = recognition.same, recognition.perhaps
+    # To add someone is to say that they are new, so a name alone is not enough to take them for a known member.
+    if number and not arrival.shares_an_id_with(club.members[number].particulars):
+        possible = (number,)
+    if possible:
+        number = club.known.choose(arrival.described, possible, who)
+    if number is None:
+        return Change(f"Added {member.name}.", [MembersAdded([member])])
+    return _add_again(club, club.members[number], member, {key: value for key, value in values.items() if value})
+
+
+def _add_again(club: Club, known: Member, typed: Member, values: dict[str, Any]) -> Change:
+    if typed.since and known.belongs(typed.since):
+        values.pop("since", None)
+    elif typed.since:
+        values |= {"since": min(known.since or typed.since, typed.since), "until": typed.until}
+    if known.number in club.known.namesakes(typed.name):
+        del values["name"]
+    change = Change(f"The club has {known.name} already.") + _edited(club, known, values)
+    if "name" in values:
+        change += asking("rename", f"{known.name} has that id, and so is the same person. Rename them {typed.name}?")
     return change
 
 
 def edit_member(club: Club, number: int, typed: Mapping[str, str]) -> Change:
-    member = club.members[club.current(number)]
-    changes = changed(member, read_fields(MEMBER_FIELDS, typed))
+    return _edited(club, club.members[club.current(number)], read_fields(MEMBER_FIELDS, typed))
+
+
+def _edited(club: Club, member: Member, values: Mapping[str, Any]) -> Change:
+    changes = changed(member, values)
     if not changes:
         return Change("Nothing was changed.")
-    told = _told(MEMBER_FIELDS, _checked(replace(member, **changes)), changes)
-    return Change(f"{member.name}: {told}.", [MemberChanged(member.number, msgspec.to_builtins(changes))])
-
-
-def merge(club: Club, number: int, into: int) -> Change:
-    gone, kept = club.members[club.current(number)], club.members[club.current(into)]
-    if gone is kept:
-        raise Refusal("Merging takes two different members.")
-    inherited = {
-        field.key: getattr(gone, field.key)
-        for field in MEMBER_FIELDS
-        if getattr(gone, field.key) and not getattr(kept, field.key) and not (field.key == "until" and kept.since)
-    }
-    if gone.since and kept.since:
-        inherited |= {
-            "since": min(gone.since, kept.since),
-            "until": gone.until and kept.until and max(gone.until, kept.until),
-        }
-    posted = [match for posting in club.postings.values() for match in posting.matches]
-    both = {gone.number, kept.number}
-    met = any({club.current(m.winner), club.current(m.loser)} == both for m in (*club.matches.values(), *posted))
-    facts = [Merged(gone.number, kept.number), MemberChanged(kept.number, msgspec.to_builtins(inherited))]
-    change = Change(f"Merged {club.name(gone.number)} into {club.name(kept.number)}.", facts)
-    if met:
-        change += asking("have met", "These two have played each other, and those matches will not count. Merge them?")
-    return change
+    told = _told(MEMBER_FIELDS, checked(replace(member, **changes)), changes)
+    change = Change(f"{member.name}: {told}.", [MemberChanged(member.number, msgspec.to_builtins(changes))])
+    return asked_if_unrating(club, change)
 
 
 def non_members(club: Club, section: Section) -> list[Person]:
     """The entrants who keep this section from being rated."""
-    if section.setup.doubles:
+    if section.setup.doubles or not is_outsider(section, club, None):
         return []
+    identities = Identities(club, section.event)
     sides = (section.event.people[number] for number, entrant in section.entrants.items() if entrant.joined)
     people = (section.event.people[body] for side in sides for body in side.bodies)
-    return [person for person in people if is_outsider(section, club, member_of(club, person))]
+    return [person for person in people if is_outsider(section, club, identities.member(person.number))]
 
 
-def enrol(club: Club, players: Sequence[Person], day: dt.date, now: dt.datetime) -> Change:
-    """Makes members, from the event's day, of entrants who were not."""
+def enrol(club: Club, event: Event, numbers: Sequence[int], now: dt.datetime) -> Change:
+    """Makes members, from the event's day, of these players. The new members are added in the players' order."""
+    identities, day = Identities(club, event), event.setup.date
+    players = [event.people[number] for number in dict.fromkeys(numbers)]
     facts: list[object] = []
     new: list[Member] = []
     for player in players:
         if player.is_pair or player.is_team:
             kind = "team" if player.is_team else "pair"
             raise Refusal(f"{player.name} is a {kind}, and only people are members; add each of them to the club.")
-        member = member_of(club, player)
+        member = identities.member(player.number)
         if member is None:
             member = new_member(club, club.next_number + len(new), player.name, now, day)
-            new.append(replace(member, **member.news_in(player)))
+            new.append(replace(member, **details_to_learn(club, member, player)))
         elif not member.belongs(day):
-            facts.append(MemberChanged(member.number, {"since": str(min(member.since or day, day)), "until": None}))
+            facts.append(MemberChanged(member.number, membership_from(member, day)))
     if new:
         facts.append(MembersAdded(new))
     if not facts:
@@ -153,7 +194,9 @@ def enrol(club: Club, players: Sequence[Person], day: dt.date, now: dt.datetime)
 def pardon(club: Club, number: int, reason: str) -> Change:
     """Forgives the latest walk-out that still stands."""
     reason = Field("reason", "The reason", NOTE).read(reason)
-    standing = [one for one in violations(club) if one.member == club.current(number) and one.free_on]
+    standing = [
+        walk_out for walk_out in violations(club) if walk_out.member == club.current(number) and walk_out.free_on
+    ]
     if not standing:
         raise Refusal(f"{club.name(number)} has no walk-out to pardon.")
     if not reason:
@@ -165,7 +208,7 @@ def pardon(club: Club, number: int, reason: str) -> Change:
 
 
 def is_outsider(section: Section, club: Club | None, member: Member | None) -> bool:
-    """Whether entering them would stop the section from being rated."""
+    """Whether entering this member, or someone unknown, would stop the section from being rated."""
     day = section.event.setup.date
     if club is None or not section.setup.rated or club.setup.members_only is None or day < club.setup.members_only:
         return False

@@ -165,6 +165,8 @@ class Entrant(Record, frozen=True):
     #: The round after which they withdrew.
     left: int | None = None
     walked_out: bool = False
+    #: Whether the players of a team that walked out are spared the ban.
+    is_spared: bool = False
     booked: dict[int, Booking] = {}
     tempo: Literal[1, 2, 3] = 2
     chess960: bool = False

@@ -161,7 +161,7 @@ class KnownPeople:
 
     def identify(self, arrival: Particulars, who: Answers, taken: Container[int] = ()) -> int | None:
         """The number of the person who is meant, or None for someone new. In doubt it raises `WhoIsIt`."""
-        return self.settle(self.recognise(arrival, taken), arrival.described, who)
+        return self._settle(self.recognise(arrival, taken), arrival.described, who)
 
     def identify_each(
         self, arrivals: Sequence[Particulars], who: Answers, taken: Iterable[int] = ()
@@ -181,18 +181,22 @@ class KnownPeople:
                 claims[recognition.same] -= 1
                 recognition = Recognition(perhaps=(recognition.same,))
             seen[label := arrival.described] += 1
-            number = meant[at] = self.settle(
+            number = meant[at] = self._settle(
                 recognition, f"{label} no. {seen[label]}" if seen[label] > 1 else label, who
             )
             claimed.update(() if number is None else (number,))
         return [meant[at] for at in range(len(arrivals))]
 
-    def settle(self, recognition: Recognition, label: str, who: Answers) -> int | None:
+    def _settle(self, recognition: Recognition, label: str, who: Answers) -> int | None:
         """Who is meant, by the organiser's answer if the recognition is in doubt. `label` names the arrival."""
         if not recognition.perhaps:
             return recognition.same
+        return self.choose(label, recognition.perhaps, who)
+
+    def choose(self, label: str, perhaps: Iterable[int], who: Answers) -> int | None:
+        """Which of these the organiser has said that `label` is, or None for someone new. Else it raises `WhoIsIt`."""
         answers = {answer.casefold() for answer in who}
-        meanings: dict[str, int | None] = {f"{label}={self.noun} {number}": number for number in recognition.perhaps}
+        meanings: dict[str, int | None] = {f"{label}={self.noun} {number}": number for number in perhaps}
         meanings[f"{label}=new {self.noun}"] = None
         for answer, number in meanings.items():
             if answer.casefold() in answers:

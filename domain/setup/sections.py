@@ -309,7 +309,7 @@ def same_players(old: Event) -> Change:
     """Enters an old event's people in the same sections of one made `like` it, with nothing done yet."""
     entered = (person for person in old.people.values() if sections_with(old, person.number))
     people = sorted(entered, key=lambda person: person.is_team)
-    facts: list[Fact] = [PeopleAdded([replace(person, checked_in=False) for person in people])]
+    facts: list[Fact] = [PeopleAdded([replace(person, checked_in=False, new_to_club=False) for person in people])]
     repriced = []
     for number, section in enumerate(old.sections.values(), 1):
         entrants = [entrant for entrant in section.entrants.values() if _belongs(section, entrant.number)]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from domain.club.club import Club
-from reports.club import formula, ratings, records
+from reports.club import formula, ratings, records, register
 from reports.table import Report, Request
 
 
@@ -20,9 +20,10 @@ CLUB_REPORTS = {
     "official": ClubListing("Official rating list", ratings.official),
     "ratings": ClubListing("All ratings", ratings.ratings),
     "members": ClubListing("Members", records.members),
+    "unpaid": ClubListing("Unpaid dues", register.unpaid),
     "matches": ClubListing("Rated matches", records.matches),
-    "series": ClubListing("Series table", records.series, lambda club: bool(records.series)),
-    "newsletter": ClubListing("Series, for the newsletter", records.newsletter, lambda club: bool(records.series)),
+    "series": ClubListing("Series table", records.series, lambda club: bool(club.series)),
+    "newsletter": ClubListing("Series, for the newsletter", records.newsletter, lambda club: bool(club.series)),
     "bans": ClubListing("Walk-outs and bans", records.bans),
     "lookup": ClubListing("Look-up table", formula.lookup),
     "card": ClubListing("A player's card", ratings.card, lambda _: False),

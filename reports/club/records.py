@@ -21,17 +21,25 @@ def _day(day: dt.date | None) -> str | None:
     return str(day) if day else None
 
 
+def _detail(key: str) -> Column:
+    return field(key, lambda member: getattr(member, key) or None, public=False)
+
+
 def member_table(club: Club, today: dt.date) -> Table:
     def standing(member: Member) -> str:
-        until = banned_until(club, member.number, today)
-        belongs = "member" if member.belongs(today) else "lapsed" if member.until else "guest"
-        return f"banned until {until}" if until else belongs
+        if until := banned_until(club, member.number, today):
+            return f"banned until {until}"
+        if member.belongs(today):
+            return "member"
+        return "lapsed" if member.until else "guest"
 
     declared = [
         Column("No", None, ">", key="member", value=attrgetter("number")),
         Column("Name", lambda member: club.name(member.number), key="name", value=attrgetter("name"), elastic=True),
         Column("Since", key="since", value=lambda member: _day(member.since)),
         Column("Until", drop=1, key="until", value=lambda member: _day(member.until)),
+        Column("Paid until", drop=2, key="paid_until", value=lambda member: _day(member.paid_until), public=False),
+        *(_detail(key) for key in ("email", "phone", "born", "club", "fide_id", "national_id")),
         field("is_member", lambda member: member.belongs(today)),
         Column(
             "Status", standing, key="banned_until", value=lambda member: _day(banned_until(club, member.number, today))

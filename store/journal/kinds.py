@@ -6,11 +6,13 @@ from typing import Any, Self
 
 import msgspec
 
-from domain.basics.journal import Entry
+from domain.basics.change import Change
+from domain.basics.journal import Entry, Journal
 from domain.basics.refusal import need
 from domain.club import facts as club_facts
 from domain.club.club import Club
 from domain.club.posting import posting_bases
+from domain.club.unrating import about_unrating
 from domain.formats import read_rules
 from domain.model import notation
 from domain.model.event import Event
@@ -52,6 +54,17 @@ class ClubFile(JournalFile[Club]):
 
     def wants_backup_after(self, header_before: dict[str, Any]) -> bool:
         return True
+
+    def preface(self, entry: Entry[Any]) -> Change:
+        """An undo or a redo that would unrate matches asks first, as the action itself does."""
+        number = entry.undoes or entry.redoes
+        facts = self.journal.entry(number).facts if number else []
+        if not any(isinstance(fact, club_facts.MAY_UNRATE) for fact in facts):
+            return Change()
+        later: Journal[Any] = Journal()
+        for step in (*self.journal.entries, entry):
+            later.append(step)
+        return about_unrating(self.state, self._replay(later))
 
 
 def _read(kind: type, stored: Any) -> Any:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from desk.entries import lists
 from desk.fide import filling
-from domain.club import finals, members, own_matches
+from domain.club import dues, finals, member_list, members, merging, own_matches
 from domain.club.club import Provenance
 from domain.club.posting import post, posting_bases, posting_key
 from domain.entries import absences, arrivals, entries, new_lines, players
@@ -204,8 +204,11 @@ def on_club(event, club, lot):
         members.change_club: (club, typed(members.CLUB_FIELDS, lot)),
         members.add_member: (club, {"name": f"P{lot.randint(1, 9)}"}, NOW),
         members.edit_member: (club, one, typed(members.MEMBER_FIELDS, lot)),
-        members.merge: (club, one, two),
-        members.enrol: (club, list(event.people.values())[:3], day, NOW),
+        merging.merge: (club, one, two),
+        merging.split: (club, one, [event.id], {event.id: event}, NOW),
+        dues.pay_dues: (club, one, day),
+        member_list.import_members: (club, [{"name": f"P{lot.randint(1, 9)}", "born": "1990"}], "chess", NOW),
+        members.enrol: (club, event, list(event.people)[:3], NOW),
         members.pardon: (club, one, "Ill"),
         finals.add_series: (club, {"name": "Cup"}, {event.id: event.setup.name}),
     }

@@ -137,6 +137,9 @@ STORIES = {
     "club.add": Story(CLUB, "caCy Holm\n", "club add . 'Cy Holm'"),
     "club.edit": Story(CLUB, "ceAda Berg\n", "club edit . ada 'name=Ada Berg'"),
     "club.merge": Story(CLUB, "cM\n", "club merge . ada bo"),
+    "club.split": Story(f"{BANNED}; close e.json", "cp/ada\nS \n", "club split . ada e.json"),
+    "club.pay": Story(CLUB, "cy", "club pay . ada"),
+    "club.import_members": Story(CLUB, "cisix.csv\n\n", "club import-members . six.csv"),
     "club.pardon": Story(
         f"{BANNED}; withdraw e.json ada --walked-out; close e.json", "cp/ada\nbIll\n", "club pardon . ada Ill"
     ),

@@ -1,21 +1,33 @@
 """The Members and Ratings tabs."""
 
 import datetime as dt
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from desk.action import Subject
+from desk.club.splitting import events_of
+from domain.basics.change import Change
 from domain.basics.fields import DATE, Field, optional, read_fields
+from domain.basics.refusal import Refusal
 from domain.basics.text import count
+from domain.club import merging
 from domain.club.bans import violations
-from domain.club.club import Member
+from domain.club.club import Club, Member
+from domain.club.facts import MemberChanged
 from domain.club.ledger import RatingHistory
-from reports.club import ratings
+from domain.club.member_list import WANTED
+from domain.model.who_is_who import Particulars, WhoIsIt
+from reports.club import ratings, register
 from reports.club import records as club_reports
 from reports.table import Request, Table
 from store.clock import now
 from tui.club.tab import ClubTab
+from tui.dialogs.choices import Confirm, Option, Ticks
 from tui.dialogs.form import Form
-from tui.file_screen import until_accepted
-from tui.flow import Flow
+from tui.dialogs.picker import LIST_ENDINGS, FilePicker
+from tui.file_screen import asking_who, until_accepted
+from tui.flow import Flow, Job
 from tui.lines import Line, paragraph
 
 _DATES = [
@@ -27,20 +39,28 @@ _DATES = [
 class MembersTab(ClubTab):
     title = scope = "Members"
     report = "members"
-    empty = "No members yet. Press a to add one. Those who play in a closed event come in as guests."
 
     def identify(self, row: Member) -> object:
         return row.number
 
+    def version(self) -> object:
+        return super().version(), self.report
+
     def table(self) -> Table:
+        if self.report == "unpaid":
+            self.empty = "Every member has paid; v shows all."
+            return register.unpaid_table(self.club, now().date())
+        self.empty = "No members yet. Press a to add one, or i to import a list. Those who play come in as guests."
         return club_reports.member_table(self.club, now().date())
 
     @property
     def member(self) -> Member:
-        member: Member = self.grid.chosen("The club has no members yet; a adds one.")
+        member: Member = self.grid.chosen(self.empty)
         return member
 
     def corner(self) -> str:
+        if self.report == "unpaid":
+            return register.unpaid_told(self.club, len(self.grid.table.rows))
         belong = sum(member.belongs(now().date()) for member in self.club.members.values())
         return f"{count(belong, 'member')}, {len(self.club.members) - belong} others"
 
@@ -53,17 +73,78 @@ class MembersTab(ClubTab):
             if walk_out.member == self.member.number
         )
         lines = paragraph(f"Walked out of {events}." if events else "", room - 1, "warn", " ")
+        member = self.member
+        details = (member.club, member.born and f"born {member.born}", member.email, member.phone)
+        lines += paragraph(" · ".join(filter(None, details)), room - 1, "faint", " ")[:1]
         return lines + self.summary(self.member.number, room, height - len(lines))
 
     def footer(self) -> list[str]:
-        return ["add", "edit", "card", "merge", "pardon", "setup", "find", "sort"]
+        return ["add", "edit", "pay", "missing", "import_members", "addresses", "merge", "split", "find"]
 
     def subject(self, kind: Subject) -> int:
         return self.member.number
 
     def do_add(self) -> Flow:
-        if (yield from self.screen.ask_and_perform("club.add")):
-            self.grid.go_to(max(self.club.members))
+        if change := (yield from self.screen.ask_and_perform("club.add")):
+            self.report = "members"
+            self.sync()
+            for fact in change.facts:
+                self.grid.go_to(fact.member if isinstance(fact, MemberChanged) else max(self.club.members))
+
+    def do_missing(self) -> None:
+        self.report = "members" if self.report == "unpaid" else "unpaid"
+
+    def do_split(self) -> Flow:
+        club, number = self.club, self.member.number
+        by_event = {played.posting.event_id: played for played in reversed(merging.appearances(club, number))}
+        if not by_event and not merging.merged_into(club, number):
+            raise Refusal(f"{club.name(number)} has no event and no merge to split off.")
+        events = yield Job("Reading the events", partial(events_of, self.screen.file, number))
+        options = []
+        for id, played in by_event.items():
+            entry = events[id].people.get(played.player) if id in events else None
+            entered_as = Particulars.of(entry).described if entry else played.name
+            options.append(Option(f"{played.posting.date} {played.posting.name}", id, note=entered_as))
+        for gone in merging.merged_into(club, number):
+            options.append(Option(f"All of {gone.name}, number {gone.number}", gone.number, note="takes back a merge"))
+        ticks = Ticks(f"Split {club.name(number)}", options, lead="Tick what was another person's.")
+        while True:
+            ticked = yield ticks
+            merges = [value for value in ticked if isinstance(value, int)]
+            if len(merges) < 2:
+                break
+            ticks.error = "Take back one merge at a time."
+        chosen, merged = [id for id in ticked if id not in merges], next(iter(merges), None)
+        yield from self.screen.perform("club.split", number, chosen=chosen, events=events, merged=merged)
+
+    def do_import_members(self) -> Flow:
+        from tui.imports.review import review_list
+
+        screen = self.screen
+        file = yield FilePicker("Import a member list", LIST_ENDINGS)
+
+        def taking(rows: list[dict[str, Any]], **answers: Any) -> Callable[[Club], Change]:
+            return screen.operation("club.import_members", rows=rows, game=screen.game, **answers)
+
+        def previewed(rows: list[dict[str, Any]]) -> Change:
+            try:
+                return taking(rows)(self.club)
+            except WhoIsIt as doubt:
+                return Change(f"you are asked who is who, and then see the changes. {doubt}")
+
+        reading, _ = yield from review_list(file, WANTED, self.club.columns, previewed)
+
+        def attempt(who: list[str]) -> Flow:
+            change = yield Job("Reading", partial(taking(reading.players, who=who), self.club))
+            if who and change.facts and not (yield Confirm(change.text, *change.notes, "Import it?")):
+                return None
+            renaming = [question for question in change.questions if question.kind == "rename"]
+            keep_names = bool(renaming) and not (yield Confirm(renaming[0].text))
+            return (yield from screen.act(taking(reading.players, who=who, keep_names=keep_names), renaming))
+
+        if done := (yield from asking_who(attempt)):
+            # The changes have been shown in full, so the status line needs only their sum.
+            screen.say(done.text, reading.remember(lambda: screen.file))
 
     def do_merge(self) -> Flow:
         key = self.member.key

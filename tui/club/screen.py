@@ -6,9 +6,10 @@ from pathlib import Path
 from desk.club.opening import open_club
 from domain.club import ledger
 from domain.model.setup import GameName
-from reports.club import formula, ratings
+from reports.club import formula, ratings, register
 from reports.club.catalogue import CLUB_REPORTS
 from reports.rounds import aftermath
+from store.clock import now
 from store.journal.kinds import ClubFile
 from tui.club.matches import LedgerTab
 from tui.club.members import MembersTab, RatingsTab
@@ -20,6 +21,7 @@ from tui.flow import Flow, Job
 from tui.keys import Key
 from tui.lines import Line
 from tui.screen import Screen, Shell
+from tui.with_the_club import write_addresses
 
 
 def load_club(place: Path) -> ClubFile:
@@ -82,6 +84,14 @@ class ClubScreen(ClubView):
 
     def do_game(self) -> None:
         self.game = self.other_game
+
+    def refusal(self, action: str) -> str:
+        lists_people = self.tab in (self.tabs[0], self.ratings, self.series)
+        return "This tab is no list of people." if action == "addresses" and not lists_people else ""
+
+    def do_addresses(self) -> Flow:
+        members = register.members_in([self.tab.grid.table])
+        return write_addresses(self, register.addresses(self.file.state, members, self.tab.report, now()))
 
     def do_lookup(self) -> Flow:
         return self.view(formula.lookup(self.file.state, self.request()))

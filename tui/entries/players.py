@@ -21,7 +21,7 @@ from store.clock import now
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.form import Form
 from tui.event_view import SectionTab
-from tui.flow import Flow, Job
+from tui.flow import Flow
 from tui.hall.layout import clock_text
 from tui.lines import Line, paragraph
 
@@ -248,7 +248,7 @@ class PlayersTab(SectionTab):
 
     def do_enrol(self) -> Flow:
         people = [self.event.people[body] for body in self.person.bodies]
-        self.screen.say((yield Job("Enrolling", partial(self.screen.enrol, people))).text)
+        self.screen.say((yield from self.screen.enrol(people)).text)
 
     def do_form(self) -> Flow:
         stage, number = self.section.current, self.person.number

@@ -251,7 +251,7 @@ def _offer_enrolment(screen: EventView, numbers: set[int]) -> Flow:
     outsiders = [person for person in screen.file.outsiders() if person.number in numbers]
     question = f"The event is rated only if all are members. Enrol {listing(person.name for person in outsiders)}?"
     if outsiders and (yield Confirm(question)):
-        screen.say(screen.file.journal.entries[-1].text, screen.enrol(outsiders).text)
+        screen.say(screen.file.journal.entries[-1].text, (yield from screen.enrol(outsiders)).text)
 
 
 def import_file(screen: EventView, into: int | None) -> Flow:

@@ -12,6 +12,7 @@ from domain.places import qualifying
 from domain.rounds.status import status
 from reports.table import Request
 from store.clock import now
+from tui import with_the_club
 from tui.event.navigation import SectionedView
 from tui.event.section_bar import section_bar
 from tui.flow import Flow, Job
@@ -169,8 +170,11 @@ class EventScreen(SectionedView):
         return next_step.type_draw(self)
 
     def do_stop(self) -> Flow:
-        if (yield from self.perform("setup.stop")):
+        if (yield from with_the_club.close(self, "setup.stop", [self.section.number])):
             self.go_to_play()
+
+    def do_addresses(self) -> Flow:
+        return with_the_club.players_addresses(self)
 
     def do_setup(self) -> Flow:
         if self.tab is self.overview:

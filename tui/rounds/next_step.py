@@ -23,6 +23,7 @@ from reports import wording
 from reports.rounds import pairings
 from reports.rounds.tree import flight_title
 from reports.table import Table
+from tui import with_the_club
 from tui.dialogs.choices import Confirm, Menu, Option, narrowed
 from tui.dialogs.prompts import Pasted, Suggest
 from tui.dialogs.viewer import Preview
@@ -70,16 +71,13 @@ def _postpone(screen: EventView) -> Flow:
 
 def close(screen: EventView, numbers: list[int]) -> Flow:
     event = screen.event
-    closing = screen.operation("setup.close", numbers=numbers)
-    doubts = closing(event).questions
+    doubts = screen.operation("setup.close", numbers=numbers)(event).questions
     what = listing((event.section(number).title for number in numbers), most=30) if event.is_divided else "the event"
     whose = "its" if len(numbers) == 1 else "their"
     questions = [question.text for question in doubts] or [f"All is played. Close {what} and fix {whose} places?"]
     if not (yield Confirm(*questions, weighty=bool(doubts))):
         return
-    # The club is read here, off the screen's thread, so that posting to it is quick.
-    yield Job("Reading the club", screen.file.club)
-    if (yield from screen.act(closing, doubts)) and len(numbers) == 1:
+    if (yield from with_the_club.close(screen, "setup.close", numbers, doubts, numbers=numbers)) and len(numbers) == 1:
         screen.go_to_play(numbers[0])
         if screen.section.setup.rated and screen.file.club():
             yield from screen.do_changes()

@@ -199,7 +199,7 @@ class Recogniser:
             people = {row.person: Particulars.of(row.cells) for row in alike if row.person not in self._claimed}
             known = KnownPeople("player", ((number, particulars) for number, particulars in people.items() if number))
             label = Particulars.of(line.cells).described
-            if number := known.settle(Recognition(perhaps=tuple(known.particulars)), label, self.who):
+            if people and (number := known.choose(label, known.particulars, self.who)):
                 self._claim(line, number)
 
 
