@@ -50,7 +50,7 @@ class Member(Record, frozen=True):
     """Anyone the club knows. Without a membership date they are a guest."""
 
     number: int
-    #: What event files refer to. Unlike a number, it means nothing in another club.
+    #: The key is what event files refer to. Unlike a number, it means nothing in another club.
     key: str
     name: str
     since: dt.date | None = None
@@ -123,7 +123,7 @@ class Placing(Record, frozen=True):
 
     player: int
     member: int
-    #: As they were entered, which tells a corrected entry from a member renamed since.
+    #: The name that the player was entered with. It tells a corrected entry from a member renamed since.
     name: str
     place: int = 0
     main_wins: int = 0
@@ -162,7 +162,7 @@ class Posting(Record, frozen=True):
     #: The matches share one id, which is the event's place among the matches of its day.
     matches: tuple[Rated, ...]
     order: int
-    #: A posting without one has no record of byes either.
+    #: A posting of format 1 has no source, and no record of byes either.
     source: Provenance | None = None
     #: In chess: member -> the rating that they were entered with, which a newcomer starts from.
     entered_ratings: dict[int, float] = {}
@@ -207,7 +207,7 @@ class Series(Record, frozen=True):
     best: int = 0
     cut: Literal["best", "points"] = "best"
     cut_at: float = 32
-    #: A bye counts as a win once its holder wins the next match.
+    #: Whether a bye counts as a win once its holder wins the next match.
     bye_wins: bool = False
 
 
@@ -216,7 +216,7 @@ class Club:
         self.id = ""
         self.setup = ClubSetup()
         self.members: dict[int, Member] = {}
-        #: Numbers and keys of members who were merged away -> who they are now.
+        #: The number and the key of each member who was merged away -> their number now.
         self.merged: dict[int | str, int] = {}
         #: Each merge that stands, by the number of the member who was merged away.
         self.mergers: dict[int, Merger] = {}
@@ -226,7 +226,7 @@ class Club:
         #: The mark of a list's headings -> the columns that the organiser chose for each field.
         self.columns: dict[str, dict[str, list[int]]] = {}
         self.postings: dict[str, Posting] = {}
-        #: Postings that were withdrawn. They keep their event's place in the order and its players' identities.
+        #: The postings that were withdrawn. Each keeps its event's place in the order of the day.
         self.withdrawn: dict[str, Posting] = {}
         #: The postings above as they were made, before any split. The latest is last.
         self.as_posted: dict[str, Posting] = {}

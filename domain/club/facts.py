@@ -31,7 +31,7 @@ def after(club: Club, facts: Iterable[ClubFact]) -> Club:
 
 def _after_splits(club: Club, posting: Posting) -> Posting:
     moved = (placing for placing in posting.entrants if (posting.event_id, placing.player) in club.reassigned)
-    instead = {one.member: club.after_splits(posting.event_id, one.player, one.member) for one in moved}
+    instead = {placing.member: club.after_splits(posting.event_id, placing.player, placing.member) for placing in moved}
     return posting.with_members(instead) if instead else posting
 
 
@@ -143,7 +143,7 @@ class MatchesAdded(ClubFact, frozen=True, tag="matches-added"):
 
 class MatchCorrected(ClubFact, frozen=True, tag="match-corrected"):
     was: Rated
-    #: None deletes it.
+    #: None deletes the match.
     match: Rated | None
 
     def apply(self, club: Club) -> None:
@@ -206,7 +206,7 @@ class SeriesAdded(ClubFact, frozen=True, tag="series-added"):
 
 class SeriesChanged(ClubFact, frozen=True, tag="series-changed"):
     series: int
-    #: None deletes it.
+    #: None deletes the series.
     changes: dict[str, Any] | None
 
     def apply(self, club: Club) -> None:

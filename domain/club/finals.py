@@ -68,7 +68,7 @@ def delete_series(series: Series) -> Change:
 
 class Qualifying(Struct, frozen=True):
     certain: list[Total]
-    #: Tied across the cut, for `room` places.
+    #: The players who are tied across the cut, and the number of places that are left for them.
     tied: list[Total]
     room: int
 
@@ -91,10 +91,10 @@ def finalists(
         names = listing((club.name(total.member) for total in found.tied), most=20)
         level = figure(found.tied[0].points)
         raise Refusal(f"{names} are level on {level} with {count(found.room, 'place')} left; choose who goes in.")
-    for one in absent:
-        in_line = qualifying(club, series, set(absent) - {one} if next_in_line else ())
-        if all(total.member != one for total in in_line.certain + in_line.tied):
-            raise Refusal(f"{club.name(one)} did not qualify.")
+    for absentee in absent:
+        in_line = qualifying(club, series, set(absent) - {absentee} if next_in_line else ())
+        if all(total.member != absentee for total in in_line.certain + in_line.tied):
+            raise Refusal(f"{club.name(absentee)} did not qualify.")
     # An absentee is kept on only where a later flight could take them.
     kept_on = absent if schedule_of(final.main).offers(Offer.CHOOSE_FLIGHT) else ()
     away = [total for total in tables.table(club, series) if total.member in kept_on]
@@ -102,11 +102,11 @@ def finalists(
     totals = sorted(present + away, key=lambda total: total.rank)
     if len(present) < 2:
         raise Refusal(f"{series.name} has fewer than two qualifiers so far.")
-    accounts, people, entrants = ledger(club, final.conventions.game).accounts, [], []
+    histories, people, entrants = ledger(club, final.conventions.game).histories, [], []
     for number, total in enumerate(totals, 1):
-        member, account = club.members[total.member], accounts[total.member]
+        member, history = club.members[total.member], histories[total.member]
         people.append(
-            Person(number, member.name, round(account.rating) if account.has_rating else None, member=member.key)
+            Person(number, member.name, round(history.rating) if history.has_rating else None, member=member.key)
         )
         entrant = Entrant(number, series_points=total.points)
         entrants.append(replace(entrant, flights={final.main.key: "out"}) if total.member in absent else entrant)

@@ -28,11 +28,14 @@ class Step(Struct, frozen=True, gc=False):
 
 
 class RatingHistory(Struct, gc=False):
+    """One player's rating in one game, and the matches that led to it."""
+
     member: int
     rating: float
     experience: int
     #: Matches before the ledger began, as far as the opening experience tells.
     earlier: int
+    #: Whether the player was given an opening rating.
     opened: bool
     lines: list[Step] = []
 
@@ -46,8 +49,12 @@ class RatingHistory(Struct, gc=False):
 
 
 class Ledger(Struct, frozen=True):
-    accounts: dict[int, RatingHistory]
+    histories: dict[int, RatingHistory]
     lines: list[Step]
+
+    @property
+    def accounts(self) -> dict[int, RatingHistory]:
+        return self.histories
 
 
 def outsiders(club: Club, posting: Posting) -> list[int]:
@@ -61,7 +68,8 @@ def outsiders(club: Club, posting: Posting) -> list[int]:
 def ledger(club: Club, game: GameName, until: dt.date | None = None) -> Ledger:
     """The ledger at the end of a day, or with everything in it."""
     if ("matches", game) not in club.memo:
-        posted = [match for one in club.postings.values() if not outsiders(club, one) for match in one.matches]
+        counting = (posting for posting in club.postings.values() if not outsiders(club, posting))
+        posted = [match for posting in counting for match in posting.matches]
         matches = [match for match in (*club.matches.values(), *posted) if match.game == game]
         club.memo["matches", game] = sorted(matches, key=attrgetter("date", "id"))
     matches = club.memo["matches", game]
@@ -81,9 +89,9 @@ def ledger(club: Club, game: GameName, until: dt.date | None = None) -> Ledger:
 def _entered_ratings(club: Club, game: GameName, matches: list[Rated]) -> dict[int, float]:
     """What newcomers start from: the rating that they had in the event that brought them into the ledger.
 
-    That goes by the order of posting and not by date, so that no later event moves anyone's start.
+    The first event goes by the order of posting and not by date, so that no later event moves anyone's start.
     """
-    postings = [one for one in club.postings.values() if one.game == game and one.entered_ratings]
+    postings = [posting for posting in club.postings.values() if posting.game == game and posting.entered_ratings]
     if not postings:
         return {}
     brought_by: dict[int, str] = {}
@@ -100,55 +108,70 @@ def _entered_ratings(club: Club, game: GameName, matches: list[Rated]) -> dict[i
 
 def _replay(club: Club, game: GameName, matches: list[Rated], entered: dict[int, float]) -> Ledger:
     system, k = club.setup.system(game), club.setup.elo_k
-    accounts = {}
+    histories = {}
     for number, member in club.members.items():
         rating, experience = member.opening(game)
         # Experience in points says nothing exact about matches; five points is the usual length.
         earlier = experience // 5 if system.counts_points else experience
         start = entered.get(number, club.setup.start(game)) if rating is None else rating
-        accounts[number] = RatingHistory(number, start, experience, earlier, rating is not None)
-    holder = accounts | {old: accounts[now] for old, now in club.merged.items() if isinstance(old, int)}
+        histories[number] = RatingHistory(number, start, experience, earlier, rating is not None)
+    by_any_number = histories | {old: histories[now] for old, now in club.merged.items() if isinstance(old, int)}
     lines, sitting = [], ("", dt.date.min)
     at_start: dict[int, float] = {}
     for match in matches:
-        winner, loser, length = holder[match.winner], holder[match.loser], match.length
+        winner, loser, length = by_any_number[match.winner], by_any_number[match.loser], match.length
         if winner is loser:
             continue
-        high, low = winner.rating, loser.rating
+        winners_rating, losers_rating = winner.rating, loser.rating
         if system.by_event and match.event:
             # Each evening of a season starts from the ratings of its own day.
             if (match.event, match.date) != sitting:
                 sitting, at_start = (match.event, match.date), {}
-            high, low = at_start.setdefault(winner.member, high), at_start.setdefault(loser.member, low)
-        surprise = ((0.5 if match.drawn else 1) - system.chance(high - low, length)) * system.weight(length)
+            winners_rating, losers_rating = (
+                at_start.setdefault(winner.member, winners_rating),
+                at_start.setdefault(loser.member, losers_rating),
+            )
+        surprise = (
+            (0.5 if match.drawn else 1) - system.chance(winners_rating - losers_rating, length)
+        ) * system.weight(length)
         gain = surprise * system.coefficient(winner.experience, length, k)
         # Negating a zero would give -0.0.
         loss = (0 - surprise) * system.coefficient(loser.experience, length, k)
-        line = Step(match, winner.member, loser.member, high, low, winner.experience, loser.experience, gain, loss)
+        line = Step(
+            match,
+            winner.member,
+            loser.member,
+            winners_rating,
+            losers_rating,
+            winner.experience,
+            loser.experience,
+            gain,
+            loss,
+        )
         winner.rating += gain
         loser.rating += loss
-        for account in (winner, loser):
-            account.experience += length if system.counts_points else 1
-            account.lines.append(line)
+        for history in (winner, loser):
+            history.experience += length if system.counts_points else 1
+            history.lines.append(line)
         lines.append(line)
-    return Ledger(accounts, lines)
+    return Ledger(histories, lines)
 
 
-def status(club: Club, account: RatingHistory, day: dt.date) -> str:
-    """`listed` on the official list, or why not: `provisional` or `inactive`."""
-    if account.earlier + len(account.lines) < club.setup.listed_total:
+def status(club: Club, history: RatingHistory, day: dt.date) -> str:
+    """A player's standing on a day: `listed` on the official list, or else `provisional` or `inactive`."""
+    if history.earlier + len(history.lines) < club.setup.listed_total:
         return "provisional"
     needed = club.setup.listed_recent
-    recent = not needed or (len(account.lines) >= needed and account.lines[-needed].match.date > add_months(day, -12))
+    recent = not needed or (len(history.lines) >= needed and history.lines[-needed].match.date > add_months(day, -12))
     return "listed" if recent else "inactive"
 
 
 def rated(club: Club, game: GameName, until: dt.date | None = None) -> list[RatingHistory]:
-    """Everyone with a rating, best first."""
-    accounts = (account for account in ledger(club, game, until).accounts.values() if account.has_rating)
-    return sorted(accounts, key=lambda account: -account.rating)
+    """The histories of everyone who has a rating, best first."""
+    histories = (history for history in ledger(club, game, until).histories.values() if history.has_rating)
+    return sorted(histories, key=lambda history: -history.rating)
 
 
 def ratings(club: Club) -> dict[tuple[GameName, int], float]:
     games: tuple[GameName, ...] = ("backgammon", "chess")
-    return {(game, account.member): account.rating for game in games for account in rated(club, game)}
+    return {(game, history.member): history.rating for game in games for history in rated(club, game)}

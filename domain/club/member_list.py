@@ -73,7 +73,7 @@ def _news(club: Club, member: Member, details: Details) -> Details:
     games: tuple[GameName, ...] = ("backgammon", "chess")
     for game in games:
         # A list has today's rating. Taken as the opening one, it would count the member's matches twice.
-        if f"{game}_rating" in news and ledger(club, game).accounts[member.number].lines:
+        if f"{game}_rating" in news and ledger(club, game).histories[member.number].lines:
             del news[f"{game}_rating"]
     return news
 

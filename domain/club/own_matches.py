@@ -65,11 +65,11 @@ def _said(club: Club, match: Rated) -> str:
 
 
 def _unmet(club: Club, match: Rated) -> list[str]:
-    """The conditions for a private match that the ledger itself can check."""
+    """The conditions that a private match fails, of those that the ledger itself can check."""
     unmet = []
-    accounts = ledger(club, match.game, match.date).accounts
+    histories = ledger(club, match.game, match.date).histories
     for number in map(club.current, (match.winner, match.loser)):
-        played = accounts[number].tournament_matches
+        played = histories[number].tournament_matches
         if played < TOURNAMENT_MATCHES_FIRST:
             unmet.append(f"{club.name(number)} has {played} of the five tournament matches needed")
         if (club.setup.members_only or dt.date.max) <= match.date and not club.members[number].belongs(match.date):

@@ -8,14 +8,14 @@ from domain.club.club import Club, Placing, Series
 
 class Total(Struct, frozen=True):
     member: int
-    #: In the order of `evenings`; None where they did not play.
+    #: The points from each evening in order, or None where the member did not play.
     evenings: list[float | None]
     points: float
     rank: int
 
 
 def evenings(club: Club, series: Series) -> list[str]:
-    """The postings of its events by date, one for each section, and then the ids of the events still to come."""
+    """The keys of a series' postings by date, one for each section, and then the ids of its events still to come."""
     posted = [posting for posting in club.postings.values() if posting.event_id in series.events]
     posted.sort(key=lambda posting: (posting.date, posting.order))
     return [posting.event for posting in posted] + unposted(club, series)
@@ -36,7 +36,7 @@ def _points(series: Series, entrant: Placing) -> float:
 
 
 def uncounted_byes(club: Club, series: Series) -> list[str]:
-    """What to say of postings that are too old to tell of byes."""
+    """A note naming the postings that are too old to have a record of byes, if the series counts those."""
     posted = (posting for posting in club.postings.values() if posting.event_id in series.events)
     old = listing((posting.name for posting in posted if not posting.source), most=3)
     if series.scheme != "wins" or not series.bye_wins or not old:
@@ -65,7 +65,7 @@ def table(club: Club, series: Series) -> list[Total]:
 
 
 def cut(totals: list[Total], places: int) -> tuple[list[Total], list[Total]]:
-    """Those who are certain of one of the places, and those tied across the last of them."""
+    """The players who are certain of a place in the final, and the players who are tied across the cut."""
     if not 0 < places < len(totals) or totals[places].points != totals[places - 1].points:
         return totals[:places], []
     level = totals[places].points
@@ -73,5 +73,5 @@ def cut(totals: list[Total], places: int) -> tuple[list[Total], list[Total]]:
 
 
 def places(series: Series, totals: list[Total]) -> int:
-    """How many the final has room for."""
+    """The number of places in the final."""
     return int(series.cut_at) if series.cut == "best" else sum(total.points >= series.cut_at for total in totals)

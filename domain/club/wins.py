@@ -26,7 +26,7 @@ def _next_matches(stage: Stage) -> dict[int, Match]:
 
 
 def wins_and_byes(section: Section, closing: Closing) -> tuple[Tally, Tally]:
-    """Wins at the board outside play-offs, and the byes that led to one."""
+    """Each entrant's wins at the board outside play-offs, and their byes that were followed by such a win."""
     wins, byes = Tally(), Tally()
     for stage in section.ranked:
         schedule, matches, onward = schedule_of(stage), all_matches(stage).values(), _next_matches(stage)

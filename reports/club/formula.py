@@ -42,20 +42,28 @@ def _worked(system: System, k: float, sides: tuple[Side, Side], length: int) -> 
     ]
     records, outcomes = [], []
     for side in sides:
-        own = chance if side is favourite else 1 - chance
+        expected = chance if side is favourite else 1 - chance
         factor = system.coefficient(side.experience, length, k)
-        change = (side.score - own) * factor * system.weight(length)
+        change = (side.score - expected) * factor * system.weight(length)
         worked = system.coefficient_formula.format(e=side.experience, n=length, k=figure(k))
-        steps.append(f"{side.name}'s match score: {figure(side.score)} - {own:.3f} = {side.score - own:+.3f}.")
+        steps.append(
+            f"{side.name}'s match score: {figure(side.score)} - {expected:.3f} = {side.score - expected:+.3f}."
+        )
         if worked:
             steps.append(f"{side.name}'s K: {worked} = {factor:.3f}.")
-        added = f"{'-' if side.score < own else '+'} {abs(side.score - own):.3f}"
+        added = f"{'-' if side.score < expected else '+'} {abs(side.score - expected):.3f}"
         terms = (added, worked and f"{factor:.3f}", system.weight_formula.format(n=length))
         outcomes.append(
             f"{side.name}: {side.rating:.1f} {' × '.join(filter(None, terms))} = {side.rating + change:.1f}."
         )
         records.append(
-            {"name": side.name, "before": side.rating, "chance": own, "change": change, "rating": side.rating + change}
+            {
+                "name": side.name,
+                "before": side.rating,
+                "chance": expected,
+                "change": change,
+                "rating": side.rating + change,
+            }
         )
     return replace(for_scripts(records), notes=steps + outcomes)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
-from domain.club.club import Club
+from domain.club.club import Club, Posting
 from domain.club.ledger import RatingHistory, Step, ledger, outsiders, rated, status
 from domain.club.posting import posting_key
 from domain.model.event import Section
@@ -28,55 +28,55 @@ def signed(change: float | None) -> str:
 
 
 def table(club: Club, request: Request) -> Table:
-    """Those on the official list first, then the others."""
+    """The rating list: those on the official list first, then the others."""
     game, day = game_of(club, request), request.as_of or request.now.date()
-    accounts = rated(club, game, day)
-    standing = {account.member: status(club, account, day) for account in accounts}
-    accounts.sort(key=lambda account: standing[account.member] != "listed")
-    rank = {a.member: at for at, a in enumerate(accounts, 1) if standing[a.member] == "listed"}
+    histories = rated(club, game, day)
+    standing = {history.member: status(club, history, day) for history in histories}
+    histories.sort(key=lambda history: standing[history.member] != "listed")
+    rank = {history.member: at for at, history in enumerate(histories, 1) if standing[history.member] == "listed"}
 
-    def last_change(account: RatingHistory) -> float | None:
-        return account.lines[-1].change(account.member) if account.lines else None
+    def last_change(history: RatingHistory) -> float | None:
+        return history.lines[-1].change(history.member) if history.lines else None
 
-    def moved(account: RatingHistory) -> float:
+    def moved(history: RatingHistory) -> float:
         since = request.since or day
-        return sum(line.change(account.member) for line in account.lines if line.match.date > since)
+        return sum(line.change(history.member) for line in history.lines if line.match.date > since)
 
-    def why_not_listed(account: RatingHistory) -> str:
-        return "" if account.member in rank else standing[account.member]
+    def why_not_listed(history: RatingHistory) -> str:
+        return "" if history.member in rank else standing[history.member]
 
     declared = [
-        Column("Rank", None, ">", key="rank", value=lambda account: rank.get(account.member)),
+        Column("Rank", None, ">", key="rank", value=lambda history: rank.get(history.member)),
         field("member", attrgetter("member")),
         Column(
             "Name",
-            lambda account: club.name(account.member),
+            lambda history: club.name(history.member),
             key="name",
-            value=lambda account: club.members[account.member].name,
+            value=lambda history: club.members[history.member].name,
             elastic=True,
         ),
-        Column("Rating", lambda account: f"{account.rating:.0f}", ">", key="rating", value=attrgetter("rating")),
+        Column("Rating", lambda history: f"{history.rating:.0f}", ">", key="rating", value=attrgetter("rating")),
         Column("Experience", None, ">", 2, key="experience", value=attrgetter("experience")),
-        field("listed", lambda account: account.member in rank),
-        Column("", why_not_listed, drop=1, key="status", value=lambda account: standing[account.member]),
-        field("matches", lambda account: len(account.lines)),
-        Column("Last", lambda account: signed(last_change(account)), ">", 3, key="last_change", value=last_change),
-        Column("Played", lambda account: account.lines[-1].match.date if account.lines else "", drop=4, key="played"),
+        field("listed", lambda history: history.member in rank),
+        Column("", why_not_listed, drop=1, key="status", value=lambda history: standing[history.member]),
+        field("matches", lambda history: len(history.lines)),
+        Column("Last", lambda history: signed(last_change(history)), ">", 3, key="last_change", value=last_change),
+        Column("Played", lambda history: history.lines[-1].match.date if history.lines else "", drop=4, key="played"),
     ]
     if request.since:
         declared.append(
             Column(
-                f"Since {request.since}", lambda account: signed(moved(account) or None), ">", key="change", value=moved
+                f"Since {request.since}", lambda history: signed(moved(history) or None), ">", key="change", value=moved
             )
         )
     shown = ("rank", "name", "rating", "change", "last_change", "experience", "played", "status")
-    return tabled(declared, accounts, shown, cut=len(rank) if 0 < len(rank) < len(accounts) else None)
+    return tabled(declared, histories, shown, cut=len(rank) if 0 < len(rank) < len(histories) else None)
 
 
 def _list(club: Club, request: Request, title: str, listed_only: bool) -> Report:
     setup, whole = club.setup, table(club, request)
     day = request.as_of or request.now.date()
-    rows = [account for account in whole.rows if not listed_only or status(club, account, day) == "listed"]
+    rows = [history for history in whole.rows if not listed_only or status(club, history, day) == "listed"]
     shown = whole
     if listed_only:
         shown = replace(
@@ -93,14 +93,20 @@ def ratings(club: Club, request: Request) -> Report:
     return _list(club, request, "Ratings", False)
 
 
+def _day_before_the_latest(lines: Sequence[Step]) -> dt.date | None:
+    """The day before the latest event began. In a ledger without events, the day before its last match."""
+    if not lines:
+        return None
+    event = next((line.match.event for line in reversed(lines) if line.match.event), None)
+    first = next((line for line in lines if line.match.event == event), lines[-1])
+    return first.match.date - dt.timedelta(1)
+
+
 def official(club: Club, request: Request) -> Report:
-    """With the change since an earlier list, or else what the latest event did. A last match tells a reader nothing."""
-    lines = ledger(club, game_of(club, request), request.as_of or request.now.date()).lines
-    events = [line.match.event for line in lines if line.match.event]
-    days = [line.match.date for line in lines if events and line.match.event == events[-1]] or [
-        line.match.date for line in lines[-1:]
-    ]
-    since = request.since or (days[0] - dt.timedelta(1) if days else None)
+    """The official list, with each change since a given day, or else since the day before the latest event."""
+    since = request.since or _day_before_the_latest(
+        ledger(club, game_of(club, request), request.as_of or request.now.date()).lines
+    )
     whole = _list(club, replace(request, since=since), "Official rating list", True)
     (listed,) = whole.tables
     columns = [column for column in listed.columns if column.key not in ("last_change", "played")]
@@ -116,24 +122,25 @@ def plot(values: Sequence[float], width: int = 60, height: int = 6) -> list[str]
     eighths = [1 + round((value - low) / ((high - low) or 1) * (8 * height - 1)) for value in shown]
     rows = []
     for row in reversed(range(height)):
-        label = f"{high:.0f}" if row == height - 1 else f"{low:.0f}" if row == 0 else ""
+        label = {0: f"{low:.0f}", height - 1: f"{high:.0f}"}.get(row, "")
         rows.append(f"{label:>5} │" + "".join(" ▁▂▃▄▅▆▇█"[max(0, min(8, level - 8 * row))] for level in eighths))
     return rows
 
 
-def history(account: RatingHistory) -> list[float]:
-    course = [account.rating]
-    for line in reversed(account.lines):
-        course.append(course[-1] - line.change(account.member))
+def rating_course(history: RatingHistory) -> list[float]:
+    """The rating at the start and after each match."""
+    course = [history.rating]
+    for line in reversed(history.lines):
+        course.append(course[-1] - line.change(history.member))
     return course[::-1]
 
 
-def record_told(account: RatingHistory) -> str:
-    drawn = sum(line.match.drawn for line in account.lines)
-    won = sum(line.winner == account.member and not line.match.drawn for line in account.lines)
-    lost = len(account.lines) - won - drawn
+def record_told(history: RatingHistory) -> str:
+    drawn = sum(line.match.drawn for line in history.lines)
+    won = sum(line.winner == history.member and not line.match.drawn for line in history.lines)
+    lost = len(history.lines) - won - drawn
     tally = f"{won} won, {drawn} drawn, {lost} lost" if drawn else f"{won} won, {lost} lost"
-    return f"Rating {account.rating:.0f}, peak {max(history(account)):.0f}; {tally}; experience {account.experience}."
+    return f"Rating {history.rating:.0f}, peak {max(rating_course(history)):.0f}; {tally}; experience {history.experience}."
 
 
 def occasion(club: Club, line: Step) -> str:
@@ -147,11 +154,13 @@ def card(club: Club, request: Request) -> Report:
         raise Refusal("A card is for one player; name them with --player.")
     member = club.find(request.subjects[0])
     day = request.as_of or request.now.date()
-    account, me = ledger(club, game_of(club, request), day).accounts[member.number], member.number
-    course = history(account)
+    history, me = ledger(club, game_of(club, request), day).histories[member.number], member.number
+    course = rating_course(history)
 
     def outcome(line: Step) -> str:
-        return "drew" if line.match.drawn else "won" if line.winner == me else "lost"
+        if line.match.drawn:
+            return "drew"
+        return "won" if line.winner == me else "lost"
 
     def other(line: Step) -> str:
         return club.name(line.loser if line.winner == me else line.winner)
@@ -165,10 +174,16 @@ def card(club: Club, request: Request) -> Report:
         Column("Rating", lambda row: f"{row[1]:.0f}", ">", key="rating", value=lambda row: row[1]),
         Column("Where", lambda row: occasion(club, row[0]), drop=1, key="where", elastic=True),
     ]
-    newest_first = list(zip(account.lines, course[1:], strict=True))[::-1]
+    newest_first = list(zip(history.lines, course[1:], strict=True))[::-1]
     matches = tabled(declared, newest_first, ("date", "result", "opponent", "length", "change", "rating", "where"))
-    chart = Table([Column("", str)], plot(course), lead=record_told(account))
+    chart = Table([Column("", str)], plot(course), lead=record_told(history))
     return Report(club.setup.name, club.name(me), request.now, [chart, matches])
+
+
+def _why_unrated(club: Club, section: Section, posting: Posting) -> str:
+    if posting.matches and (guests := outsiders(club, posting)):
+        return f"Not rated until these are members: {listing(map(club.name, guests))}."
+    return "Doubles are not rated." if section.setup.doubles else f"The {section.noun} is not rated."
 
 
 def event_changes(club: Club | None, section: Section, request: Request) -> Report:
@@ -191,17 +206,11 @@ def event_changes(club: Club | None, section: Section, request: Request) -> Repo
         Column("After", lambda member: f"{after[member]:.0f}", ">", key="rating", value=after.get),
         wording.section_field(section),
     ]
-    guests = outsiders(club, posting) if posting.matches else []
-    why = (
-        f"Not rated until these are members: {listing(map(club.name, guests))}."
-        if guests
-        else "Doubles are not rated."
-        if section.setup.doubles
-        else f"The {section.noun} is not rated."
-    )
     rows = sorted(change, key=lambda member: -change[member])
     if not rows:
-        return Report(section.full_name, "Rating changes", request.now, [sentences([why])])
+        return Report(
+            section.full_name, "Rating changes", request.now, [sentences([_why_unrated(club, section, posting)])]
+        )
     notes = []
     if unrated := [f"the {stage.noun}" for stage in section.begun if not stage.setup.rated]:
         notes.append(f"Not rated: {listing(unrated)}.")
@@ -213,7 +222,7 @@ def event_changes(club: Club | None, section: Section, request: Request) -> Repo
 def who_moved(
     club: Club, before: dict[tuple[GameName, int], float], after: dict[tuple[GameName, int], float]
 ) -> list[str]:
-    """After a correction, the ratings that are no longer what they were."""
+    """A sentence naming the ratings that a correction has moved, if any."""
     moves = {
         key: after[key] - before[key] for key in after.keys() & before.keys() if abs(after[key] - before[key]) >= 0.05
     }

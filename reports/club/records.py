@@ -54,7 +54,7 @@ def members(club: Club, request: Request) -> Report:
 
 
 def match_table(club: Club, request: Request) -> Table:
-    """Rows are places in the ledger, newest first."""
+    """The rated matches, newest first. A row is an index into the ledger's lines."""
     lines = ledger(club, game_of(club, request), request.as_of).lines
 
     def change(side: str) -> Column:
@@ -98,21 +98,21 @@ def bans(club: Club, request: Request) -> Report:
         field("member", attrgetter("member")),
         Column(
             "Name",
-            lambda one: club.name(one.member),
+            lambda walk_out: club.name(walk_out.member),
             key="name",
-            value=lambda one: club.members[one.member].name,
+            value=lambda walk_out: club.members[walk_out.member].name,
             elastic=True,
         ),
-        Column("Walked out of", key="event", value=lambda one: one.posting.name, elastic=True),
-        Column("On", key="date", value=lambda one: str(one.posting.date)),
+        Column("Walked out of", key="event", value=lambda walk_out: walk_out.posting.name, elastic=True),
+        Column("On", key="date", value=lambda walk_out: str(walk_out.posting.date)),
         Column(
             "Free on",
-            lambda one: one.free_on or f"pardoned: {one.pardon}",
+            lambda walk_out: walk_out.free_on or f"pardoned: {walk_out.pardon}",
             key="free_on",
-            value=lambda one: _day(one.free_on),
+            value=lambda walk_out: _day(walk_out.free_on),
             elastic=True,
         ),
-        field("pardon", lambda one: one.pardon or None, public=False),
+        field("pardon", lambda walk_out: walk_out.pardon or None, public=False),
     ]
     return Report(club.setup.name, "Walk-outs and bans", request.now, [tabled(declared, violations(club))])
 
@@ -189,22 +189,29 @@ def _chosen(club: Club, request: Request) -> list[Series]:
 
 
 def series(club: Club, request: Request) -> Report:
-    return Report(club.setup.name, "Series", request.now, [series_table(club, one) for one in _chosen(club, request)])
+    return Report(
+        club.setup.name, "Series", request.now, [series_table(club, chosen) for chosen in _chosen(club, request)]
+    )
 
 
 def newsletter(club: Club, request: Request) -> Report:
-    """Everyone on the same points shares a line."""
+    """The series for a newsletter, where everyone on the same points shares a line."""
     found = []
-    for one in _chosen(club, request):
-        totals = tables.table(club, one)
-        rows = [(points, [club.name(t.member) for t in level]) for points, level in groupby(totals, lambda t: t.points)]
+    for chosen in _chosen(club, request):
+        totals = tables.table(club, chosen)
+        rows = [
+            (points, [club.name(total.member) for total in level])
+            for points, level in groupby(totals, attrgetter("points"))
+        ]
         declared = [
             Column("", lambda row: figure(row[0]), ">", key="points", value=lambda row: exact(row[0])),
             Column("", lambda row: ", ".join(row[1]), key="names", value=lambda row: row[1], elastic=True),
         ]
-        certain, level = tables.cut(totals, tables.places(one, totals))
+        certain, level = tables.cut(totals, tables.places(chosen, totals))
         tied, above = [club.name(total.member) for total in level], len({total.points for total in (*certain, *level)})
-        notes = [scheme_told(one, for_readers=True)]
+        notes = [scheme_told(chosen, for_readers=True)]
         notes += [f"Level across the cut: {listing(tied, most=20)}."] if tied else []
-        found.append(tabled(declared, rows, title=one.name, notes=notes, cut=above if 0 < above < len(rows) else None))
+        found.append(
+            tabled(declared, rows, title=chosen.name, notes=notes, cut=above if 0 < above < len(rows) else None)
+        )
     return Report(club.setup.name, "Series standings", request.now, found)

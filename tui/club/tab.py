@@ -42,9 +42,9 @@ class ClubTab(Tab):
 
     def summary(self, member: int, room: int, height: int) -> list[Line]:
         """A player's record, and their rating's course in what height is left."""
-        account = ledger(self.club, self.screen.game, now().date()).accounts[member]
-        lines = paragraph(ratings.record_told(account), room - 1, "", " ")
-        plot = ratings.plot(ratings.history(account), max(2, room - 9), max(1, min(10, height - len(lines))))
+        history = ledger(self.club, self.screen.game, now().date()).histories[member]
+        lines = paragraph(ratings.record_told(history), room - 1, "", " ")
+        plot = ratings.plot(ratings.rating_course(history), max(2, room - 9), max(1, min(10, height - len(lines))))
         return [*lines, *([(row, "accent")] for row in plot)]
 
     def card(self, member: int) -> Flow:

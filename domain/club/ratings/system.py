@@ -11,17 +11,17 @@ class System(Struct, frozen=True, kw_only=True):
     title: str
     game: GameName = "backgammon"
     start: float
-    #: (own rating - opponent's, length) -> the chance of winning
+    #: (the player's rating less the opponent's, length) -> the chance of winning
     chance: Callable[[float, int], float]
-    #: (own experience, length, the club's K) -> the player's coefficient K
+    #: (the player's experience, length, the club's K) -> the player's coefficient K
     coefficient: Callable[[int, int, float], float] = lambda *_: 1
     #: length -> the match's weight. The change is (result - chance) × K × weight.
     weight: Callable[[int], float] = lambda _: 1
-    #: The three in words, with {d}, {n}, {e} and {k} for the figures. Empty where the factor is 1.
+    #: The three functions as formulas to show, with {d}, {n}, {e} and {k} for the figures. Empty where the factor is 1.
     chance_formula: str
     coefficient_formula: str = ""
     weight_formula: str = ""
-    #: Experience is the sum of match lengths rather than the number of matches.
+    #: Whether experience is the sum of match lengths rather than the number of matches.
     counts_points: bool = False
-    #: Every game of an event is rated from the ratings at its start.
+    #: Whether every game of an event is rated from the ratings at its start.
     by_event: bool = False
