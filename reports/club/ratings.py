@@ -140,7 +140,8 @@ def record_told(history: RatingHistory) -> str:
     won = sum(line.winner == history.member and not line.match.drawn for line in history.lines)
     lost = len(history.lines) - won - drawn
     tally = f"{won} won, {drawn} drawn, {lost} lost" if drawn else f"{won} won, {lost} lost"
-    return f"Rating {history.rating:.0f}, peak {max(rating_course(history)):.0f}; {tally}; experience {history.experience}."
+    peak = max(rating_course(history))
+    return f"Rating {history.rating:.0f}, peak {peak:.0f}; {tally}; experience {history.experience}."
 
 
 def occasion(club: Club, line: Step) -> str:

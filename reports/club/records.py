@@ -5,6 +5,8 @@ from collections import Counter
 from itertools import groupby
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, figure, fold, listing
 from domain.club import series as tables
@@ -38,18 +40,20 @@ def member_table(club: Club, today: dt.date) -> Table:
         Column("Name", lambda member: club.name(member.number), key="name", value=attrgetter("name"), elastic=True),
         Column("Since", key="since", value=lambda member: _day(member.since)),
         Column("Until", drop=1, key="until", value=lambda member: _day(member.until)),
-        Column("Paid until", drop=2, key="paid_until", value=lambda member: _day(member.paid_until), public=False),
-        *(_detail(key) for key in ("email", "phone", "born", "club", "fide_id", "national_id")),
         field("is_member", lambda member: member.belongs(today)),
         Column(
             "Status", standing, key="banned_until", value=lambda member: _day(banned_until(club, member.number, today))
         ),
+        Column("Paid until", drop=2, key="paid_until", value=lambda member: _day(member.paid_until), public=False),
+        *(_detail(key) for key in ("email", "phone", "born", "club", "fide_id", "national_id")),
     ]
     return tabled(declared, sorted(club.members.values(), key=lambda member: fold(member.name)))
 
 
 def members(club: Club, request: Request) -> Report:
     table = member_table(club, request.as_of or request.now.date())
+    # A printed list may be hung up, so it leaves out who has paid.
+    table = replace(table, columns=table.for_the_public().columns)
     return Report(club.setup.name, f"Members and guests, {len(table.rows)}", request.now, [table])
 
 
