@@ -87,16 +87,14 @@ class EventDesk(EventFile):
         club, players = self.required_club(), list(dict.fromkeys(person.number for person in people))
         answers = said_who(self.state, club.state, players, who)
         event = after(self.state, answers.facts)
-        change = club.act(table.operation("club.enrol", event=event, players=players))
-        # A new member whom the rule could not find again is tied to their player too.
-        added = [member for fact in change.facts if isinstance(fact, MembersAdded) for member in fact.members]
-        before = club.state.copy()
-        for member in added:
-            del before.members[member.number]
-        were_known, are_known = Identities(before, event), Identities(club.state, event)
+        were_known = Identities(club.state, event)
         newcomers = [number for number in players if were_known.member(number) is None]
+        change = club.act(table.operation("club.enrol", event=event, players=players))
+        added = [member for fact in change.facts if isinstance(fact, MembersAdded) for member in fact.members]
+        # A new member whom the rule would not find again is tied to their player too.
+        are_known = Identities(club.state, event)
         for number, member in zip(newcomers, added, strict=False):
-            if are_known.member(number) != member:
+            if member.name == event.people[number].name and are_known.member(number) != member:
                 tie = PersonChanged(number, {"member": member.key})
                 answers += Change(f"{event.name(number)} is member {member.number}.", [tie])
         return change + self.act(lambda _: answers) if answers.facts else change

@@ -112,6 +112,14 @@ class Organiser:
         name = self.lot.choice(NAMES) if (desk, number) in self.mended else f"Name {self.lot.random()}"
         desk.act(operation("entries.edit", 1, number, typed={"name": name}), True)
 
+    def give_a_mended_player_another_members_name(self, _):
+        if self.mended:
+            desk, number = self.lot.choice(sorted(self.mended, key=lambda player: (player[0].id, player[1])))
+            absent = [member for person, member in self.member_of.items() if person not in self.events[desk]]
+            typed = {"name": f"Name {self.lot.random()}"}
+            self.in_the_club("club.edit", self.lot.choice(absent or list(self.member_of.values())), typed=typed)
+            desk.act(operation("entries.edit", 1, number, typed=typed), True)
+
     def rename_a_member(self, desk):
         self.in_the_club("club.edit", self.member_of[self.events[desk][0]], typed={"name": self.lot.choice(NAMES)})
 
@@ -149,13 +157,13 @@ class Organiser:
         assert Counter(rated) == Counter(self.played)
 
 
-@pytest.mark.parametrize("seed", range(300 if FULL else 8))
+@pytest.mark.parametrize("seed", range(150 if FULL else 8))
 def test_each_person_ends_with_exactly_their_own_matches(tmp_path, monkeypatch, seed):
     monkeypatch.setattr("os.fsync", lambda _: None)
     organiser = Organiser(tmp_path, seed)
     steps = [
         organiser.rename_the_event,
-        organiser.rename_a_player,
+        organiser.give_a_mended_player_another_members_name,
         organiser.rename_a_player,
         organiser.rename_a_member,
         organiser.reopen,

@@ -12,6 +12,7 @@ from domain.club.club import Club
 from domain.club.member_list import import_members
 from domain.model.who_is_who import WhoIsIt
 from reports.club.catalogue import CLUB_REPORTS
+from store.journal.kinds import ClubFile
 from tests.model import NOW
 from tests.phones.phone import Phone, server
 from tests.pilot import desk_at
@@ -137,11 +138,26 @@ async def test_the_addresses_of_the_list_on_screen_are_written_with_no_formula(c
         await desk.keys("cvw")
         await desk.sees("2 unpaid, 500 in all", "Wrote club-addresses-unpaid.csv", "No e-mail address for 1 person")
         assert rows_of("printed/club-addresses-unpaid.csv") == [BOS_ROW, ADAS_ROW]
-        await desk.keys("yw")
+        await desk.keys("yyw")
     assert rows_of("printed/club-addresses-unpaid.csv") == [ADAS_ROW]
     async with desk_at("e.json") as desk:
         await desk.keys("pw")
     assert rows_of("printed/e-addresses-players.csv") == [ADAS_ROW]
+
+
+async def test_an_import_by_keys_asks_who_is_who_shows_the_changes_and_offers_a_rename(club):
+    club("club", "edit", ".", "ada", "club=Oslo")
+    club("club", "edit", ".", "cy", "fide_id=15")
+    Path("m.csv").write_text("name,club,fide id\nAda Lind,Alta,\nCy Berg,,15\n")
+    async with desk_at(".", "home") as desk:
+        await desk.keys("cim.csv\n\n")
+        await desk.sees("Who is Ada Lind (Alta)?")
+        await desk.keys("1")
+        await desk.sees("Ada Lind: Club Oslo → Alta.")
+        await desk.keys("\n")
+        await desk.sees("Rename Cy Holm to Cy Berg?")
+        await desk.keys("n")
+        await desk.sees("Added 0 members and updated 2.", "Cy Holm")
 
 
 def test_addresses_by_command(club):
@@ -178,5 +194,5 @@ def test_contact_details_are_in_the_clubs_file_and_nowhere_else(club):
     files = [path for path in Path().rglob("*") if path.is_file()]
     holders = [path for path in files if any(detail in path.read_bytes() for detail in (b"planted", b"555 01"))]
     assert any(path.suffix == ".html" for path in files)
-    assert Path("club.json") in holders
-    assert all(any(part.startswith("club") for part in path.parts) for path in holders), holders
+    club_backups = Path("backups") / ClubFile.open(Path("club.json")).id
+    assert [path for path in holders if path.parent != club_backups] == [Path("club.json")]

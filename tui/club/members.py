@@ -26,9 +26,10 @@ from tui.club.tab import ClubTab
 from tui.dialogs.choices import Confirm, Option, Ticks
 from tui.dialogs.form import Form
 from tui.dialogs.picker import LIST_ENDINGS, FilePicker
+from tui.dialogs.viewer import Viewer
 from tui.file_screen import asking_who, until_accepted
 from tui.flow import Flow, Job
-from tui.lines import Line, paragraph
+from tui.lines import Line, paragraph, paragraphs
 
 _DATES = [
     Field("as_of", "The list as of", optional(DATE), "Empty for today"),
@@ -91,6 +92,12 @@ class MembersTab(ClubTab):
             for fact in change.facts:
                 self.grid.go_to(fact.member if isinstance(fact, MemberChanged) else max(self.club.members))
 
+    def do_pay(self) -> Flow:
+        number = self.member.number
+        yield from self.screen.perform("club.pay", number)
+        # Among the unpaid, a second press must not pay for whoever has moved up under the cursor.
+        self.has_slipped = self.grid.row is not None and not self.grid.has(number)
+
     def do_missing(self) -> None:
         self.report = "members" if self.report == "unpaid" else "unpaid"
 
@@ -136,8 +143,10 @@ class MembersTab(ClubTab):
 
         def attempt(who: list[str]) -> Flow:
             change = yield Job("Reading", partial(taking(reading.players, who=who), self.club))
-            if who and change.facts and not (yield Confirm(change.text, *change.notes, "Import it?")):
-                return None
+            if who and change.facts:
+                lines = [f"If accepted: {change.text}", *change.notes]
+                if (yield Viewer("The changes", partial(paragraphs, lines), {"enter": "import"})) != "enter":
+                    return None
             renaming = [question for question in change.questions if question.kind == "rename"]
             keep_names = bool(renaming) and not (yield Confirm(renaming[0].text))
             return (yield from screen.act(taking(reading.players, who=who, keep_names=keep_names), renaming))

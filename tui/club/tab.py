@@ -44,7 +44,9 @@ class ClubTab(Tab):
         """A player's record, and their rating's course in what height is left."""
         history = ledger(self.club, self.screen.game, now().date()).histories[member]
         lines = paragraph(ratings.record_told(history), room - 1, "", " ")
-        plot = ratings.plot(ratings.rating_course(history), max(2, room - 9), max(1, min(10, height - len(lines))))
+        if len(lines) >= height:
+            return lines
+        plot = ratings.plot(ratings.rating_course(history), max(2, room - 9), min(10, height - len(lines)))
         return [*lines, *([(row, "accent")] for row in plot)]
 
     def card(self, member: int) -> Flow:
