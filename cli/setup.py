@@ -35,7 +35,7 @@ from desk.table import operation
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
-from domain.club.closing import BanUndecided, under_other_names
+from domain.club.closing import under_other_names
 from domain.formats.presets import PRESETS
 from domain.model.event import Event, Section
 from domain.rounds.pairing import is_played_out
@@ -146,14 +146,12 @@ def split(event: Path, preview: bool, section: str | None, **how: str | None) ->
 @commands.command()
 @event_argument
 @click.option("--emergency", is_flag=True, help="Stop before the end, by the 50% rule.")
-@click.option("--ban", multiple=True, metavar="TEAM", help="A team that walked out, whose players are banned.")
-@click.option("--spare", multiple=True, metavar="TEAM", help="A team that walked out, whose players are not.")
+@click.option("--spare", multiple=True, metavar="TEAM", help="A team that walked out, whose players are not banned.")
 @who_option
 @section_option
 def close(
     event: Path,
     emergency: bool,
-    ban: tuple[str, ...],
     spare: tuple[str, ...],
     who: tuple[str, ...],
     section: str | None,
@@ -169,16 +167,12 @@ def close(
     titles = listing((section.title for section in chosen), most=30)
     question = asking("close all", f"Close {titles}?") if len(chosen) > 1 else Change()
     club = desk.club()
-    bans = {desk.state.find(team).number: team in ban for team in (*spare, *ban)}
+    bans = {desk.state.find(team).number: False for team in spare}
     if emergency:
         closing = operation("setup.stop", numbers[0], club=club, who=who, bans=bans)
     else:
         closing = operation("setup.close", numbers=numbers, club=club, who=who, bans=bans)
-    try:
-        act(desk, lambda state: question + closing(state))
-    except BanUndecided as doubt:
-        ways = f'--ban "{doubt.name}" or --spare "{doubt.name}"'
-        raise Refusal(f"{doubt.name} walked out; say whether its players are banned with {ways}.") from None
+    act(desk, lambda state: question + closing(state))
     for member, person in under_other_names(club, [desk.state.section(number) for number in numbers]) if club else ():
         offer = f"'rondel club edit DIR {member.number} name=...' renames the member"
         say(f"{person.name} has the id of the club's {member.name}; {offer}.")

@@ -33,6 +33,7 @@ from domain.money.safeguards import with_safeguards
 from store.clock import now
 from store.journal.file import DESK
 from store.journal.kinds import CLUB_FILE, ClubFile, EventFile, new_id
+from store.journal.recovery import is_older_copy
 
 
 class EventDesk(EventFile):
@@ -152,6 +153,8 @@ class EventDesk(EventFile):
         return notes
 
     def post(self, club: ClubFile) -> list[str]:
+        if is_older_copy(club):
+            raise Refusal(f"{CLUB_FILE} is an older copy: its backup has later actions.")
         return [note for number in list(self.state.sections) for note in self._post(club, number)]
 
     def _posting(self, club: Club, number: int) -> Change:

@@ -8,7 +8,7 @@ from typing import Any
 from desk.table import operation
 from domain.basics.change import Question
 from domain.basics.text import slug
-from domain.club.closing import BanUndecided, under_other_names
+from domain.club.closing import teams_that_walked_out, under_other_names
 from reports.table import Report
 from store import disk
 from store.clock import now
@@ -23,15 +23,14 @@ def close(screen: EventView, id: str, sections: Sequence[int], agreed: Sequence[
     # The club is read here, off the screen's thread, so that posting to it is quick.
     club = yield Job("Reading the club", screen.file.club)
     bans: dict[int, bool] = {}
+    for section in map(screen.event.section, sections if club else ()):
+        for team in teams_that_walked_out(section):
+            ways = [Option("Ban each of its players", True, "b"), Option("Spare them", False, "s")]
+            title = f"{section.name(team)} walked out"
+            bans[team] = yield Menu(title, ways, "A walk-out brings a ban of one month or more.")
 
     def attempt(who: list[str]) -> Flow:
-        while True:
-            try:
-                return (yield from screen.act(screen.operation(id, club=club, who=who, bans=bans, **values), agreed))
-            except BanUndecided as doubt:
-                team, title = doubt.team, f"{doubt.name} walked out"
-            ways = [Option("Ban each of its players", True, "b"), Option("Spare them", False, "s")]
-            bans[team] = yield Menu(title, ways, "A walk-out brings a ban of one month or more.")
+        return screen.act(screen.operation(id, club=club, who=who, bans=bans, **values), agreed)
 
     change = yield from asking_who(attempt)
     if change and club:

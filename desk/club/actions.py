@@ -2,22 +2,21 @@
 
 from collections.abc import Mapping
 
-from desk.action import CHANGES, WHO, Action, Input, Prefilled, Subject, Typed, argument
+from desk.action import CHANGES, Action, Input, Prefilled, Subject, Typed, argument
 from domain.basics.change import Change
 from domain.basics.fields import NOTE, Field
 from domain.basics.refusal import Refusal
 from domain.club import dues, finals, member_list, members, merging, own_matches
 from domain.club.bans import violations
 from domain.club.club import Club, Series
-from domain.model.who_is_who import Answers
 from store.clock import now
 
 
-def _add_member(club: Club, typed: Mapping[str, str], game: str | None = None, who: Answers = ()) -> Change:
+def _add_member(club: Club, typed: Mapping[str, str], game: str | None = None) -> Change:
     """Adds a member. A typed `rating` or `experience` is for `game`, or else for the club's main game."""
     prefix = f"{game or club.setup.game}_"
     named = {prefix + key if key in ("rating", "experience") else key: text for key, text in typed.items()}
-    return members.add_member(club, named, now(), who)
+    return members.add_member(club, named, now())
 
 
 def _pardon_form(club: Club, number: int) -> Prefilled:
@@ -73,7 +72,6 @@ ACTIONS = [
             Input("experience", Typed.SETTING),
             Input("game", help="Default: the club's main game.", choices=["backgammon", "chess"]),
             *(Input(key, Typed.SETTING) for key in ("born", "club", "fide_id", "national_id", "email", "phone")),
-            WHO,
         ],
         form=lambda _: Prefilled("New member", members.MEMBER_FIELDS, {"since": str(now().date())}, ["name"]),
     ),

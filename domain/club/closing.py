@@ -2,30 +2,40 @@
 
 from collections.abc import Mapping, Sequence
 
-from domain.basics.change import Change
-from domain.basics.refusal import Refusal
+from msgspec.structs import replace
+
+from domain.basics.change import Change, asking
 from domain.basics.text import first_name_first
 from domain.club.club import Club, Member
 from domain.club.identities import Identities
 from domain.club.posting import players_and_sides
-from domain.model.event import Event, Section
+from domain.model.event import Event, Section, Stage
 from domain.model.facts.base import after
 from domain.model.facts.people import PersonChanged, entrant_changed
 from domain.model.people import Person
-from domain.model.who_is_who import Answers
+from domain.model.who_is_who import Answers, Particulars
 
 
-class BanUndecided(Refusal):
-    """A team walked out, and only the organiser can tell whether its players are to blame."""
-
-    def __init__(self, team: int, name: str) -> None:
-        self.team, self.name = team, name
-        super().__init__(f"{name} walked out; say whether its players are banned.")
+def _found_to_be_others(event: Event, club: Club, players: Sequence[int]) -> Change:
+    """Parts from their members those who were taken for them by name, and have since got another year or id."""
+    posted = {
+        placing.player
+        for posting in club.as_posted.values()
+        if posting.event_id == event.id
+        for placing in posting.entrants
+    }
+    change = Change()
+    for person in (event.people[number] for number in players if number not in posted):
+        member = club.by_key(person.member) if person.member_by_name else None
+        if member and replace(Particulars.of(person), member="").is_somebody_else_than(member.particulars):
+            text = f"{person.name} is not the club's {member.particulars.described}."
+            change += Change(text, [PersonChanged(person.number, {"member": "", "member_by_name": False})])
+    return change
 
 
 def said_who(event: Event, club: Club, players: Sequence[int], who: Answers) -> Change:
     """Records who each of these players is, if they are in doubt. Without an answer it raises `WhoIsIt`."""
-    change, waiting = Change(), list(players)
+    change, waiting = _found_to_be_others(event, club, players), list(players)
     while True:
         # One answer may settle another player, or put them in doubt.
         identities = Identities(club, after(event, change.facts) if change.facts else event)
@@ -40,15 +50,20 @@ def said_who(event: Event, club: Club, players: Sequence[int], who: Answers) -> 
             change += Change(f"{event.name(player)} is another person.", [PersonChanged(player, {"new_to_club": True})])
 
 
+def teams_that_walked_out(section: Section) -> dict[int, Stage]:
+    """The teams that walked out, each with the stage that it left."""
+    stages = section.begun if section.has_teams else []
+    return {team: stage for stage in stages for team, entrant in stage.entrants.items() if entrant.walked_out}
+
+
 def _said_of_bans(section: Section, club: Club | None, bans: Mapping[int, bool]) -> Change:
     change = Change()
-    for stage in section.begun if section.has_teams else ():
-        for team in (number for number, entrant in stage.entrants.items() if entrant.walked_out):
-            if club and team not in bans:
-                raise BanUndecided(team, section.name(team))
-            is_banned = bans.get(team, False)
-            text = f"The players of {section.name(team)} are {'banned' if is_banned else 'not banned'}." if club else ""
-            change += Change(text, [entrant_changed(stage, team, is_spared=not is_banned)])
+    for team, stage in teams_that_walked_out(section).items():
+        if club and team not in bans:
+            change += asking("ban", f"{section.name(team)} walked out. Ban each of its players?", team)
+        is_banned = bans.get(team, club is not None)
+        text = f"The players of {section.name(team)} are {'banned' if is_banned else 'not banned'}." if club else ""
+        change += Change(text, [entrant_changed(stage, team, is_spared=not is_banned)])
     return change
 
 
@@ -61,7 +76,7 @@ def with_answers(
         players = dict.fromkeys(number for section in sections for number in players_and_sides(section))
         answers += said_who(sections[0].event, club, list(players), who)
     # The answers come first among the facts, while the sections are still open.
-    return Change(facts=answers.facts) + closing + Change(answers.text)
+    return Change(facts=answers.facts) + closing + Change(answers.text, questions=answers.questions)
 
 
 def under_other_names(club: Club, sections: Sequence[Section]) -> list[tuple[Member, Person]]:

@@ -307,12 +307,6 @@ class Club:
         found: list[Member] = self.memo["named"].get(first_name_first(name), [])
         return [member for member in found if member.name.casefold() == name.casefold()] or found
 
-    def with_fide_id(self, id: str) -> list[Member]:
-        if "fide ids" not in self.memo:
-            self.memo["fide ids"] = {member.fide_id: [member] for member in self.members.values() if member.fide_id}
-        found: list[Member] = self.memo["fide ids"].get(id, [])
-        return found
-
     @property
     def names(self) -> dict[int, str]:
         if "names" not in self.memo:

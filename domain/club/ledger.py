@@ -52,10 +52,6 @@ class Ledger(Struct, frozen=True):
     histories: dict[int, RatingHistory]
     lines: list[Step]
 
-    @property
-    def accounts(self) -> dict[int, RatingHistory]:
-        return self.histories
-
 
 def outsiders(club: Club, posting: Posting) -> list[int]:
     """The entrants who keep an event from being rated under the members-only rule."""

@@ -35,7 +35,7 @@ from domain.club.ratings import SYSTEMS
 from domain.club.unrating import asked_if_unrating
 from domain.model.event import Event, Section
 from domain.model.people import Person
-from domain.model.who_is_who import Answers, Particulars
+from domain.model.who_is_who import Particulars, Recognition
 from domain.settings.player import PLAYER
 
 _EXPERIENCE = optional(whole(0, 10**6), 0)
@@ -115,21 +115,19 @@ def membership_from(member: Member, day: dt.date) -> dict[str, str | None]:
     return {"since": str(min(member.since or day, day)), "until": None}
 
 
-def add_member(club: Club, typed: Mapping[str, str], now: dt.datetime, who: Answers = ()) -> Change:
-    """Adds a member. Someone whom the club knows already gets the typed details instead."""
+def add_member(club: Club, typed: Mapping[str, str], now: dt.datetime) -> Change:
+    """Adds a member. If an id shows that the club knows them already, that member gets the typed details instead."""
     values = read_fields(MEMBER_FIELDS, {"name": "", **typed})
     member = checked(replace(new_member(club, club.next_number, values["name"], now, now.date()), **values))
     arrival = Particulars.of(member)
     recognition = club.known.recognise(arrival)
-    number, possible = recognition.same, recognition.perhaps
-    # To add someone is to say that they are new, so a name alone is not enough to take them for a known member.
-    if number and not arrival.shares_an_id_with(club.members[number].particulars):
-        possible = (number,)
-    if possible:
-        number = club.known.choose(arrival.described, possible, who)
-    if number is None:
-        return Change(f"Added {member.name}.", [MembersAdded([member])])
-    return _add_again(club, club.members[number], member, {key: value for key, value in values.items() if value})
+    if recognition.same and club.known.is_known_by_id(recognition.same, arrival):
+        given = {key: value for key, value in values.items() if value}
+        return _add_again(club, club.members[recognition.same], member, given)
+    change = Change(f"Added {member.name}.", [MembersAdded([member])])
+    if recognition != Recognition():
+        change += asking("namesake", f"The club already has {member.name}. Add another of the same name?")
+    return change
 
 
 def _add_again(club: Club, known: Member, typed: Member, values: dict[str, Any]) -> Change:

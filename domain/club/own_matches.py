@@ -12,10 +12,9 @@ from domain.basics.change import Change
 from domain.basics.fields import DATE, LENGTH, WORDS, YES_NO, Field, changed, read_fields
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, first_name_first, listing
-from domain.club.club import Club, Member, Rated
+from domain.club.club import Club, Member, Rated, new_member
 from domain.club.facts import ColumnsChosen, MatchCorrected, MatchesAdded, MembersAdded
 from domain.club.ledger import ledger
-from domain.club.posting import new_member
 from domain.model.setup import GameName
 from domain.model.who_is_who import Particulars
 

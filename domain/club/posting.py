@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from domain.basics.change import Change
 from domain.basics.text import count
 from domain.club.club import Club, Member, Placing, Posting, Provenance, Rated
-from domain.club.club import new_member as new_member
 from domain.club.facts import ClubFact, MembersAdded, Posted, Unposted
 from domain.club.posted_players import PostedPlayers
 from domain.club.wins import wins_and_byes

@@ -55,7 +55,9 @@ def new_people(
     members = registration.members_meant(section.event, club, personal, who) if club else [None] * len(rows)
     for number, (details, member) in enumerate(zip(personal, members, strict=True), section.event.next_number()):
         if club and member:
+            by_name = not club.known.is_known_by_id(member.number, club.as_known_here(Particulars.of(details)))
             details = registration.from_club(section, club, member, "rating" in details) | details
+            details["member_by_name"] = by_name
         elif club and club.known.namesakes(details["name"]):
             details["new_to_club"] = True
         people.append(Person(number, **details))

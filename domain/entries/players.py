@@ -38,7 +38,7 @@ def _fields(stage: Stage) -> list[Field]:
     if stage.conventions.chess960:
         keys.append("chess960")
     keys += [*format_of(stage).player_fields, "table", "labels", "born", "club", "fee"]
-    keys.append("sex")
+    keys += ["sex", "national_id"]
     if "fide_id" in keys and stage.conventions.colours:
         keys += LISTED
     return [PLAYER[key] for key in dict.fromkeys(keys)]
@@ -284,7 +284,7 @@ def withdraw(section: Section, number: int, walked_out: bool = False) -> Change:
         change += noting("They played under half, so their games are annulled.")
     elif "leavers" in (setting.key for setting in format_of(stage).settings) and stage.matches:
         change += noting("Their results stand; the set-up can annul those of anyone who played under half.")
-    if walked_out:
+    if walked_out and not section.has_teams:
         change += noting(f"The club records a ban when the {section.noun} closes.")
     return settled(section, change)
 

@@ -79,17 +79,17 @@ def members_meant(event: Event, club: Club, rows: Sequence[Mapping[str, Any]], w
 
 
 def has_rating(section: Section, club: Club, member: Member) -> bool:
-    return ledger(club, section.conventions.game).accounts[member.number].has_rating
+    return ledger(club, section.conventions.game).histories[member.number].has_rating
 
 
 def from_club(section: Section, club: Club, member: Member, brings_rating: bool = False) -> dict[str, Any]:
     """The details that a member brings."""
     if why := ban(section, club, member):
         raise Refusal(why)
-    account = ledger(club, section.conventions.game).accounts[member.number]
+    history = ledger(club, section.conventions.game).histories[member.number]
     details: dict[str, Any] = {"member": member.key, "belongs": member.belongs(section.event.setup.date)}
-    if account.has_rating and not brings_rating:
-        details["rating"] = round(account.rating)
+    if history.has_rating and not brings_rating:
+        details["rating"] = round(history.rating)
     if section.conventions.colours:
         details |= member.lasting | ({"not_fide": True} if "rating" in details else {})
     return details

@@ -48,6 +48,8 @@ class Person(Record, frozen=True):
     surname: str = ""
     #: Their key in the club's file.
     member: str = ""
+    #: Nothing but their name made them that member, so a year of birth or an id may yet show otherwise.
+    member_by_name: bool = False
     #: The organiser has said that they are not the namesake whom the club knows.
     new_to_club: bool = False
     checked_in: bool = False

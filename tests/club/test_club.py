@@ -110,7 +110,7 @@ def test_a_member_is_entered_by_a_few_letters_with_their_rating(club):
 
 def test_namesakes_in_the_club_stay_apart(club):
     for rating in (1100, 1200):
-        club("club", "add", ".", "Ann Lee", "--rating", rating, "--who", "Ann Lee=new member")
+        club("club", "add", ".", "Ann Lee", "--rating", rating, "--yes")
     club("new", "e.json", "--preset", "knockout")
     assert "the member Ann Lee #1, the member Ann Lee #2 or" in club.refused("add", "e.json", "Ann Lee", "--yes")
     club("add", "e.json", "Ann Lee #2")

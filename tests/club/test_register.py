@@ -70,7 +70,7 @@ def test_a_lists_own_numbers_are_not_taken_for_the_clubs():
 
 def test_the_clubs_own_numbers_tell_namesakes_apart():
     register = Register("Per Hansen")
-    register.accept(members.add_member(register.club, {"name": "Per Hansen"}, NOW, ["Per Hansen=new member"]))
+    register.accept(members.add_member(register.club, {"name": "Per Hansen"}, NOW))
     register.take({"name": "Per Hansen", "number": 2, "email": "per@example.org"})
     assert register.column("email") == ["", "per@example.org"]
 
@@ -78,7 +78,7 @@ def test_the_clubs_own_numbers_tell_namesakes_apart():
 def test_a_namesake_in_doubt_is_asked_about_once():
     register = Register("Per Hansen")
     rows = [{"name": "Per Hansen", "email": f"{who}@example.org"} for who in ("old", "young")]
-    with pytest.raises(WhoIsIt, match="Per Hansen in row 1 could be member 1"):
+    with pytest.raises(WhoIsIt, match="Per Hansen in row 1 could be the member Per Hansen #1"):
         register.take(*rows)
     register.take(*rows, who=["Per Hansen in row 1=new member"])
     assert register.column("email") == ["young@example.org", "old@example.org"]

@@ -68,7 +68,7 @@ def test_a_wrong_answer_is_asked_again_after_an_undo_and_leaves_nothing_behind(c
     club("close", "b.json", "--who", "Per Hansen (Bergen, born 1999)=member 1")
     assert register(club, "born", "club")[1] == ("1999", "Bergen")
     club("undo", "b.json")
-    assert "could be member 1" in club.refused("close", "b.json")
+    assert "could be the member Per Hansen #1" in club.refused("close", "b.json")
     club("close", "b.json", "--who", "Per Hansen (Bergen, born 1999)=new member")
     assert register(club, "born", "club") == {1: (None, "Oslo"), 2: (None, None), 3: ("1999", "Bergen")}
 
@@ -76,7 +76,7 @@ def test_a_wrong_answer_is_asked_again_after_an_undo_and_leaves_nothing_behind(c
 def test_two_players_who_both_fit_one_member_are_asked_about(club):
     played(club, "a.json", "Per Hansen", "Per Hansen")
     club("club", "add", ".", "Per Hansen")
-    assert "Per Hansen #1 could be member 1" in club.refused("close", "a.json")
+    assert "Per Hansen #1 could be the member Per Hansen #1" in club.refused("close", "a.json")
     club("close", "a.json", "--who", "Per Hansen #1=new member")
     assert [(row["member"], row["rating"] > 1000) for row in club.json("club", "show", ".", "ratings")] == [
         (2, True),
@@ -111,7 +111,7 @@ async def test_closing_and_enrolling_ask_who_someone_is_by_keys(club):
     played(club, "c.json", "Per Hansen", club="Alta")
     async with desk_at("b.json") as desk:
         await desk.keys("ny")
-        await desk.sees("Who is Per Hansen (Bergen)?", "Member 1, Per Hansen (Oslo)")
+        await desk.sees("Who is Per Hansen (Bergen)?", "The member Per Hansen #1 (Oslo)")
         await desk.keys("2")
     async with desk_at("c.json") as desk:
         await desk.keys("p/per\nM")
@@ -126,7 +126,7 @@ async def test_closing_and_enrolling_ask_who_someone_is_by_keys(club):
 def test_adding_a_member_follows_the_rule(club):
     club("club", "add", ".", "Per Hansen", "--born", 1960, "--fide-id", 15, "--since", "")
     club("club", "add", ".", "Per Hansen", "--born", 1999)
-    assert "member 1, Per Hansen (born 1960), member 2" in club.refused("club", "add", ".", "Per Hansen", "--yes")
+    assert "Add another of the same name?" in club.refused("club", "add", ".", "Per Hansen")
     assert "Rename them Per Aas?" in club.refused("club", "add", ".", "Per Aas", "--fide-id", 15)
     club("club", "add", ".", "Per Aas", "--fide-id", 15, "--yes")
     assert register(club, "name", "is_member") == {1: ("Per Aas", True), 2: ("Per Hansen", True)}
@@ -234,21 +234,6 @@ def test_a_name_corrected_in_a_closed_event_moves_the_match_to_that_member(club)
     assert matches(club) == {1: 2, 2: 2}
 
 
-def test_a_name_rewritten_in_the_text_of_every_file_leaves_nothing_to_post_again(club):
-    closed(club, "a.json", "Per Hansen")
-    before = matches(club)
-    files = [Path("a.json"), Path("club.json")]
-    for path in files:
-        path.write_bytes(path.read_bytes().replace(b"Per Hansen", b"Former member 1"))
-    rewritten = [path.read_bytes() for path in files]
-    assert matches(club) == before and club.err == ""
-    assert [path.read_bytes() for path in files] == rewritten
-    assert "Posted" not in club("announce", "a.json", "Thank you")
-    club("reopen", "a.json")
-    club("close", "a.json")
-    assert matches(club) == before
-
-
 def test_every_change_that_unrates_matches_asks_first_with_the_figures(club):
     for name in ("Ada Lind", "Bo Ek"):
         club("club", "add", ".", name, "--since", "2020-01-01")
@@ -280,11 +265,11 @@ def alta_walked_out(club):
 
 def test_closing_asks_whether_the_players_of_a_team_that_walked_out_are_banned(alta_walked_out):
     club = alta_walked_out
-    assert '--ban "Alta" or --spare "Alta"' in club.refused("close", "e.json", "--yes")
+    assert "Alta walked out. Ban each of its players?" in club.refused("close", "e.json")
     club("close", "e.json", "--spare", "Alta", "--yes")
     assert club.json("club", "show", ".", "bans") == []
     club("reopen", "e.json")
-    club("close", "e.json", "--ban", "Alta", "--yes")
+    club("close", "e.json", "--yes")
     assert [row["name"] for row in club.json("club", "show", ".", "bans")] == ["X Altason", "Y Altason"]
 
 

@@ -13,7 +13,7 @@ from domain.entries import doubles
 from domain.entries.entries import Details
 from domain.model.entry_lists import ListedRow
 from domain.model.event import Event
-from domain.model.who_is_who import Answers, KnownPeople, Particulars, Recognition
+from domain.model.who_is_who import Answers, KnownPeople, Particulars
 
 
 def _particulars(cells: Details) -> Particulars:
