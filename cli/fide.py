@@ -85,7 +85,7 @@ def load(file: Path, kind: str | None, encoding: str | None, **options: Any) -> 
         with _showing(loading):
             table = loading.read()
         if table:
-            national = reading.read_list(table, NATIONAL_DETAILS, {}, **options)
+            national = reading.read_list(table, NATIONAL_DETAILS, {}, most_rows=None, **options)
             loading.national(national.players)
             warnings = national.warnings()
         if options["preview"]:

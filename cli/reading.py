@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from cli.console import agree
+from domain.basics import limits
+from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean, count, listing
 from reports.render.cells import plain
@@ -18,8 +21,8 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = (
-    click.option("--encoding", help="Such as cp1250, where the names look wrong."),
-    click.option("--sheet", metavar="NAME", help="The sheet of a workbook that has several."),
+    click.option("--encoding", help="Such as cp1250, for a file that is not Unicode."),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook, or the table of a web page."),
     click.option("--header", type=click.IntRange(0), metavar="LINE", help="The line of the headings; 0 for none."),
     click.option(
         "--column",
@@ -54,12 +57,17 @@ def choices(sheet: str | None, header: int | None, columns: Sequence[str], dates
 
 
 def read_list(
-    source: "Source", wanted: Collection[str], remembered: "Remembered", preview: bool, **options: Any
+    source: "Source",
+    wanted: Collection[str],
+    remembered: "Remembered",
+    preview: bool,
+    most_rows: int | None = limits.LIST_ROWS,
+    **options: Any,
 ) -> "EntryList":
     """Reads an entry list, and refuses one that is in doubt or empty. `preview` prints the reading first."""
     from store.imports.entry_list import read_entries
 
-    entry_list = read_entries(source, wanted, choices(**options), remembered)
+    entry_list = read_entries(source, wanted, choices(**options), remembered, most_rows)
     require_sure(entry_list, preview)
     return entry_list
 
@@ -68,8 +76,20 @@ def require_sure(reading: "Reading", preview: bool) -> None:
     if preview:
         click.echo("\n".join(_preview(reading)))
     if reading.doubt:
-        raise Refusal(f"{reading.doubt.cause}; {_way_out(reading.doubt, reading)}.")
+        hint = " If its letters look wrong, name the file's --encoding." if reading.may_be_garbled else ""
+        raise Refusal(f"{reading.doubt.cause}; {_way_out(reading.doubt, reading)}.{hint}")
     reading.require_rows()
+    if reading.may_be_garbled and not preview:
+        agree(_about_encoding(reading))
+
+
+def _about_encoding(reading: "Reading") -> Change:
+    source = reading.source
+    spellings = [
+        f"  --encoding {encoding:9}  {names}" for encoding, names in source.spellings(reading.accented).items()
+    ]
+    lines = [f"{source.name} is not Unicode, so its names can be read in several ways:", *spellings]
+    return asking("encoding", "\n".join([*lines, f"Is the first, {source.encoding}, right?"]))
 
 
 def _way_out(doubt: "Doubt", reading: "Reading") -> str:
@@ -82,6 +102,8 @@ def _way_out(doubt: "Doubt", reading: "Reading") -> str:
     headings = reading.table.headings
     are_distinct = all(headings[column] and headings.count(headings[column]) == 1 for column in doubt.among)
     way = f"say so with --column {doubt.field}={'HEADING' if are_distinct else 'NUMBER'}"
+    if doubt.field == "name" and len(doubt.among) > 1 and not reading.table.header:
+        return f"{way}, or with --column first=NUMBER --column last=NUMBER"
     return way if doubt.field in reading.needed else f"{way}, or --column {doubt.field}= for none"
 
 

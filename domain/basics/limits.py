@@ -15,6 +15,8 @@ NAME = 100
 NOTE = 1000
 FILE_BYTES = 200_000_000
 IMPORT_BYTES = 20_000_000
+#: The rows of an entry list: the most players, and room for titles and headings.
+LIST_ROWS = 11_000
 #: The size of a rating list once unpacked. FIDE's largest has 835 MB and 1.9 million players.
 REGISTER_BYTES = 2_000_000_000
 REGISTER_PLAYERS = 5_000_000

@@ -2,12 +2,13 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
 from domain.basics.text import fold
 
+ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 _MONTHS = "jan feb ma(r|er) apr ma[yij] jun jul aug sep o[ck]t nov de[csz]".split()
 _NUMERIC = re.compile(r"([0-9]{1,4})([-./ ]) ?([0-9]{1,2})[-./ ] ?([0-9]{1,4})\.?(?:[t ,].*)?")
 
@@ -25,7 +26,33 @@ def day_first(texts: Iterable[str]) -> bool | None:
     return votes.pop() if len(votes) == 1 else None
 
 
-def year_first(text: str) -> dt.date | None:
+def possible_orders(texts: Sequence[str], latest: dt.date) -> tuple[list[str], str]:
+    """The orders in which a column's dates can be read, and a date that shows it. "any" is where each date tells."""
+    order = {True: "dmy", False: "mdy", None: "any"}[day_first(texts)]
+    two_ways = [text for text in texts if (pair := undecided(text)) and pair[0] != pair[1] and max(pair) <= 12]
+    orders, examples = (["dmy", "mdy"], two_ways) if two_ways and order == "any" else ([order], [""])
+    short = [text for text in texts if re.match(r"[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{2}\b", text)]
+    led = [text for text in short if (day := _year_first(text)) and day <= latest]
+    # One mistyped date must not settle it. With dots or slashes a year seldom leads, so it must also vary least.
+    if led and len(led) >= len(short) * 0.75:
+        varies_least = len({text[:2] for text in led}) <= len({text[6:8] for text in led})
+        if varies_least or "-" in led[0]:
+            return [*(["dmy"] if orders == ["any"] else orders), "ymd"], led[0]
+    return orders, examples[0]
+
+
+@lru_cache(maxsize=4096)
+def in_order(text: str, order: str) -> dt.date:
+    """Raises ValueError for what is no date."""
+    if order == "ymd" and re.match("[0-9]{1,2}[-./][0-9]", text):
+        if day := _year_first(text):
+            return day
+        raise ValueError(text)
+    pair = undecided(text)
+    return read_date(text, pair is None or pair[0] > 12 if order == "any" else order == "dmy")
+
+
+def _year_first(text: str) -> dt.date | None:
     """The date, if it is three pairs of digits that can be read as year, month and day."""
     if found := re.fullmatch(r"([0-9]{2})([-./])([0-9]{2})\2([0-9]{2})(?:[T ,].*)?", text):
         with suppress(ValueError):

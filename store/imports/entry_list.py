@@ -1,108 +1,60 @@
-"""An entry list as players. Contact details are never read."""
+"""An entry list or a member list, as people. Contact details are read only where they are wanted."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from itertools import islice
 from typing import Any
 
-from msgspec.structs import replace
-
+from domain.basics import limits
 from domain.basics.change import Change, asking
-from domain.basics.fields import YES_NO
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, figure, listing, read_name
-from store.imports import bare_list, headings, money_cells, player_cells, tables
-from store.imports.dates import day_first
+from domain.basics.text import count, read_name
+from domain.model.people import TITLES
+from store.imports import dates, headings, money_cells, pgn_headers, player_cells, tables, typed_lines
 from store.imports.headings import Meaning
-from store.imports.reading import Choices, Doubt, Reading, Remembered
+from store.imports.list_fields import BOOKINGS, FIELDS, LISTED_RATINGS, SHOWN, SPANS, TELLING, shown_value
+from store.imports.reading import Choices, Reading, Remembered
 from store.imports.sheets import Source
-from store.imports.workbook import Row
+from store.imports.tables import FoundTable, Row
 
-#: A column's field -> the key that the event must want for it to be read, and what it is called.
-_FIELDS = {
-    "name": ("name", "name"),
-    "first": ("name", "first name"),
-    "middle": ("name", "middle name"),
-    "last": ("name", "last name"),
-    "rating": ("rating", "rating"),
-    "title": ("title", "title"),
-    "born": ("born", "birth date"),
-    "sex": ("sex", "sex"),
-    "federation": ("federation", "federation"),
-    "fide_id": ("fide_id", "FIDE id"),
-    "national_id": ("national_id", "national id"),
-    "k": ("k", "K"),
-    "club": ("club", "club"),
-    "section": ("section", "section"),
-    "team": ("team", "team"),
-    "board": ("board", "board"),
-    "bye": ("booked", "half-point byes"),
-    "absent": ("booked", "absences"),
-    "full_bye": ("booked", "full-point byes"),
-    "tempo": ("tempo", "tempo"),
-    "chess960": ("chess960", "Chess960"),
-    "labels": ("labels", "labels"),
-    "fee": ("fee", "fee"),
-    "paid": ("paid", "payment"),
-    "side_pool": ("side_pools", "side pool"),
-}
-_SHOWN = {
-    "team": "Team",
-    "board": "Board",
-    "name": "Name",
-    "rating": "Rating",
-    "section": "Section",
-    "tempo": "Tempo",
-    "chess960": "960",
-    "title": "Title",
-    "booked": "Booked",
-    "born": "Born",
-    "sex": "Sex",
-    "federation": "Fed",
-    "fide_id": "FIDE id",
-    "fide_rating": "FIDE",
-    "national_rating": "National",
-    "k": "K",
-    "club": "Club",
-    "labels": "Labels",
-    "fee": "Fee",
-    "paid": "Paid",
-    "side_pools": "Side pool",
-}
-_BOOKINGS = {"bye": "half", "absent": "absent", "full_bye": "full"}
 _NAME_FIELDS = {"name", "first", "last"}
 _MOST_PROBLEMS = 20
+#: How many of a column's values must be looked at to tell whether they fit a field.
+_SAMPLE = 200
 
 
 def read_entries(
-    source: Source, wanted: Collection[str], choices: Choices | None = None, remembered: Remembered | None = None
+    source: Source,
+    wanted: Collection[str],
+    choices: Choices | None = None,
+    remembered: Remembered | None = None,
+    most_rows: int | None = limits.LIST_ROWS,
 ) -> "EntryList":
-    """`wanted` are the keys of the details that the event has a use for. A reading in doubt has no players."""
-    found = EntryList(source, wanted, choices or Choices(), remembered or {})
-    try:
-        found.read()
-    except Doubt as doubt:
-        found.doubt = doubt
-    return found
+    """`wanted` are the keys of the details that the caller has a use for. A reading in doubt has no players."""
+    return EntryList(source, wanted, choices or Choices(), remembered or {}, most_rows).as_far_as_is_sure()
 
 
 class EntryList(Reading):
     kind = "entry list"
     nouns = ("player", "players")
     needed = ("name",)
-    name_headings = (_SHOWN["name"],)
+    name_headings = (SHOWN["name"],)
+    meaning = staticmethod(headings.in_entry_list)
+    rows_of_pgn = staticmethod(pgn_headers.players)
 
-    def __init__(self, source: Source, wanted: Collection[str], choices: Choices, remembered: Remembered) -> None:
-        fields = {field: label for field, (key, label) in _FIELDS.items() if key in wanted}
+    def __init__(
+        self, source: Source, wanted: Collection[str], choices: Choices, remembered: Remembered, most_rows: int | None
+    ) -> None:
+        fields = {name: field.label for name, field in FIELDS.items() if (field.key or name) in wanted}
+        if any(key in wanted for key in LISTED_RATINGS):
+            fields.setdefault("rating", "rating")
         super().__init__(source, fields, choices, remembered)
-        self.wanted = wanted
+        self.wanted, self._most_rows = wanted, most_rows
+        #: Each has a key for every detail that the list has a column for, with None for a blank cell.
+        #: A cell that cannot be read gives no key.
         self.players: list[dict[str, Any]] = []
-        #: Field -> the values that were left out, each with its line.
-        self._odd: dict[str, list[str]] = {}
-        self._day_comes_first: bool | None = None
-        self._width = 0
-
-    def meaning(self, heading: str) -> Meaning | None:
-        return headings.in_entry_list(heading)
+        self._is_typed = self._are_names_numbered = False
 
     def is_header(self, fields: list[str], cells: list[str]) -> bool:
         if len(fields) <= sum(map(player_cells.is_rating, cells)):
@@ -112,204 +64,227 @@ class EntryList(Reading):
         return len(fields) > 1 or rates_something or bool(_NAME_FIELDS.intersection(fields))
 
     def read(self) -> None:
-        table = self.find_table()
-        if table is None or self._is_under_a_title(table):
-            rows = tables.without_header(self.source, self.sheet)
-            table = bare_list.table(rows, self.choices.header, self.likeness)
-        self.table, self._width = table, len(table.headings)
-        if not table.rows:
+        self.find_rows(self._most_rows)
+        self._find_table()
+        if not self.table.rows or not self._take_columns():
             return
-        self._take_columns()
-        self._day_comes_first = day_first(text for at in self.taken.get("born", ()) for text in table.values(at))
-        for row in table.rows:
+        readers = self._readers()
+        names = [name for row in self.table.rows if (name := self.cell(row, "name"))]
+        self._are_names_numbered = len(names) > 1 and all(map(player_cells.PLACE_BEFORE_NAME.match, names))
+        for row in self.table.rows:
             try:
-                self._read_row(row)
+                if not any(self.cell(row, part) for part in _NAME_FIELDS) and row.stands_alone:
+                    self.table.passed_over.append(row.line)
+                else:
+                    self.players.append(self._player(row, readers))
             except Refusal as refusal:
                 self.problems.append(f"Line {row.line}: {refusal}")
-        self.notes += [f"Not read as {_FIELDS[field][1]}: {listing(odd)}." for field, odd in self._odd.items()]
+
+    # The table
+
+    def _find_table(self) -> None:
+        header = self.find_header()
+        if self._may_be_typed(header) and (typed := self._typed_table()):
+            self.table, self._is_typed = typed, True
+            if self.choices.header is None and (title := typed_lines.possible_title(typed.rows)):
+                raise self.heading_or_not(title)
+            return
+        self.take_table(header)
+        fields = {meaning.field for meaning in map(self.meaning, self.table.headings) if meaning}
+        if header and "board" in fields and "team" not in fields:
+            self.table = tables.with_team_column(header, self.all_rows, self.likeness) or self.table
+
+    def _may_be_typed(self, header: Row | None) -> bool:
+        """A lone "Players" or a chosen title above `Ada Lind 1653` heads no column, unlike a lone "Name"."""
+        if header is None:
+            # A web page's tables of bare words are its menus.
+            return self.source.is_workbook or not self.sheets
+        if not self.likeness(header.cells):
+            return bool(self.choices.header) and not self.choices.columns.keys() & _NAME_FIELDS
+        return header.stands_alone and headings.is_about_people(header.filled[0])
+
+    def _typed_table(self) -> FoundTable | None:
+        lines = [(row.line, ";".join(row.cells)) for row in self.all_rows]
+        if self.sheet is None:
+            lines = list(enumerate(self.source.lines, 1))
+        return typed_lines.table([(line, text) for line, text in lines if line > (self.choices.header or 0)])
 
     # Columns
 
-    def _is_under_a_title(self, table: tables.FoundTable) -> bool:
-        """A lone "Players" above `Ada Lind 1653` heads no column, unlike a lone "Name"."""
-        first, *rest = filter(None, table.headings)
-        is_chosen = first.casefold() in self.choices.headings
-        return not rest and not is_chosen and (headings.is_about_people(first) or not self.meaning(first))
-
-    def _take_columns(self) -> None:
-        table = self.table
-        rivals = self.take_columns(self._meanings() if table.header else bare_list.meanings(table))
+    def _take_columns(self) -> bool:
+        """Gives whether any column holds names."""
+        headed = self._meanings()
+        fitting = [meaning if meaning and self._fits(at, meaning.field) else None for at, meaning in enumerate(headed)]
+        rivals = self.take_columns(fitting)
         # Two chosen halves of a name leave nothing for other columns to compete for.
         if self.taken.keys() >= {"first", "last"} and self.settled.keys() & _NAME_FIELDS:
             rivals.pop("name", None)
         for field, columns in rivals.items():
             raise self.doubt_about(field, columns)
-        self._pair_name_columns()
-        texts = [column for column in self.unread if bare_list.holds_names(table, column)]
-        unknown = [column for column in self.unread if headings.is_unknown(table.headings[column])]
-        parts = self.taken.keys() & _NAME_FIELDS
-        if not parts:
-            raise self.doubt_about("name", texts or self.unread or range(len(table.headings)))
-        for missing, other in (("first", "last"), ("last", "first")):
-            candidates = [column for column in texts if column in unknown]
-            if parts == {other} and missing not in self.settled and candidates:
-                raise self.doubt_about(missing, candidates)
-        numbers = [column for column in unknown if bare_list.holds_ratings(table, column)]
-        if numbers and "rating" in self.fields and "rating" not in (*self.taken, *self.settled):
-            raise self.doubt_about("rating", numbers)
+        if not self._take_names():
+            return False
+        for field in self.fields:
+            if field not in (*self.taken, *self.settled, *_NAME_FIELDS):
+                misfits = [at for at in self.unread if (meaning := headed[at]) and meaning.field == field]
+                if candidates := sorted({*misfits, *self._look_like(field)}):
+                    raise self.doubt_about(field, candidates)
+        return True
 
     def _meanings(self) -> list[Meaning | None]:
-        """What the headings say, and in three cases what the values add to that."""
         table = self.table
+        if self._is_typed:
+            return [Meaning(field, 0) if any(table.values(at)) else None for at, field in enumerate(typed_lines.FIELDS)]
         meanings = [self.meaning(heading) for heading in table.headings]
-        names = [at for at, meaning in enumerate(meanings) if meaning and meaning.field == "name"]
-        with_letters = [at for at in names if any(map(str.isalpha, "".join(table.values(at))))]
         for at, heading in enumerate(table.headings):
-            if with_letters and at in names and at not in with_letters:
-                # "Player" may head their numbers.
-                meanings[at] = None
-            elif not heading and any(value.upper() in player_cells.ALL_TITLES for value in table.values(at)):
-                # Chess-Results gives the titles no heading.
+            # Chess-Results gives the titles no heading.
+            if not heading and any(value.upper() in player_cells.ALL_TITLES for value in table.values(at)):
                 meanings[at] = Meaning("title", 1)
-            elif headings.is_ranking(heading) and all(map(_is_ranking_number, table.values(at))):
-                is_only_one = not any(meaning and meaning.field == "rating" for meaning in meanings)
-                meanings[at] = Meaning("rating", 0) if is_only_one else None
         return meanings
 
-    def _pair_name_columns(self) -> None:
-        """Beside a column of first names "Name" is the surname, and the other way round, unless it holds both."""
-        for part, other in (("first", "last"), ("last", "first")):
-            if self.taken.keys() & _NAME_FIELDS != {"name", part}:
-                continue
-            pairs = [(self._cell(row, part), self._cell(row, "name")) for row in self.table.rows]
-            if not all(set(half.casefold().split()) < set(re.split("[ ,]+", name.casefold())) for half, name in pairs):
-                self.taken[other] = self.taken.pop("name")
+    def _sample(self, column: int) -> list[str]:
+        return list(islice((text for text in self.table.values(column) if not player_cells.is_blank(text)), _SAMPLE))
+
+    def _fits(self, column: int, field: str) -> bool:
+        values = self._sample(column)
+        if self._is_typed or not values:
+            return True
+        if field in _NAME_FIELDS:
+            # "Player" may head their numbers.
+            return any(map(player_cells.is_name, values))
+        if field == "rating":
+            return player_cells.are_ratings(values)
+        if field == "fee":
+            values = [text for text in values if not money_cells.says_whether_paid(text)]
+        # Lists often give titles and countries that FIDE has no code for, and nothing depends on those.
+        return field in ("title", "federation") or FIELDS[field].fits(values)
+
+    def _take_names(self) -> bool:
+        """Settles which columns give the name, and gives whether they hold names."""
+        table = self.table
+        texts = [at for at in self.unread if self._holds_names(at) and headings.is_unknown(table.headings[at])]
+        if not self.taken.keys() & _NAME_FIELDS:
+            # A single column of names without a heading would have been read as typed lines.
+            if not texts or (len(table.headings) == 1 and not table.header):
+                return False
+            if table.header or len(texts) > 1 or not self._look_like("rating"):
+                raise self.doubt_about("name", texts)
+            self.taken["name"] = texts
+        self.take_whole_name("name", "first", "last", texts)
         if "name" in self.taken:
             self.taken.pop("middle", None)
+        (column, *_) = self.taken.get("name") or self.taken.get("last") or self.taken["first"]
+        if self._is_typed or self._holds_names(column):
+            return True
+        self.problems.append(f"Too much of {table.called(column)} is not names: {self.samples(column)}.")
+        return False
+
+    def _holds_names(self, column: int) -> bool:
+        return player_cells.are_names(self._sample(column), is_headed=bool(self.table.header))
+
+    def _look_like(self, field: str) -> list[int]:
+        """The columns that are not read, and whose values could be a field that no list should lose unasked."""
+        if field not in TELLING:
+            return []
+        may_be = headings.may_be_id if field.endswith("_id") else headings.is_unknown
+        columns = (at for at in self.unread if may_be(self.table.headings[at]))
+        return [at for at in columns if (values := self._sample(at)) and TELLING[field](values)]
 
     # Rows
 
-    def _cell(self, row: Row, field: str) -> str:
-        return row.cell(self.taken[field][0]) if field in self.taken else ""
+    def _readers(self) -> dict[str, Callable[[str], Any]]:
+        """How each detail is read. A date needs its whole column, to tell which number is the day."""
+        readers: dict[str, Callable[[str], Any]] = {}
+        for field, columns in self.taken.items():
+            if field == "born":
+                day_leads = dates.day_first(text for at in columns for text in self.table.values(at))
+                readers[field] = partial(FIELDS[field].value, day_comes_first=day_leads)
+            elif field in SPANS:
+                readers[field] = partial(FIELDS[field].value, order=self.date_order(columns[0]))
+            elif FIELDS[field].read:
+                readers[field] = FIELDS[field].value
+        return readers
 
-    def _read_row(self, row: Row) -> None:
-        first, middle, last, whole = (self._cell(row, part) for part in ("first", "middle", "last", "name"))
-        name = whole or " ".join(filter(None, (first, middle, last)))
-        if not name and len(set(row.filled)) == 1:
-            self.table = replace(self.table, passed_over=[*self.table.passed_over, row.line])
-            return
-        if self.table.header and self._width == 1:
-            name = ", ".join(row.filled)
-        elif self.table.separator == "," and first and last and not self.settled.keys() & _NAME_FIELDS:
-            # Without headings, the comma of `Lind, Ada` is part of the name.
-            name = f"{first}, {last}"
-        else:
-            self._check_shape(row, name)
-        title, name = player_cells.leading_title(read_name(player_cells.without_contacts(name)))
-        if not any(map(str.isalpha, name)) and name[0] not in "=+@":
-            raise Refusal(f"'{name}' is not a name.")
-        player: dict[str, Any] = {"name": name, "rating": self._rating(row)}
-        for field, read in (("tempo", player_cells.tempo), ("chess960", player_cells.chess960)):
-            if text := self._cell(row, field):
-                player[field] = read(text)
-        # Without headings nothing says which half of a name is the surname.
-        tells_surname = (first or whole) and (self.table.header or "last" in self.settled)
-        if "surname" in self.wanted and tells_surname and (surname := player_cells.without_contacts(last)):
-            player["surname"] = read_name(player_cells.leading_title(surname)[1])
-        self.players.append(player | self._listed_ratings(row) | self._details(row, title))
-
-    def _check_shape(self, row: Row, name: str) -> None:
-        header = self.table.header
-        if header is None:
-            if len(row.cells) == 1 and self._width > 1 and not bare_list.is_one_name(name):
-                raise Refusal("Its columns cannot be told apart; put headings such as name,rating above the list.")
-        elif any(row.cells[len(header.cells) :]):
-            raise Refusal(f"It has {count(len(row.cells), 'cell')}, but the header has {len(header.cells)}.")
-        elif len(row.cells) == 1 and re.search(r"[;,|].*[0-9]|[0-9].*[;,|]| [0-9]{3,4}$", name[:200]):
-            raise Refusal("It does not use the header's separator.")
-
-    def _rating(self, row: Row) -> float | None:
-        for text in map(row.cell, self.taken.get("rating", ())):
-            if player_cells.is_spreadsheet_error(text):
-                self._leave_out("rating", text, row)
-            elif rating := player_cells.rating(text):
-                return rating
-        return None
-
-    def _listed_ratings(self, row: Row) -> dict[str, Any]:
-        """Those whose headings say which list they are from."""
-        found: dict[str, Any] = {}
-        for column in self.taken.get("rating", ()) if "fide_rating" in self.wanted else ():
-            key, text = headings.rating_detail(self.table.headings[column]), row.cell(column)
-            if key == "fide_rating":
-                found["not_fide"] = True
-            if key and player_cells.is_rating(text):
-                found.setdefault(key, round(player_cells.rating(text) or 0))
-        return found
-
-    def _details(self, row: Row, title: str | None) -> dict[str, Any]:
-        given = [(field, row.cell(column)) for field, columns in self.taken.items() for column in columns]
-        if title and "title" in self.wanted:
-            given.append(("title", title))
+    def _player(self, row: Row, readers: dict[str, Callable[[str], Any]]) -> dict[str, Any]:
+        title, name = self._title_and_name(row)
+        player: dict[str, Any] = {"name": name, **self._ratings(row)}
+        fee_says_paid = money_cells.says_whether_paid(self.cell(row, "fee"))
+        for field, read in readers.items():
+            if field in ("tempo", "chess960"):
+                # Pairing depends on these, so an odd one makes a bad row.
+                player[field] = read(self.cell(row, field))
+            elif not (field == "fee" and fee_says_paid):
+                player |= self.detail(row, field, read)
+        if fee_says_paid and player.get("paid") is None:
+            player["paid"] = money_cells.paid(self.cell(row, "fee"))
+        if "side_pool" in player:
+            player["side_pools"] = player.pop("side_pool")
+        byes = {field: player.pop(field) for field in BOOKINGS if field in player}
+        booked = {round: BOOKINGS[field] for field, rounds in byes.items() for round in rounds or ()}
+        if booked or (byes and byes.keys() == BOOKINGS.keys() & readers.keys()):
+            player["booked"] = booked or None
+        if title in TITLES and "title" in self.wanted:
+            player["title"] = player.get("title") or title
         elif title:
-            self._leave_out("title", title, row)
-        details: dict[str, Any] = {}
-        for field, text in given:
-            if field in money_cells.FIELDS and text:
-                try:
-                    details = money_cells.FIELDS[field](text) | details
-                except ValueError:
-                    self._leave_out(field, text, row)
-                continue
-            # Programs write an unknown value as 0, a dash or 0000.00.00.
-            if not text.strip("0.-/ ") or field in details:
-                continue
-            try:
-                if field in _BOOKINGS and (rounds := player_cells.rounds(text)):
-                    details["booked"] = details.get("booked", {}) | dict.fromkeys(rounds, _BOOKINGS[field])
-                elif field == "born":
-                    details[field] = player_cells.born(text, self._day_comes_first)
-                elif field in player_cells.DETAILS:
-                    details[field] = player_cells.DETAILS[field](text)
-            except Refusal:
-                self._leave_out(field, text, row)
-        return details
+            self.leave_out("title", title, row)
+        if "surname" in self.wanted and "last" in self.taken and self.taken.keys() & {"first", "name"}:
+            player["surname"] = player_cells.title_and_name(self.cell(row, "last"))[1] or None
+        return player
 
-    def _leave_out(self, field: str, text: str, row: Row) -> None:
-        self._odd.setdefault(field, []).append(f"'{text[:20]}' on line {row.line}")
+    def _title_and_name(self, row: Row) -> tuple[str | None, str]:
+        width = len(self.table.headings)
+        parts = (self.cell(row, part) for part in ("first", "middle", "last"))
+        written = self.cell(row, "name") or " ".join(filter(None, parts))
+        if width == 1:
+            written = ", ".join(row.filled)
+        elif any(row.cells[width:]):
+            raise Refusal(f"It has {count(len(row.cells), 'cell')}, but the header has {width}.")
+        elif len(row.cells) == 1 and not self.table.header and not player_cells.is_plain_name(written):
+            raise Refusal(f"'{written[:40]}' is not a name, with or without a rating.")
+        elif len(row.cells) == 1 and re.search(r"[;,|].*[0-9]|[0-9].*[;,|]| [0-9]{3,4}$", written[:200]):
+            raise Refusal("It does not use the separator of the other lines.")
+        if self._are_names_numbered:
+            written = player_cells.PLACE_BEFORE_NAME.sub("", written)
+        title, name = player_cells.title_and_name(written)
+        if not player_cells.is_name(read_name(name)):
+            raise Refusal(f"'{name[:40]}' is not a name.")
+        return title, name
+
+    def _ratings(self, row: Row) -> dict[str, Any]:
+        """The first rating that is not zero, and the rating on each list that a heading or the organiser names."""
+        columns = [(at, headings.rating_list(self.table.headings[at])) for at in self.taken.get("rating", ())]
+        columns += [(self.taken[key][0], key) for key in LISTED_RATINGS if key in self.taken]
+        found: dict[str, Any] = {}
+        unreadable = set[str]()
+        for column, key in columns:
+            text, is_rated = row.cell(column), bool(found.get("rating"))
+            try:
+                rating = player_cells.rating(text, may_be_small=column in self.settled.get("rating", ()))
+            except Refusal:
+                if not is_rated and not player_cells.is_spreadsheet_error(text):
+                    raise
+                self.leave_out("rating", text, row)
+                unreadable |= {"rating", key}
+                continue
+            found["rating"] = found.get("rating") or rating
+            if key in self.wanted:
+                found[key] = found.get(key) or (round(rating) if rating else None)
+        if "fide_rating" in self.wanted and any(key == "fide_rating" for _, key in columns):
+            found["not_fide"] = True
+        return {key: value for key, value in found.items() if value or key not in unreadable}
 
     # Showing it
 
     def shown(self) -> tuple[dict[str, Callable[[Any], object]], Sequence[Any]]:
-        given = {key for player in self.players for key in player}
-        return {heading: _cell_of(key) for key, heading in _SHOWN.items() if key in given}, self.players
+        given = {key for player in self.players for key, value in player.items() if value is not None}
+        return {heading: partial(shown_value, key) for key, heading in SHOWN.items() if key in given}, self.players
 
     def warnings(self) -> Change:
         """For the command line, which has shown no preview: the bad rows as a question, and what is not read."""
-        notes = [*self.source.notes, *self.left_out()]
+        notes = Change(notes=[*self.source.notes, *self.left_out()])
         if not self.problems:
-            return Change(notes=notes)
-        said = self.problems[:_MOST_PROBLEMS]
+            return notes
+        bad = " ".join(self.problems[:_MOST_PROBLEMS])
         if len(self.problems) > _MOST_PROBLEMS:
-            said.append(f"And {len(self.problems) - _MOST_PROBLEMS} more.")
-        said.append(f"Leave {'it' if len(self.problems) == 1 else 'them'} out and enter the other {len(self.players)}?")
-        return asking("bad rows", " ".join(said), tuple(self.problems)) + Change(notes=notes)
-
-
-def _is_ranking_number(text: str) -> bool:
-    """In the Nordic languages "Ranking" heads ratings, and in English places."""
-    return player_cells.is_unrated(text) or (player_cells.is_rating(text) and (player_cells.rating(text) or 0) >= 500)
-
-
-def _cell_of(key: str) -> Callable[[dict[str, Any]], object]:
-    def cell(player: dict[str, Any]) -> object:
-        value = player.get(key)
-        if key in ("fee", "paid", "side_pools"):
-            return money_cells.shown(value)
-        if isinstance(value, bool):
-            return YES_NO.show(value)
-        if isinstance(value, dict):
-            return ", ".join(f"{round} {kind}" for round, kind in sorted(value.items()))
-        return figure(value) if isinstance(value, float) else value
-
-    return cell
+            bad += f" And {len(self.problems) - _MOST_PROBLEMS} more."
+        question = f"Leave {'it' if len(self.problems) == 1 else 'them'} out and enter the other {len(self.players)}?"
+        return asking("bad rows", f"{bad} {question}", tuple(self.problems)) + notes

@@ -31,12 +31,6 @@ _LAST = """
     achternaam, nom de famille, apellido, apellidos, cognom, cognoms, sobrenome, apelido, cognome, příjmení, priezvisko,
     prezime, priimek, vezetéknév, pavardė, soyad, soyadı, soyisim, фамилия, прізвище, презиме, επώνυμο, ազգանուն
 """
-NAME_PARTS = {
-    "name": [f"{_NAME}, {PERSON}, players"],
-    "first": [_FIRST],
-    "middle": ["middle name, middle names, middle initial, mellomnavn, mellemnavn, mellannamn, zweiter vorname"],
-    "last": [_LAST],
-}
 
 _RATING = """
     rating, ratings, elo, rtg, rtng, elo rating, rating elo, ratingtall, ratingtal, rankingtall, rankingtal, wertung,
@@ -53,17 +47,26 @@ def _ratings(kinds: str) -> str:
 _FIDE = "fide, fide standard, fide std, int, international, internasjonal, i, межд, міжн"
 _NATIONAL = "nat, national, nasjonal, nacional, nac, naz, n, local, club, klubb, uscf, ecf, nsf, ssf, dsu, knsb, нац"
 
-ENTRY_LIST = NAME_PARTS | {
-    # Where the best rank gives no rating, the next one is tried.
-    "rating": [
-        f"{_RATING}, {_ratings('standard, std, classical, chess, backgammon')}",
-        f"{_ratings(_FIDE)}, fide",
-        f"{_ratings(_NATIONAL)}, dwz, nwz, selo, ukd",
-        _ratings("rapid, fide rapid, hurtig, snabb, blitz, fide blitz, lyn, blixt"),
-    ],
+#: The key of a rating list -> the headings of its ratings. Where the first gives no rating, the next is tried.
+RATINGS = {
+    "": f"{_RATING}, {_ratings('standard, std, classical, chess, backgammon')}",
+    "fide_rating": f"{_ratings(_FIDE)}, fide",
+    "national_rating": f"{_ratings(_NATIONAL)}, dwz, nwz, selo, ukd, rat",
+    "rapid_rating": _ratings("rapid, fide rapid, hurtig, snabb"),
+    "blitz_rating": _ratings("blitz, fide blitz, lyn, blixt"),
+    # In the Nordic languages this heads ratings. In English it heads places, which do not fit.
+    "ranking": "ranking",
+}
+
+ENTRY_LIST = {
+    "name": [f"{_NAME}, {PERSON}, players"],
+    "first": [_FIRST],
+    "middle": ["middle name, middle names, middle initial, mellomnavn, mellemnavn, mellannamn, zweiter vorname"],
+    "last": [_LAST],
+    "rating": list(RATINGS.values()),
     "born": [
         """born, birth, birthday, birth date, date of birth, dob, b day, geburt, geburtsdatum, geburtstag, født, född,
-        fødselsdato, födelsedatum, syntymäaika, geboortedatum, date de naissance, né le, fecha de nacimiento,
+        fødselsdato, födelsedatum, syntymäaika, geboren, geboortedatum, date de naissance, né le, fecha de nacimiento,
         nacimiento, data de nascimento, nascimento, data di nascita, data urodzenia, datum narození, дата рождения""",
         """birth year, year of birth, year born, yob, geburtsjahr, jahrgang, fødselsår, födelseår, syntymävuosi,
         geboortejaar, année de naissance, año de nacimiento, ano de nascimento, rok urodzenia, rok narození,
@@ -71,7 +74,7 @@ ENTRY_LIST = NAME_PARTS | {
     ],
     "sex": [
         """sex, gender, kjønn, køn, kön, geschlecht, sukupuoli, geslacht, sexe, sexo, sesso, płeć, pohlaví, pohlavie,
-        spol, cinsiyet, пол, стать, φύλο, 性别"""
+        spol, s, m f, m w, m v, cinsiyet, пол, стать, φύλο, 性别"""
     ],
     "title": ["title, fide title, tit, titel, tittel, titre, título, titolo, titlu, tytuł, titul, titula, звание"],
     "federation": [
@@ -82,7 +85,10 @@ ENTRY_LIST = NAME_PARTS | {
         """fide id, id fide, fide ident, fide no, fide nr, fide number, fide code, fide nummer, fide id number,
         code fide, código fide, codice fide, kod fide, код fide, fide код"""
     ],
-    "national_id": ["national id, id national, nat id, id nat, national no, ecf code, uscf id, knsb id, identnr"],
+    "national_id": [
+        """national id, id national, nat id, id nat, national no, national number, ecf code, ecf id, uscf id, knsb id,
+        knsb nr, relatienummer, identnr, ident number, pnr, dsu nr, dsu id, nsf id, ssf id, code ffe, nr ffe, id feda"""
+    ],
     "k": ["k, k factor, k faktor, fide k"],
     "club": [
         """club, club name, club city, club town, chess club, klubb, klubb sted, klubb ort, klub, klub by, klub miasto,
@@ -117,17 +123,49 @@ ENTRY_LIST = NAME_PARTS | {
     ],
     "side_pool": ["side pool, side pools, sidepot, side pot, sidepott, optional side pool"],
     "labels": ["label, labels", "category, kategori, kategorie"],
+    "number": [
+        """member no, member nr, member id, member number, membership no, membership number, medlemsnummer, medlemsnr,
+        mitgliedsnummer, mitgliedsnr, lidnummer, jäsennumero, numéro de membre, numéro d'adhérent, número de socio,
+        numero tessera, numer członkowski, členské číslo, üye no, членский номер"""
+    ],
+    "email": [
+        """email, mail, email address, e post, e postadresse, e postadress, email adresse, emailadres, mailadresse,
+        sähköposti, netfang, courriel, adresse email, correo, correo electrónico, e posta, почта, эл почта"""
+    ],
+    "phone": [
+        """mobile, mobile number, mobile phone, cell, cell phone, mobil, mobilnummer, mobilnr, mobiel, handy, portable,
+        móvil, celular, telemóvel, cellulare""",
+        """phone, phone number, phone no, telephone, telephone number, tel, tlf, telefon, telefonnummer, telefoon,
+        telefoonnummer, puhelin, sími, teléfono, telefone, телефон, τηλέφωνο""",
+    ],
+    "since": [
+        """since, member since, member from, joined, date joined, join date, medlem siden, medlem fra, innmeldt,
+        indmeldt, medlem sedan, inträde, mitglied seit, eintritt, eintrittsdatum, lid sinds, liittynyt, membre depuis,
+        date d'adhésion, socio desde, fecha de alta, socio dal, członek od, člen od, дата вступления"""
+    ],
+    "until": [
+        """until, member until, left, date left, medlem til, utmeldt, udmeldt, medlem till, utträde, mitglied bis,
+        austritt, austrittsdatum, lid tot, eronnut, membre jusqu'au, socio hasta, fecha de baja, socio fino al,
+        członek do, člen do, дата выхода"""
+    ],
+    "paid_until": [
+        """paid until, paid to, paid up to, paid through, dues paid until, expires, expiry, expiry date, betalt til,
+        betald till, betalt till, bezahlt bis, beitrag bis, betaald tot, maksettu asti, payé jusqu'au, pagado hasta,
+        pago até, pagato fino al, opłacone do, zaplaceno do, оплачено до"""
+    ],
 }
 
+#: Headings of a row's number, or of an id that they do not name.
+NUMBER = "no, nr, n, num, number, id, ident, member"
 #: Columns of numbers that are known not to be ratings, and of words that are known not to be names.
 OTHER = """
-    no, nr, n, num, number, sno, start no, snr, rk, rank, rang, place, pos, seed, id, ident,
-    member, member no, member id, member number, membership number, medlemsnummer, klubnr,
-    amount, year, pts, points, score, performance, rp, table,
+    sno, start no, snr, rk, rank, rang, place, pos, seed, klubnr, amount, pts, points, score, performance, rp, table,
     comment, comments, notes, status, timestamp
 """
-#: Any heading that contains one of these is never read.
-CONTACT = r"\be? ?mail|\be ?post|phone|\btel(e?f|\b)|mobil|\btlf|add?res|post ?(al )?(code|n)|\bzip\b|street|strasse"
+#: A heading with one of these is read only as an e-mail address or a phone number, for a member list.
+CONTACT = (
+    r"\be? ?mail|\be ?post|phone|\btel(e?f|\b)|mobil|\btlf|add?res|post ?(al )?(code|n)|\b(zip|plz)\b|street|strasse"
+)
 #: Words that forms put around a heading: "What is your full name?".
 FILLER = """
     what, which, is, your, the, of, s, please, enter, choose, do, would, you, want, like, prefer, to, current, ditt,
@@ -136,7 +174,7 @@ FILLER = """
 #: What makes a remark in brackets an instruction, as in "Rating (leave blank if none)", and not part of the heading.
 INSTRUCTION = r"\b(if|optional|required|blank|please|e g|yes|ja|yyyy|first|last|surname|m [fw]|hvis|om|falls)\b|^[0-9]"
 
-#: In a log, each of these may stand beside a part of a name: "Winner", "Winner's last name".
+#: In a log, each of these may stand beside a heading of a list: "Winner", "Winner's last name".
 SIDES = {
     "winner": """winner, won, won by, vinner, vinder, vinnare, sieger, gewinner, voittaja, winnaar, gagnant, vainqueur,
         ganador, vencedor, vincitore, zwycięzca, vítěz, победитель""",
@@ -147,19 +185,17 @@ SIDES = {
     "black": """black, svart, sort, schwarz, musta, zwart, noirs, noir, negras, pretas, nero, czarne, černý, čierny,
         siyah, чёрные""",
 }
-MATCH_LOG = {
-    "date": [
-        "date, date played, date time, dato, datum, spieldatum, pvm, päivämäärä, fecha, data, tarih, дата",
-        "day, played, played on, played at",
-    ],
-    "length": [
-        """length, ml, to, match to, played to, length points, length pts, length in points, lengde, matchlengde,
-        kamplengde, længde, matchlængde, längd, matchlängd, länge, laenge, matchlänge, spiellänge, pituus, lengte,
-        longueur, longitud, lunghezza, długość, délka, длина""",
-        "points",
-    ],
-    "result": [
-        "result, res, resultat, ergebnis, tulos, uitslag, resultado, risultato, wynik, výsledek, sonuç, результат",
-        "score",
-    ],
-}
+DATE = [
+    "date, date played, date time, dato, datum, spieldatum, pvm, päivämäärä, fecha, data, tarih, дата",
+    "day, played, played on, played at",
+]
+LENGTH = [
+    """length, ml, to, match to, played to, length points, length pts, length in points, lengde, matchlengde,
+    kamplengde, længde, matchlængde, längd, matchlängd, länge, laenge, matchlänge, spiellänge, pituus, lengte,
+    longueur, longitud, lunghezza, długość, délka, длина""",
+    "points",
+]
+RESULT = [
+    "result, res, resultat, ergebnis, tulos, uitslag, resultado, risultato, wynik, výsledek, sonuç, результат",
+    "score",
+]

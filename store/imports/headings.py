@@ -10,10 +10,8 @@ from domain.basics.text import fold
 from store.imports import heading_names as names
 
 _LONGEST = 200
-_MONTH_OR_YEAR = re.compile(
-    r"20[0-9]{2}|jan(uary?)?|feb(ruary?)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
-    r"|(sep|sept|septem|oct|octo|nov|novem|dec|decem)(ber)?"
-)
+#: These signs make a change of a rating, as in "rtg+/-".
+_CHANGE = re.compile(r"\+ ?/? ?-|[±Δ∆]")
 
 
 class Meaning(NamedTuple):
@@ -22,94 +20,87 @@ class Meaning(NamedTuple):
     rank: int
 
 
-def words(text: str) -> list[str]:
+def _words(text: str) -> list[str]:
     """Other alphabets are kept as they are, since in Latin letters their headings could be taken for names."""
+    text = re.sub("([a-z])([A-Z])", r"\1 \2", text[:_LONGEST])
     if not text.isascii():
         text = "".join(fold(char) if "LATIN" in unicodedata.name(char, "") else char for char in text)
     return re.findall(r"[^\W\d_]+|\d+", text.casefold())
 
 
-def _heading_words(heading: str) -> list[str]:
-    return words(re.sub("([a-z])([A-Z])", r"\1 \2", heading[:_LONGEST]))
+def _key(heading: str) -> str:
+    return "".join(_words(heading))
 
 
 @cache
 def _keys(listed: str) -> frozenset[str]:
-    return frozenset("".join(words(name)) for name in listed.split(","))
+    return frozenset(map(_key, listed.split(",")))
 
 
-def _index(fields: Mapping[str, Sequence[str]]) -> dict[str, Meaning]:
+def index(fields: Mapping[str, Sequence[str]]) -> dict[str, Meaning]:
     ranked = ((Meaning(field, rank), listed) for field, ranks in fields.items() for rank, listed in enumerate(ranks))
     return {key: meaning for meaning, listed in ranked for key in _keys(listed)}
 
 
 @cache
 def _entry_index() -> dict[str, Meaning]:
-    return _index(names.ENTRY_LIST)
+    return index(names.ENTRY_LIST)
 
 
-@cache
-def _log_index() -> dict[str, Meaning]:
-    fields = dict(names.MATCH_LOG)
-    for side, listed in names.SIDES.items():
-        for part, suffix in (("name", ""), ("first", "_first"), ("last", "_last")):
-            pairs = [(one, other) for one in _keys(listed) for other in _keys(names.NAME_PARTS[part][0])]
-            fields[side + suffix] = [",".join(f"{one}{other},{other}{one}" for one, other in pairs)]
-        fields[side] = [f"{listed},{fields[side][0]}"]
-    return _index(fields)
-
-
-def _look_up(heading: str, index: Mapping[str, Meaning], idle: frozenset[str]) -> Meaning | None:
-    """As it is written, or else without an instruction, a month and the `idle` words."""
+def _spellings(heading: str, idle: str) -> list[str]:
+    """A heading's keys: as it is written, without an instruction, and without the `idle` words too."""
 
     def unless_instruction(remark: re.Match[str]) -> str:
-        return " " if re.search(names.INSTRUCTION, " ".join(words(remark[0]))) else remark[0]
+        return " " if re.search(names.INSTRUCTION, " ".join(_words(remark[0]))) else remark[0]
 
-    whole = _heading_words(heading)
-    plain = _heading_words(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", unless_instruction, heading[:_LONGEST]))
-    bare = [word for word in plain if word not in idle and word not in _keys(names.FILLER)]
-    undated = [word for word in bare if not _MONTH_OR_YEAR.fullmatch(word)]
-    if found := index.get("".join(whole)) or index.get("".join(plain)) or index.get("".join(bare)):
-        return found
-    # Only a rating is dated, as in "Elo Jan 2027". "Club 2027" is a title.
-    found = index.get("".join(undated))
-    return found if found and found.field == "rating" else None
+    plain = _words(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", unless_instruction, heading[:_LONGEST]))
+    bare = [word for word in plain if word not in _keys(f"{idle},{names.FILLER}")]
+    return [_key(heading), "".join(plain), "".join(bare)]
+
+
+def look_up(heading: str, known: Mapping[str, Meaning], idle: str) -> Meaning | None:
+    keys = () if _CHANGE.search(heading) else _spellings(heading, idle)
+    return next((known[key] for key in keys if key in known), None)
 
 
 @lru_cache(maxsize=4096)
 def in_entry_list(heading: str) -> Meaning | None:
-    return _look_up(heading, _entry_index(), _keys(names.PERSON))
+    return look_up(heading, _entry_index(), names.PERSON)
 
 
-@lru_cache(maxsize=4096)
-def rating_detail(heading: str) -> str | None:
-    """Which list a column of ratings is from, if its heading says."""
+def of_a_side(heading: str) -> Meaning | None:
+    """The meaning of a log's heading that is a side, alone or beside a heading of a list: "Winner's FIDE id"."""
+    for key in _spellings(heading, "match, game"):
+        for side, listed in names.SIDES.items():
+            if key in _keys(listed):
+                return Meaning(side, 0)
+            for rest in {part for word in _keys(listed) for part in (key.removeprefix(word), key.removesuffix(word))}:
+                if rest != key and (found := _entry_index().get(rest)):
+                    return Meaning(side if found.field == "name" else f"{side}_{found.field}", found.rank)
+    return None
+
+
+def rating_list(heading: str) -> str:
+    """The key of the list that a column of ratings is from, if its heading says."""
     meaning = in_entry_list(heading)
-    if meaning is None or meaning.field != "rating":
-        return None
-    faster = "blitz_rating" if re.search("blitz|lyn|blixt", heading.lower()) else "rapid_rating"
-    return (None, "fide_rating", "national_rating", faster)[meaning.rank]
-
-
-@lru_cache(maxsize=4096)
-def in_match_log(heading: str) -> Meaning | None:
-    return _look_up(heading, _log_index(), _keys("match, game"))
+    return list(names.RATINGS)[meaning.rank] if meaning and meaning.field == "rating" else ""
 
 
 def is_contact(heading: str) -> bool:
-    return bool(re.search(names.CONTACT, " ".join(_heading_words(heading))))
+    return bool(re.search(names.CONTACT, " ".join(_words(heading))))
 
 
 def is_unknown(heading: str) -> bool:
     """Whether a column of an entry list could hold anything, for all that its heading says."""
-    is_other = "".join(words(heading)) in _keys(names.OTHER)
+    is_other = _key(heading) in _keys(f"{names.OTHER},{names.NUMBER}")
     return not (in_entry_list(heading) or is_other or is_contact(heading))
+
+
+def may_be_id(heading: str) -> bool:
+    is_member_number = in_entry_list(heading) == Meaning("number", 0)
+    return is_unknown(heading) or is_member_number or _key(heading) in _keys(names.NUMBER)
 
 
 def is_about_people(heading: str) -> bool:
     """Such as "Players", which is a title as often as a heading."""
-    return "".join(words(heading)).removesuffix("s") in _keys(names.PERSON)
-
-
-def is_ranking(heading: str) -> bool:
-    return words(heading) == ["ranking"]
+    return _key(heading).removesuffix("s") in _keys(names.PERSON)

@@ -1,55 +1,67 @@
-"""A club's old log: the date with winner, loser and length, or with White, Black and the result."""
+"""A club's log: the date with winner, loser and length, or with White, Black and the result."""
 
 import datetime as dt
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import Any
-
-from msgspec.structs import replace
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from domain.basics.fields import LENGTH, Field
 from domain.basics.refusal import Refusal
-from domain.basics.text import first_name_first, fold, listing, read_name
+from domain.basics.text import first_name_first, fold, read_name
 from domain.club.own_matches import LogRow
 from domain.model.setup import GameName
-from store.imports import headings, tables
-from store.imports.dates import day_first, read_date, undecided, year_first
+from domain.model.who_is_who import Particulars
+from store.imports import dates, heading_names, headings, pgn_headers, player_cells, tables
 from store.imports.headings import Meaning
-from store.imports.player_cells import without_contacts
-from store.imports.reading import DATE_ORDERS, Choices, Doubt, Reading, Remembered
+from store.imports.list_fields import FIELDS as LIST_FIELDS
+from store.imports.reading import Choices, Reading, Remembered
 from store.imports.sheets import Source
-from store.imports.workbook import Row
+from store.imports.tables import Row
+
+
+class LogColumn(NamedTuple):
+    label: str
+    #: The known headings, in ranks as in `heading_names`.
+    headings: Sequence[str]
+    #: With a way to read a cell, the column fills the field of `LogRow` that has its name, where it is not blank.
+    read: Callable[[str], Any] | None = None
+
+
+_OF_A_MATCH = {
+    "date": LogColumn("date", heading_names.DATE),
+    "length": LogColumn("length", heading_names.LENGTH),
+    "result": LogColumn("result", heading_names.RESULT),
+}
+#: The fields of an entry list that a log may give for each side, as in "Winner FIDE id". They fill `Particulars`.
+_OF_A_PLAYER = ("fide_id", "national_id", "federation", "born", "club")
 
 _SIDES = {"winner": "winner", "loser": "loser", "white": "White player", "black": "Black player"}
-_FIELDS = {
-    "date": "date",
-    **_SIDES,
-    "length": "length",
-    "result": "result",
-    **{f"{side}_{part}": f"{label}'s {part} name" for side, label in _SIDES.items() for part in ("first", "last")},
-}
+_FIELDS = {field: column.label for field, column in _OF_A_MATCH.items()} | _SIDES
+for _part in ("first", "last", *_OF_A_PLAYER):
+    _FIELDS |= {f"{side}_{_part}": f"{label}'s {LIST_FIELDS[_part].label}" for side, label in _SIDES.items()}
+_INDEX = headings.index({field: column.headings for field, column in _OF_A_MATCH.items()})
 _LENGTH = Field("length", "The length", LENGTH)
 
 # These are matched without case, accents or spaces, and ½ is 1/2.
-_NOBODY = re.compile(
-    r"\W*(bye|w/?o|w\.o|walk-?over|forfeit|default|n/a|none|nobody|unknown|dummy|spielfrei|freilos|frirunde|frirond"
-    r"|oversidder|exempt|)\W*"
-)
 _DRAW = re.compile(r"(1/2|0?[.,]5)([-:](1/2|0?[.,]5))?|=(-=)?|drawn?|remis?|remise|tablas|empate|patta")
 _FORFEIT = re.compile(r"[-+][-:/]?[-+]|[01]f?[-:][01](f|ff|k|w/?o)|[01]f[-:][01]|0[-:]0|w/?o|walk-?over|forfeit")
+
+
+class OtherGame(Refusal):
+    """A chess log, offered to the backgammon list. The message is a clause, for each front end to add its way out."""
 
 
 def read_log(
     source: Source, game: GameName, today: dt.date, choices: Choices | None = None, remembered: Remembered | None = None
 ) -> "MatchLog":
     """A reading in doubt has no rows."""
-    found = MatchLog(source, game, today, choices or Choices(), remembered or {})
-    try:
-        found.read()
-    except Doubt as doubt:
-        found.doubt = doubt
-    return found
+    return MatchLog(source, game, today, choices or Choices(), remembered or {}).as_far_as_is_sure()
+
+
+@lru_cache(maxsize=4096)
+def _meaning(heading: str) -> Meaning | None:
+    return headings.look_up(heading, _INDEX, "match, game") or headings.of_a_side(heading)
 
 
 class MatchLog(Reading):
@@ -57,6 +69,8 @@ class MatchLog(Reading):
     nouns = ("match", "matches")
     needed = ("date", *_SIDES, "length", "result")
     name_headings = ("Player", "Opponent")
+    meaning = staticmethod(_meaning)
+    rows_of_pgn = staticmethod(pgn_headers.games)
 
     def __init__(
         self, source: Source, game: GameName, today: dt.date, choices: Choices, remembered: Remembered
@@ -65,28 +79,31 @@ class MatchLog(Reading):
         self.game = game
         # The log may come from a time zone where it is already tomorrow.
         self._latest = today + dt.timedelta(days=1)
-        #: The good ones, in playing order.
+        #: The good rows, in playing order.
         self.rows: list[LogRow] = []
-
-    def meaning(self, heading: str) -> Meaning | None:
-        return headings.in_match_log(heading)
+        #: The two fields that name the players.
+        self._sides = ("winner", "loser")
+        #: For each side, the particulars that the log has a column for. Then the match's further columns.
+        self._particulars: dict[str, list[str]] = {}
+        self._further: dict[str, Callable[[str], Any]] = {}
 
     def is_header(self, fields: list[str], cells: list[str]) -> bool:
         # A game between Ann White and Bo Black has a date in it.
         return len(set(fields)) > 1 and not any(re.match("[0-9]+[-./][0-9]", cell) for cell in cells)
 
     def read(self) -> None:
-        self.table = self.find_table() or tables.without_header(self.source, self.sheet)
+        self.find_rows()
+        self.take_table(self.find_header())
         if not self.table.rows:
             return
-        sides = self._take_columns()
-        order = self.choices.dates or self._date_order()
+        self._take_columns()
+        order = self.date_order(self.taken["date"][0], self._latest)
         for row in self.table.rows:
             try:
-                self.rows.append(self._match(row, sides, order))
+                self.rows.append(self._match(row, order))
             except Refusal as refusal:
                 if tables.is_remark(row.filled[0]):
-                    self.table = replace(self.table, passed_over=[*self.table.passed_over, row.line])
+                    self.table.passed_over.append(row.line)
                 else:
                     self.problems.append(f"Line {row.line}: {refusal}")
         days = [row.date for row in self.rows]
@@ -96,140 +113,67 @@ class MatchLog(Reading):
 
     # Columns
 
-    def _take_columns(self) -> tuple[str, str]:
-        """Gives the two fields that name the players."""
+    def _take_columns(self) -> None:
         rivals = self.take_columns([self.meaning(heading) for heading in self.table.headings])
-
-        def sides_in(fields: Sequence[str]) -> set[str]:
-            return {field.partition("_")[0] for field in fields} & _SIDES.keys()
-
-        chosen = sides_in([field for field, columns in self.settled.items() if columns])
-        found = chosen or sides_in([*self.taken, *rivals])
+        chosen = _sides_in(field for field, columns in self.settled.items() if columns)
+        found = chosen or _sides_in([*self.taken, *rivals])
         by_colour = bool(found & {"white", "black"}) and not found >= {"winner", "loser"}
-        sides = ("white", "black") if by_colour else ("winner", "loser")
-        needed = ["date", *sides]
         if by_colour:
-            needed.append("result")
-        if self.game != "chess":
-            needed.append("length")
+            self._sides = ("white", "black")
         if by_colour and self.game != "chess" and "length" not in (*self.taken, *rivals):
             raise OtherGame(f"{self.source.name} has White and Black but no length, so it is no backgammon log")
-        read = {*needed, "result"} if by_colour else {*needed, "result", "length"}
-        self.taken = {field: columns for field, columns in self.taken.items() if field.partition("_")[0] in read}
+        is_needed = {"result": by_colour, "length": self.game != "chess"}
+        needed = ["date", *self._sides, *filter(is_needed.get, is_needed)]
+        self.taken = {field: at for field, at in self.taken.items() if _sides_in([field]) <= set(self._sides)}
         for field, columns in rivals.items():
-            if field in needed or field.partition("_")[0] in sides:
+            if field in needed or _sides_in([field]) & set(self._sides):
                 raise self.doubt_about(field, columns)
-        for side in sides:
-            self._pair_name_columns(side)
+        for side in self._sides:
+            self.take_whole_name(side, f"{side}_first", f"{side}_last", self.unread)
+            self._particulars[side] = [key for key in _OF_A_PLAYER if f"{side}_{key}" in self.taken]
         for field in needed:
-            if field not in self.taken and f"{field}_first" not in self.taken:
-                raise self._missing(field)
-        return sides
+            if not self.taken.keys() & {field, f"{field}_first", f"{field}_last"}:
+                raise self.doubt_about(field, self.unread)
+        self._further = {field: one.read for field, one in _OF_A_MATCH.items() if one.read and field in self.taken}
 
-    def _pair_name_columns(self, side: str) -> None:
-        """Half a name would make one member of two people."""
-        halves = [half for half in (f"{side}_first", f"{side}_last") if half in self.taken]
-        if len(halves) == 1:
-            other = f"{side}_last" if halves[0].endswith("first") else f"{side}_first"
-            columns = [*self.taken.pop(side, []), *self.unread]
-            if side not in self.settled and other not in self.settled and columns:
-                raise self.doubt_about(other, sorted(set(columns)))
-            half = self.taken.pop(halves[0])
-            self.taken[side] = self.settled.get(side) or half
-        elif side in self.taken:
-            for half_name in halves:
-                del self.taken[half_name]
+    # Rows
 
-    def _missing(self, field: str) -> Doubt:
-        if self.unread:
-            return self.doubt_about(field, self.unread)
-        return Doubt("columns", f"{self.source.name} has no column for the {self.fields[field]}", [], field)
+    def _match(self, row: Row, order: str) -> LogRow:
+        if any(row.cells[len(self.table.headings) :]):
+            raise Refusal("It has more cells than the header.")
+        date = self._date(self.cell(row, "date"), order)
+        first, second = self._sides
+        (winner, winner_is), (loser, loser_is) = self._player(row, first), self._player(row, second)
+        are_namesakes = winner_is and loser_is and winner_is.is_somebody_else_than(loser_is)
+        if first_name_first(winner) == first_name_first(loser) and not are_namesakes:
+            raise Refusal(f"{winner} is both the {_SIDES[first]} and the {_SIDES[second]}.")
+        outcome = _outcome(self.cell(row, "result"), by_colour=first == "white")
+        if outcome == "draw" and self.game != "chess":
+            raise Refusal("A backgammon match cannot be drawn.")
+        if outcome == "loss":
+            winner, winner_is, loser, loser_is = loser, loser_is, winner, winner_is
+        length = _LENGTH.read(self.cell(row, "length")) if "length" in self.taken else 1
+        further = {field: read(text) for field, read in self._further.items() if (text := self.cell(row, field))}
+        return LogRow(row.line, date, winner, loser, length, outcome == "draw", winner_is, loser_is, **further)
 
-    # Dates
-
-    def _date_order(self) -> str | None:
-        """None where each date says for itself which number is the day."""
-        column = self.taken["date"][0]
-        texts = set(self.table.values(column))
-        comes_first = day_first(texts)
-        order = {True: "dmy", False: "mdy", None: None}[comes_first]
-        year_may_lead = self._year_may_lead(texts, order)
-        for row in self.table.rows:
-            text = row.cell(column)
-            pair = undecided(text)
-            reads_two_ways = order is None and pair is not None and pair[0] != pair[1] and max(pair) <= 12
-            orders = ["dmy", "mdy"] if reads_two_ways else [order or "dmy"]
-            if year_may_lead and year_first(text):
-                orders.append("ymd")
-            if len(orders) > 1:
-                ways = listing((DATE_ORDERS[one] for one in orders), "or")
-                raise Doubt("dates", f"Line {row.line}: {text[:40]} could be written {ways}", orders)
-        return order
-
-    def _year_may_lead(self, texts: set[str], order: str | None) -> bool:
-        """As in 24-01-05. With dots or slashes that is so rare that the dates must also lie closer together for it."""
-        led = {text: day for text in texts if (day := year_first(text)) and day <= self._latest}
-        short = [text for text in texts if re.match(r"[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{2}\b", text)]
-        # One mistyped date must not settle it.
-        if not led or len(led) < len(short) * 0.75:
-            return False
-        otherwise = []
-        for text in led:
-            with suppress(Refusal):
-                otherwise.append(self._date(text, order))
-        if len(otherwise) < len(led) or any("-" in text for text in led):
-            return True
-        return max(led.values()) - min(led.values()) < max(otherwise) - min(otherwise)
-
-    def _date(self, text: str, order: str | None) -> dt.date:
-        pair = undecided(text)
-        day_leads = order == "dmy" if order else pair is None or pair[0] > 12
+    def _date(self, text: str, order: str) -> dt.date:
         try:
-            if order == "ymd" and re.match("[0-9]{1,2}[-./][0-9]", text):
-                day = year_first(text)
-            else:
-                day = read_date(text, day_leads)
+            day = dates.in_order(text, order)
         except ValueError:
-            day = None
-        if day is None:
-            raise Refusal(f"'{text[:40]}' is not a date.")
+            raise Refusal(f"'{text[:40]}' is not a date.") from None
         if day > self._latest:
             raise Refusal(f"{day} is in the future.")
         return day
 
-    # Rows
-
-    def _cell(self, row: Row, field: str) -> str:
-        return row.cell(self.taken[field][0]) if field in self.taken else ""
-
-    def _player(self, row: Row, side: str) -> str:
-        written = self._cell(row, side) or f"{self._cell(row, f'{side}_first')} {self._cell(row, f'{side}_last')}"
-        name = read_name(without_contacts(written) if not written.isdecimal() else written)
-        if _NOBODY.fullmatch(_bare(name)):
-            raise Refusal(f"'{name}' is not a player, and a bye or a walkover is not rated.")
-        return name
-
-    def _match(self, row: Row, sides: tuple[str, str], order: str | None) -> LogRow:
-        if self.table.header and any(row.cells[len(self.table.headings) :]):
-            raise Refusal("It has more cells than the header.")
-        date = self._date(self._cell(row, "date"), order)
-        winner, loser = (self._player(row, side) for side in sides)
-        if first_name_first(winner) == first_name_first(loser):
-            raise Refusal(f"{winner} is both the {_SIDES[sides[0]]} and the {_SIDES[sides[1]]}.")
-        written = self._cell(row, "result")
-        result = _bare(written)
-        if _FORFEIT.fullmatch(result):
-            raise Refusal(f"'{written}' is a forfeit, which is not rated.")
-        drawn = bool(_DRAW.fullmatch(result))
-        if drawn and self.game != "chess":
-            raise Refusal("A backgammon match cannot be drawn.")
-        if sides[0] == "white" and not drawn:
-            if result in ("0-1", "0:1", "0", "black"):
-                winner, loser = loser, winner
-            elif result not in ("1-0", "1:0", "1", "white"):
-                raise Refusal(f"The result must be 1-0, 0-1 or ½-½, not '{written[:40]}'.")
-        length = _LENGTH.read(self._cell(row, "length")) if "length" in self.taken else 1
-        return LogRow(row.line, date, winner, loser, length, drawn)
+    def _player(self, row: Row, side: str) -> tuple[str, Particulars | None]:
+        name = _name(self.cell(row, side) or f"{self.cell(row, f'{side}_first')} {self.cell(row, f'{side}_last')}")
+        if not self._particulars[side]:
+            return name, None
+        details = {"name": name}
+        for key in self._particulars[side]:
+            field = f"{side}_{key}"
+            details[key] = self.detail(row, field, LIST_FIELDS[key].value).get(field, "")
+        return name, Particulars.of(details)
 
     def shown(self) -> tuple[dict[str, Callable[[Any], object]], Sequence[Any]]:
         columns: dict[str, Callable[[Any], object]] = {
@@ -244,9 +188,30 @@ class MatchLog(Reading):
         return columns, self.rows
 
 
-class OtherGame(Refusal):
-    """A chess log, offered to the backgammon list. The message is a clause, for each front end to add its way out."""
+def _sides_in(fields: Iterable[str]) -> set[str]:
+    return {field.partition("_")[0] for field in fields} & _SIDES.keys()
 
 
-def _bare(text: str) -> str:
-    return fold(text.replace("—", "-")).replace(" ", "")
+@lru_cache(maxsize=16_384)
+def _name(written: str) -> str:
+    name = read_name(player_cells.without_contacts(written))
+    if player_cells.is_nobody(name):
+        raise Refusal(f"'{name}' is not a player, and a bye or a walkover is not rated.")
+    if not player_cells.is_name(name):
+        raise Refusal(f"'{name[:40]}' is not a name.")
+    return name
+
+
+@lru_cache(maxsize=256)
+def _outcome(written: str, by_colour: bool) -> str:
+    """What a result is for the first player: a win, a draw or a loss."""
+    result = fold(written.replace("—", "-")).replace(" ", "")
+    if _FORFEIT.fullmatch(result):
+        raise Refusal(f"'{written}' is a forfeit, which is not rated.")
+    if _DRAW.fullmatch(result):
+        return "draw"
+    if not by_colour or result in ("1-0", "1:0", "1", "white"):
+        return "win"
+    if result in ("0-1", "0:1", "0", "black"):
+        return "loss"
+    raise Refusal(f"The result must be 1-0, 0-1 or ½-½, not '{written[:40]}'.")

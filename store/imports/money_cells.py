@@ -1,13 +1,13 @@
 """An entry list's fees, payments and side pools. A cell is an amount or a word. Anything else is a ValueError."""
 
 import re
-from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
 from domain.basics.amounts import is_amount, money, read_amount
 from domain.basics.fields import YES_NO, require
 from domain.basics.text import fold
 
+KEYS = ("fee", "paid", "side_pools")
 _PAID = "paid, ok, done, received, ✓, ✔, √, betalt, betald, bezahlt, betaald, maksettu, paye, pagado, pago, pagato"
 _OWES = "owes, owing, owed, due, unpaid, not paid, pending, ubetalt, ikke betalt, obetald, offen, skylder, impaye"
 _FREE = "free, waived, none, gratis, fri, frei, comp"
@@ -17,31 +17,31 @@ def _is_one_of(words: str, text: str) -> bool:
     return text.lower() in words.split(", ") or fold(text).rstrip(".!") in words.split(", ")
 
 
-def _paid(text: str) -> dict[str, Any]:
+def paid(text: str) -> int | bool:
     """True stands for all that is due."""
     if is_amount(text):
-        return {"paid": read_amount(text)}
-    return {"paid": True if _is_one_of(_PAID, text) or (not _is_one_of(_OWES, text) and YES_NO.read(text)) else 0}
+        return read_amount(text)
+    return _is_one_of(_PAID, text) or (not _is_one_of(_OWES, text) and bool(YES_NO.read(text))) or 0
 
 
-def _fee(text: str) -> dict[str, Any]:
-    """Some lists have one column, which says whether the fee is paid."""
-    if is_amount(text):
-        return {"fee": read_amount(text)}
-    return {"fee": 0} if _is_one_of(_FREE, text) else _paid(text)
+def fee(text: str) -> int:
+    return 0 if _is_one_of(_FREE, text) else read_amount(text)
 
 
-def _side_pools(text: str) -> dict[str, Any]:
+def says_whether_paid(text: str) -> bool:
+    """Some lists have one column for the fee, which holds a word such as "paid"."""
+    with suppress(ValueError):
+        return bool(text) and not is_amount(text) and not _is_one_of(_FREE, text) and paid(text) is not None
+    return False
+
+
+def side_pools(text: str) -> list[int | str]:
     """Yes or no; or stakes or names, with ; between."""
-    try:
-        return {"side_pools": [True] if YES_NO.read(text) else []}
-    except ValueError:
-        parts = [part.strip() for part in text.split(";") if part.strip()]
+    with suppress(ValueError):
+        return [True] if YES_NO.read(text) else []
+    parts = [part.strip() for part in text.split(";") if part.strip()]
     require(all(is_amount(part) or re.fullmatch(r"\w[\w .'-]{1,30}", part) for part in parts))
-    return {"side_pools": [read_amount(part) if is_amount(part) else part for part in parts]}
-
-
-FIELDS: dict[str, Callable[[str], dict[str, Any]]] = {"fee": _fee, "paid": _paid, "side_pool": _side_pools}
+    return [read_amount(part) if is_amount(part) else part for part in parts]
 
 
 def shown(value: object) -> str:

@@ -1,8 +1,9 @@
-"""A file or a paste, as text or as the sheets of a workbook."""
+"""A file or a paste, as text or as a workbook."""
 
 import codecs
 import re
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,34 +12,14 @@ from domain.basics import limits
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean, listing
 from store import disk
-from store.imports import workbook
-from store.imports.workbook import Row
 
+_UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split()
 # Left to choose among all that it knows, the detector misreads half of all short Western lists.
-_WESTERN = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
-    "cp1252",
-)
-_DETECTED = (*_WESTERN, "cp1250", "cp1251")
-#: What the screens offer where the detector is wrong.
-ENCODINGS = {
-    "utf-8": "UTF-8",
-    "cp1250": "Windows-1250",
-    "cp1252": "Windows-1252",
-    "cp1251": "Windows-1251",
-    "cp1257": "Windows-1257",
-    "mac-roman": "Mac Roman",
-    "cp850": "DOS 850",
-}
-_LINE_END = "\r\n|\r|\n"
+_CODE_PAGES = {f"cp{page}": f"Windows-{page}" for page in (1252, 1250, 1251, 1254, 1257, 1253, 1255)}
+#: What the organiser is offered.
+ENCODINGS = {"utf-8": "UTF-8", **_CODE_PAGES, "mac-roman": "Mac Roman", "cp850": "DOS 850"}
+_LINE_END = re.compile("\r\n|\r|\n")
+_ONE_OR_TWO_WORDS = re.compile(r"[^,;|\t\r\n\"!0-9 ]+(?: [^,;|\t\r\n\"!0-9 ]+)?")
 
 
 class Undecodable(Refusal):
@@ -46,38 +27,60 @@ class Undecodable(Refusal):
 
 
 class Source(Struct, frozen=True):
-    """Either text, or the visible sheets of a workbook."""
-
     name: str
     text: str = ""
-    sheets: dict[str, list[Row]] = {}
-    #: Python's name for it. A paste and a workbook have none.
+    data: bytes = b""
+    #: Python's name for the encoding. A paste and a workbook have none.
     encoding: str | None = None
+    #: Whether the encoding is a code page that nobody has named. No bytes tell one from another for certain.
+    is_guessed: bool = False
+
+    @property
+    def is_workbook(self) -> bool:
+        return bool(self.data) and self.encoding is None
 
     @property
     def lines(self) -> list[str]:
-        return re.split(_LINE_END, self.text)
+        return _LINE_END.split(self.text)
 
-    @property
-    def read_as(self) -> str | None:
-        """The encoding, with the words that show whether it is the right one."""
+    def first_lines(self, most: int) -> list[str]:
+        return _LINE_END.split(self.text, most)[:most]
+
+    def read_as(self, accented: Sequence[str]) -> str:
+        """A sentence that names the encoding, with the `accented` names that show whether it is the right one."""
         if self.encoding is None:
-            return None
+            return ""
         label = ENCODINGS.get(self.encoding.removesuffix("-sig"), self.encoding.upper())
-        if self.text.isascii():
-            return f"Read as {label}"
-        cells = (clean(found[0]) for found in re.finditer(r"[^,;|\t\r\n\"!0-9 ]+(?: [^,;|\t\r\n\"!0-9 ]+)?", self.text))
-        accented = list(dict.fromkeys(islice((cell[:40].rstrip(".") for cell in cells if _is_accented(cell)), 50)))
-        return f"Read as {label}, which gives {listing(accented[:4])}" if accented else f"Read as {label}"
-
-    @property
-    def may_be_misread(self) -> bool:
-        """Nothing in the bytes tells one code page from another for certain."""
-        return self.encoding is not None and not self.encoding.startswith("utf") and not self.text.isascii()
+        return f"Read as {label}, which gives {listing(accented)}." if accented else f"Read as {label}."
 
     @property
     def notes(self) -> list[str]:
-        return [f"{self.read_as}; if that looks wrong, choose another encoding."] if self.may_be_misread else []
+        """A warning about a code page, for a file that has no preview."""
+        if self.encoding is None or self.encoding in _UNICODE:
+            return []
+        accented = accented_among(found[0].rstrip(".") for found in _ONE_OR_TWO_WORDS.finditer(self.text))
+        return [f"{self.read_as(accented)} If that looks wrong, choose another encoding."] if accented else []
+
+    def spellings(self, accented: Sequence[str]) -> dict[str, str]:
+        """The `accented` names as each encoding gives them, this one first. Of encodings that agree, one is given."""
+        own = self.encoding or "utf-8"
+        encoding_of = {" · ".join(accented): own}
+        for encoding in ENCODINGS if own not in _UNICODE else ():
+            with suppress(UnicodeDecodeError):
+                self.data.decode(encoding)
+                names = (clean(name.encode(own, "replace").decode(encoding, "replace")) for name in accented)
+                encoding_of.setdefault(" · ".join(names), encoding)
+        return {encoding: names for names, encoding in encoding_of.items()}
+
+
+def accented_among(texts: Iterable[str], most: int = 4) -> list[str]:
+    """A few of the texts, chosen to show as many different accented letters as they can."""
+    unseen = {text[:40]: {char for char in text[:40] if not char.isascii()} for text in texts if _is_accented(text)}
+    chosen: list[str] = []
+    while len(chosen) < most and any(unseen.values()):
+        chosen.append(max(unseen, key=lambda text: len(unseen[text])))
+        unseen = {text: letters - unseen[chosen[-1]] for text, letters in unseen.items()}
+    return chosen
 
 
 def _is_accented(text: str) -> bool:
@@ -85,44 +88,44 @@ def _is_accented(text: str) -> bool:
 
 
 def decode(data: bytes, name: str, encoding: str | None = None, is_western: bool = False) -> Source:
+    is_named = bool(encoding)
     if not encoding:
         import chardet
 
+        # Pairing programs write a TRF in Latin-1 or Unicode, and it has no preview in which to mend a wrong guess.
+        is_western = is_western or name.lower().endswith((".trf", ".trfx", ".trf16"))
+        among = [*_UNICODE, *(["cp1252"] if is_western else _CODE_PAGES)]
         # DOS programs end a file with Ctrl-Z, which is not part of its text.
         body = data.rstrip(b"\x1a")
-        # Pairing programs write a TRF in Latin-1 or Unicode, and it has no preview in which to mend a wrong guess.
-        among = _WESTERN if is_western or name.lower().endswith((".trf", ".trfx", ".trf16")) else _DETECTED
         found = chardet.detect(body, max_bytes=limits.IMPORT_BYTES, include_encodings=among, compat_names=False)
         encoding = found["encoding"]
     if not encoding:
         raise _not_text(data.decode("latin-1"), name)
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
     except UnicodeDecodeError as error:
-        line = len(re.findall(_LINE_END, data[: error.start].decode(encoding, "ignore"))) + 1
-        raise Undecodable(
-            f"Line {line} of {name} is not {encoding} text; it is damaged, or in another encoding."
-        ) from None
+        line = len(_LINE_END.findall(data[: error.start].decode(encoding, "ignore"))) + 1
+        cause = f"Line {line} of {name} is not {encoding} text"
+        raise Undecodable(f"{cause}; it is damaged, or in another encoding.") from None
     except (LookupError, ValueError):
         raise Refusal(f"'{encoding}' is not an encoding; try utf-8, cp1252, cp1250 or cp1251.") from None
-    text = text.removeprefix("\ufeff").rstrip("\x1a")
     if "\0" in text:
         raise _not_text(text, name)
-    return Source(name, text, encoding=codecs.lookup(encoding).name)
+    encoding = codecs.lookup(encoding).name
+    return Source(name, text, data, encoding, is_guessed=not is_named and encoding not in _UNICODE)
 
 
 def _not_text(text: str, name: str) -> Undecodable:
-    before = re.split("[\0-\x08\x0e-\x1f]", text, maxsplit=1)[0]
-    line = len(re.findall(_LINE_END, before)) + 1
+    line = len(_LINE_END.findall(re.split("[\0-\x08\x0e-\x1f]", text, maxsplit=1)[0])) + 1
     return Undecodable(f"Line {line} of {name} is not text; save the file as CSV, XLSX or ODS, or name its encoding.")
 
 
 def load(path: Path, encoding: str | None = None) -> Source:
     data = disk.read_bytes(path, limits.IMPORT_BYTES)
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        return Source(path.name, sheets=workbook.visible_sheets(data, path.name))
-    if data.startswith(b"%PDF") or re.match(rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*\{|<[?!a-zA-Z][^>]*>\s*<)', data):
-        raise Refusal(f"{path.name} is a PDF, JSON or web file, not a list; save the list as CSV, XLSX or ODS.")
+        return Source(path.name, data=data)
+    if re.match(rb'%PDF|\{\\rtf|(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*\{)', data):
+        raise Refusal(f"{path.name} is a PDF, RTF or JSON file, not a list; save the list as CSV, XLSX or ODS.")
     return decode(data, path.name, encoding)
 
 

@@ -2,37 +2,26 @@
 
 import io
 import re
-
-from msgspec import Struct
+from typing import IO
 
 from domain.basics import limits
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean
+from store.imports.tables import Row
 
 # The library lays out every cell from A1 to the farthest one, empty or not, so a stray one can cost gigabytes.
 _MOST_CELLS = 3_000_000
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>(?!</)')
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>(?!</)(<(?:\w+:)?f)?')
 
 
-class Row(Struct, frozen=True, gc=False):
-    line: int
-    cells: list[str]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-
-def visible_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
-    """Those that hold anything, without their empty rows."""
+def visible_sheets(data: bytes, name: str, most_rows: int | None) -> dict[str, list[Row]]:
+    """The sheets that hold anything, without their empty rows. A sheet may be cut short once it is past `most_rows`."""
     from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetVisibleEnum
 
     sheets = {}
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(_checked(data, name) if data.startswith(b"PK") else data))
+        checked = _checked(data, name, most_rows) if data.startswith(b"PK") else io.BytesIO(data)
+        book = CalamineWorkbook.from_filelike(checked)
         for about in book.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
                 continue
@@ -78,8 +67,9 @@ def _require_small(rows: int, columns: int, name: str) -> None:
         )
 
 
-def _checked(data: bytes, name: str) -> bytes:
-    """An XLSX file whose sheets are small enough, with errors such as #N/A as text: the library would blank them."""
+def _checked(data: bytes, name: str, most_rows: int | None) -> io.BytesIO:
+    """A copy of a zipped workbook whose sheets are small enough for the library."""
+    import shutil
     import zipfile
 
     copy = io.BytesIO()
@@ -87,13 +77,35 @@ def _checked(data: bytes, name: str) -> bytes:
         if sum(part.file_size for part in book.infolist()) > limits.FILE_BYTES:
             raise Refusal(f"{name} unpacks to more than {limits.FILE_BYTES // 10**6} MB; save the list as CSV.")
         for part in book.namelist():
-            content = book.read(part)
-            if "worksheets/" in part and (cells := _FILLED_CELL.findall(content)):
-                columns = max(map(_column_number, {letters for letters, _ in cells}))
-                _require_small(max(int(row) for _, row in cells), columns, name)
-                content = re.sub(rb'(<(?:\w+:)?c [^<>]*?\bt=)"e"', rb'\1"str"', content)
-            checked.writestr(part, content)
-    return copy.getvalue()
+            with book.open(part) as original, checked.open(part, "w") as written:
+                if "worksheets/" in part:
+                    _copy_sheet(original, written, name, most_rows)
+                else:
+                    shutil.copyfileobj(original, written)
+    copy.seek(0)
+    return copy
+
+
+def _copy_sheet(original: IO[bytes], written: IO[bytes], name: str, most_rows: int | None) -> None:
+    """Copies an XLSX sheet some rows at a time, with errors such as #N/A as text: the library would blank them."""
+    rest, filled_rows, last_row, last_column = b"", 0, 0, 0
+    while block := original.read(1 << 18):
+        rest += block
+        if not (whole_rows := re.match(rb"(?s)(.*)(</(?:\w+:)?row>)", rest)):
+            continue
+        (rows, row_end), rest = whole_rows.groups(), rest[whole_rows.end() :]
+        cells = _FILLED_CELL.findall(rows)
+        last_row = max([last_row, *(int(row) for _, row, _ in cells)])
+        last_column = max([last_column, *map(_column_number, {letters for letters, _, _ in cells})])
+        _require_small(last_row, last_column, name)
+        written.write(re.sub(rb'(<(?:\w+:)?c [^<>]*?\bt=)"e"', rb'\1"str"', rows) + row_end)
+        # A formula may give nothing, so it does not make a row count.
+        filled_rows += len({row for _, row, formula in cells if not formula})
+        if most_rows and filled_rows > most_rows:
+            rest = row_end.replace(b"row", b"sheetData") + row_end.replace(b"row", b"worksheet")
+            break
+    # A cell outside any whole row has not been checked.
+    written.write(b"" if _FILLED_CELL.search(rest) else rest)
 
 
 def _column_number(letters: bytes) -> int:

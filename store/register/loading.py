@@ -16,6 +16,7 @@ from domain.basics import limits
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
 from domain.basics.text import count
+from domain.entries.entries import given
 from domain.model.people import Person
 from store import disk
 from store.imports import sheets
@@ -27,7 +28,7 @@ from store.register.searching import folder, path_of
 #: What the entry-list reader is asked for in a national list.
 NATIONAL_DETAILS = (
     *("name", "surname", "rating", "title", "born", "sex", "federation", "club"),
-    *("fide_id", "national_id", "fide_rating"),
+    *("fide_id", "national_id", "fide_rating", "national_rating", "rapid_rating", "blitz_rating"),
 )
 SINGLE_LISTS = ("standard", "rapid", "blitz")
 _BLOCK = 1 << 19
@@ -143,7 +144,7 @@ class Loading:
         if not any(player.get("rating") for player in players):
             raise Refusal(f"{self.path.name} is neither a list of FIDE's nor a table with ratings.")
         self.kind = "national"
-        self._write(iter([list(map(_national_row, players))]))
+        self._write(iter([[_national_row(given(player)) for player in players]]))
 
     def _write(self, blocks: Iterator[Sequence[Sequence[Any]]]) -> None:
         disk.make_folder(folder())

@@ -96,7 +96,9 @@ class Records(Struct, frozen=True):
 
 
 def is_trf(source: Source) -> bool:
-    return sum(bool(re.match(r"(001 +[0-9]+ .{30}|0[12456]2 |092 |XXR )", line)) for line in source.lines[:200]) >= 2
+    return (
+        sum(bool(re.match(r"(001 +[0-9]+ .{30}|0[12456]2 |092 |XXR )", line)) for line in source.first_lines(200)) >= 2
+    )
 
 
 def read_records(source: Source) -> Records:

@@ -15,7 +15,7 @@ from tui.flow import Answer, Dialog, Flow, Job
 from tui.grid import moved, scrolled
 from tui.lines import Line, padded
 
-LIST_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+LIST_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".html", ".htm", ".pgn")
 _TRF_ENDINGS = (".trf", ".trfx", ".txt", ".tab", ".trf16", ".trf26")
 
 

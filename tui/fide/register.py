@@ -19,7 +19,11 @@ def load(screen: Screen) -> Flow:
     try:
         if table := (yield Job("Loading", loading.read, loading.cancel, lambda: loading.progress)):
             reading, _ = yield from review_list(
-                table, NATIONAL_DETAILS, {}, lambda rows: Change(f"{len(rows):,} players become the national list.")
+                table,
+                NATIONAL_DETAILS,
+                {},
+                lambda rows: Change(f"{len(rows):,} players become the national list."),
+                most_rows=None,
             )
             yield Job("Loading", lambda: loading.national(reading.players), loading.cancel)
         doubts = loading.doubts().questions

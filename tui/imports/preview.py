@@ -66,7 +66,7 @@ class ReadingPreview(Dialog):
             head = paragraph(f"If accepted: {self.outcome.text}", room, "bold")
         else:
             head = paragraph(str(self.outcome), room, "warn")
-        head += paragraph(self._origin, room, "warn" if reading.source.may_be_misread else "")
+        head += paragraph(self._origin, room)
         head += paragraphs(self._warnings(), room, "warn") + paragraphs(self._left_out, room)
         if read := [column for column in reading.columns if reading.field_of(column)]:
             columns = [

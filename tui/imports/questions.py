@@ -1,9 +1,11 @@
-"""The questions that settle or change a reading. Each is a flow that gives the organiser's new choices."""
+"""The questions that settle or change a reading. Each is a flow that gives the organiser's answer."""
 
 from msgspec.structs import replace
 
-from domain.basics.text import capital, clean
-from store.imports.reading import DATE_ORDERS, NO_HEADER, SEVERAL_COLUMNS, Choices, Doubt, Reading
+from domain.basics.text import capital
+from store.imports import sheets
+from store.imports.dates import ORDERS
+from store.imports.reading import NO_HEADER, SEVERAL_COLUMNS, Choices, Doubt, Reading
 from tui.dialogs.choices import Menu, Option, numbered
 from tui.flow import Flow
 
@@ -30,17 +32,32 @@ def settle(reading: Reading, doubt: Doubt) -> Flow:
     if doubt.about == "dates":
         return (yield from dates(reading, str(doubt)))
     if doubt.about == "header":
-        options = [Option("A title", doubt.among[0], "t"), Option("A player", NO_HEADER, "p")]
-        return replace(choices, header=(yield Menu("Title or player", options, str(doubt))))
+        noun = reading.nouns[0]
+        options = [Option("A title, or the headings", doubt.among[0], "t"), Option(f"A {noun}", NO_HEADER, noun[0])]
+        return replace(choices, header=(yield Menu(f"Heading or {noun}", options, str(doubt))))
     label = reading.fields[doubt.field]
     options = numbered(_column_option(reading, at) for at in doubt.among)
+    if doubt.field == "name" and len(doubt.among) > 1:
+        first, last = doubt.among[:2]
+        both = f"{reading.samples(first, 1)} {reading.samples(last, 1)}"
+        options.append(Option("First name, then last name", {"first": [first], "last": [last]}, "b", both))
     if doubt.field not in reading.needed:
         options.append(Option(f"Read no {label}", "none", "0"))
     options.append(Option("Show the whole reading", "show", "v"))
     answer = yield Menu(f"Which column is the {label}?", options, str(doubt))
     if answer == "show":
         return None
-    return replace(choices, columns={**choices.columns, doubt.field: [] if answer == "none" else [answer]})
+    if not isinstance(answer, dict):
+        answer = {doubt.field: [] if answer == "none" else [answer]}
+    return replace(choices, columns={**choices.columns, **answer})
+
+
+def encoding(reading: Reading) -> Flow:
+    """Shows some names as each encoding gives them. Gives the encoding in which they are right."""
+    source = reading.source
+    spellings = source.spellings(reading.accented)
+    options = numbered(Option(names, one, note=sheets.ENCODINGS.get(one, one)) for one, names in spellings.items())
+    return (yield Menu("Which spelling is right?", options, f"{source.name} is not Unicode, so only you can tell."))
 
 
 def column(reading: Reading) -> Flow:
@@ -77,24 +94,21 @@ def column(reading: Reading) -> Flow:
 def sheet(reading: Reading, lead: str = "") -> Flow:
     options = numbered(
         Option(name, name, note=" · ".join(cell for row in rows[:3] for cell in row.filled)[:45])
-        for name, rows in reading.source.sheets.items()
+        for name, rows in reading.sheets.items()
     )
-    chosen = yield _menu("Which sheet?", options, reading.sheet, lead)
+    chosen = yield _menu("Which sheet?" if reading.source.is_workbook else "Which table?", options, reading.sheet, lead)
     return reading.choices if chosen == reading.sheet else Choices(sheet=chosen)
 
 
 def header(reading: Reading) -> Flow:
-    source, now = reading.source, reading.table.header.line if reading.table.header else NO_HEADER
-    if reading.sheet is None:
-        lines = [(line, clean(text[:200])) for line, text in enumerate(source.lines[:_LINES_OFFERED], 1)]
-    else:
-        lines = [(row.line, " · ".join(row.filled)) for row in source.sheets[reading.sheet][:_LINES_OFFERED]]
+    now = reading.table.header.line if reading.table.header else NO_HEADER
+    rows = [row for row in reading.all_rows[:_LINES_OFFERED] if row.line]
     options = [Option("No headings or title", NO_HEADER)]
-    options += [Option(f"{line:2}  {text}", line) for line, text in lines if text.strip(",;| ")]
+    options += [Option(f"{row.line:2}  {' · '.join(row.filled)[:200]}", row.line) for row in rows]
     chosen = yield _menu("Which line has the headings?", options, now)
     return replace(reading.choices, header=chosen, columns=reading.choices.columns if chosen == now else {})
 
 
 def dates(reading: Reading, lead: str = "") -> Flow:
-    options = [Option(capital(label), order, order[0]) for order, label in DATE_ORDERS.items()]
+    options = [Option(capital(label), order, order[0]) for order, label in ORDERS.items()]
     return replace(reading.choices, dates=(yield _menu("Dates", options, reading.choices.dates, lead)))

@@ -1,11 +1,11 @@
 """From a file or a paste to a reading that the organiser has accepted."""
 
 from collections.abc import Callable, Collection, Generator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from domain.basics import limits
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.club.own_matches import LogRow
@@ -13,6 +13,7 @@ from domain.model.setup import GameName
 from store.clock import now
 from store.imports import sheets
 from store.imports.entry_list import EntryList, read_entries
+from store.imports.list_fields import SPANS
 from store.imports.match_log import MatchLog, OtherGame, read_log
 from store.imports.reading import Choices, Reading, Remembered
 from store.imports.sheets import Source
@@ -39,13 +40,14 @@ def review_list(
     wanted: Collection[str],
     remembered: Remembered,
     outcome: Callable[[list[dict[str, Any]]], Change],
+    most_rows: int | None = limits.LIST_ROWS,
 ) -> Generator[Any, Any, tuple[EntryList, Change]]:
     """Previews a list. Gives the accepted reading and its shown outcome, which is worked out in the background."""
 
     def read(source: Source, choices: Choices) -> EntryList:
         if records.is_trf(source):
             raise Refusal("That is a TRF, which becomes an event of its own; import it with i on the home screen.")
-        return read_entries(source, wanted, choices, remembered)
+        return read_entries(source, wanted, choices, remembered, most_rows)
 
     return _review(given, "", read, lambda reading: outcome(reading.players))
 
@@ -78,7 +80,9 @@ def _review(
     error, asks = "", True
     while True:
         key = "enter"
-        if not (asks and reading.doubt):
+        if reading.may_be_garbled:
+            key = "e"
+        elif not (asks and reading.doubt):
             asks = False
             preview = ReadingPreview(f"Preview of {source.name}{purpose}", reading, result, _keys(reading))
             preview.error = error
@@ -87,7 +91,13 @@ def _review(
             return reading, result
         source, choices = reading.source, reading.choices
         if key == "e":
-            source = yield Job("Reading", partial(_in_next_encoding, given, source))
+            try:
+                encoding = yield from questions.encoding(reading)
+            except Escaped:
+                if reading.may_be_garbled:
+                    raise
+                continue
+            source = sheets.decode(source.data, source.name, encoding)
         elif key == "enter":
             choices = yield from questions.settle(reading, reading.doubt)
         else:
@@ -96,7 +106,7 @@ def _review(
             except Escaped:
                 continue
         # A doubt is put as a question at once, except to an organiser who is at work in the preview.
-        error, asks = "", key in ("enter", "s") and choices is not None
+        error, asks = "", key in ("enter", "s", "e") and choices is not None
         try:
             reading, result = yield Job("Reading", partial(work, source, choices or reading.choices))
         except Refusal as refusal:
@@ -107,11 +117,11 @@ def _keys(reading: Reading) -> dict[str, str]:
     source, keys = reading.source, {}
     if reading.table.rows:
         keys["c"] = "columns"
-    if len(source.sheets) > 1:
-        keys["s"] = "sheet"
-    if source.encoding and not source.text.isascii():
+    if len(reading.sheets) > 1:
+        keys["s"] = "sheet" if source.is_workbook else "table"
+    if len(source.spellings(reading.accented)) > 1:
         keys["e"] = "encoding"
-    if "date" in reading.taken:
+    if reading.taken.keys() & {"date", *SPANS}:
         keys["d"] = "dates"
     return keys | {"h": "headings"}
 
@@ -125,15 +135,3 @@ def _opened(given: Given) -> Flow:
         options = [Option(label, encoding) for encoding, label in sheets.ENCODINGS.items()]
         encoding = yield Menu("Which encoding?", options, str(refusal))
         return (yield Job("Reading", partial(sheets.file_or_paste, given, encoding)))
-
-
-def _in_next_encoding(given: Given, source: Source) -> Source:
-    """The source decoded in the next encoding in which it is text at all."""
-    order = list(sheets.ENCODINGS)
-    at = order.index(source.encoding) + 1 if source.encoding in order else 0
-    for encoding in [*order[at:], *order[:at]]:
-        with suppress(sheets.Undecodable):
-            if isinstance(given, Source):
-                return sheets.decode(given.text.encode(given.encoding or "utf-8"), given.name, encoding)
-            return sheets.file_or_paste(given, encoding)
-    return source

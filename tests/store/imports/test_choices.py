@@ -85,7 +85,8 @@ def test_the_club_remembers_a_choice_and_undo_passes_over_it(event):
 
 def test_a_log_with_unknown_headings_is_asked_about_once(event):
     Path("log.csv").write_text("When,Top,Bottom,Goal\n2024-01-02,Una,Rolf,5\n")
-    assert "--column date=" in event.refused("club", "import-matches", ".", "log.csv", "--yes")
+    assert "--header 1" in event.refused("club", "import-matches", ".", "log.csv", "--yes")
+    assert "--column date=" in event.refused("club", "import-matches", ".", "log.csv", "--header", 1)
     columns = [f"--column={pair}" for pair in ("date=When", "winner=Top", "loser=Bottom", "length=Goal")]
     assert "Imported 1 match" in event("club", "import-matches", ".", "log.csv", *columns)
     Path("log.csv").write_text("When,Top,Bottom,Goal\n2024-02-02,Rolf,Una,7\n")
@@ -158,10 +159,11 @@ async def test_the_sheet_and_any_column_can_be_changed_in_the_preview(event):
     assert [(row["name"], row["rating"], row["born"]) for row in event.show("players")] == [("Una Fjeld", None, "1988")]
 
 
-async def test_a_player_who_was_taken_for_a_title_is_brought_back(event):
+async def test_a_first_line_that_may_be_a_title_is_asked_about(event):
     async with desk_at("e.json") as desk:
         await desk.paste("Open Sesame\nUna Fjeld 1720\n")
-        await desk.sees("Passed over line 1")
+        await desk.sees("Line 1, 'Open Sesame', could be a heading or a player")
+        await desk.keys("t")
         await desk.keys("h", "home", "enter")
         await desk.keys("c", "enter", "enter")
         assert "Passed over" not in await desk.sees("No headings")
@@ -169,17 +171,49 @@ async def test_a_player_who_was_taken_for_a_title_is_brought_back(event):
     assert entered(event) == [("Open Sesame", None), ("Una Fjeld", 1720)]
 
 
-async def test_the_encoding_can_be_changed_in_the_preview(event):
-    Path("list.csv").write_bytes("name,rating\nBjørn Sæther,1500\nBo,strong\n".encode("cp850"))
+async def test_the_screen_asks_for_the_spelling_before_it_imports_a_code_page(event):
+    Path("list.csv").write_bytes("name,rating\nJosé Muñoz,1500\nBo,1400\n".encode("cp1252"))
+    source = sheets.load(Path("list.csv"))
+    spellings = list(source.spellings([source.lines[1].split(",")[0]]).values())
     async with desk_at("e.json") as desk:
         await desk.keys("i", "list.csv\n")
-        await desk.sees("Line 3")
-        for _ in sheets.ENCODINGS:
-            if "DOS 850" not in await desk.screen():
-                await desk.keys("e")
-        await desk.sees("which gives Bjørn Sæther")
-        await desk.keys("enter")
-    assert entered(event) == [("Bjørn Sæther", 1500)]
+        await desk.sees("Which spelling is right?", "José Muñoz", "José Muńoz")
+        await desk.keys(str(spellings.index("José Muñoz") + 1))
+        await desk.sees("Windows-1252, which gives José Muñoz")
+        await desk.keys("e", "escape", "enter")
+    assert entered(event) == [("José Muñoz", 1500), ("Bo", 1400)]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Paweł Nowak", "cp1250"),
+        ("José Muñoz", "cp1252"),
+        ("Ayşe Yılmaz", "cp1254"),
+        ("Cătălin Ţurcanu", "cp1250"),
+        ("Νίκος Βλάχος", "cp1253"),
+        ("דוד כהן", "cp1255"),
+        ("Rūta Žukauskė", "cp1257"),
+        ("Bjørn Sæther", "cp850"),
+    ],
+)
+def test_the_command_shows_the_right_spelling_among_the_others_and_stores_none_unasked(event, name, encoding):
+    Path("list.csv").write_bytes(f"name,rating\n{name},1500\n".encode(encoding))
+    assert f"--encoding {encoding} {name}" in " ".join(event.refused("import", "e.json", "list.csv").split())
+    assert entered(event) == []
+    event("import", "e.json", "list.csv", "--encoding", encoding)
+    assert entered(event) == [(name, 1500)]
+
+
+def test_yes_accepts_the_likeliest_encoding(event):
+    Path("list.csv").write_bytes("name,rating\nBjørn Sæther,1500\n".encode("cp1252"))
+    assert "which gives Bjørn Sæther" in event("import", "e.json", "list.csv", "--yes")
+
+
+def test_accents_in_a_column_that_is_not_read_raise_no_question(event):
+    Path("list.csv").write_bytes("name,rating,pts,notes\nUna Fjeld,1720,3½,café\n".encode("cp1252"))
+    event("import", "e.json", "list.csv")
+    assert entered(event) == [("Una Fjeld", 1720)]
 
 
 async def test_leaving_a_question_goes_back_to_the_preview(rondel):

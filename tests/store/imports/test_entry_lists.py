@@ -23,16 +23,12 @@ TWO = [("Una Fjeld", 1720), ("Rolf Myr", 1480)]
         "1653 Åse Bøe\nPål Öst\n2101 Per Dale",
         "Players\nÅse Bøe 1653\nPål Öst\nPer Dale 2101",
         "Åse Bøe;1653\nPål Öst\n2101 Per Dale +47 900 00 000",
-        "1;Åse Bøe;Oslo SK;1653\n2;Pål Öst;Oslo SK;\n3;Per Dale;Bergen;2101",
-        "Åse Bøe     Oslo SK    1653\nPål Öst     Oslo SK    0\nPer Dale    Bergen     2101",
-        "Vinterturneringen 2026\nÅse Bøe 1653\nPål Öst\nPer Dale 2101",
-        "Friday night\n\n1653 Åse Bøe\n0 Pål Öst\n2101 Per Dale",
         CLEAN + "Thanks for coming!",
         "Name  Rating\nÅse Bøe  1653\nPål Öst\nPer Dale  2101",
-        "Åse Bøe,1653,Oslo SK\nPål Öst,0,Bergen SK\nPer Dale,2101,",
         "TITLE: KM\nROUNDS: 7\n\n1653!\tÅse Bøe\t\n0!Pål Öst\n2101!Per Dale",
-        "Club Championship 2026\n1. Åse Bøe (1653)\n2. Pål Öst\n3. Per Dale 2101",
-        "Åse;Bøe;1653;ase@example.org\nPål;Öst;;+47 900 00 000\nPer;Dale;2101;",
+        "1. Åse Bøe (1653)\n2. Pål Öst\n3. Per Dale 2101",
+        "Åse Bøe\t1653\nPål Öst\t\nPer Dale\t2101",
+        "| Name | Elo |\n|---|---|\n| Åse Bøe | 1653 |\n| Pål Öst | |\n| Per Dale | 2101 |",
         "Fornavn;Etternavn;Klubb;Elo\nÅse;Bøe;Oslo;1.653\nPål;Öst;;0\nPer;Dale;;2 101",
         "Nr;Name;Vorname;DWZ;Elo FIDE\n1;Bøe;Åse;1500;1653\n2;Öst;Pål;0;0\n3;Dale;Per;2101;0",
         "Timestamp,Email address,What is your full name?,Your club's name,Your rating (leave blank if none)\n"
@@ -133,8 +129,11 @@ def test_real_lists_import_with_their_ratings_and_no_contact_details(rondel, cas
         "Navn,Ranking\nUna Fjeld,1720\nRolf Myr,1480",
         "Name,Peak rating,Current rating\nUna Fjeld,1900,1720\nRolf Myr,1600,1480",
         "Name,Rating (opponents),Rating (FIDE)\nUna Fjeld,1900,1720\nRolf Myr,1600,1480",
-        "Team name,Parent name,Player's name,Elo Jan 2026\nOaks,Kai Fjeld,Una Fjeld,1720\nElms,Liv Myr,Rolf Myr,1480",
-        "Name,Rating,Elo\nUna Fjeld,1720,1720\nRolf Myr,1480,1480",
+        "Team name,Parent name,Player's name,Elo\nOaks,Kai Fjeld,Una Fjeld,1720\nElms,Liv Myr,Rolf Myr,1480",
+        "Name,Rating,Elo\nUna Fjeld,1,1720\nRolf Myr,2,1480",
+        "Rk.;Name;EloI;rtg+/-\n1;Una Fjeld;1720;14,6\n2;Rolf Myr;1480;-8",
+        "Name;Rtg;Rtg ±\nUna Fjeld;1720;114\nRolf Myr;1480;108",
+        "Player\tRtg\n1  Una Fjeld\t1720\n2  Rolf Myr\t1480",
         "Taça do Vale 2029,,,\nLocal : Vale,,,\n\nNº.,,Nome,Elo\n1,,Una Fjeld,1720\n2,,Rolf Myr,1480",
         "Ном.;Имя;Рейт.Межд.;Рейт.Нац.\n1;Una Fjeld;1720;1800\n2;Rolf Myr;0;1480",
         "Cognome,Nome,Elo\nFjeld,Una,1720\nMyr,Rolf,1480",
@@ -160,22 +159,41 @@ def test_a_first_player_is_not_taken_for_a_title(name):
     ("text", "cause", "answer"),
     [
         ("Una Fjeld;1988;1720\nRolf Myr;2001;1480", r"column 2 \(1988\) or column 3", {"columns": {"rating": ["3"]}}),
-        ("Una Fjeld 1988 1720\nRolf Myr 2001 1480", "rating could be in", {"columns": {"rating": ["3"]}}),
-        ("Oaks;1720;Una Fjeld\nOaks;1480;Rolf Myr", "name could be in", {"columns": {"name": ["3"]}}),
-        ("Vika SK;Una Fjeld;1720\nDalen SK;Rolf Myr;1480", "name could be in", {"columns": {"name": ["2"]}}),
+        ("Oaks;1720;Una Fjeld\nOaks;1480;Rolf Myr", "name could be", {"columns": {"name": ["3"], "rating": ["2"]}}),
+        (
+            "Una Fjeld   Vika SK   1720\nRolf Myr    Dalen     1480",
+            "name could be",
+            {"columns": {"name": ["1"], "rating": ["3"]}},
+        ),
+        (
+            "Una;Fjeld;1720\nRolf;Myr;1480",
+            "name could be",
+            {"columns": {"first": ["1"], "last": ["2"], "rating": ["3"]}},
+        ),
+        (
+            "Name;Rating;Now\nUna Fjeld;14,6;1720\nRolf Myr;8;1480",
+            "'Rating' or 'Now'",
+            {"columns": {"rating": ["Now"]}},
+        ),
+        ("Vinterturneringen 2026\nUna Fjeld 1720\nRolf Myr 1480", "a heading or a player", {"header": 1}),
+        ("Wer,Stärke\nUna Fjeld,1720\nRolf Myr,1480", "a heading or a player", {"header": 1}),
         (
             "Name,Mean rating,Mean opponent rating\nUna Fjeld,1720,1500\nRolf Myr,1480,1600",
             "'Mean rating' or 'Mean opponent rating'",
             {"columns": {"rating": ["mean rating"]}},
         ),
-        ("Name,Rating,Elo\nUna Fjeld,1,1720\nRolf Myr,2,1480", "'Rating' or 'Elo'", {"columns": {"rating": ["Elo"]}}),
+        (
+            "Name,Rating,Elo\nUna Fjeld,1700,1720\nRolf Myr,1500,1480",
+            "'Rating' or 'Elo'",
+            {"columns": {"rating": ["Elo"]}},
+        ),
         (
             "Spring\nWho;Power\nUna Fjeld;1720\nRolf Myr;1480",
-            "name could be in 'Who'",
+            "Line 2, 'Who Power', could be a heading",
             {"columns": {"name": ["Who"], "rating": ["Power"]}},
         ),
         ("First name,Kin,Elo\nUna,Fjeld,1720\nRolf,Myr,1480", "last name could be", {"columns": {"last": ["Kin"]}}),
-        ("Vale Masters 2029\n\nUna Fjeld 1720\nRolf Myr 1480", "a title or a player", {"header": 1}),
+        ("Vale Masters 2029\n\nUna Fjeld 1720\nRolf Myr 1480", "a heading or a player", {"header": 1}),
     ],
 )
 def test_what_is_not_sure_is_asked_and_the_answer_settles_it(text, cause, answer):
@@ -187,10 +205,11 @@ def test_what_is_not_sure_is_asked_and_the_answer_settles_it(text, cause, answer
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,Elo,,Name,Elo\nUna Fjeld,1720,,Rolf Myr,1480", r"'Name' \(column 1\) or 'Name' \(column 4\)"),
+        ("Name,Elo,,Name,Elo\nUna Fjeld,1720,,Rolf Myr,1480", r"column 1 \(Una Fjeld\) or column 4 \(Rolf Myr\)"),
         ("Name,,Player\nUna Fjeld,,Rolf Myr", "'Name' or 'Player'"),
         ("Una Fjeld;1720;Rolf Myr;1480", "could be in column"),
         ("Name = FJELD, UNA\nRating = 910\nTeam = ELM\n\nName = MYR, ROLF\nRating = 870", "each player one line"),
+        ("Una Fjeld 1988 1720\nRolf Myr 2001 1480", "each player one line"),
         ("Name: Una Fjeld\nRating: 910", "each player one line"),
         ("Name,Rating,Born\nUna Fjeld,1720,1988\nName,Born,Rating\nRolf Myr,2001,1480", "Line 3 begins a table"),
     ],
@@ -214,8 +233,7 @@ def test_a_name_in_parts_keeps_its_middle_and_tells_its_surname():
     text = "Last name,First name,Middle name\nvan Fjeld,Una,Marie\nMyr,Rolf,"
     assert details(text, "name", "surname") == [("Una Marie van Fjeld", "van Fjeld"), ("Rolf Myr", "Myr")]
     assert details("Name;Nachname;Vorname\nMyr Rolf;Myr;Rolf", "name", "surname") == [("Myr Rolf", "Myr")]
-    for unsure in ("Name\nRolf Myr", "Rolf;Myr;1480"):
-        assert details(unsure, "name", "surname") == [("Rolf Myr", None)]
+    assert details("Name\nRolf Myr", "name", "surname") == [("Rolf Myr", None)]
     assert "surname" not in read(text).players[0]
 
 

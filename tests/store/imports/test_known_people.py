@@ -42,7 +42,7 @@ def right_or_refused(build, result):
             right += 1
         except Doubt as doubt:
             assert not all_known, f"{doubt}\n{text}"
-            assert "could be in" in str(doubt), text
+            assert "could be" in str(doubt), text
     assert right > len(SEEDS) / 2
 
 
