@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, phones, register, screens, swiss
+from benchmarks import commands, imports, phones, register, screens, swiss
 
 BENCHMARKS = {
     "desk": screens.desk,
@@ -22,6 +22,7 @@ BENCHMARKS = {
     "dutch-limit": swiss.commands,
     "teams": commands.teams,
     "reports": commands.reports,
+    "imports": imports.imports,
     "register": register.register,
     "fide": register.fide,
 }

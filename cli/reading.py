@@ -85,11 +85,10 @@ def require_sure(reading: "Reading", preview: bool) -> None:
 
 def _about_encoding(reading: "Reading") -> Change:
     source = reading.source
-    spellings = [
-        f"  --encoding {encoding:9}  {names}" for encoding, names in source.spellings(reading.accented).items()
-    ]
-    lines = [f"{source.name} is not Unicode, so its names can be read in several ways:", *spellings]
-    return asking("encoding", "\n".join([*lines, f"Is the first, {source.encoding}, right?"]))
+    spellings = source.spellings(reading.accented)
+    ways = "; ".join(f"--encoding {encoding} gives {names}" for encoding, names in spellings.items())
+    likeliest = next(iter(spellings.values()))
+    return asking("encoding", f"{source.name} is not Unicode: {ways}. Is the first right, {likeliest}?")
 
 
 def _way_out(doubt: "Doubt", reading: "Reading") -> str:

@@ -9,12 +9,12 @@ from typing import Any
 from domain.basics import limits
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, read_name
+from domain.basics.text import capital, count, read_name
 from domain.model.people import TITLES
 from store.imports import dates, headings, money_cells, pgn_headers, player_cells, tables, typed_lines
 from store.imports.headings import Meaning
 from store.imports.list_fields import BOOKINGS, FIELDS, LISTED_RATINGS, SHOWN, SPANS, TELLING, shown_value
-from store.imports.reading import Choices, Reading, Remembered
+from store.imports.reading import Choices, Doubt, Reading, Remembered
 from store.imports.sheets import Source
 from store.imports.tables import FoundTable, Row
 
@@ -70,7 +70,8 @@ class EntryList(Reading):
             return
         readers = self._readers()
         names = [name for row in self.table.rows if (name := self.cell(row, "name"))]
-        self._are_names_numbered = len(names) > 1 and all(map(player_cells.PLACE_BEFORE_NAME.match, names))
+        numbered = [name for name in names if player_cells.PLACE_BEFORE_NAME.match(name)]
+        self._are_names_numbered = len(numbered) > len(names) / 2
         for row in self.table.rows:
             try:
                 if not any(self.cell(row, part) for part in _NAME_FIELDS) and row.stands_alone:
@@ -84,15 +85,15 @@ class EntryList(Reading):
 
     def _find_table(self) -> None:
         header = self.find_header()
-        if self._may_be_typed(header) and (typed := self._typed_table()):
+        if self._may_be_typed(header) and (typed := self._typed_table(header)):
             self.table, self._is_typed = typed, True
             if self.choices.header is None and (title := typed_lines.possible_title(typed.rows)):
                 raise self.heading_or_not(title)
             return
         self.take_table(header)
         fields = {meaning.field for meaning in map(self.meaning, self.table.headings) if meaning}
-        if header and "board" in fields and "team" not in fields:
-            self.table = tables.with_team_column(header, self.all_rows, self.likeness) or self.table
+        if header and "team" not in fields:
+            self.table = tables.with_team_column(header, self.all_rows, self.likeness, "board" in fields) or self.table
 
     def _may_be_typed(self, header: Row | None) -> bool:
         """A lone "Players" or a chosen title above `Ada Lind 1653` heads no column, unlike a lone "Name"."""
@@ -103,11 +104,12 @@ class EntryList(Reading):
             return bool(self.choices.header) and not self.choices.columns.keys() & _NAME_FIELDS
         return header.stands_alone and headings.is_about_people(header.filled[0])
 
-    def _typed_table(self) -> FoundTable | None:
+    def _typed_table(self, title: Row | None) -> FoundTable | None:
         lines = [(row.line, ";".join(row.cells)) for row in self.all_rows]
         if self.sheet is None:
             lines = list(enumerate(self.source.lines, 1))
-        return typed_lines.table([(line, text) for line, text in lines if line > (self.choices.header or 0)])
+        below = [(line, text) for line, text in lines if line > (self.choices.header or 0)]
+        return typed_lines.table(below, title.line if title else None)
 
     # Columns
 
@@ -126,8 +128,11 @@ class EntryList(Reading):
         for field in self.fields:
             if field not in (*self.taken, *self.settled, *_NAME_FIELDS):
                 misfits = [at for at in self.unread if (meaning := headed[at]) and meaning.field == field]
-                if candidates := sorted({*misfits, *self._look_like(field)}):
-                    raise self.doubt_about(field, candidates)
+                if look_alikes := self._look_like(field):
+                    raise self.doubt_about(field, sorted([*misfits, *look_alikes]))
+                for at in misfits:
+                    cause = f"{self.table.called(at)} holds {self.samples(at)}, which does not fit that heading"
+                    raise Doubt("columns", cause, misfits, field)
         return True
 
     def _meanings(self) -> list[Meaning | None]:
@@ -161,13 +166,14 @@ class EntryList(Reading):
     def _take_names(self) -> bool:
         """Settles which columns give the name, and gives whether they hold names."""
         table = self.table
-        texts = [at for at in self.unread if self._holds_names(at) and headings.is_unknown(table.headings[at])]
+        holding = [at for at in self.columns if self._holds_names(at) and not headings.is_contact(table.headings[at])]
+        texts = [at for at in holding if not self.field_of(at) and headings.is_unknown(table.headings[at])]
         if not self.taken.keys() & _NAME_FIELDS:
             # A single column of names without a heading would have been read as typed lines.
-            if not texts or (len(table.headings) == 1 and not table.header):
+            if not holding or (len(table.headings) == 1 and not table.header):
                 return False
-            if table.header or len(texts) > 1 or not self._look_like("rating"):
-                raise self.doubt_about("name", texts)
+            if table.header or len(texts) != 1 or not self._look_like("rating"):
+                raise self.doubt_about("name", texts or holding)
             self.taken["name"] = texts
         self.take_whole_name("name", "first", "last", texts)
         if "name" in self.taken:
@@ -175,7 +181,8 @@ class EntryList(Reading):
         (column, *_) = self.taken.get("name") or self.taken.get("last") or self.taken["first"]
         if self._is_typed or self._holds_names(column):
             return True
-        self.problems.append(f"Too much of {table.called(column)} is not names: {self.samples(column)}.")
+        held = self.samples(column) or "nothing"
+        self.problems.append(f"{capital(table.called(column))} is no column of names; it holds {held}.")
         return False
 
     def _holds_names(self, column: int) -> bool:

@@ -100,7 +100,9 @@ ENTRY_LIST = {
         """team, team name, lag, lagnavn, lagnamn, hold, mannschaft, joukkue, ploeg, équipe, equipo, equipa, equipe,
         squadra, drużyna, družstvo, csapat, takım, команда"""
     ],
-    "board": ["board, board no, board number, bo, bd, bord, bræt, brett, échiquier, tablero, scacchiera, доска"],
+    "board": [
+        "board, board no, board number, bo, bd, br, éch, bord, bræt, brett, échiquier, tablero, scacchiera, доска"
+    ],
     "section": [
         """section, division, seksjon, divisjon, sektion, divisie, sectie, sección, secció, seção, secção, divisão,
         sezione, divisione, sekcja, sekce, секция, дивизион"""

@@ -14,7 +14,7 @@ from store.imports import dates, headings
 
 #: With arena and national titles, which a rating report has no place for.
 ALL_TITLES = (*TITLES, "AGM", "AIM", "AFM", "ACM", "NM", "WNM")
-PLACE_BEFORE_NAME = re.compile(r"^[0-9]{1,4}[.):]? +(?=\D)")
+PLACE_BEFORE_NAME = re.compile(r"^[0-9]{1,4}(?:-[0-9]{1,4})?[.):]? +(?=\D)")
 
 _UNRATED = ("", "-", "--", "?", "n/a", "na", "nr", "none", "null", "unr", "unrated", "no", "ingen", "keine", "nan")
 #: Below this, a number is a place, an age or a change of rating.
@@ -24,7 +24,9 @@ _CONTACT = re.compile(rf"{EMAIL}|(?<![^\s,;(])\+?[0-9](?:[-() ]{{0,2}}[0-9]){{6,
 #: A PGN tag, a pair of key and value, an id, a result, a link, or a whole sentence.
 _NOT_A_NAME = re.compile(r'^\[\w+ "|: | = |->|://|(^| )[0-9]{5,}( |$)|\b[01]-[01]\b|(\S+ ){11}')
 #: Several cells run together, a rating, code, or a sentence in small letters.
-_NOT_A_PLAIN_NAME = re.compile(r"[;:={}_@]|,.*,|, ?[0-9]|[0-9],|\b([1-3][0-9]{3}|[4-9][0-9]{2})\b|\S( [a-z]\S*){3}$")
+_NOT_A_PLAIN_NAME = re.compile(
+    r"[;:={}@]|,.*,|, ?[0-9]|[0-9],|[0-9]\.[0-9]|\b([1-3][0-9]{3}|[4-9][0-9]{2})\b|\S( [a-z]\S*){3}$"
+)
 _NOBODY = re.compile(
     r"\W*(bye|w/?o|w\.o|walk-?over|forfeit|default|n/a|none|nobody|unknown|dummy|spielfrei|freilos|frirunde|frirond"
     r"|oversidder|exempt|)\W*"
@@ -76,7 +78,9 @@ def is_plain_name(text: str) -> bool:
 
 
 def are_names(values: list[str], is_headed: bool) -> bool:
-    good = sum(map(is_name if is_headed else is_plain_name, map(without_contacts, values)))
+    # Digits without a + count against a name here, since they are an id as often as a phone number.
+    names = (without_contacts(text) if re.search("[@+]", text) else text for text in values)
+    good = sum(map(is_name if is_headed else is_plain_name, names))
     # One person's card has Name, Title, Rating and so on down its first column.
     is_card = len({meaning.field for text in values if (meaning := headings.in_entry_list(text))} - {"board"}) > 2
     return nearly_all(good, len(values)) and not is_card

@@ -113,7 +113,7 @@ class Reading:
             self._require_at_most(most, re.finditer("<[tT][rR]", source.text))
             self.sheets = web_page.tables(source.text)
             if not self.sheets:
-                raise Refusal(f"{source.name} is a web page or XML without a table; save the {self.kind} as CSV.")
+                raise Refusal(f"{source.name} is neither a list nor a web page with a table; save it as CSV.")
         elif pgn_headers.is_pgn(source.text):
             self.all_rows = self.rows_of_pgn(source.lines)
         else:
@@ -306,7 +306,7 @@ class Reading:
         """A few names that show whether the encoding is right. While in doubt, any cell may become a name."""
         if self.source.encoding is None or self.source.text.isascii():
             return []
-        if self.doubt:
+        if self.doubt or not self.taken:
             return accented_among(cell for row in self.all_rows for cell in row.cells)
         return accented_among(cell for ats in self.taken.values() for at in ats for cell in self.table.values(at))
 

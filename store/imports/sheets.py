@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import combinations
 from pathlib import Path
 
 from msgspec import Struct
@@ -51,7 +52,7 @@ class Source(Struct, frozen=True):
         if self.encoding is None:
             return ""
         label = ENCODINGS.get(self.encoding.removesuffix("-sig"), self.encoding.upper())
-        return f"Read as {label}, which gives {listing(accented)}." if accented else f"Read as {label}."
+        return f"Read as {label}, which gives {listing(accented[:4])}." if accented else f"Read as {label}."
 
     @property
     def notes(self) -> list[str]:
@@ -62,24 +63,32 @@ class Source(Struct, frozen=True):
         return [f"{self.read_as(accented)} If that looks wrong, choose another encoding."] if accented else []
 
     def spellings(self, accented: Sequence[str]) -> dict[str, str]:
-        """The `accented` names as each encoding gives them, this one first. Of encodings that agree, one is given."""
+        """Some `accented` names as each encoding gives them, this one first. Of encodings that agree, one is given."""
         own = self.encoding or "utf-8"
-        encoding_of = {" · ".join(accented): own}
+        encoding_of = {tuple(accented): own}
         for encoding in ENCODINGS if own not in _UNICODE else ():
             with suppress(UnicodeDecodeError):
                 self.data.decode(encoding)
-                names = (clean(name.encode(own, "replace").decode(encoding, "replace")) for name in accented)
-                encoding_of.setdefault(" · ".join(names), encoding)
-        return {encoding: names for names, encoding in encoding_of.items()}
+                names = tuple(clean(name.encode(own, "replace").decode(encoding, "replace")) for name in accented)
+                encoding_of.setdefault(names, encoding)
+        # Two code pages may differ in one letter only, so the names that tell them apart come first.
+        shown: list[int] = []
+        for one, other in combinations(encoding_of, 2):
+            if all(one[at] == other[at] for at in shown):
+                shown.insert(0, next(at for at in range(len(accented)) if one[at] != other[at]))
+        shown = list(dict.fromkeys([*shown, *range(len(accented))]))[: max(3, len(shown))]
+        return {encoding: " · ".join(names[at] for at in shown) for names, encoding in encoding_of.items()}
 
 
-def accented_among(texts: Iterable[str], most: int = 4) -> list[str]:
-    """A few of the texts, chosen to show as many different accented letters as they can."""
-    unseen = {text[:40]: {char for char in text[:40] if not char.isascii()} for text in texts if _is_accented(text)}
+def accented_among(texts: Iterable[str]) -> list[str]:
+    """The first few texts with accents, and each later one that has a letter which those before it lack."""
     chosen: list[str] = []
-    while len(chosen) < most and any(unseen.values()):
-        chosen.append(max(unseen, key=lambda text: len(unseen[text])))
-        unseen = {text: letters - unseen[chosen[-1]] for text, letters in unseen.items()}
+    seen = set[str]()
+    for text in filter(_is_accented, dict.fromkeys(texts)):
+        letters = {char for char in text[:100] if not char.isascii()}
+        if len(chosen) < 3 or not letters <= seen:
+            chosen.append(text[:100])
+            seen |= letters
     return chosen
 
 

@@ -17,12 +17,12 @@ Likeness = Callable[[list[str]], int]
 
 _PEOPLE = "(players|rows|records|entries|participants|spillere|spelare|deltakere|deltagare|teilnehmer)"
 _REMARK = re.compile(
-    r"^#(?! *(nr|no|name)\b)|^[-=_*+| ]+$|://|^(?![0-9]+:).*:( |$)|^[a-z][^=]*=| .* .*[a-z]{3}[.!]$"
+    r"^#(?! *(nr|no|name)\b)|^[-=_*+|` ]+$|://|^(?![0-9]+:).*:( |$)|^[a-z][^=]*=| .* .*[a-z]{3}[.!]$"
     rf"|^(grand )?(totals?|totalt|sum|summe|summa|gesamt|count|antal+|anzahl|average|page)\W*([0-9]|{_PEOPLE}|$)"
     rf"|^[0-9]+ {_PEOPLE}\b|^(end of|generated|exported|printed|created|last updated?|confidential)\b"
 )
 #: As Chess-Results heads a team: `1. Harbour Knights (RtgAvg:1850 / TB1: 0) Captain: Ilse Tarn`.
-_TEAM_CAPTION = re.compile(r"[0-9]{1,3}\. ?(.+?)(?: ?\([^()]*:.*)?")
+_TEAM_CAPTION = re.compile(r"[0-9]{1,3}\.? (?P<team>.+?)(?P<figures> ?\([^():]+: ?(0|[0-9]{3,4})\b.*)?")
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -101,12 +101,13 @@ def under(header: Row | None, rows: Sequence[Row], likeness: Likeness) -> FoundT
     return table
 
 
-def with_team_column(header: Row, rows: Sequence[Row], likeness: Likeness) -> FoundTable | None:
+def with_team_column(header: Row, rows: Sequence[Row], likeness: Likeness, has_boards: bool) -> FoundTable | None:
     """The table of a list whose players stand in blocks under their teams' names. None for any other list."""
     team, teams, others = "", {}, []
     for row in rows:
-        if row.stands_alone and (caption := _TEAM_CAPTION.fullmatch(row.filled[0][:300])):
-            team = caption[1]
+        caption = _TEAM_CAPTION.fullmatch(" ".join(dict.fromkeys(row.filled))[:300])
+        if caption and (caption["figures"] or (has_boards and row.stands_alone)):
+            team = caption["team"]
         else:
             teams[row.line] = team
             others.append(row)

@@ -9,6 +9,8 @@ from domain.basics.text import clean
 from store.imports.sheets import Source
 from store.imports.tables import HEADER_WITHIN, Likeness, Row, is_remark, known_header
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+
 
 def rows(source: Source, likeness: Likeness) -> list[Row]:
     """The rows that are not empty, divided in the way that gives the best headings, or else by the usual mark."""
@@ -46,8 +48,8 @@ def _split(lines: list[str], mark: str, source: Source) -> list[Row]:
 
 
 def _unguarded(cell: str) -> str:
-    """A cell without what keeps a spreadsheet from computing text: a leading apostrophe, or ="..."."""
-    cell = clean(cell)
+    """A cell without a terminal's colours, and without what keeps a spreadsheet from computing text."""
+    cell = clean(_COLOUR_CODE.sub("", cell) if "\x1b" in cell else cell)
     if cell[:1] in ("'", "=") and (guarded := re.fullmatch(r"""'([-=+@].*)|="(.*)\"""", cell)):
         return guarded[1] or guarded[2]
     return cell

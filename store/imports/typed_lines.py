@@ -29,13 +29,11 @@ _WISHES = re.compile(r"(?<=[0-9]{3})[;, ] ?([123])(?:[;, ] ?(yes|no|ja|nej|nei))
 _PREAMBLE = re.compile("#|[A-Z]+:")
 
 
-def table(lines: Sequence[tuple[int, str]]) -> FoundTable | None:
+def table(lines: Sequence[tuple[int, str]], title_line: int | None) -> FoundTable | None:
     """None unless nearly all lines have this shape. A line of another shape becomes a row of one cell."""
     texts = {line: text for line, written in lines if (text := clean(_BETWEEN_CELLS.sub(";", written)).strip(",; "))}
-    skipped = [line for line, text in texts.items() if _PREAMBLE.match(text)]
-    if texts and not any(map(headings.is_unknown, re.split("[ !,;]+", texts[min(texts)]))):
-        skipped.append(min(texts))
-    texts = {line: texts[line] for line in sorted(texts.keys() - skipped)}
+    skipped = {line for line, text in texts.items() if line == title_line or _PREAMBLE.match(text)}
+    texts = {line: text for line, text in texts.items() if line not in skipped}
     remarks = {line for line, text in texts.items() if is_remark(text)}
     rows = [Row(line, _cells(text)) for line, text in texts.items() if line not in remarks]
     # In "Player 399, Player 400, Player 401" the numbers are not ratings.
@@ -46,7 +44,7 @@ def table(lines: Sequence[tuple[int, str]]) -> FoundTable | None:
     people = [row for row in rows if len(row.cells) > 1]
     most_are_rated = 2 * sum(bool(row.cells[1]) for row in people) >= len(texts) > 0
     # `Ada Lind, Oslo` is two cells, unlike `Lind, Ada`.
-    have_clubs = sum(bool(re.match("[^, ]+ [^,]+,", row.cells[0])) for row in people) > max(1, len(people) / 2)
+    have_clubs = sum(bool(re.search("[a-z] [^,]+,", row.cells[0])) for row in people) > max(1, len(people) / 2)
     if have_clubs or not (most_are_rated or player_cells.nearly_all(len(people), len(texts))):
         return None
     return FoundTable(rows, None, [""] * len(FIELDS), [*skipped, *remarks])
@@ -70,6 +68,12 @@ def possible_title(rows: Sequence[Row]) -> Row | None:
         others_are_close = rows[-1].line - following.line < 2 * (len(rows) - 2)
         stands_apart = row is rows[0] and following.line > row.line + 1 and others_are_close
         has_two_cells = not row.cell(1) and re.search("[,;]", row.cells[0]) and "," not in following.cells[0]
-        if stands_apart or (has_two_cells and following.cell(1)) or _TITLE_WORD.search(fold(row.cells[0])):
+        if stands_apart or (has_two_cells and following.cell(1)) or _has_words_of_a_title(row.cells[0]):
             title = row
     return title
+
+
+def _has_words_of_a_title(text: str) -> bool:
+    # Bo is a name more often than a board.
+    is_headings = len(text) > 3 and all(map(headings.in_entry_list, re.split("[ !]", text)))
+    return is_headings or bool(_TITLE_WORD.search(fold(text)))

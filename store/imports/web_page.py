@@ -13,7 +13,7 @@ _UNSEEN = ("script", "style")
 
 
 def is_page(text: str) -> bool:
-    return bool(re.match(r"(?i)\s*<(!|\?xml|(html|head|body|meta|table|div|style|h[1-4]|p)\b)", text))
+    return bool(re.match(r"(?is)\s*<(!|\?xml|html|table|.*?<table)", text[:1_000_000]))
 
 
 def tables(text: str) -> dict[str, list[Row]]:

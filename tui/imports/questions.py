@@ -28,7 +28,7 @@ def settle(reading: Reading, doubt: Doubt) -> Flow:
     """Asks about a doubt. Gives the new choices, or None if the organiser would rather see the whole reading first."""
     choices = reading.choices
     if doubt.about == "sheet":
-        return (yield from sheet(reading, str(doubt)))
+        return (yield from sheet(reading, doubt))
     if doubt.about == "dates":
         return (yield from dates(reading, str(doubt)))
     if doubt.about == "header":
@@ -91,12 +91,15 @@ def column(reading: Reading) -> Flow:
     return replace(reading.choices, columns=columns_now | dict([answer] if answer else []))
 
 
-def sheet(reading: Reading, lead: str = "") -> Flow:
+def sheet(reading: Reading, doubt: Doubt | None = None) -> Flow:
     options = numbered(
         Option(name, name, note=" · ".join(cell for row in rows[:3] for cell in row.filled)[:45])
         for name, rows in reading.sheets.items()
+        if not doubt or name in doubt.among
     )
-    chosen = yield _menu("Which sheet?" if reading.source.is_workbook else "Which table?", options, reading.sheet, lead)
+    chosen = yield _menu(
+        "Which sheet?" if reading.source.is_workbook else "Which table?", options, reading.sheet, str(doubt or "")
+    )
     return reading.choices if chosen == reading.sheet else Choices(sheet=chosen)
 
 

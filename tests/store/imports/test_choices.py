@@ -199,10 +199,18 @@ async def test_the_screen_asks_for_the_spelling_before_it_imports_a_code_page(ev
 )
 def test_the_command_shows_the_right_spelling_among_the_others_and_stores_none_unasked(event, name, encoding):
     Path("list.csv").write_bytes(f"name,rating\n{name},1500\n".encode(encoding))
-    assert f"--encoding {encoding} {name}" in " ".join(event.refused("import", "e.json", "list.csv").split())
+    assert f"--encoding {encoding} gives {name}" in " ".join(event.refused("import", "e.json", "list.csv").split())
     assert entered(event) == []
     event("import", "e.json", "list.csv", "--encoding", encoding)
     assert entered(event) == [(name, 1500)]
+
+
+def test_the_one_name_in_which_two_code_pages_differ_is_shown():
+    names = ["José Vega", "Inés Díaz", "Raúl Soto", "Ramón Ruiz", "Iván Güell", "Ana Muñoz"]
+    source = sheets.decode("\n".join(names).encode("cp1252"), "list", "cp1250")
+    spellings = source.spellings(sheets.accented_among(source.lines))
+    assert "Ana Muńoz" in spellings["cp1250"]
+    assert "Ana Muñoz" in spellings["cp1252"]
 
 
 def test_yes_accepts_the_likeliest_encoding(event):

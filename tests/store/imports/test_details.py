@@ -34,7 +34,7 @@ def test_a_small_number_among_ratings_is_a_bad_row():
 
 
 def test_a_column_that_does_not_fit_its_heading_is_asked_about():
-    with pytest.raises(Doubt, match="half-point byes could be in 'Bye'"):
+    with pytest.raises(Doubt, match="'Bye' holds Saturday night · Friday, which does not fit"):
         read("Name,Bye\nUna,Saturday night\nRolf,Friday", EVERYTHING)
 
 

@@ -23,8 +23,9 @@ TWO = [("Una Fjeld", 1720), ("Rolf Myr", 1480)]
         "1653 Åse Bøe\nPål Öst\n2101 Per Dale",
         "Players\nÅse Bøe 1653\nPål Öst\nPer Dale 2101",
         "Åse Bøe;1653\nPål Öst\n2101 Per Dale +47 900 00 000",
+        f"```\n{CLEAN}```",
+        CLEAN.replace("Per Dale", "\x1b[32mPer Dale\x1b[0m"),
         CLEAN + "Thanks for coming!",
-        "Name  Rating\nÅse Bøe  1653\nPål Öst\nPer Dale  2101",
         "TITLE: KM\nROUNDS: 7\n\n1653!\tÅse Bøe\t\n0!Pål Öst\n2101!Per Dale",
         "1. Åse Bøe (1653)\n2. Pål Öst\n3. Per Dale 2101",
         "Åse Bøe\t1653\nPål Öst\t\nPer Dale\t2101",
@@ -148,7 +149,7 @@ def test_a_heading_counts_only_if_it_is_a_known_name(text):
     assert rated(text) == TWO
 
 
-@pytest.mark.parametrize("name", ["Kai Turner", "Pamela Vik", "Elo Madsen", "Nina Cupido", "Liv Listerud"])
+@pytest.mark.parametrize("name", ["Bo", "Kai Turner", "Pamela Vik", "Elo Madsen", "Nina Cupido", "Liv Listerud"])
 def test_a_first_player_is_not_taken_for_a_title(name):
     for rating in (1650, 2026):
         assert rated(f"{name} {rating}\nUna Fjeld 1720\nRolf Myr 1480") == [(name, rating), *TWO]
@@ -176,6 +177,8 @@ def test_a_first_player_is_not_taken_for_a_title(name):
             {"columns": {"rating": ["Now"]}},
         ),
         ("Vinterturneringen 2026\nUna Fjeld 1720\nRolf Myr 1480", "a heading or a player", {"header": 1}),
+        ("Name Rating\nUna Fjeld 1720\nRolf Myr 1480", "a heading or a player", {"header": 1}),
+        ("Team,Elo\nUna Fjeld,1720\nRolf Myr,1480", "name could be in 'Team'", {"columns": {"name": ["Team"]}}),
         ("Wer,Stärke\nUna Fjeld,1720\nRolf Myr,1480", "a heading or a player", {"header": 1}),
         (
             "Name,Mean rating,Mean opponent rating\nUna Fjeld,1720,1500\nRolf Myr,1480,1600",
@@ -189,7 +192,7 @@ def test_a_first_player_is_not_taken_for_a_title(name):
         ),
         (
             "Spring\nWho;Power\nUna Fjeld;1720\nRolf Myr;1480",
-            "Line 2, 'Who Power', could be a heading",
+            "Line 2, 'Who;Power', could be a heading",
             {"columns": {"name": ["Who"], "rating": ["Power"]}},
         ),
         ("First name,Kin,Elo\nUna,Fjeld,1720\nRolf,Myr,1480", "last name could be", {"columns": {"last": ["Kin"]}}),
@@ -241,6 +244,11 @@ def test_a_leading_title_is_a_title():
     text = "Player\tRtg\nWFM Fjeld,Una\t1720\nAGM Rolf Myr\t1480\nIM Sung\t1400"
     assert details(text, "name", "title") == [("Fjeld,Una", "WFM"), ("Rolf Myr", None), ("IM Sung", None)]
     assert "Not read as title: 'AGM' on line 3." in read(text, EVERYTHING).left_out()
+
+
+def test_a_place_before_a_name_is_not_part_of_it():
+    for text in ("Player\tRtg\n1  IM Fjeld,Una\t2420\n2-3 Myr,Rolf\t1480", "1 IM Fjeld,Una 2420\n2 Myr,Rolf 1480"):
+        assert details(text, "name", "title") == [("Fjeld,Una", "IM"), ("Myr,Rolf", None)]
 
 
 def test_a_birth_year_stands_in_for_a_missing_date():

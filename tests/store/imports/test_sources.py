@@ -117,12 +117,18 @@ def test_blocks_of_players_give_their_teams():
         ]
 
 
+def test_a_team_s_figures_show_its_block_whatever_the_boards_are_called():
+    text = "1.,Oaks (EloDS:1600, Wtg1: 0)\nM.,Name,Elo\n1,Una Fjeld,1720\n2.,Elms (EloDS:0, Wtg1: 0)\n1,Per Dale,0"
+    assert details(text, "team", "name") == [("Oaks", "Una Fjeld"), ("Elms", "Per Dale")]
+
+
 @pytest.mark.parametrize(
     "text",
     [
         " No | Player Name      |Total|\n St | Id / Rating      | Pts |\n"
         "  1 | UNA FJELD        |1.0  |\n OH | 99000011 / R: 904 ->911 | |\n"
         "  2 | ROLF MYR         |0.0  |\n OH | 99000022 / R: 687 ->680 | |\n",
+        "No,Name,Rtg\n1,Una Fjeld,1720\n,OH 99000011,\n2,Rolf Myr,1480\n,OH 99000022,",
         '[Event "Vale Rapid"]\n[Site "Vale"]\n[Round "1"]\n\n1. e4 e5 *',
         "Dear all\nThe hall opens at nine on Saturday\nPlease bring your own clock.\nLunch is served upstairs\nKai",
         "Una Fjeld - Rolf Myr 1-0\nKai Vik - Per Dale 0-1",
