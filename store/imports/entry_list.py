@@ -108,8 +108,7 @@ class EntryList(Reading):
         lines = [(row.line, ";".join(row.cells)) for row in self.all_rows]
         if self.sheet is None:
             lines = list(enumerate(self.source.lines, 1))
-        below = [(line, text) for line, text in lines if line > (self.choices.header or 0)]
-        return typed_lines.table(below, title.line if title else None)
+        return typed_lines.table(lines, title.line if title else 0)
 
     # Columns
 

@@ -29,10 +29,10 @@ _WISHES = re.compile(r"(?<=[0-9]{3})[;, ] ?([123])(?:[;, ] ?(yes|no|ja|nej|nei))
 _PREAMBLE = re.compile("#|[A-Z]+:")
 
 
-def table(lines: Sequence[tuple[int, str]], title_line: int | None) -> FoundTable | None:
+def table(lines: Sequence[tuple[int, str]], last_title: int) -> FoundTable | None:
     """None unless nearly all lines have this shape. A line of another shape becomes a row of one cell."""
     texts = {line: text for line, written in lines if (text := clean(_BETWEEN_CELLS.sub(";", written)).strip(",; "))}
-    skipped = {line for line, text in texts.items() if line == title_line or _PREAMBLE.match(text)}
+    skipped = {line for line, text in texts.items() if line <= last_title or _PREAMBLE.match(text)}
     texts = {line: text for line, text in texts.items() if line not in skipped}
     remarks = {line for line, text in texts.items() if is_remark(text)}
     rows = [Row(line, _cells(text)) for line, text in texts.items() if line not in remarks]

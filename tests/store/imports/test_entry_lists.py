@@ -21,7 +21,7 @@ TWO = [("Una Fjeld", 1720), ("Rolf Myr", 1480)]
     [
         *saved_otherwise(CLEAN),
         "1653 Åse Bøe\nPål Öst\n2101 Per Dale",
-        "Players\nÅse Bøe 1653\nPål Öst\nPer Dale 2101",
+        "Friday night\nPlayers\nÅse Bøe 1653\nPål Öst\nPer Dale 2101",
         "Åse Bøe;1653\nPål Öst\n2101 Per Dale +47 900 00 000",
         f"```\n{CLEAN}```",
         CLEAN.replace("Per Dale", "\x1b[32mPer Dale\x1b[0m"),
