@@ -9,7 +9,6 @@ from cli import reading
 from cli.console import (
     PATH,
     act,
-    act_or_preview,
     agree,
     assignments,
     changes_argument,
@@ -54,6 +53,9 @@ commands = commands_of(
     },
 )
 club, series = group_at(commands, "club"), group_at(commands, "club series")
+dates_option = click.option(
+    "--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help="The order in a date such as 01/02/24."
+)
 game_option = click.option("--game", type=click.Choice(["backgammon", "chess"]), help="Default: the club's main game.")
 
 
@@ -139,6 +141,7 @@ def split(place: Path, member: str, events: tuple[Path, ...], merged: int | None
 @folder_argument
 @click.argument("file", type=PATH)
 @click.option("--keep-names", is_flag=True, help="Rename nobody whom the list has under another name.")
+@dates_option
 @reading.reading_options
 @game_option
 @who_option
@@ -157,18 +160,22 @@ def import_members(
 
     club_file = opened_club(place)
     game_name = ratings.game_of(club_file.state, Request(now(), game=game or ""))
-    listed = reading.read_list(sheets.load(file, encoding), WANTED, club_file.state.columns, preview, **options)
+    source = sheets.load(file, encoding)
+    listed = reading.read_list(source, WANTED, club_file.state.columns, preview, most_rows=None, **options)
     taking = operation("club.import_members", rows=listed.players, game=game_name, who=who, keep_names=keep_names)
+    if preview:
+        return reading.show_outcome(taking(club_file.state))
     with telling_who_moved(club_file):
-        act_or_preview(club_file, lambda state: taking(state) + listed.warnings(), preview)
-    if not preview:
-        say(listed.remember(lambda: club_file))
+        change = confirmed(lambda agreed: club_file.act(lambda state: taking(state) + listed.warnings(), agreed))
+        finish(club_file, change)
+    changed = (difference for difference in change.differences if difference.old or difference.new)
+    return say(*map(str, changed), listed.remember(lambda: club_file))
 
 
 @club.command("import-matches")
 @folder_argument
 @click.argument("file", type=PATH)
-@click.option("--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help="The order in a date such as 01/02/24.")
+@dates_option
 @reading.reading_options
 @game_option
 def import_matches(

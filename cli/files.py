@@ -13,6 +13,7 @@ from cli.console import (
     act,
     agree,
     assignments,
+    confirmed,
     create,
     event_argument,
     finish,
@@ -81,14 +82,19 @@ def import_file(
     desk = EventDesk.open(event)
     club, into = desk.club(), None if section is None else desk.state.find_section(section).number
     read = reading.read_list(source, lists.wanted_details(desk.state), club.columns if club else {}, **options)
-    if options["preview"]:
-        return None
+    decided = {"who": who, "keep": keep or (), "remove": remove_gone}
+    importing = operation("entries.import", rows=read.players, club=club, into=into, **decided)
     try:
-        importing = operation("entries.import", rows=read.players, club=club, into=into)
-        act(desk, lambda state: read.warnings() + importing(state))
+        if options["preview"]:
+            return reading.show_outcome(importing(desk.state))
+        change = confirmed(lambda agreed: desk.act(lambda state: read.warnings() + importing(state), agreed))
     except lists.NoSection as refusal:
         raise Refusal(f"{refusal.cause}; name one with --section.") from None
-    return say(read.remember(desk.club_file))
+    finish(desk, change)
+    changed = [difference for difference in change.differences if difference.old or difference.new]
+    is_anyone_gone = any(difference.what == lists.GONE for difference in change.differences)
+    offer = "--remove-gone takes out those who are no longer in the list." if is_anyone_gone else ""
+    return say(*map(str, changed), offer, read.remember(desk.club_file))
 
 
 @commands.command()

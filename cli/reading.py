@@ -7,7 +7,7 @@ import click
 
 from cli.console import agree
 from domain.basics import limits
-from domain.basics.change import Change, asking
+from domain.basics.change import Change, Difference, asking
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean, count, listing
 from reports.render.cells import plain
@@ -81,6 +81,16 @@ def require_sure(reading: "Reading", preview: bool) -> None:
     reading.require_rows()
     if reading.may_be_garbled and not preview:
         agree(_about_encoding(reading))
+
+
+def show_outcome(change: Change) -> None:
+    """Ends a preview with what the import would do."""
+    from reports.entries.differences import differences_table
+    from reports.render.text import table_lines
+
+    asked = (f"It would ask: {ask.text}" for ask in change.questions if not isinstance(ask.about, Difference))
+    lines = [*map(plain, ["", f"Preview, not saved: {change.text}", *change.notes, *asked])]
+    click.echo("\n".join([*lines, *(["", *table_lines(differences_table(change))] if change.differences else [])]))
 
 
 def _about_encoding(reading: "Reading") -> Change:

@@ -42,6 +42,11 @@ def confirmed(attempt: Callable[[list[Hashable]], Change], agreed: Sequence[Ques
         keys += [question.key for question in questions]
 
 
+def who_menu(doubt: WhoIsIt) -> Menu:
+    options = numbered(Option(capital(words), answer) for answer, words in doubt.options.items())
+    return Menu(f"Who is {doubt.arrival}?", options)
+
+
 def asking_who(attempt: Callable[[list[str]], Flow]) -> Flow:
     """Makes an attempt again and again, each time with one more answer about someone in doubt."""
     who: list[str] = []
@@ -49,8 +54,7 @@ def asking_who(attempt: Callable[[list[str]], Flow]) -> Flow:
         try:
             return (yield from attempt(who))
         except WhoIsIt as doubt:
-            options = numbered(Option(capital(words), answer) for answer, words in doubt.options.items())
-            menu = Menu(f"Who is {doubt.arrival}?", options)
+            menu = who_menu(doubt)
         who.append((yield menu))
 
 

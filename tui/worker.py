@@ -21,9 +21,7 @@ class Worker:
 
     def __init__(self, what: str, tasks: Sequence[Task]) -> None:
         self._what, self._tasks, self._answered = what, tasks, 0
-        start = (
-            f"import sys; sys.path.insert(0, {str(Path(__file__).parent.parent)!r}); import tui.worker as w; w.work()"
-        )
+        start = f"import sys; sys.path.append({str(Path(__file__).parent.parent)!r}); import tui.worker as w; w.work()"
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", start],
             stdin=subprocess.PIPE,

@@ -29,6 +29,11 @@ class Field(Struct, frozen=True):
     kind: Kind
     hint: str = ""
 
+    @property
+    def in_a_sentence(self) -> str:
+        """The label as it is written in the middle of a sentence: `rating`, but `FIDE id`."""
+        return self.label if self.label.split()[0].isupper() else self.label[0].lower() + self.label[1:]
+
     def read(self, text: str) -> Any:
         try:
             return self.kind.read(clean(text))

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from domain.basics.change import Change, asking
+from domain.basics.change import Change, Difference, asking
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, first_name_first, listing
 from domain.club.club import Club, Member, new_member
@@ -151,12 +151,12 @@ def _updated(member: Member, news: Details, today: dt.date) -> Member:
         raise Refusal(f"The membership of {member.name} would end before it begins.") from None
 
 
-def _differences(before: Member, later: Member) -> str:
-    return "; ".join(
-        f"{field.label} {field.show(before) or 'none'} → {field.show(later)}"
+def _differences(name: str, before: Member, later: Member) -> list[Difference]:
+    return [
+        Difference(name, field.in_a_sentence, field.show(before), field.show(later))
         for field in MEMBER_FIELDS
         if getattr(before, field.key) != getattr(later, field.key)
-    )
+    ]
 
 
 def import_members(
@@ -167,7 +167,7 @@ def import_members(
     who: Answers = (),
     keep_names: bool = False,
 ) -> Change:
-    """The notes say who, what, old and new. The sentence has only counts, since the log keeps it.
+    """Takes in a member list. Its sentence has only counts, since the log keeps it.
 
     A row's `rating` is an opening rating in `game`, for someone who has no rated match in it yet.
     """
@@ -175,14 +175,13 @@ def import_members(
     meant, first_free = _members_meant(club, people, who), club.next_number
     added: list[Member] = []
     facts: list[ClubFact] = []
-    renamings = []
+    renamings, differences = [], list[Difference]()
     for at, details in enumerate(people):
         member = club.members.get(meant[at] or 0)
         if member is None:
             blank = new_member(club, first_free + len(added), details["name"], now)
             added.append(_updated(blank, details, now.date()))
-            given = (f"{field.label} {field.show(added[-1])}" for field in MEMBER_FIELDS[1:] if field.key in details)
-            notes.append(f"New: {'; '.join([blank.name, *given])}.")
+            differences.append(Difference(blank.name, "added"))
             continue
         news = _news(club, member, details)
         if member.number not in club.known.namesakes(details["name"]):
@@ -195,11 +194,11 @@ def import_members(
         if updated != member:
             changes = {key: getattr(updated, key) for key in _FIELDS if getattr(updated, key) != getattr(member, key)}
             facts.append(MemberChanged(member.number, msgspec.to_builtins(changes)))
-            notes.append(f"{club.name(member.number)}: {_differences(member, updated)}.")
+            differences += _differences(club.name(member.number), member, updated)
     if not added and not facts:
         return Change("The list says nothing new; nothing was changed.", notes=notes)
     text = f"Added {count(len(added), 'member')} and updated {len(facts)}."
-    change = Change(text, [*facts, MembersAdded(added)] if added else facts, notes=notes)
+    change = Change(text, [*facts, MembersAdded(added)] if added else facts, notes=notes, differences=differences)
     if renamings:
         question = f"By their number or id these are the same people. Rename {listing(renamings, most=20)}?"
         change += asking("rename", question, tuple(renamings))

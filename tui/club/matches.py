@@ -89,6 +89,7 @@ class LedgerTab(ClubTab):
             game,
             self.club.columns,
             lambda rows: self.screen.operation("club.import", rows=rows, game=game)(self.club),
+            [],
         )
         if (yield from self.screen.act(file.unchanged_since(version, change + Change(notes=log.problems)))):
             self.screen.say(self.screen.message, log.remember(lambda: file))

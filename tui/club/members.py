@@ -17,7 +17,7 @@ from domain.club.club import Club, Member
 from domain.club.facts import MemberChanged
 from domain.club.ledger import RatingHistory
 from domain.club.member_list import WANTED
-from domain.model.who_is_who import Particulars, WhoIsIt
+from domain.model.who_is_who import Particulars
 from reports.club import ratings, register
 from reports.club import records as club_reports
 from reports.table import Request, Table
@@ -26,10 +26,9 @@ from tui.club.tab import ClubTab
 from tui.dialogs.choices import Confirm, Option, Ticks
 from tui.dialogs.form import Form
 from tui.dialogs.picker import LIST_ENDINGS, FilePicker
-from tui.dialogs.viewer import Viewer
-from tui.file_screen import asking_who, until_accepted
+from tui.file_screen import until_accepted
 from tui.flow import Flow, Job
-from tui.lines import Line, paragraph, paragraphs
+from tui.lines import Line, paragraph
 
 _DATES = [
     Field("as_of", "The list as of", optional(DATE), "Empty for today"),
@@ -133,27 +132,14 @@ class MembersTab(ClubTab):
         def taking(rows: list[dict[str, Any]], **answers: Any) -> Callable[[Club], Change]:
             return screen.operation("club.import_members", rows=rows, game=screen.game, **answers)
 
-        def previewed(rows: list[dict[str, Any]]) -> Change:
-            try:
-                return taking(rows)(self.club)
-            except WhoIsIt as doubt:
-                return Change(f"you are asked who is who, and then see the changes. {doubt}")
-
-        reading, _ = yield from review_list(file, WANTED, self.club.columns, previewed)
-
-        def attempt(who: list[str]) -> Flow:
-            change = yield Job("Reading", partial(taking(reading.players, who=who), self.club))
-            if who and change.facts:
-                lines = [f"If accepted: {change.text}", *change.notes]
-                if (yield Viewer("The changes", partial(paragraphs, lines), {"enter": "import"})) != "enter":
-                    return None
-            renaming = [question for question in change.questions if question.kind == "rename"]
-            keep_names = bool(renaming) and not (yield Confirm(renaming[0].text))
-            return (yield from screen.act(taking(reading.players, who=who, keep_names=keep_names), renaming))
-
-        if done := (yield from asking_who(attempt)):
-            # The changes have been shown in full, so the status line needs only their sum.
-            screen.say(done.text, reading.remember(lambda: screen.file))
+        who: list[str] = []
+        reading, change = yield from review_list(
+            file, WANTED, self.club.columns, lambda rows: taking(rows, who=who)(self.club), who, most_rows=None
+        )
+        renaming = [question for question in change.questions if question.kind == "rename"]
+        keep_names = bool(renaming) and not (yield Confirm(renaming[0].text))
+        if (yield from screen.act(taking(reading.players, who=who, keep_names=keep_names), renaming)):
+            screen.say(screen.message, reading.remember(lambda: screen.file))
 
     def do_merge(self) -> Flow:
         key = self.member.key

@@ -1,10 +1,8 @@
-"""The queue at the desk, and entry lists."""
+"""The queue at the desk."""
 
 from itertools import product
-from pathlib import Path
 from typing import Any
 
-from desk.entries import lists
 from desk.fide.register import of_member
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing, matches
@@ -22,18 +20,16 @@ from reports.entries import players as entry_list
 from store.clock import now
 from store.register.searching import Register
 from tui.dialogs.choices import Confirm, Option, name_options, narrowed
-from tui.dialogs.picker import LIST_ENDINGS, FilePicker
 from tui.dialogs.prompts import Pasted, Suggest
 from tui.entries import listed
 from tui.entries.listed import Newcomer
 from tui.event_view import EventView
 from tui.flow import Flow, Job
-from tui.money import side_pools
 
 _PAYS = "$"
 
 
-def _club(screen: EventView) -> Flow:
+def read_club(screen: EventView) -> Flow:
     """The club with its ratings worked out, so that no name waits for them."""
     game = screen.section.conventions.game
 
@@ -164,13 +160,14 @@ def _title(section: Section, checking_in: bool) -> str:
 
 
 def at_the_desk(screen: EventView, checking_in: bool) -> Flow:
+    """Serves the queue until it is closed. Gives the list that was pasted into it, if that is what closed it."""
     (require_open if checking_in else entries.require_entries_open)(screen.section)
     with Register(if_sound=True) as register:
-        yield from _serve_queue(screen, register, checking_in)
+        return (yield from _serve_queue(screen, register, checking_in))
 
 
 def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Flow:
-    club = yield from _club(screen)
+    club = yield from read_club(screen)
     has_lists = bool(register.lists) and screen.section.conventions.colours
     prompt = "A few letters of the name."
     if not checking_in:
@@ -195,10 +192,8 @@ def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Fl
     while True:
         dialog.title = _title(screen.section, checking_in)
         chosen = yield dialog
-        if chosen is None:
-            return
-        if isinstance(chosen, Pasted):
-            return (yield from review_and_import(screen, chosen, screen.section.number))
+        if chosen is None or isinstance(chosen, Pasted):
+            return chosen
         try:
             yield from _admit(screen, register, chosen, checking_in, pays=dialog.taken_by == _PAYS)
         except Refusal as refusal:
@@ -237,45 +232,18 @@ def _admit(screen: EventView, register: Register, chosen: int | Newcomer, checki
     if schedule_of(section.current).can_join_round(section.current, number):
         next_round = section.current.paired + 1
         screen.say(screen.message, f"They play from round {next_round}; w on the Matches tab pairs them now.")
-    return (yield from _offer_enrolment(screen, {number}))
+    return (yield from offer_enrolment(screen, {number}))
 
 
 def _add_to_team(screen: EventView, typed: dict[str, str], member: str, details: dict[str, Any]) -> Flow:
     if (yield from screen.perform("entries.add", typed=typed, club=screen.file.club(), member=member, listed=details)):
         team = rosters.team_named(screen.section, typed["team"])
         screen.mark_player(team.made_of[-1] if team else 0)
-        yield from _offer_enrolment(screen, set(team.made_of[-1:] if team else ()))
+        yield from offer_enrolment(screen, set(team.made_of[-1:] if team else ()))
 
 
-def _offer_enrolment(screen: EventView, numbers: set[int]) -> Flow:
+def offer_enrolment(screen: EventView, numbers: set[int]) -> Flow:
     outsiders = [person for person in screen.file.outsiders() if person.number in numbers]
     question = f"The event is rated only if all are members. Enrol {listing(person.name for person in outsiders)}?"
     if outsiders and (yield Confirm(question)):
         screen.say(screen.file.journal.entries[-1].text, (yield from screen.enrol(outsiders)).text)
-
-
-def import_file(screen: EventView, into: int | None) -> Flow:
-    if into is not None:
-        require_open(screen.event.section(into))
-    yield from review_and_import(screen, (yield FilePicker("Import an entry list", LIST_ENDINGS)), into)
-
-
-def review_and_import(screen: EventView, given: Path | str, into: int | None) -> Flow:
-    """Previews an entry list and imports it. `into` is the section for those whom the list does not place."""
-    from tui.imports.review import review_list
-
-    club = yield from _club(screen)
-    reading, change = yield from review_list(
-        given,
-        lists.wanted_details(screen.event),
-        club.columns if club else {},
-        lambda rows: screen.operation("entries.import", rows=rows, club=club, into=into)(screen.event),
-    )
-    people, sections = set(screen.event.people), len(screen.event.sections)
-    entering = screen.operation("entries.import", rows=reading.players, club=club, into=into)
-    if (yield from screen.act(entering, change.questions)):
-        screen.say(screen.message, reading.remember(screen.file.club_file))
-        if len(screen.event.sections) > sections:
-            screen.do_overview()
-        yield from _offer_enrolment(screen, screen.event.people.keys() - people)
-        yield from side_pools.ask_for_stakes(screen)

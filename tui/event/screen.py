@@ -121,9 +121,9 @@ class EventScreen(SectionedView):
     def pasted(self, text: str) -> Flow:
         if self.tab not in (self.overview, self.section_tabs.players):
             return super().pasted(text)
-        from tui.entries import registration
+        from tui.entries import lists
 
-        return registration.review_and_import(self, text, self._import_into())
+        return lists.review_and_import(self, text, self._import_into())
 
     def _import_into(self) -> int | None:
         return None if self.tab is self.overview else self.section.number
@@ -131,19 +131,23 @@ class EventScreen(SectionedView):
     # Actions
 
     def do_add(self) -> Flow:
-        from tui.entries import registration
-
-        return registration.at_the_desk(self, checking_in=False)
+        return self._at_the_desk(checking_in=False)
 
     def do_arrivals(self) -> Flow:
+        return self._at_the_desk(checking_in=True)
+
+    def _at_the_desk(self, checking_in: bool) -> Flow:
         from tui.entries import registration
 
-        return registration.at_the_desk(self, checking_in=True)
+        if pasted := (yield from registration.at_the_desk(self, checking_in)):
+            from tui.entries import lists
+
+            yield from lists.review_and_import(self, pasted, self.section.number)
 
     def do_import(self) -> Flow:
-        from tui.entries import registration
+        from tui.entries import lists
 
-        return registration.import_file(self, self._import_into())
+        return lists.import_file(self, self._import_into())
 
     def do_next(self) -> Flow:
         self.file.refresh()

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from domain.basics.change import Change
+from domain.basics.change import Change, Difference
 from domain.basics.refusal import Refusal
+from domain.model.who_is_who import WhoIsIt
+from reports.entries.differences import differences_table
 from reports.render.cells import width
 from reports.table import Column
 from store.imports.reading import Reading
@@ -39,6 +41,7 @@ class ReadingPreview(Dialog):
         self.title, self.reading, self.outcome, self.keys = title, reading, outcome, keys
         self._cells, self._rows = reading.shown()
         self._origin, self._left_out = reading.origin(), reading.left_out()
+        self._is_in_doubt = bool(reading.doubt) or isinstance(outcome, WhoIsIt)
         self._scroll, self._room = Scroll(last_top=0), 0
 
     def _warnings(self) -> list[str]:
@@ -47,12 +50,14 @@ class ReadingPreview(Dialog):
         if len(problems) > _PROBLEMS_FIRST:
             said.append(f"{len(problems) - _PROBLEMS_FIRST} more bad rows are named at the end.")
         if isinstance(self.outcome, Change):
-            said += [*(question.text for question in self.outcome.questions), *self.outcome.notes[:_PROBLEMS_LAST]]
+            # A question about one difference is marked in the list of changes.
+            said += [ask.text for ask in self.outcome.questions if not isinstance(ask.about, Difference)]
+            said += self.outcome.notes[:_PROBLEMS_LAST]
         return said
 
     def press(self, key: str) -> Answer | None:
         if key in ("enter", "y"):
-            if isinstance(self.outcome, Refusal) and not self.reading.doubt:
+            if isinstance(self.outcome, Refusal) and not self._is_in_doubt:
                 raise Refusal("It cannot be imported as it is read now; change the reading, or press esc.")
             return Answer("enter")
         if key in self.keys:
@@ -64,6 +69,10 @@ class ReadingPreview(Dialog):
         reading = self.reading
         if isinstance(self.outcome, Change):
             head = paragraph(f"If accepted: {self.outcome.text}", room, "bold")
+            if self.outcome.differences:
+                changes = differences_table(self.outcome)
+                headings, line = _drawer(changes.columns, changes.rows, room)
+                head += [[], headings, *map(line, changes.rows), []]
         else:
             head = paragraph(str(self.outcome), room, "warn")
         head += paragraph(self._origin, room)
@@ -100,7 +109,7 @@ class ReadingPreview(Dialog):
         return self._scroll.draw(self._line_at, len(self._head) + len(self._rows) + len(self._foot), height)
 
     def hints(self) -> list[tuple[str, str]]:
-        if self.reading.doubt:
+        if self._is_in_doubt:
             accept = [("enter", "answer")]
         elif isinstance(self.outcome, Refusal):
             accept = []

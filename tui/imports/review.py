@@ -10,6 +10,7 @@ from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.club.own_matches import LogRow
 from domain.model.setup import GameName
+from domain.model.who_is_who import WhoIsIt
 from store.clock import now
 from store.imports import sheets
 from store.imports.entry_list import EntryList, read_entries
@@ -19,6 +20,7 @@ from store.imports.reading import Choices, Reading, Remembered
 from store.imports.sheets import Source
 from store.trf import records
 from tui.dialogs.choices import Menu, Option
+from tui.file_screen import who_menu
 from tui.flow import Escaped, Flow, Job
 from tui.imports import questions
 from tui.imports.preview import ReadingPreview
@@ -40,20 +42,24 @@ def review_list(
     wanted: Collection[str],
     remembered: Remembered,
     outcome: Callable[[list[dict[str, Any]]], Change],
+    who: list[str],
     most_rows: int | None = limits.LIST_ROWS,
 ) -> Generator[Any, Any, tuple[EntryList, Change]]:
-    """Previews a list. Gives the accepted reading and its shown outcome, which is worked out in the background."""
+    """Previews a list. Gives the accepted reading and its shown outcome, which is worked out in the background.
+
+    The organiser's answers about people in doubt are added to `who`, for `outcome` to use.
+    """
 
     def read(source: Source, choices: Choices) -> EntryList:
         if records.is_trf(source):
             raise Refusal("That is a TRF, which becomes an event of its own; import it with i on the home screen.")
         return read_entries(source, wanted, choices, remembered, most_rows)
 
-    return _review(given, "", read, lambda reading: outcome(reading.players))
+    return _review(given, "", read, lambda reading: outcome(reading.players), who)
 
 
 def review_log(
-    given: Path | str, game: GameName, remembered: Remembered, outcome: Callable[[list[LogRow]], Change]
+    given: Path | str, game: GameName, remembered: Remembered, outcome: Callable[[list[LogRow]], Change], who: list[str]
 ) -> Generator[Any, Any, tuple[MatchLog, Change]]:
     def read(source: Source, choices: Choices) -> MatchLog:
         try:
@@ -61,11 +67,11 @@ def review_log(
         except OtherGame as cause:
             raise Refusal(f"{cause}; g switches to the chess list.") from None
 
-    return _review(given, f", for the {game} list", read, lambda reading: outcome(reading.rows))
+    return _review(given, f", for the {game} list", read, lambda reading: outcome(reading.rows), who)
 
 
 def _review(
-    given: Given, purpose: str, read: Callable[[Source, Choices], R], outcome: Callable[[R], Change]
+    given: Given, purpose: str, read: Callable[[Source, Choices], R], outcome: Callable[[R], Change], who: list[str]
 ) -> Generator[Any, Any, tuple[R, Change]]:
     def work(source: Source, choices: Choices) -> tuple[R, Change | Refusal]:
         reading = read(source, choices)
@@ -82,7 +88,7 @@ def _review(
         key = "enter"
         if reading.may_be_garbled:
             key = "e"
-        elif not (asks and reading.doubt):
+        elif not (asks and (reading.doubt or isinstance(result, WhoIsIt))):
             asks = False
             preview = ReadingPreview(f"Preview of {source.name}{purpose}", reading, result, _keys(reading))
             preview.error = error
@@ -98,6 +104,8 @@ def _review(
                     raise
                 continue
             source = sheets.decode(source.data, source.name, encoding)
+        elif key == "enter" and isinstance(result, WhoIsIt):
+            who.append((yield who_menu(result)))
         elif key == "enter":
             choices = yield from questions.settle(reading, reading.doubt)
         else:

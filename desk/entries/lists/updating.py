@@ -56,11 +56,9 @@ def _details(name: str, held: dict[str, Any], line: Line, usable: Collection[str
             taken |= {key: new} if old == held[key] else {}
         elif gets_capitals or not _says_the_same(key, new, held[key]):
             field = PLAYER[key]
-            first_word, space, rest = field.label.partition(" ")
-            what = field.label if first_word.isupper() else first_word.lower() + space + rest
             shown = ("" if value is None else field.kind.show(value) for value in (held[key], new))
             is_disputed = line.has_unknown_past or not _says_the_same(key, old, held[key])
-            if tally.takes(Difference(name, what, *shown), is_disputed):
+            if tally.takes(Difference(name, field.in_a_sentence, *shown), is_disputed):
                 taken[key] = new
             elif key == "name":
                 usable = set(usable) - {"surname"}

@@ -1,0 +1,71 @@
+"""Importing an entry list: its preview, and the questions about what it changes."""
+
+from pathlib import Path
+from typing import Any
+
+from desk.entries import lists
+from domain.basics.change import Change, Difference
+from domain.basics.text import listing
+from domain.model.progress import require_open
+from tui.dialogs.choices import Menu, Option
+from tui.dialogs.picker import LIST_ENDINGS, FilePicker
+from tui.entries.registration import offer_enrolment, read_club
+from tui.event_view import EventView
+from tui.flow import Flow
+from tui.imports.review import review_list
+from tui.money import side_pools
+
+
+def import_file(screen: EventView, into: int | None) -> Flow:
+    if into is not None:
+        require_open(screen.event.section(into))
+    yield from review_and_import(screen, (yield FilePicker("Import an entry list", LIST_ENDINGS)), into)
+
+
+def review_and_import(screen: EventView, given: Path | str, into: int | None) -> Flow:
+    """Previews an entry list and imports it. `into` is the section for those whom the list does not place."""
+    club, who = (yield from read_club(screen)), list[str]()
+
+    def importing(rows: list[dict[str, Any]], **decided: Any) -> Any:
+        return screen.operation("entries.import", rows=rows, club=club, into=into, who=who, **decided)
+
+    wanted, columns = lists.wanted_details(screen.event), club.columns if club else {}
+    reading, change = yield from review_list(given, wanted, columns, lambda rows: importing(rows)(screen.event), who)
+    keep = yield from _ask_about_disputes(change)
+    remove = yield from _ask_about_the_gone(change)
+    people, sections = set(screen.event.people), len(screen.event.sections)
+    if (yield from screen.act(importing(reading.players, keep=keep, remove=remove), change.questions)):
+        screen.say(screen.message, reading.remember(screen.file.club_file))
+        if len(screen.event.sections) > sections:
+            screen.do_overview()
+        yield from offer_enrolment(screen, screen.event.people.keys() - people)
+        yield from side_pools.ask_for_stakes(screen)
+
+
+def _ask_about_disputes(change: Change) -> Flow:
+    """Asks about each detail that both the list and the desk have changed. Gives those in which the desk's stays."""
+    disputed = [question.about for question in change.questions if isinstance(question.about, Difference)]
+    keep: list[Difference] = []
+    for at, difference in enumerate(disputed):
+        options = [
+            Option(f"Keep the desk's: {difference.old or 'none'}", (True, False), "k"),
+            Option(f"Take the list's: {difference.new or 'none'}", (False, False), "t"),
+        ]
+        if rest := len(disputed) - at - 1:
+            options.append(Option(f"Keep the desk's here and in the other {rest}", (True, True), "K"))
+            options.append(Option(f"Take the list's here and in the other {rest}", (False, True), "T"))
+        keeps, is_for_all = yield Menu(f"{difference.who}: {difference.what}", options)
+        if keeps:
+            keep += disputed[at:] if is_for_all else [difference]
+        if is_for_all:
+            break
+    return keep
+
+
+def _ask_about_the_gone(change: Change) -> Flow:
+    """Gives whether those who are no longer in the list are to be removed."""
+    gone = [difference.who for difference in change.differences if difference.what == lists.GONE]
+    if not gone:
+        return False
+    options = [Option("Keep them in the event", False, "k"), Option("Remove them; the paired withdraw", True, "r")]
+    return (yield Menu("No longer in the list", options, f"{listing(gone, most=12)}."))
