@@ -23,6 +23,7 @@ def load(screen: Screen) -> Flow:
                 NATIONAL_DETAILS,
                 {},
                 lambda rows: Change(f"{len(rows):,} players become the national list."),
+                [],
                 most_rows=None,
             )
             yield Job("Loading", lambda: loading.national(reading.players), loading.cancel)
