@@ -27,6 +27,7 @@ from cli.console import (
 )
 from cli.declared import commands_of, group_at
 from cli.output import emit, output_options
+from cli.progress import Progress
 from desk import table
 from desk.club.opening import found_club, is_lost
 from desk.club.splitting import events_of
@@ -135,6 +136,21 @@ def split(place: Path, member: str, events: tuple[Path, ...], merged: int | None
     at_hand = events_of(file, number) | named
     with telling_who_moved(file):
         act(file, operation("club.split", None, number, chosen=list(named), events=at_hand, merged=merged))
+
+
+@club.command()
+@folder_argument
+@click.argument("member")
+def erase(place: Path, member: str) -> None:
+    """Erase a member's name and details from every file in the club's folder. It cannot be undone."""
+    from desk.club import erasure
+
+    file = opened_club(place)
+    number = file.state.find(member).number
+    confirmed(lambda agreed: file.act(operation("club.erase", None, number), agreed, fixed=True))
+    with Progress("Erasing"):
+        done = erasure.erase(file, number)
+    finish(file, done)
 
 
 @club.command("import-members")

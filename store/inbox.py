@@ -16,6 +16,8 @@ from domain.basics.refusal import Refusal
 from store import disk
 from store.journal.lock import locked
 
+ENDING = ".inbox"
+
 Kind = Literal["result", "check-in", "entry", "withdrawal"]
 Answer = Literal["accepted", "refused"]
 
@@ -57,7 +59,7 @@ _DECODER = msgspec.json.Decoder(_Stored)
 class InboxFile:
     def __init__(self, event_path: Path, event: str) -> None:
         """`event` tells this event from another that has had the same file name."""
-        self.path = disk.beside(event_path, "inbox")
+        self.path = disk.beside(event_path, ENDING.lstrip("."))
         self._stored = self._empty = _Stored("", event)
         self._head = b""
 
@@ -98,6 +100,13 @@ class InboxFile:
             data = msgspec.json.encode(stored)
             disk.write_bytes(self.path, data, scratch="new")
             self._head, self._stored = data[:40], stored
+
+
+def without(data: bytes, is_dropped: Callable[[PlayerRequest], bool]) -> bytes:
+    """The contents of an inbox's file with some of its requests taken out."""
+    stored = _DECODER.decode(data)
+    kept = tuple(request for request in stored.requests if not is_dropped(request))
+    return msgspec.json.encode(_Stored(os.urandom(8).hex(), stored.event, stored.last_number, kept))
 
 
 def has_lapsed(request: PlayerRequest) -> bool:

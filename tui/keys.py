@@ -204,6 +204,7 @@ KEYS: dict[str, list[Key]] = {
         ("e",        "club.edit",         "edit"),
         ("M",        "club.merge",        "merge"),
         ("S",        "club.split",        "split"),
+        ("X",        "club.erase",        "erase"),
         ("y",        "club.pay",          "pays"),
         ("v",        "missing",           "unpaid",    "Show only those who have not paid their dues, or all"),
         ("i",        "club.import_members", "import"),

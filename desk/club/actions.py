@@ -6,7 +6,7 @@ from desk.action import CHANGES, Action, Input, Prefilled, Subject, Typed, argum
 from domain.basics.change import Change
 from domain.basics.fields import NOTE, Field
 from domain.basics.refusal import Refusal
-from domain.club import dues, finals, member_list, members, merging, own_matches
+from domain.club import dues, erasure, finals, member_list, members, merging, own_matches
 from domain.club.bans import violations
 from domain.club.club import Club, Series
 from store.clock import now
@@ -105,6 +105,14 @@ ACTIONS = [
         Subject.MEMBER,
         lambda club, number, chosen, events, merged: merging.split(club, number, chosen, events, now(), merged),
         "club split",
+        None,
+    ),
+    Action(
+        "erase",
+        "Erase a member's name and details from every file",
+        Subject.MEMBER,
+        lambda club, number: erasure.decide(club, number, now().date()),
+        "club erase",
         None,
     ),
     Action(

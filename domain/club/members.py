@@ -52,11 +52,11 @@ CLUB_FIELDS = [
     Field("chess_system", "Chess system", choice(*(k for k, s in SYSTEMS.items() if s.game == "chess"))),
     Field("chess_start", "Chess newcomer", RATING),
     Field("elo_k", "Elo's K", decimal(1, 100)),
+    Field("dues", "Dues for a year", optional(MONEY, 0)),
+    Field("dues_month", "Dues year begins", whole(1, 12), "The month's number: 1 for the calendar year"),
     Field("members_only", "Members only from", optional(DATE), "From then, an event with a non-member is not rated"),
     Field("listed_total", "Matches to be listed", whole(0, 10_000)),
     Field("listed_recent", "Of them in 12 months", whole(0, 10_000)),
-    Field("dues", "Dues for a year", optional(MONEY, 0)),
-    Field("dues_month", "Dues year begins", whole(1, 12), "The month's number: 1 for the calendar year"),
 ]
 
 MEMBER_FIELDS = [

@@ -68,7 +68,7 @@ def newest_of_each(path: Path) -> list[Path]:
 
 def running(path: Path, id: str, format: int) -> Path:
     """Where the running backup of this event or club is."""
-    return _folder(path, id) / f"journal-{format}.lines"
+    return _folder(path, id) / f"journal-{format}{running_backup.ENDING}"
 
 
 def keep_original(path: Path, id: str, data: bytes, format: int) -> None:

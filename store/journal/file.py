@@ -202,7 +202,7 @@ class JournalFile(Generic[S]):
         skip = len(known) if header["format"] == FORMAT and documents[: len(known)] == known else 0
         entries = self.journal.entries[:skip]
         entries += self.decoded(documents[skip:], header["format"], skip + 1)
-        if known and entries[0] != self.journal.entries[0]:
+        if known and entries[0].id != self.journal.entries[0].id:
             raise Refusal(f"{name} was replaced by another {self.kind}, so nothing can be saved until it is back.")
         grown = bool(skip) or entries[: len(known)] == self.journal.entries
         kept = self.journal.entries[:]
@@ -211,7 +211,8 @@ class JournalFile(Generic[S]):
         except Refusal as conflict:
             self._take(kept, 0)
             raise Damaged(f"{name} is damaged: {str(conflict).rstrip('.')}.") from None
-        if not grown:
+        # An erasure rewords entries but keeps their ids, and what it took out must not go back into a backup.
+        if not grown and [entry.id for entry in entries[: len(kept)]] != [entry.id for entry in kept]:
             had = Backups(self.path, self.kind, str(self._storage.header.get("id")), FORMAT)
             self.news = f"{name} was replaced by another version of it."
             self.news += "".join(had.keep_copy(self._storage.data)) or " What was on screen is kept in backups."

@@ -6,7 +6,7 @@ A line is an entry's number, a checksum and the entry. A line that is damaged co
 import datetime as dt
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import count, takewhile
 from pathlib import Path
@@ -18,6 +18,7 @@ from domain.basics.journal import Entry
 from store import disk
 from store.journal.storage import encode_entry
 
+ENDING = ".lines"
 _LINE = re.compile(rb"([0-9]{1,9}) ([0-9a-f]{8}) (\{[^\0\n]*\})\r?\n")
 
 
@@ -35,9 +36,12 @@ def stamp_of(document: bytes) -> Stamp | None:
     return None
 
 
-def _lines(entries: Sequence[Entry[Any]], first: int) -> bytes:
-    documents = enumerate(map(encode_entry, entries), first)
+def _checked_lines(documents: Iterable[tuple[int, bytes]]) -> bytes:
     return b"".join(b"%d %08x %b\n" % (number, zlib.crc32(document), document) for number, document in documents)
+
+
+def _lines(entries: Sequence[Entry[Any]], first: int) -> bytes:
+    return _checked_lines(enumerate(map(encode_entry, entries), first))
 
 
 def read(backup: Path) -> dict[int, bytes]:
@@ -66,3 +70,7 @@ def extend(backup: Path, entries: Sequence[Entry[Any]], known: int) -> None:
 def write(backup: Path, entries: Sequence[Entry[Any]]) -> None:
     disk.make_folder(backup.parent)
     disk.write_bytes(backup, _lines(entries, 1), scratch="new")
+
+
+def write_documents(backup: Path, documents: dict[int, bytes]) -> None:
+    disk.write_bytes(backup, _checked_lines(documents.items()), scratch="new")

@@ -46,7 +46,8 @@ def test_a_list_adds_the_new_and_tells_what_it_changes_of_the_known():
     register = Register()
     register.take(ADA | {"since": dt.date(2020, 1, 1), "rating": 1200.0})
     change = register.take(ADA | {"email": "lind@example.org", "phone": None, "born": ""}, {"name": "Bo Ek"})
-    assert change.notes == ["Ada Lind: E-mail ada@example.org → lind@example.org.", "New: Bo Ek."]
+    changes = ["Ada Lind: e-mail from ada@example.org to lind@example.org.", "Bo Ek: added."]
+    assert list(map(str, change.differences)) == changes
     assert change.text == "Added 1 member and updated 1."
     assert register.column("phone") == ["+47 912 34 567", ""]
     assert register.column("since") == [dt.date(2020, 1, 1), NOW.date()]
@@ -150,10 +151,10 @@ async def test_an_import_by_keys_asks_who_is_who_shows_the_changes_and_offers_a_
     club("club", "edit", ".", "cy", "fide_id=15")
     Path("m.csv").write_text("name,club,fide id\nAda Lind,Alta,\nCy Berg,,15\n")
     async with desk_at(".", "home") as desk:
-        await desk.keys("cim.csv\n\n")
+        await desk.keys("cim.csv\n")
         await desk.sees("Who is Ada Lind (Alta)?")
         await desk.keys("1")
-        await desk.sees("Ada Lind: Club Oslo → Alta.")
+        await desk.sees("Ada Lind club Oslo Alta")
         await desk.keys("\n")
         await desk.sees("Rename Cy Holm to Cy Berg?")
         await desk.keys("n")

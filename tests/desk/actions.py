@@ -5,7 +5,7 @@ from collections import Counter
 
 from desk.entries import lists
 from desk.fide import filling
-from domain.club import dues, finals, member_list, members, merging, own_matches
+from domain.club import dues, erasure, finals, member_list, members, merging, own_matches
 from domain.club.club import Provenance
 from domain.club.posting import post, posting_bases, posting_key
 from domain.entries import absences, arrivals, entries, new_lines, players
@@ -206,6 +206,7 @@ def on_club(event, club, lot):
         members.edit_member: (club, one, typed(members.MEMBER_FIELDS, lot)),
         merging.merge: (club, one, two),
         merging.split: (club, one, [event.id], {event.id: event}, NOW),
+        erasure.decide: (club, one, day),
         dues.pay_dues: (club, one, day),
         member_list.import_members: (club, [{"name": f"P{lot.randint(1, 9)}", "born": "1990"}], "chess", NOW),
         members.enrol: (club, event, list(event.people)[:3], NOW),

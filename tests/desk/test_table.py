@@ -138,6 +138,7 @@ STORIES = {
     "club.edit": Story(CLUB, "ceAda Berg\n", "club edit . ada 'name=Ada Berg'"),
     "club.merge": Story(CLUB, "cM\n", "club merge . ada bo"),
     "club.split": Story(f"{BANNED}; close e.json", "cp/ada\nS \n", "club split . ada e.json"),
+    "club.erase": Story(CLUB, "cX", "club erase . ada", True),
     "club.pay": Story(CLUB, "cy", "club pay . ada"),
     "club.import_members": Story(CLUB, "cisix.csv\n\n", "club import-members . six.csv"),
     "club.pardon": Story(

@@ -26,9 +26,10 @@ from tui.club.tab import ClubTab
 from tui.dialogs.choices import Confirm, Option, Ticks
 from tui.dialogs.form import Form
 from tui.dialogs.picker import LIST_ENDINGS, FilePicker
-from tui.file_screen import until_accepted
+from tui.dialogs.viewer import Viewer
+from tui.file_screen import confirmed, until_accepted
 from tui.flow import Flow, Job
-from tui.lines import Line, paragraph
+from tui.lines import Line, paragraph, paragraphs
 
 _DATES = [
     Field("as_of", "The list as of", optional(DATE), "Empty for today"),
@@ -140,6 +141,17 @@ class MembersTab(ClubTab):
         keep_names = bool(renaming) and not (yield Confirm(renaming[0].text))
         if (yield from screen.act(taking(reading.players, who=who, keep_names=keep_names), renaming)):
             screen.say(screen.message, reading.remember(lambda: screen.file))
+
+    def do_erase(self) -> Flow:
+        from desk.club import erasure
+
+        file, number = self.screen.file, self.member.number
+        deciding = partial(file.act, self.screen.operation("club.erase", number), fixed=True)
+        if not (yield from confirmed(deciding, slow=True)):
+            return self.screen.announce(None)
+        done = yield Job("Erasing", partial(erasure.erase, file, number))
+        self.screen.announce(done)
+        return (yield Viewer("Erased", partial(paragraphs, [done.text, *done.notes])))
 
     def do_merge(self) -> Flow:
         key = self.member.key

@@ -1,0 +1,199 @@
+"""Forgetting a member: their name and details go out of every file in the club's folder, and their matches stay.
+
+Each file is replaced whole, and the club's own file last. So after a kill the member is still there to be erased again.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import nullcontext, suppress
+from pathlib import Path
+
+import msgspec
+
+from desk.club.erasure import leftovers
+from desk.club.erasure.journals import Journal, Record, Stored
+from desk.club.erasure.wording import Names
+from desk.hall import publishing
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, listing
+from domain.club.club import Club
+from domain.club.erasure import label_of
+from domain.club.identities import Identities
+from domain.model.event import Event
+from domain.money import books
+from domain.places.standings import standings
+from store.journal import rewording, running_backup
+from store.journal.file import FORMAT
+from store.journal.kinds import ClubFile, EventFile
+from store.journal.lock import locked
+from store.journal.rewording import Contents
+
+#: The details that a prize or a fee for a category may rest on, each with the words for it.
+_OF_CATEGORIES = {
+    "title": "title",
+    "federation": "federation",
+    "labels": "labels",
+    "club": "club",
+    "sex": "sex",
+    "born": "year of birth",
+}
+
+
+def erase(file: ClubFile, number: int) -> Change:
+    """Erases a member from the folder's files. The change has no facts, and says what could not be reached."""
+    file.refresh()
+    erasure = _Erasure(file, number)
+    with locked(file.path):
+        erasure.run()
+    file.follow()
+    file.take_news()
+    told = f"Erased them from {count(erasure.rewritten, 'file')}; their matches are now those of {erasure.label}."
+    return Change(told, notes=erasure.notes)
+
+
+def _replayed(entries: dict[int, Stored], path: Path) -> Event | None:
+    """The event that these entries add up to, if they are whole."""
+    with suppress(Refusal):
+        documents = running_backup.unbroken({number: msgspec.json.encode(entry) for number, entry in entries.items()})
+        return EventFile.holding(path, list(EventFile(path).decoded(documents, FORMAT))).state if documents else None
+    return None
+
+
+def _outcome(event: Event | None) -> object:
+    """What an erasure must not move: everyone's place, and what they are to pay and to win."""
+    if event is None:
+        return None
+    places = [{row.number: row.rank for row in standings(section).rows} for section in event.sections.values()]
+    return places, books.accounts(event)
+
+
+class _Erasure:
+    def __init__(self, file: ClubFile, number: int) -> None:
+        self.path, self.club = file.path, file.state
+        self.number, self.label = number, label_of(number)
+        club: Club = file.state
+        self.numbers = {number, *(gone for gone in club.mergers if club.current(gone) == number)}
+        self.keys = {club.members[number].key, *(club.mergers[gone].gone.key for gone in self.numbers - {number})}
+        self.rewritten, self.notes = 0, list[str]()
+        #: The files of events in which a namesake may or may not be the member, or in which details had to stay.
+        self._in_doubt, self._kept = set[str](), dict[str, set[str]]()
+        self.names = Names(self.label, [], [])
+        if contents := rewording.read(self.path):
+            self._learn(self._in_the_club(self._journal(contents)))
+
+    def _learn(self, records: Collection[Record]) -> None:
+        names, ids = (set[str]().union(*(getattr(record, kind) for record in records)) for kind in ("names", "ids"))
+        self.names = Names(self.label, self.names.names | names, self.names.ids | ids, self.club.names.values())
+
+    def run(self) -> None:
+        journals, others = self._sorted_files()
+        # A name that only one event has, such as a misspelling, is taken out of the other files too.
+        for path, contents in journals():
+            if contents.created.get("fact") != "founded":
+                self._learn(self._in_an_event(self._journal(contents), path))
+        self.notes += leftovers.clear(self.path.parent, others, self.names)
+        for path, _ in journals():
+            is_an_event_in_use = path != self.path and path.suffix == ".json" and "backups" not in self._parts(path)
+            with locked(path) if is_an_event_in_use else nullcontext():
+                self._rewrite(path, is_an_event_in_use)
+            if is_an_event_in_use and self.names.are_in(path.name):
+                self.notes.append(f"The file {path.name} is named after them; rename it.")
+        self._tell_the_rest()
+
+    def _parts(self, path: Path) -> tuple[str, ...]:
+        return path.relative_to(self.path.parent).parts
+
+    def _sorted_files(self) -> tuple[Callable[[], Iterator[tuple[Path, Contents]]], list[Path]]:
+        """A way through the journals that may mention the member, backups first, and the folder's other files."""
+        paths, others = list[Path](), list[Path]()
+        posted = (posting for posting in self.club.as_posted.values())
+        ids = {p.event_id for p in posted if any(self.club.current(one.member) == self.number for one in p.entrants)}
+        for path in leftovers.files_in(self.path.parent):
+            contents = rewording.read(path) if path.suffix in (".json", ".kept", running_backup.ENDING) else None
+            is_another_club = contents and contents.created.get("fact") == "founded"
+            if contents is None or (is_another_club and contents.created["id"] != self.club.id):
+                others.append(path)
+                continue
+            text = msgspec.json.encode(contents).decode()
+            if any(mark in text for mark in (*ids, *self.keys)) or self.names.are_in(text):
+                paths.append(path)
+        paths.sort(key=lambda path: (path == self.path, "backups" not in self._parts(path)))
+        return lambda: ((path, contents) for path in paths if (contents := rewording.read(path))), others
+
+    def _journal(self, contents: Contents) -> Journal:
+        return Journal(contents.entries, self.club.after_splits)
+
+    def _in_the_club(self, journal: Journal) -> list[Record]:
+        """The member's records in the club. A posting from before a split has their number, but not their key."""
+        return [
+            record
+            for record in journal.records
+            if record.values("key") & self.keys or (record.number in self.numbers and not record.values("key"))
+        ]
+
+    def _in_an_event(self, journal: Journal, path: Path) -> list[Record]:
+        """The member's records in an event: the player whom the club takes for them, and any that were removed."""
+        event = _replayed(journal.entries, path)
+        identities = Identities(self.club, event) if event else None
+        theirs = []
+        for record in journal.records:
+            if event and identities and record is journal.present.get(record.number) and record.number in event.people:
+                member, perhaps = identities.member(record.number), identities.of(record.number).perhaps
+                is_them = member.number == self.number if member else self.label in record.names
+                if not self.numbers.isdisjoint(perhaps):
+                    self._in_doubt.add(event.setup.name)
+            elif keys := record.values("member"):
+                is_them = not keys.isdisjoint(self.keys)
+            else:
+                is_them = any(map(self.names.has, record.names)) and not record.values("new_to_club")
+            theirs += [record] if is_them else []
+        return theirs
+
+    def _rewrite(self, path: Path, is_in_use: bool) -> None:
+        if (contents := rewording.read(path)) is None:
+            return
+        journal, is_the_club = self._journal(contents), contents.created.get("fact") == "founded"
+        theirs = self._in_the_club(journal) if is_the_club else self._in_an_event(journal, path)
+        others = (
+            name for record in journal.records if record not in theirs for name in record.names if "&" not in name
+        )
+        names = Names(self.label, self.names.names, self.names.ids, others)
+        entries = journal.without(theirs, names)
+        if not is_the_club and theirs:
+            entries = self._with_outcome_kept(journal, theirs, names, path)
+        header = contents.header | names.taken_out(
+            {key: contents.header[key] for key in contents.header.keys() & {"name", "stage"}}
+        )
+        new = Contents(entries, header, names.taken_out(contents.other_tables))
+        if new == contents:
+            return
+        event = _replayed(entries, path) if is_in_use else None
+        if event:
+            self.notes += publishing.publish(path, event)
+        rewording.write(path, new)
+        self.rewritten += 1
+
+    def _with_outcome_kept(self, journal: Journal, theirs: list[Record], names: Names, path: Path) -> dict[int, Stored]:
+        """The entries without the person's details, except those without which a prize or a fee would move."""
+        event = _replayed(journal.entries, path)
+        kept = [key for key in _OF_CATEGORIES if any(record.values(key) for record in theirs)]
+        entries, outcome = journal.without(theirs, names), _outcome(event) if kept else None
+        if event is None or not kept or _outcome(_replayed(entries, path)) == outcome:
+            return entries
+        for key in list(kept):
+            fewer = [other for other in kept if other != key]
+            if _outcome(_replayed(journal.without(theirs, names, fewer), path)) == outcome:
+                kept = fewer
+        if "backups" not in self._parts(path):
+            self._kept[event.setup.name] = {_OF_CATEGORIES[key] for key in kept}
+        return journal.without(theirs, names, kept)
+
+    def _tell_the_rest(self) -> None:
+        for event, details in self._kept.items():
+            self.notes.append(f"{event} keeps their {listing(sorted(details))}, since a prize or a fee rests on it.")
+        if self._in_doubt:
+            doubt = f"A namesake in {listing(sorted(self._in_doubt))} may be them, and is left"
+            self.notes.append(f"{doubt}; close that event, or rename the player, and then erase again.")
+        self.notes.append(
+            f"Out of reach: paper, files that were sent to others, and copies outside {self.path.parent}."
+        )

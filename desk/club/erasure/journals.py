@@ -1,0 +1,165 @@
+"""Rewriting a journal without one person's name and details.
+
+Entries keep their numbers and ids, so undo and the club's postings work as before. This works on the stored form,
+since undone entries must be rewritten too, and they are part of no state.
+"""
+
+import copy
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from msgspec import Struct, field
+
+from desk.club.erasure.wording import Names
+
+Stored = dict[str, Any]
+#: Takes an event's id, a player and the member that they were posted as. Gives the member that a split made of them.
+AfterSplits = Callable[[str, int, int], int]
+
+#: What identifies someone, or says something about them. Ratings stay, since other people's ratings rest on them.
+DETAILS = (
+    *("surname", "born", "sex", "title", "womens_title", "federation", "club", "labels"),
+    *("fide_id", "national_id", "national_record", "list_number", "email", "phone", "paid_until"),
+)
+#: The details that are searched for in text too.
+_IDS = ("fide_id", "national_id", "email", "phone", "born")
+#: The fields in which people write sentences of their own.
+_PROSE = ("text", "reason")
+
+
+class Record(Struct, eq=False):
+    """One person or member in a journal. A number that is given out again begins another record."""
+
+    number: int
+    #: The number of the entry that added the record.
+    added_in: int
+    #: Each stored value that says something of them: the first record, its changes, and rows of lists.
+    parts: list[Stored] = field(default_factory=list)
+    #: The numbers of the entries that hold those parts.
+    entries: set[int] = field(default_factory=set)
+
+    def values(self, *keys: str) -> set[str]:
+        return {str(part[key]) for part in self.parts for key in keys if part.get(key)}
+
+    @property
+    def names(self) -> set[str]:
+        return self.values("name")
+
+    @property
+    def ids(self) -> set[str]:
+        return self.values(*_IDS)
+
+
+def _parts(fact: Stored, after_splits: AfterSplits) -> Iterator[tuple[int, Stored, bool]]:
+    """What a fact says of people: each one's number, the stored part, and whether that part adds them."""
+    match fact["fact"]:
+        case "people-added" | "members-added":
+            yield from ((record["number"], record, True) for record in fact.get("people") or fact.get("members") or ())
+        case "person-changed" | "member-changed":
+            yield fact.get("person") or fact["member"], fact["changes"], False
+        case "list-read":
+            yield from ((row.get("person", 0), row["cells"], False) for row in fact["rows"].values() if row)
+        case "posted":
+            for placing in fact["posting"]["entrants"]:
+                member = after_splits(fact["posting"]["event"].partition("/")[0], placing["player"], placing["member"])
+                yield member, placing, False
+                yield placing["member"], placing.get("replaced", {}), False
+
+
+class Journal:
+    """The entries of an event or a club in their stored form, by their numbers, and the people in them."""
+
+    def __init__(self, entries: dict[int, Stored], after_splits: AfterSplits) -> None:
+        self.entries = entries
+        self.records: list[Record] = []
+        #: Number -> the record that has it at the journal's end.
+        self.present: dict[int, Record] = {}
+        undone, by_number = set[int](), dict[int, list[Record]]()
+
+        def holder(number: int) -> Record | None:
+            return next((r for r in reversed(by_number.get(number, ())) if r.added_in not in undone), None)
+
+        for at, entry in entries.items():
+            undone = (undone | {entry.get("undoes", 0)}) - {entry.get("redoes")} if "facts" not in entry else undone
+            for number, part, is_added in (
+                part for fact in entry.get("facts", ()) for part in _parts(fact, after_splits)
+            ):
+                record = None if is_added else holder(number)
+                if record is None:
+                    self.records.append(record := Record(number, at))
+                    by_number.setdefault(number, []).extend([record] if is_added else [])
+                record.parts.append(part)
+                record.entries.add(at)
+        self.present = {number: record for number in by_number if (record := holder(number))}
+
+    def without(self, theirs: Collection[Record], names: Names, kept: Collection[str] = ()) -> dict[int, Stored]:
+        """The entries with the label for a name, and with no detail but those that are `kept`, in these records."""
+        namesakes = [r for r in self.records if r not in theirs and any(map(names.has, r.names))]
+        entries, parts = copy.deepcopy((self.entries, [record.parts for record in theirs]))
+        spared = {id(part) for record in namesakes for part in record.parts}
+        about_them = {at for record in theirs for at in record.entries}
+        first_namesake = min((record.added_in for record in namesakes), default=len(entries) + 1)
+        first_of_theirs = min(about_them, default=len(entries) + 1)
+        with_details = {at for record in theirs for at in record.entries if _changes_details(entries[at], record)}
+        for part in (part for of_record in parts for part in of_record):
+            _strip(part, names.label, kept)
+        numbers = [record.number for record in theirs] if namesakes else None
+        for at, entry in entries.items():
+            is_only_one = not namesakes or first_of_theirs <= at < first_namesake
+            if "facts" in entry:
+                facts = _rewritten(entry["facts"], self.entries[at]["facts"], spared, names, numbers, is_only_one)
+                entry["facts"] = [_without_prose(fact, names) if theirs and not namesakes else fact for fact in facts]
+            if target := entries.get(entry.get("undoes") or entry.get("redoes") or 0):
+                entry["text"] = f"{'Undid' if entry.get('undoes') else 'Redid'}: {target['text']}"
+            elif at in with_details:
+                entry["text"] = f"{names.label}: details changed."
+            else:
+                entry["text"] = names.taken_out(entry["text"], numbers, is_only_one or at in about_them)
+                if theirs and not namesakes:
+                    entry["text"] = names.taken_out_of_prose(entry["text"])
+        return entries
+
+
+def _changes_details(entry: Stored, record: Record) -> bool:
+    """Whether an entry is an edit of this one person's details, whose sentence repeats them."""
+    changes = [fact for fact in entry["facts"] if fact["fact"] in ("person-changed", "member-changed")]
+    is_an_edit = len(changes) == 1 and not any(
+        fact["fact"] in ("list-read", "posted", "closed") for fact in entry["facts"]
+    )
+    is_theirs = is_an_edit and record.number in (changes[0].get("person"), changes[0].get("member"))
+    return is_theirs and not changes[0]["changes"].keys().isdisjoint(DETAILS)
+
+
+def _strip(part: Stored, label: str, kept: Collection[str]) -> None:
+    for key in part.keys() & set(DETAILS) - set(kept):
+        del part[key]
+    if part.get("born"):
+        part["born"] = part["born"][:4]
+    if "name" in part:
+        part["name"] = label
+
+
+def _rewritten(value: Any, original: Any, spared: set[int], names: Names, *meant: Any) -> Any:
+    """A stored value with the label in place of whole names. A namesake's own records are `spared`."""
+    if isinstance(value, dict) and id(original) not in spared:
+        return value | {key: _rewritten(value[key], original.get(key), spared, names, *meant) for key in _worded(value)}
+    if isinstance(value, list):
+        return [_rewritten(part, was, spared, names, *meant) for part, was in zip(value, original, strict=True)]
+    # A name of one word, such as Open, may also be a word of the file format.
+    is_text = isinstance(value, str) and (" " in value or "," in value or value in names.names)
+    return names.taken_out(value, *meant) if is_text else value
+
+
+def _without_prose(value: Any, names: Names) -> Any:
+    """A stored value whose complaints, announcements and reasons no longer call the person by any part of a name."""
+    if isinstance(value, list):
+        return [_without_prose(part, names) for part in value]
+    if not isinstance(value, dict):
+        return value
+    prose = {key: names.taken_out_of_prose(value[key]) for key in _PROSE if isinstance(value.get(key), str)}
+    return value | {key: _without_prose(value[key], names) for key in _worded(value)} | prose
+
+
+def _worded(value: Stored) -> list[str]:
+    """The keys of the parts that may hold words. A club may have a hundred thousand matches, and those hold none."""
+    return [key for key in value if key not in ("matches", "log")]

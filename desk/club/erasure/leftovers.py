@@ -1,0 +1,69 @@
+"""The files in a club's folder that are not journals: printouts, inboxes, what a crash left, and the user's own."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from html import unescape
+from pathlib import Path
+
+import msgspec
+
+from desk.club.erasure.wording import Names
+from domain.basics.refusal import Refusal
+from domain.basics.text import count, listing
+from store import disk, inbox
+from store.journal import backups
+from store.journal.lock import locked
+
+_OUR_MARKS = (b'<meta name="generator" content="Rondel">', b"/Creator (Rondel)")
+#: A search cannot see into files of these kinds.
+_PACKED = (".pdf", ".xlsx", ".xls", ".ods", ".docx", ".odt", ".zip")
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    return (path for path in sorted(folder.rglob("*")) if path.is_file() and not path.is_symlink())
+
+
+def _mentions(data: bytes, names: Names) -> bool:
+    """Whether a file has a name or an id, as UTF-8, in a Windows code page, or escaped as in JSON or HTML."""
+    readings = {data.decode(encoding, "replace") for encoding in ("utf-8", "cp1252", "cp1250", "cp1251", "utf-16")}
+    escaped = (json.dumps(name)[1:-1].encode() for name in names.names)
+    return any(names.are_in(unescape(text)) for text in readings) or any(name in data for name in escaped)
+
+
+def clear(folder: Path, paths: Sequence[Path], names: Names) -> list[str]:
+    """Deletes what Rondel can make again or has no use for, if it may hold the names. Gives notes on the rest."""
+    deleted, mentioning, unsearched = 0, list[str](), list[str]()
+    findings = {path: path.read_bytes() for path in paths if path.suffix == ".json" and path.parent == folder}
+    for path, data in findings.items():
+        if backups.last_id(path) and _mentions(data, names):
+            raise Refusal(f"{path.name} cannot be read, so nothing was erased from it; restore or delete it first.")
+    for path in (path for path in paths if path.suffix not in (".id", ".lock")):
+        place, data = path.relative_to(folder), path.read_bytes()
+        is_packed = path.suffix.lower() in _PACKED
+        is_ours = place.parts[0] in ("printed", "backups") or path.suffix in (".tmp", ".kept")
+        is_mentioned = _mentions(data, names) or names.are_in(path.name)
+        if path.suffix == inbox.ENDING:
+            _clear_inbox(path, names)
+        elif (is_mentioned or is_packed) and (is_ours or any(mark in data for mark in _OUR_MARKS)):
+            path.unlink()
+            deleted += 1
+        elif is_mentioned or is_packed:
+            (mentioning if is_mentioned else unsearched).append(str(place))
+    notes = [f"Deleted {count(deleted, 'printout or leftover', 'printouts and leftovers')}."] if deleted else []
+    if mentioning:
+        notes.append(f"These files are yours, and still name them: {listing(mentioning, most=50)}.")
+    if unsearched:
+        notes.append(f"These files are yours, and could not be searched: {listing(unsearched, most=50)}.")
+    return notes
+
+
+def _clear_inbox(path: Path, names: Names) -> None:
+    """Takes out the requests that were sent in the person's name. An inbox that cannot be read counts as empty."""
+    with locked(path):
+        data = path.read_bytes()
+        if not _mentions(data, names):
+            return None
+        with suppress(msgspec.DecodeError, UnicodeError):
+            return disk.write_bytes(path, inbox.without(data, lambda request: names.are_in(request.name)), "new")
+        return path.unlink()
