@@ -36,6 +36,7 @@ from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.club.closing import under_other_names
+from domain.formats import format_of
 from domain.formats.presets import PRESETS
 from domain.model.event import Event, Section
 from domain.rounds.pairing import is_played_out
@@ -78,7 +79,10 @@ def new(
         plan = creating.like(EventDesk.open(like).state, with_players)
     else:
         raise click.UsageError("Give either --preset, or --like with or without --with-players.")
+    unused = None if format_of(plan.draft.first.main).has_set_rounds else named.pop("rounds")
     create(event, plan.changes(given(**named) | assignments(settings)))
+    if unused:
+        say("In this kind of event the number of rounds follows from the field, so --rounds was not used.")
 
 
 @commands.command("set")

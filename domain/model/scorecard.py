@@ -154,8 +154,12 @@ def _scores(stage: Stage) -> _Scores:
 
 
 def encounter(stage: Stage, match: Match, number: int) -> Encounter:
+    return _encounter(_scores(stage), match, number)
+
+
+def _encounter(scores: _Scores, match: Match, number: int) -> Encounter:
     first = number == match.first
-    return Encounter(match.round, *_scores(stage)[match.result, first], match.opponent(number), first, match)
+    return Encounter(match.round, *scores[match.result, first], match.opponent(number), first, match)
 
 
 def _unpaired(stage: Stage, entrant: Entrant, round: int) -> Encounter:
@@ -202,7 +206,8 @@ def scorecard(stage: Stage, number: int, through: int | None = None) -> Scorecar
         matches = [match for round in sorted(stage.seating) if (match := stage.match_of(number, round))]
     else:
         matches = [match for match in all_matches(stage).values() if number in (match.first, match.second)]
-    encounters = [encounter(stage, match, number) for match in matches if _counts(stage, match, through)]
+    scores = _scores(stage)
+    encounters = [_encounter(scores, match, number) for match in matches if _counts(stage, match, through)]
     return _card(stage, stage.entrants[number], encounters, _common_rounds(stage, through), through is None)
 
 

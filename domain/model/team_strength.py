@@ -1,7 +1,6 @@
 """A team's rating, by which it is seeded."""
 
 from collections.abc import Sequence
-from statistics import mean
 
 from domain.model.event import Section, remembered
 from domain.model.facts.base import Fact
@@ -21,7 +20,8 @@ def team_rating(section: Section, roster: Sequence[int]) -> int | None:
     if not any(ratings):
         return None
     worth = [rating or unrated_worth(section) for rating in ratings]
-    return round(mean(sorted(worth, reverse=True)[: section.conventions.boards]))
+    best = sorted(worth, reverse=True)[: section.conventions.boards]
+    return round(sum(best) / len(best))
 
 
 def new_ratings(section: Section) -> list[Fact]:

@@ -19,7 +19,6 @@ from domain.rounds.status import status as section_status
 from domain.schedules.seating import counted
 from domain.settings.player import LISTED
 from reports import wording
-from reports.fide import rating_report
 from reports.rounds.whereabouts import HERE, attendance, whereabouts
 from reports.table import Column, Report, Request, Table, exact, field, tabled
 from reports.teams import rosters
@@ -328,5 +327,8 @@ def card(section: Section, request: Request) -> Report:
     if len(stages) > 1:
         title += " in stage 1"
     notes += [f"They have {change.told}." for stage in stages for change in stage.entrants[number].adjustments]
+    # The norms and all that they need are loaded only for a card, so that the start does not wait for them.
+    from reports.fide import rating_report
+
     tables = [rounds, *rating_report.on_the_card(section, number)]
     return Report(section.full_name, title, request.now, tables, notes=notes)

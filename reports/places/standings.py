@@ -17,7 +17,6 @@ from domain.model.progress import adjourned
 from domain.model.scorecard import POINT
 from domain.places.standings import Standing, Standings, result_lists, stage_standings, stage_title, standings
 from reports import wording
-from reports.fide import rating_report as fide_reports
 from reports.rounds import pairings
 from reports.rounds.tree import flight_title
 from reports.table import ABSENT, Column, Report, Request, Table, exact, field, sentences, tabled
@@ -232,7 +231,9 @@ def table(ranked: Standings) -> Table:
         Column("Games" if plays_games else "Matches", games, ">", 21, key="matches", minor=True),
     ]
     if has_fide_players(section) and not section.has_teams:
-        declared += fide_reports.standings_columns(section, ranked.field.through)
+        from reports.fide import rating_report
+
+        declared += rating_report.standings_columns(section, ranked.field.through)
     if ranked.parts:
         declared += [_stage_column(part, drop) for drop, part in enumerate(ranked.parts)]
         results: tuple[str, ...] = ("stage_result",)
@@ -313,7 +314,9 @@ def report(section: Section, request: Request) -> Report:
     named = [f"{code} {criterion_of(code).title}" for code in codes if fide.tiebreak(code)]
     notes = [f"{fide.EDITION}: {', '.join(named)}."] if named else []
     if has_fide_players(section) and not section.has_teams:
-        notes += fide_reports.standings_notes(section, ranked.field.through)
+        from reports.fide import rating_report
+
+        notes += rating_report.standings_notes(section, ranked.field.through)
     whole, title = table(ranked), f"Standings, {when(ranked)}"
     data = [replace(whole, rows=ranked.rows)]
     return Report(section.full_name, title, request.now, by_group(ranked, whole), notes=notes, data=data)

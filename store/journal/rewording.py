@@ -27,10 +27,17 @@ class Contents(Struct, frozen=True):
     other_tables: dict[str, Stored] = {}
 
     @property
-    def created(self) -> Stored:
-        """The fact that created the event or founded the club. It is empty if the first entry is lost."""
-        fact: Stored = self.entries[1]["facts"][0] if 1 in self.entries else {}
-        return fact
+    def _first_fact(self) -> Stored:
+        """The fact that created the event or founded the club. It is empty if a damaged backup has lost it."""
+        return self.entries[1]["facts"][0] if 1 in self.entries else {}
+
+    @property
+    def is_a_club(self) -> bool:
+        return self._first_fact.get("fact") == "founded"
+
+    @property
+    def id(self) -> str:
+        return str(self._first_fact.get("id"))
 
 
 def read(path: Path) -> Contents | None:

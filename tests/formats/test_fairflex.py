@@ -237,6 +237,10 @@ def test_a_return_takes_back_only_the_walkovers_whoever_else_has_left(rondel):
     assert "'rounds' cannot be set here" in rondel.refused("set", "e.json", "rounds=1")
 
 
+def test_a_number_of_rounds_for_a_new_round_robin_is_said_to_be_unused(rondel):
+    assert "--rounds was not used" in rondel("new", "e.json", "--preset", "round-robin", "--rounds", 3)
+
+
 def test_a_round_robins_rest_scores_nothing_under_any_table_and_a_latecomer_gets_both_colours(rondel):
     rondel.event("round-robin", 5, "--set", "scoring=3-1-0", "--set", "cycles=2")
     rondel("pair", "e.json")

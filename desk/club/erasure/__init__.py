@@ -3,7 +3,7 @@
 Each file is replaced whole, and the club's own file last. So after a kill the member is still there to be erased again.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
@@ -82,43 +82,46 @@ class _Erasure:
             self._learn(self._in_the_club(self._journal(contents)))
 
     def _learn(self, records: Collection[Record]) -> None:
-        names, ids = (set[str]().union(*(getattr(record, kind) for record in records)) for kind in ("names", "ids"))
+        """Adds the names and the ids in these records to those that are searched for."""
+        names = {name for record in records for name in record.names}
+        ids = {id for record in records for id in record.ids}
         self.names = Names(self.label, self.names.names | names, self.names.ids | ids, self.club.names.values())
 
     def run(self) -> None:
-        journals, others = self._sorted_files()
+        journals, others = self._files()
         # A name that only one event has, such as a misspelling, is taken out of the other files too.
-        for path, contents in journals():
-            if contents.created.get("fact") != "founded":
+        for path in journals:
+            if (contents := rewording.read(path)) and not contents.is_a_club:
                 self._learn(self._in_an_event(self._journal(contents), path))
         self.notes += leftovers.clear(self.path.parent, others, self.names)
-        for path, _ in journals():
-            is_an_event_in_use = path != self.path and path.suffix == ".json" and "backups" not in self._parts(path)
+        for path in journals:
+            is_an_event_in_use = path != self.path and path.suffix == ".json" and not self._is_a_backup(path)
             with locked(path) if is_an_event_in_use else nullcontext():
                 self._rewrite(path, is_an_event_in_use)
             if is_an_event_in_use and self.names.are_in(path.name):
                 self.notes.append(f"The file {path.name} is named after them; rename it.")
         self._tell_the_rest()
 
-    def _parts(self, path: Path) -> tuple[str, ...]:
-        return path.relative_to(self.path.parent).parts
+    def _is_a_backup(self, path: Path) -> bool:
+        return "backups" in path.relative_to(self.path.parent).parts
 
-    def _sorted_files(self) -> tuple[Callable[[], Iterator[tuple[Path, Contents]]], list[Path]]:
-        """A way through the journals that may mention the member, backups first, and the folder's other files."""
-        paths, others = list[Path](), list[Path]()
-        posted = (posting for posting in self.club.as_posted.values())
-        ids = {p.event_id for p in posted if any(self.club.current(one.member) == self.number for one in p.entrants)}
+    def _files(self) -> tuple[list[Path], list[Path]]:
+        """The journals that may mention the member, in the order to rewrite them, and the files that are no journals."""
+        journals, others = list[Path](), list[Path]()
+        events_played = {
+            posting.event_id
+            for posting in (*self.club.postings.values(), *self.club.withdrawn.values())
+            if any(self.club.current(placing.member) == self.number for placing in posting.entrants)
+        }
         for path in leftovers.files_in(self.path.parent):
             contents = rewording.read(path) if path.suffix in (".json", ".kept", running_backup.ENDING) else None
-            is_another_club = contents and contents.created.get("fact") == "founded"
-            if contents is None or (is_another_club and contents.created["id"] != self.club.id):
+            if contents is None or (contents.is_a_club and contents.id != self.club.id):
                 others.append(path)
                 continue
             text = msgspec.json.encode(contents).decode()
-            if any(mark in text for mark in (*ids, *self.keys)) or self.names.are_in(text):
-                paths.append(path)
-        paths.sort(key=lambda path: (path == self.path, "backups" not in self._parts(path)))
-        return lambda: ((path, contents) for path in paths if (contents := rewording.read(path))), others
+            if any(mark in text for mark in events_played | self.keys) or self.names.are_in(text):
+                journals.append(path)
+        return sorted(journals, key=lambda path: (path == self.path, not self._is_a_backup(path))), others
 
     def _journal(self, contents: Contents) -> Journal:
         return Journal(contents.entries, self.club.after_splits)
@@ -152,7 +155,7 @@ class _Erasure:
     def _rewrite(self, path: Path, is_in_use: bool) -> None:
         if (contents := rewording.read(path)) is None:
             return
-        journal, is_the_club = self._journal(contents), contents.created.get("fact") == "founded"
+        journal, is_the_club = self._journal(contents), contents.is_a_club
         theirs = self._in_the_club(journal) if is_the_club else self._in_an_event(journal, path)
         others = (
             name for record in journal.records if record not in theirs for name in record.names if "&" not in name
@@ -184,7 +187,7 @@ class _Erasure:
             fewer = [other for other in kept if other != key]
             if _outcome(_replayed(journal.without(theirs, names, fewer), path)) == outcome:
                 kept = fewer
-        if "backups" not in self._parts(path):
+        if not self._is_a_backup(path):
             self._kept[event.setup.name] = {_OF_CATEGORIES[key] for key in kept}
         return journal.without(theirs, names, kept)
 

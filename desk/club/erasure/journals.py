@@ -77,24 +77,27 @@ class Journal:
         undone, by_number = set[int](), dict[int, list[Record]]()
 
         def holder(number: int) -> Record | None:
-            return next((r for r in reversed(by_number.get(number, ())) if r.added_in not in undone), None)
+            standing = [record for record in by_number.get(number, ()) if record.added_in not in undone]
+            return standing[-1] if standing else None
 
         for at, entry in entries.items():
-            undone = (undone | {entry.get("undoes", 0)}) - {entry.get("redoes")} if "facts" not in entry else undone
+            undone.add(entry.get("undoes", 0))
+            undone.discard(entry.get("redoes", 0))
             for number, part, is_added in (
                 part for fact in entry.get("facts", ()) for part in _parts(fact, after_splits)
             ):
                 record = None if is_added else holder(number)
                 if record is None:
                     self.records.append(record := Record(number, at))
-                    by_number.setdefault(number, []).extend([record] if is_added else [])
+                if is_added:
+                    by_number.setdefault(number, []).append(record)
                 record.parts.append(part)
                 record.entries.add(at)
         self.present = {number: record for number in by_number if (record := holder(number))}
 
     def without(self, theirs: Collection[Record], names: Names, kept: Collection[str] = ()) -> dict[int, Stored]:
         """The entries with the label for a name, and with no detail but those that are `kept`, in these records."""
-        namesakes = [r for r in self.records if r not in theirs and any(map(names.has, r.names))]
+        namesakes = [record for record in self.records if record not in theirs and any(map(names.has, record.names))]
         entries, parts = copy.deepcopy((self.entries, [record.parts for record in theirs]))
         spared = {id(part) for record in namesakes for part in record.parts}
         about_them = {at for record in theirs for at in record.entries}

@@ -34,9 +34,9 @@ def _mentions(data: bytes, names: Names) -> bool:
 def clear(folder: Path, paths: Sequence[Path], names: Names) -> list[str]:
     """Deletes what Rondel can make again or has no use for, if it may hold the names. Gives notes on the rest."""
     deleted, mentioning, unsearched = 0, list[str](), list[str]()
-    findings = {path: path.read_bytes() for path in paths if path.suffix == ".json" and path.parent == folder}
-    for path, data in findings.items():
-        if backups.last_id(path) and _mentions(data, names):
+    for path in paths:
+        is_a_damaged_event = path.suffix == ".json" and path.parent == folder and backups.last_id(path)
+        if is_a_damaged_event and _mentions(path.read_bytes(), names):
             raise Refusal(f"{path.name} cannot be read, so nothing was erased from it; restore or delete it first.")
     for path in (path for path in paths if path.suffix not in (".id", ".lock")):
         place, data = path.relative_to(folder), path.read_bytes()
