@@ -7,7 +7,7 @@ from desk.club.opening import found_club
 from desk.demo import NAMES
 from desk.entries import lists
 from desk.event import EventDesk
-from domain.club import own_matches
+from domain.club import match_logs, own_matches
 from domain.model.event import Event
 from domain.model.facts.base import apply
 from domain.rounds import pairing, results
@@ -49,4 +49,4 @@ def club(place, members, matches):
         own_matches.LogRow(at, first + dt.timedelta(at * 3650 // matches), *map(name, lot.sample(range(members), 2)), 7)
         for at in range(matches)
     ]
-    found_club(place, {}).act(lambda state: own_matches.import_log(state, rows, "backgammon", now()))
+    found_club(place, {}).act(lambda state: match_logs.import_log(state, rows, "backgammon", now()))

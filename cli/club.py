@@ -1,5 +1,6 @@
 """`rondel club`: members, the ledger, series and the club's reports."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +37,11 @@ from desk.setup.creating import series_final
 from desk.table import operation
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
+from domain.club.club import Club
 from domain.club.member_list import WANTED
 from domain.club.ratings import SYSTEMS
 from domain.formats.presets import PRESETS, SERIES_FINAL
+from domain.model.who_is_who import WhoIsIt
 from reports.club import formula, ratings, register
 from reports.club.catalogue import CLUB_REPORTS
 from reports.rounds import aftermath
@@ -194,10 +197,14 @@ def import_members(
 @dates_option
 @reading.reading_options
 @game_option
+@who_option
 def import_matches(
-    place: Path, file: Path, encoding: str | None, preview: bool, game: str | None, **options: Any
+    place: Path, file: Path, encoding: str | None, preview: bool, game: str | None, who: tuple[str, ...], **options: Any
 ) -> None:
-    """Import an old log: date, winner, loser and length, or date, White, Black and result."""
+    """Import another club's export, or an old log.
+
+    A log has date, winner, loser and length, or date, White, Black and result.
+    """
     from store.imports import match_log, sheets
 
     ledger = opened_club(place)
@@ -208,10 +215,27 @@ def import_matches(
     except match_log.OtherGame as cause:
         raise Refusal(f"{cause}; import it with --game chess.") from None
     reading.require_sure(log, preview)
-    if not preview:
-        notes = Change(notes=[*source.notes, *log.problems, *log.left_out()])
-        act(ledger, lambda state: operation("club.import", rows=log.rows, game=game_name)(state) + notes)
-        say(log.remember(lambda: ledger))
+
+    def taking(state: Club, answers: Sequence[str] = who) -> Change:
+        return operation("club.import", rows=log.rows, game=game_name, who=answers)(state)
+
+    if preview:
+        return reading.show_outcome(_with_doubts_listed(lambda answers: taking(ledger.state, answers), who))
+    notes = Change(notes=[*source.notes, *log.problems, *log.left_out()])
+    act(ledger, lambda state: taking(state) + notes)
+    return say(log.remember(lambda: ledger))
+
+
+def _with_doubts_listed(attempt: Callable[[list[str]], Change], who: Sequence[str]) -> Change:
+    """For a preview: the change with everyone in doubt counted as new, and a note on each."""
+    answers, notes = list(who), list[str]()
+    while True:
+        try:
+            return attempt(answers) + Change(notes=notes)
+        except WhoIsIt as doubt:
+            *_, somebody_new = doubt.options
+            answers.append(somebody_new)
+            notes.append(f"In doubt, and counted as new here: {doubt}")
 
 
 @club.command()

@@ -1,14 +1,16 @@
 """The actions on the club's members, matches and series."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from desk.action import CHANGES, Action, Input, Prefilled, Subject, Typed, argument
 from domain.basics.change import Change
 from domain.basics.fields import NOTE, Field
 from domain.basics.refusal import Refusal
-from domain.club import dues, erasure, finals, member_list, members, merging, own_matches
+from domain.club import dues, erasure, federation, finals, match_logs, member_list, members, merging, own_matches
 from domain.club.bans import violations
 from domain.club.club import Club, Series
+from domain.model.setup import GameName
+from domain.model.who_is_who import Answers
 from store.clock import now
 
 
@@ -36,6 +38,12 @@ def _match_form(club: Club, id: int) -> Prefilled:
     values = {field.key: field.show(match) for field in own_matches.MATCH_FIELDS}
     names = {"winner": club.name(match.winner), "loser": club.name(match.loser)}
     return Prefilled(f"Match {id}", own_matches.MATCH_FIELDS, values | names)
+
+
+def _import_matches(club: Club, rows: Sequence[own_matches.LogRow], game: GameName, who: Answers = ()) -> Change:
+    if exported := [row for row in rows if isinstance(row, federation.ExportRow)]:
+        return federation.import_export(club, exported, now(), who)
+    return match_logs.import_log(club, rows, game, now(), who)
 
 
 def _series(club: Club, number: int) -> Series:
@@ -174,9 +182,9 @@ ACTIONS = [
     Action("delete_match", "Delete the match", Subject.CLUB_MATCH, own_matches.delete_match, "club delete-match"),
     Action(
         "import",
-        "Import an old match log",
+        "Import an old match log, or a club's export",
         Subject.CLUB,
-        lambda club, rows, game: own_matches.import_log(club, rows, game, now()),
+        _import_matches,
         "club import-matches",
         None,
     ),

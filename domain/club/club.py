@@ -21,6 +21,8 @@ from domain.model.who_is_who import Answers, KnownPeople, Particulars
 #: What the club learns of a member from the events that they play in.
 REMEMBERED = (*LASTING, "club")
 
+MatchKind = Literal["tournament", "private"]
+
 
 class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str = "The club"
@@ -39,8 +41,11 @@ class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     #: The month in which a year of dues begins.
     dues_month: Annotated[int, Meta(ge=1, le=12)] = 1
 
+    def system_name(self, game: GameName) -> str:
+        return self.chess_system if game == "chess" else self.backgammon_system
+
     def system(self, game: GameName) -> System:
-        return SYSTEMS[self.chess_system if game == "chess" else self.backgammon_system]
+        return SYSTEMS[self.system_name(game)]
 
     def start(self, game: GameName) -> float:
         return self.chess_start if game == "chess" else self.backgammon_start
@@ -50,7 +55,7 @@ class Member(Record, frozen=True):
     """Anyone the club knows. Without a membership date they are a guest."""
 
     number: int
-    #: The key is what event files refer to. Unlike a number, it means nothing in another club.
+    #: The key is what event files refer to. Unlike a number, it is nobody else's in another club.
     key: str
     name: str
     since: dt.date | None = None
@@ -112,10 +117,49 @@ class Rated(Struct, frozen=True, array_like=True, gc=False):
     loser: int
     length: int
     game: GameName = "backgammon"
-    kind: Literal["tournament", "private"] = "tournament"
+    kind: MatchKind = "tournament"
     drawn: bool = False
     #: The id of the posted event that it comes from.
     event: str = ""
+
+
+class Start(Struct, frozen=True, array_like=True, gc=False):
+    """What a player brings to their first match. Without a rating, they start from the club's value."""
+
+    rating: float | None = None
+    experience: int = 0
+
+
+class Received(Rated, frozen=True):
+    """A match that another club has sent. Its `id` is that club's, and only orders the matches of a day."""
+
+    #: The id of the club that played it, and that club's id for it.
+    sender: str = ""
+    sent_id: str = ""
+    order_in_event: int = 0
+    #: What the winner and the loser started from in the sender's list.
+    starts: tuple[Start, Start] = (Start(), Start())
+
+
+class Export(Record, frozen=True):
+    """One export of another club's matches in one game."""
+
+    club: str
+    club_name: str
+    game: GameName
+    made: Annotated[dt.datetime, Meta(tz=True)]
+    #: The sender's `Club.revision`, which orders the exports of one second.
+    revision: int
+    #: It has every match of the sender's up to this day.
+    complete_until: dt.date = dt.date.max
+
+    @property
+    def source(self) -> tuple[str, GameName]:
+        return self.club, self.game
+
+    @property
+    def stamp(self) -> tuple[dt.datetime, int]:
+        return self.made, self.revision
 
 
 class Placing(Record, frozen=True):
@@ -223,6 +267,9 @@ class Club:
         self.matches: dict[int, Rated] = {}
         #: For each imported log, a mark for each of its rows.
         self.logs: list[list[int]] = []
+        #: For each (club id, game) that has sent matches: its exports, newest last, and its matches by their ids.
+        self.exports: dict[tuple[str, GameName], list[Export]] = {}
+        self.received: dict[tuple[str, GameName], dict[str, Received]] = {}
         #: The mark of a list's headings -> the columns that the organiser chose for each field.
         self.columns: dict[str, dict[str, list[int]]] = {}
         self.postings: dict[str, Posting] = {}
@@ -237,6 +284,8 @@ class Club:
         self.pardons: dict[tuple[int, str], str] = {}
         self.series: dict[int, Series] = {}
         self.last_id = 0
+        #: The number of entries in its journal, which an undo raises too.
+        self.revision = 0
         self.memo: dict[Any, Any] = {}
 
     def copy(self) -> "Club":
@@ -248,6 +297,10 @@ class Club:
     def current(self, number: int) -> int:
         """The member's number after any merge."""
         return self.merged.get(number, number)
+
+    def latest_export(self, match: Received) -> Export:
+        """The latest export from the club that sent a match."""
+        return self.exports[match.sender, match.game][-1]
 
     def after_splits(self, event: str, player: int, posted_as: int) -> int:
         """The member's number for a player whom an event posts under a number."""
@@ -275,9 +328,13 @@ class Club:
     @property
     def known(self) -> KnownPeople:
         if "known" not in self.memo:
-            self.memo["known"] = KnownPeople("member", self._under_each_name())
+            self.memo["known"] = self.known_afresh()
         known: KnownPeople = self.memo["known"]
         return known
+
+    def known_afresh(self) -> KnownPeople:
+        """The members, for a caller who will add to them."""
+        return KnownPeople("member", self._under_each_name())
 
     def _under_each_name(self) -> Iterator[tuple[int, Particulars]]:
         """Each member, also under the names of those who were merged into them, so that a merge lasts."""

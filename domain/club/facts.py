@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from domain.basics.refusal import need
-from domain.club.club import Club, ClubSetup, Member, Merger, Posting, Rated, Series
+from domain.club.club import Club, ClubSetup, Export, Member, Merger, Posting, Rated, Received, Series
 from domain.club.ratings import SYSTEMS
 from domain.model.record import Record, amended
 
@@ -86,7 +86,8 @@ class Merged(ClubFact, frozen=True, tag="merged"):
         need(self.member != self.into and {self.member, self.into} <= club.members.keys(), "a member is missing")
         gone = club.members.pop(self.member)
         club.mergers[gone.number] = Merger(gone, club.members[self.into])
-        club.merged = {old: self.into if now == self.member else now for old, now in club.merged.items()}
+        if self.member in club.merged.values():
+            club.merged = {old: self.into if now == self.member else now for old, now in club.merged.items()}
         club.merged[gone.number] = club.merged[gone.key] = self.into
 
 
@@ -153,6 +154,25 @@ class MatchCorrected(ClubFact, frozen=True, tag="match-corrected"):
             club.matches[self.was.id] = self.match
         else:
             del club.matches[self.was.id]
+
+
+class MatchesReceived(ClubFact, frozen=True, tag="matches-received"):
+    """What another club's export changed: the matches that are new or replaced, and the ids of those that are gone."""
+
+    export: Export
+    matches: list[Received] = []
+    dropped: list[str] = []
+
+    def apply(self, club: Club) -> None:
+        source = self.export.source
+        _check_matches(club, self.matches)
+        need(all((match.sender, match.game) == source for match in self.matches), "a match is another club's")
+        held = club.received.get(source, {}) | {match.sent_id: match for match in self.matches}
+        for id in self.dropped:
+            need(held.pop(id, None), "a match that is dropped was never sent")
+        club.received[source] = held
+        exports = [*club.exports.get(source, ()), self.export]
+        club.exports[source] = sorted(exports, key=lambda export: (export.stamp, export.complete_until))
 
 
 class ColumnsChosen(ClubFact, frozen=True, tag="columns-chosen"):
@@ -230,6 +250,7 @@ AnyClubFact = (
     | Reassigned
     | MatchesAdded
     | MatchCorrected
+    | MatchesReceived
     | ColumnsChosen
     | Posted
     | Unposted

@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from domain.club.calendar import add_months
-from domain.club.club import Club, Posting, Rated
+from domain.club.club import Club, Posting, Rated, Received, Start
 from domain.model.setup import GameName
 
 
@@ -63,26 +63,42 @@ def outsiders(club: Club, posting: Posting) -> list[int]:
 
 def ledger(club: Club, game: GameName, until: dt.date | None = None) -> Ledger:
     """The ledger at the end of a day, or with everything in it."""
-    if ("matches", game) not in club.memo:
-        counting = (posting for posting in club.postings.values() if not outsiders(club, posting))
-        posted = [match for posting in counting for match in posting.matches]
-        matches = [match for match in (*club.matches.values(), *posted) if match.game == game]
-        club.memo["matches", game] = sorted(matches, key=attrgetter("date", "id"))
-    matches = club.memo["matches", game]
+    matches = _in_playing_order(club, game)
     if until and matches and until < matches[-1].date:
         if club.memo.get(("until", game)) != until:
-            earlier = [match for match in matches if match.date <= until]
-            club.memo["earlier", game] = _replay(club, game, earlier, _entered_ratings(club, game, matches))
+            club.memo["earlier", game] = _replay(club, game, [match for match in matches if match.date <= until])
             club.memo["until", game] = until
         part: Ledger = club.memo["earlier", game]
         return part
     if ("ledger", game) not in club.memo:
-        club.memo["ledger", game] = _replay(club, game, matches, _entered_ratings(club, game, matches))
+        club.memo["ledger", game] = _replay(club, game, matches)
     whole: Ledger = club.memo["ledger", game]
     return whole
 
 
-def _entered_ratings(club: Club, game: GameName, matches: list[Rated]) -> dict[int, float]:
+def _own_matches(club: Club, game: GameName) -> list[Rated]:
+    counting = (posting for posting in club.postings.values() if not outsiders(club, posting))
+    posted = [match for posting in counting for match in posting.matches]
+    return [match for match in (*club.matches.values(), *posted) if match.game == game]
+
+
+def _in_playing_order(club: Club, game: GameName) -> list[Rated]:
+    """Within a day, clubs come in the order of their ids. So it is the same in every list, whoever sent first."""
+
+    def among_clubs(match: Rated) -> tuple[dt.date, str, int, int]:
+        if isinstance(match, Received):
+            return match.date, match.sender, match.id, match.order_in_event
+        return match.date, club.id, match.id, 0
+
+    if ("matches", game) not in club.memo:
+        received = [match for held in club.received.values() for match in held.values() if match.game == game]
+        order = among_clubs if received else attrgetter("date", "id")
+        club.memo["matches", game] = sorted([*_own_matches(club, game), *received], key=order)
+    matches: list[Rated] = club.memo["matches", game]
+    return matches
+
+
+def _entered_ratings(club: Club, game: GameName) -> dict[int, float]:
     """What newcomers start from: the rating that they had in the event that brought them into the ledger.
 
     The first event goes by the order of posting and not by date, so that no later event moves anyone's start.
@@ -91,7 +107,7 @@ def _entered_ratings(club: Club, game: GameName, matches: list[Rated]) -> dict[i
     if not postings:
         return {}
     brought_by: dict[int, str] = {}
-    for match in sorted(matches, key=attrgetter("id")):
+    for match in sorted(_own_matches(club, game), key=attrgetter("id", "date")):
         for member in (match.winner, match.loser):
             brought_by.setdefault(club.current(member), match.event)
     return {
@@ -102,15 +118,38 @@ def _entered_ratings(club: Club, game: GameName, matches: list[Rated]) -> dict[i
     }
 
 
-def _replay(club: Club, game: GameName, matches: list[Rated], entered: dict[int, float]) -> Ledger:
-    system, k = club.setup.system(game), club.setup.elo_k
-    histories = {}
+def own_starts(club: Club, game: GameName) -> dict[int, Start]:
+    """What each member starts from, going by this club's register and events alone."""
+    entered, starts = _entered_ratings(club, game), {}
     for number, member in club.members.items():
         rating, experience = member.opening(game)
+        starts[number] = Start(entered.get(number) if rating is None else rating, experience)
+    return starts
+
+
+def _starts(club: Club, game: GameName) -> dict[int, Start]:
+    """What each member starts from. Without an opening of their own, that is up to the club where they first played."""
+    starts = own_starts(club, game)
+    if not club.received:
+        return starts
+    waiting = {number for number, member in club.members.items() if member.opening(game) == (None, 0)}
+    for match in _in_playing_order(club, game):
+        for seat, number in enumerate(map(club.current, (match.winner, match.loser))):
+            if number in waiting and isinstance(match, Received):
+                starts[number] = match.starts[seat]
+            waiting.discard(number)
+    return starts
+
+
+def _replay(club: Club, game: GameName, matches: list[Rated]) -> Ledger:
+    system, k = club.setup.system(game), club.setup.elo_k
+    histories = {}
+    for number, start in _starts(club, game).items():
         # Experience in points says nothing exact about matches; five points is the usual length.
-        earlier = experience // 5 if system.counts_points else experience
-        start = entered.get(number, club.setup.start(game)) if rating is None else rating
-        histories[number] = RatingHistory(number, start, experience, earlier, rating is not None)
+        earlier = start.experience // 5 if system.counts_points else start.experience
+        rating = club.setup.start(game) if start.rating is None else start.rating
+        opened = club.members[number].opening(game)[0] is not None
+        histories[number] = RatingHistory(number, rating, start.experience, earlier, opened)
     by_any_number = histories | {old: histories[now] for old, now in club.merged.items() if isinstance(old, int)}
     lines, sitting = [], ("", dt.date.min)
     at_start: dict[int, float] = {}

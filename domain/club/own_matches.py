@@ -1,9 +1,7 @@
-"""The club's own matches: private ones, old logs and corrections."""
+"""The club's own matches: private ones and corrections."""
 
 import datetime as dt
-import hashlib
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +9,10 @@ from msgspec.structs import replace
 from domain.basics.change import Change
 from domain.basics.fields import DATE, LENGTH, WORDS, YES_NO, Field, changed, read_fields
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, first_name_first, listing
-from domain.club.club import Club, Member, Rated, new_member
-from domain.club.facts import ColumnsChosen, MatchCorrected, MatchesAdded, MembersAdded
+from domain.basics.text import listing
+from domain.club.club import Club, MatchKind, Rated
+from domain.club.facts import ColumnsChosen, MatchCorrected, MatchesAdded
 from domain.club.ledger import ledger
-from domain.model.setup import GameName
 from domain.model.who_is_who import Particulars
 
 TOURNAMENT_MATCHES_FIRST = 5
@@ -45,6 +42,7 @@ class LogRow(Struct, frozen=True, gc=False):
     #: What else the log says of the two, where it has such columns.
     winner_is: Particulars | None = None
     loser_is: Particulars | None = None
+    kind: MatchKind = "tournament"
 
 
 def _match(club: Club, typed: Mapping[str, str], was: Rated) -> Rated:
@@ -122,56 +120,3 @@ def delete_match(club: Club, id: int) -> Change:
 
 def remember_columns(headings: str, columns: dict[str, list[int]], file: str) -> Change:
     return Change(f"Remembered the columns of {file} for the same headings.", [ColumnsChosen(headings, columns)])
-
-
-def _mark(row: LogRow, game: GameName) -> int:
-    """Clubs keep these, so the text can never change. A draw has the mark of a win for the first of the two."""
-    text = f"{game}|{row.date}|{row.winner.casefold()}|{row.loser.casefold()}|{row.length}"
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=6).digest())
-
-
-def _seen_before(club: Club, marks: list[int]) -> Counter[int]:
-    """Rows of logs that this one repeats, grown or mended. A few equal rows in another log are other matches."""
-    own: Counter[int] = Counter(marks)
-    seen: Counter[int] = Counter()
-    for log in club.logs:
-        shared = Counter(log) & own
-        if 2 * shared.total() >= len(log) or (shared.total() == len(marks) > 2):
-            seen |= shared
-    return seen
-
-
-def import_log(club: Club, rows: Sequence[LogRow], game: GameName, now: dt.datetime) -> Change:
-    marks = [_mark(row, game) for row in rows]
-    seen = _seen_before(club, marks)
-    repeated = seen.total()
-    number = {name.casefold(): member for member, name in club.names.items()}
-    guests: dict[str, Member] = {}
-    matches: list[Rated] = []
-    notes, kept, first_free = [], [], club.next_number
-
-    def player(name: str) -> int:
-        if name.casefold() in number:
-            return number[name.casefold()]
-        if known := club.named(name):
-            return known[0].number
-        if (key := first_name_first(name)) not in guests:
-            guests[key] = new_member(club, first_free + len(guests), name, now)
-        return guests[key].number
-
-    for row, mark in zip(rows, marks, strict=True):
-        if shared := [name for name in (row.winner, row.loser) if len(club.named(name)) > 1]:
-            choices = listing((club.name(member.number) for member in club.named(shared[0])), "or")
-            notes.append(f"Line {row.line}: the club has namesakes; write {choices}.")
-            continue
-        kept.append(mark)
-        if seen[mark] > 0:
-            seen[mark] -= 1
-            continue
-        winner, loser = player(row.winner), player(row.loser)
-        id = club.last_id + 1 + len(matches)
-        matches.append(Rated(id, row.date, winner, loser, row.length, game, drawn=row.drawn))
-    text = f"Imported {count(len(matches), 'match', 'matches')} and {count(len(guests), 'new player')}"
-    text += f"; {repeated} had been imported before." if repeated else "."
-    facts = [MembersAdded(list(guests.values())), MatchesAdded(matches, kept)]
-    return Change(text, facts if matches else [], notes=notes)

@@ -14,8 +14,9 @@ def _against_themselves(club: Club, matches: Iterable[Rated]) -> list[Rated]:
 
 
 def _unrated(club: Club) -> dict[str, list[Rated]]:
-    """The matches that do not count, by their posting. The club's own matches are under the empty key."""
-    found = {"": _against_themselves(club, club.matches.values())}
+    """The matches that do not count, by their posting. Those of no posting are under the empty key."""
+    received = (match for matches in club.received.values() for match in matches.values())
+    found = {"": _against_themselves(club, (*club.matches.values(), *received))}
     for key, posting in club.postings.items():
         found[key] = list(posting.matches) if outsiders(club, posting) else _against_themselves(club, posting.matches)
     return found

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
-from domain.club.club import Club, Posting
+from domain.club.club import Club, Posting, Received
 from domain.club.ledger import RatingHistory, Step, ledger, outsiders, rated, status
 from domain.club.posting import posting_key
 from domain.model.event import Section
@@ -145,6 +145,9 @@ def record_told(history: RatingHistory) -> str:
 
 
 def occasion(club: Club, line: Step) -> str:
+    if isinstance(line.match, Received):
+        sender = club.latest_export(line.match).club_name
+        return f"{sender}, private" if line.match.kind == "private" else sender
     if line.match.event:
         return club.postings[line.match.event].name
     return "private" if line.match.kind == "private" else "old log"

@@ -11,9 +11,10 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import count, figure, fold, listing
 from domain.club import series as tables
 from domain.club.bans import banned_until, violations
-from domain.club.club import Club, Member, Series
+from domain.club.club import Club, Member, Received, Series
 from domain.club.ledger import ledger
 from domain.club.series import Total
+from reports.club.export import export_fields
 from reports.club.ratings import game_of, occasion, signed
 from reports.table import Column, Report, Request, Table, exact, field, tabled
 from reports.wording import shared_place
@@ -61,6 +62,10 @@ def match_table(club: Club, request: Request) -> Table:
     """The rated matches, newest first. A row is an index into the ledger's lines."""
     lines = ledger(club, game_of(club, request), request.as_of).lines
 
+    def own_number(at: int) -> int | None:
+        match = lines[at].match
+        return None if match.event or isinstance(match, Received) else match.id
+
     def change(side: str) -> Column:
         value = attrgetter(f"{side}_change")
         return Column(
@@ -69,9 +74,7 @@ def match_table(club: Club, request: Request) -> Table:
 
     declared = [
         Column("Line", None, ">", 3, key="line", value=lambda at: at + 1),
-        Column(
-            "Match", None, ">", 4, key="match", value=lambda at: None if lines[at].match.event else lines[at].match.id
-        ),
+        Column("Match", None, ">", 4, key="match", value=own_number),
         Column("Date", key="date", value=lambda at: str(lines[at].match.date)),
         Column("Winner", key="winner", value=lambda at: club.name(lines[at].winner), elastic=True),
         Column("Loser", key="loser", value=lambda at: club.name(lines[at].loser), elastic=True),
@@ -83,9 +86,17 @@ def match_table(club: Club, request: Request) -> Table:
             value=lambda at: lines[at].match.length,
         ),
         field("drawn", lambda at: lines[at].match.drawn),
-        Column("Where", drop=2, key="where", value=lambda at: occasion(club, lines[at]), elastic=True),
+        # In a federation's list this is the club that sent the match, which must show.
+        Column(
+            "Where",
+            drop=0 if club.received else 2,
+            key="where",
+            value=lambda at: occasion(club, lines[at]),
+            elastic=True,
+        ),
         change("winner"),
         change("loser"),
+        *export_fields(club, game_of(club, request), lines, request),
     ]
     shown = ("line", "match", "date", "winner", "winner_change", "loser", "loser_change", "length", "where")
     return tabled(declared, range(len(lines) - 1, -1, -1), shown)

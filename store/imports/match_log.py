@@ -6,13 +6,16 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from domain.basics.fields import LENGTH, Field
+from msgspec.structs import replace
+
+from domain.basics.fields import LENGTH, YES_NO, Field
 from domain.basics.refusal import Refusal
 from domain.basics.text import first_name_first, fold, read_name
+from domain.club.arrivals import DETAILS
 from domain.club.own_matches import LogRow
 from domain.model.setup import GameName
 from domain.model.who_is_who import Particulars
-from store.imports import dates, heading_names, headings, pgn_headers, player_cells, tables
+from store.imports import club_export, dates, heading_names, headings, pgn_headers, player_cells, tables
 from store.imports.headings import Meaning
 from store.imports.list_fields import FIELDS as LIST_FIELDS
 from store.imports.reading import Choices, Reading, Remembered
@@ -33,15 +36,15 @@ _OF_A_MATCH = {
     "length": LogColumn("length", heading_names.LENGTH),
     "result": LogColumn("result", heading_names.RESULT),
 }
-#: The fields of an entry list that a log may give for each side, as in "Winner FIDE id". They fill `Particulars`.
-_OF_A_PLAYER = ("fide_id", "national_id", "federation", "born", "club")
 
 _SIDES = {"winner": "winner", "loser": "loser", "white": "White player", "black": "Black player"}
 _FIELDS = {field: column.label for field, column in _OF_A_MATCH.items()} | _SIDES
-for _part in ("first", "last", *_OF_A_PLAYER):
+# A log may give these fields of an entry list for each side, as in "Winner FIDE id".
+for _part in ("first", "last", *DETAILS):
     _FIELDS |= {f"{side}_{_part}": f"{label}'s {LIST_FIELDS[_part].label}" for side, label in _SIDES.items()}
 _INDEX = headings.index({field: column.headings for field, column in _OF_A_MATCH.items()})
 _LENGTH = Field("length", "The length", LENGTH)
+_DRAWN = Field("drawn", "The column 'drawn'", YES_NO)
 
 # These are matched without case, accents or spaces, and ½ is 1/2.
 _DRAW = re.compile(r"(1/2|0?[.,]5)([-:](1/2|0?[.,]5))?|=(-=)?|drawn?|remis?|remise|tablas|empate|patta")
@@ -81,6 +84,8 @@ class MatchLog(Reading):
         self._latest = today + dt.timedelta(days=1)
         #: The good rows, in playing order.
         self.rows: list[LogRow] = []
+        #: Whether it is a club's export, which says its own game, columns and dates.
+        self.is_export = False
         #: The two fields that name the players.
         self._sides = ("winner", "loser")
         #: For each side, the particulars that the log has a column for. Then the match's further columns.
@@ -96,20 +101,63 @@ class MatchLog(Reading):
         self.take_table(self.find_header())
         if not self.table.rows:
             return
+        if club_export.is_export(self.table.headings):
+            self._read_export()
+            return
         self._take_columns()
         order = self.date_order(self.taken["date"][0], self._latest)
+        if club_export.is_export_without_ids(self.table.headings):
+            self._read_export_without_ids(order)
+            return
+        self._read_rows(lambda row: self._match(row, order))
+        days = [row.date for row in self.rows]
+        if len(set(days)) > 2 and days == sorted(days, reverse=True):
+            self.rows.reverse()
+            self.notes.append("The log runs from newest to oldest, so it was read from the bottom.")
+
+    def _read_rows(self, read: Callable[[Row], LogRow]) -> None:
         for row in self.table.rows:
             try:
-                self.rows.append(self._match(row, order))
+                self.rows.append(read(row))
             except Refusal as refusal:
                 if tables.is_remark(row.filled[0]):
                     self.table.passed_over.append(row.line)
                 else:
                     self.problems.append(f"Line {row.line}: {refusal}")
-        days = [row.date for row in self.rows]
-        if len(set(days)) > 2 and days == sorted(days, reverse=True):
-            self.rows.reverse()
-            self.notes.append("The log runs from newest to oldest, so it was read from the bottom.")
+
+    # A club's export
+
+    def _read_export(self) -> None:
+        reader = club_export.ExportReader(self.table, self.source.name, self._latest)
+        self.is_export = True
+        self.fields = {heading: heading.replace("_", " ") for heading in reader.columns}
+        self.taken = {heading: [column] for heading, column in reader.columns.items()}
+        if self.choices.columns:
+            raise Refusal(f"{self.source.name} is a club's export, whose columns cannot be chosen.")
+        self._read_rows(reader.match)
+        self.game = reader.game or self.game
+
+    def _read_export_without_ids(self, order: str) -> None:
+        """Such an export has the newest match first, and only the column `line` gives the order of a day."""
+        columns, places = club_export.columns_of(self.table.headings), {}
+
+        def read(row: Row) -> LogRow:
+            places[row.line] = club_export.line_in_ledger(row, columns)
+            drawn, is_private = _DRAWN.read(row.cell(columns["drawn"])), row.cell(columns["where"]) == "private"
+            if drawn and self.game != "chess":
+                raise Refusal("A backgammon match cannot be drawn.")
+            return replace(self._match(row, order), drawn=drawn, kind="private" if is_private else "tournament")
+
+        self._read_rows(read)
+        self.rows.sort(key=lambda row: places[row.line])
+        self.fields = {**self.fields, "line": "order", "drawn": "draw", "where": "private or not"}
+        self.taken |= {heading: [columns[heading]] for heading in ("line", "drawn", "where")}
+        self.notes.append("This export has no ids, so it is taken as an old log, in the order of its column 'line'.")
+
+    @property
+    def unread(self) -> list[int]:
+        """An export leaves nothing out: its other columns hold what is worked out again here."""
+        return [] if self.is_export else super().unread
 
     # Columns
 
@@ -130,7 +178,7 @@ class MatchLog(Reading):
                 raise self.doubt_about(field, columns)
         for side in self._sides:
             self.take_whole_name(side, f"{side}_first", f"{side}_last", self.unread)
-            self._particulars[side] = [key for key in _OF_A_PLAYER if f"{side}_{key}" in self.taken]
+            self._particulars[side] = [key for key in DETAILS if f"{side}_{key}" in self.taken]
         for field in needed:
             if not self.taken.keys() & {field, f"{field}_first", f"{field}_last"}:
                 raise self.doubt_about(field, self.unread)

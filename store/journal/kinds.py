@@ -49,6 +49,9 @@ class ClubFile(JournalFile[Club]):
     def apply(self, state: Club, fact: Any) -> None:
         club_facts.apply(state, fact)
 
+    def saved(self, header: dict[str, Any]) -> None:
+        self.state.revision = len(self.journal.entries)
+
     def summary(self) -> dict[str, Any]:
         return {"id": self.state.id, "name": self.state.setup.name}
 

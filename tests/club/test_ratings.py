@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domain.club import facts, members, own_matches
+from domain.club import facts, match_logs, members, own_matches
 from domain.club.club import Club
 from domain.club.ledger import rated
 from tests.model import NOW
@@ -86,7 +86,7 @@ def test_equal_rows_are_separate_matches_but_a_grown_or_mended_log_is_not_double
 def club_of(rows):
     club = Club()
     for change in (members.found("id", {}), None):
-        for fact in (change or own_matches.import_log(club, rows, "backgammon", NOW)).facts:
+        for fact in (change or match_logs.import_log(club, rows, "backgammon", NOW)).facts:
             facts.apply(club, fact)
     return club
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from domain.basics.refusal import Refusal
-from domain.club import dues, facts, members, own_matches
+from domain.club import dues, facts, match_logs, members, own_matches
 from domain.club.club import Club
 from domain.club.member_list import import_members
 from domain.model.who_is_who import WhoIsIt
@@ -88,7 +88,7 @@ def test_a_namesake_in_doubt_is_asked_about_once():
 def test_an_old_list_takes_back_no_payment_and_moves_no_rating():
     register = Register("Ada Lind")
     log = [own_matches.LogRow(1, NOW.date(), "Ada Lind", "Bo Ek", 5)]
-    register.accept(own_matches.import_log(register.club, log, "backgammon", NOW))
+    register.accept(match_logs.import_log(register.club, log, "backgammon", NOW))
     register.accept(dues.pay_dues(register.club, 1, NOW.date()))
     assert register.take({"name": "Ada Lind", "rating": 1016.8, "paid_until": "2026-12-31"}).facts == []
 

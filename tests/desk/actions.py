@@ -5,7 +5,7 @@ from collections import Counter
 
 from desk.entries import lists
 from desk.fide import filling
-from domain.club import dues, erasure, finals, member_list, members, merging, own_matches
+from domain.club import dues, erasure, finals, match_logs, member_list, members, merging, own_matches
 from domain.club.club import Provenance
 from domain.club.posting import post, posting_bases, posting_key
 from domain.entries import absences, arrivals, entries, new_lines, players
@@ -200,7 +200,7 @@ def on_club(event, club, lot):
         own_matches.correct_match: (club, id, match),
         own_matches.delete_match: (club, id),
         own_matches.remember_columns: ("mark", {"name": [0]}, "list.csv"),
-        own_matches.import_log: (club, [own_matches.LogRow(1, day, "P1", "P2", 5)] * 6, section.conventions.game, NOW),
+        match_logs.import_log: (club, [own_matches.LogRow(1, day, "P1", "P2", 5)] * 6, section.conventions.game, NOW),
         members.change_club: (club, typed(members.CLUB_FIELDS, lot)),
         members.add_member: (club, {"name": f"P{lot.randint(1, 9)}"}, NOW),
         members.edit_member: (club, one, typed(members.MEMBER_FIELDS, lot)),

@@ -8,6 +8,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import count, matches
 from domain.club import ledger as rating_ledger
 from domain.club import own_matches
+from domain.club.club import Received
 from reports.club import formula
 from reports.club import records as club_reports
 from reports.table import Table
@@ -24,14 +25,14 @@ class LedgerTab(ClubTab):
     title = "Matches"
     scope = "Club matches"
     report = "matches"
-    empty = "No rated matches yet. Close a rated event, press i to import an old log, or a for a private match."
+    empty = "No rated matches yet. Close a rated event, press i to import a log or an export, or a for a private match."
 
     #: The ledger's lines as they were when the table was built. A row of the table is an index into them.
     _lines: Sequence[rating_ledger.Step] = ()
 
     def identify(self, row: int) -> object:
         match = self._lines[row].match
-        return match.event, match.id
+        return (match.sender, match.sent_id) if isinstance(match, Received) else (match.event, match.id)
 
     def table(self) -> Table:
         self._lines = rating_ledger.ledger(self.club, self.screen.game).lines
@@ -76,20 +77,25 @@ class LedgerTab(ClubTab):
             self.screen.game, self.grid.at = "backgammon", 0
 
     def subject(self, kind: Subject) -> int:
-        return self.line.match.id
+        match = self.line.match
+        if isinstance(match, Received):
+            sender = self.club.latest_export(match).club_name
+            raise Refusal(f"That match was sent by {sender}; have them correct it and send a new export.")
+        return match.id
 
     def do_import(self) -> Flow:
         from tui.imports.review import review_log
 
-        chosen = yield FilePicker("Import a match log", LIST_ENDINGS)
+        chosen = yield FilePicker("Import a match log, or a club's export", LIST_ENDINGS)
         game, file = self.screen.game, self.screen.file
-        version = file.version
+        version, who = file.version, list[str]()
         log, change = yield from review_log(
             chosen,
             game,
             self.club.columns,
-            lambda rows: self.screen.operation("club.import", rows=rows, game=game)(self.club),
-            [],
+            lambda rows: self.screen.operation("club.import", rows=rows, game=game, who=who)(self.club),
+            who,
         )
         if (yield from self.screen.act(file.unchanged_since(version, change + Change(notes=log.problems)))):
+            self.screen.game = log.game
             self.screen.say(self.screen.message, log.remember(lambda: file))

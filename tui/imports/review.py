@@ -55,7 +55,7 @@ def review_list(
             raise Refusal("That is a TRF, which becomes an event of its own; import it with i on the home screen.")
         return read_entries(source, wanted, choices, remembered, most_rows)
 
-    return _review(given, "", read, lambda reading: outcome(reading.players), who)
+    return _review(given, lambda _: "", read, lambda reading: outcome(reading.players), who)
 
 
 def review_log(
@@ -67,11 +67,15 @@ def review_log(
         except OtherGame as cause:
             raise Refusal(f"{cause}; g switches to the chess list.") from None
 
-    return _review(given, f", for the {game} list", read, lambda reading: outcome(reading.rows), who)
+    return _review(given, lambda log: f", for the {log.game} list", read, lambda reading: outcome(reading.rows), who)
 
 
 def _review(
-    given: Given, purpose: str, read: Callable[[Source, Choices], R], outcome: Callable[[R], Change], who: list[str]
+    given: Given,
+    purpose: Callable[[R], str],
+    read: Callable[[Source, Choices], R],
+    outcome: Callable[[R], Change],
+    who: list[str],
 ) -> Generator[Any, Any, tuple[R, Change]]:
     def work(source: Source, choices: Choices) -> tuple[R, Change | Refusal]:
         reading = read(source, choices)
@@ -90,7 +94,7 @@ def _review(
             key = "e"
         elif not (asks and (reading.doubt or isinstance(result, WhoIsIt))):
             asks = False
-            preview = ReadingPreview(f"Preview of {source.name}{purpose}", reading, result, _keys(reading))
+            preview = ReadingPreview(f"Preview of {source.name}{purpose(reading)}", reading, result, _keys(reading))
             preview.error = error
             key = yield preview
         if key == "enter" and isinstance(result, Change):
@@ -123,13 +127,14 @@ def _review(
 
 def _keys(reading: Reading) -> dict[str, str]:
     source, keys = reading.source, {}
-    if reading.table.rows:
+    is_export = isinstance(reading, MatchLog) and reading.is_export
+    if reading.table.rows and not is_export:
         keys["c"] = "columns"
     if len(reading.sheets) > 1:
         keys["s"] = "sheet" if source.is_workbook else "table"
     if len(source.spellings(reading.accented)) > 1:
         keys["e"] = "encoding"
-    if reading.taken.keys() & {"date", *SPANS}:
+    if reading.taken.keys() & {"date", *SPANS} and not is_export:
         keys["d"] = "dates"
     return keys | {"h": "headings"}
 
