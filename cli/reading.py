@@ -127,7 +127,7 @@ def _preview(reading: "Reading") -> list[str]:
     ]
     cells, rows = reading.shown()
     blocks = [[plain(reading.origin())]]
-    if reading.table.rows:
+    if reading.table.rows and reading.columns:
         blocks.append(table_lines(Table(columns, reading.columns)))
     blocks.append([plain(text) for text in (*reading.left_out(), *reading.problems)])
     if rows:

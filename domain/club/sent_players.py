@@ -52,6 +52,10 @@ class SentPlayers:
     def _number_by_keys(self, player: SentPlayer) -> int | None:
         return next((self.numbers[key] for key in (player.key, *player.other_keys) if key in self.numbers), None)
 
+    def _sought(self, player: SentPlayer) -> Particulars:
+        """An old log from the sender may have left a member whose very name is `Ann Lee #2`."""
+        return player.particulars if self.club.known.namesakes(player.particulars.name) else player.arrival
+
     def identify(self, players: Iterable[SentPlayer], sent_before: Collection[int], who: Answers) -> None:
         """Gives each player's key a number. In doubt it raises `WhoIsIt`.
 
@@ -64,7 +68,7 @@ class SentPlayers:
                 taken.add(self.current(number))
             else:
                 waiting.append(player)
-        named = {at: player.arrival for at, player in enumerate(waiting) if not is_erased(player.arrival.name)}
+        named = {at: self._sought(player) for at, player in enumerate(waiting) if not is_erased(player.arrival.name)}
         recognitions = recognise_together(self.club, named, taken)
         for at, player in enumerate(waiting):
             if number := self._number_by_keys(player):
@@ -87,7 +91,7 @@ class SentPlayers:
         name = self.club.members[member].name
         twin = self.arrivals.add(Particulars(name) if is_erased(name) else player.arrival, player.key)
         self._mergers[twin.number] = member
-        self._differences.append(Difference(f"{twin.name} #{twin.number}", "known here", new=f"{name} #{member}"))
+        self._differences.append(Difference(f"{twin.name} #{twin.number}", "same as", new=f"{name} #{member}"))
         return twin.number
 
     def learn(self, players: Iterable[SentPlayer]) -> None:

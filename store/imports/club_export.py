@@ -8,7 +8,8 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from domain.basics.fields import LENGTH, NAME, RATING, YES_NO, Field, Kind, choice, optional, pattern, require, whole
+from domain.basics import limits
+from domain.basics.fields import LENGTH, RATING, YES_NO, Field, Kind, choice, optional, pattern, require, whole
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.club.arrivals import DETAILS
@@ -46,15 +47,16 @@ def _read_stamp(text: str) -> tuple[dt.datetime, int]:
 
 _COUNT = optional(_id(whole(0, 10**9)), 0)
 _DAY = Kind("a date such as 20270131", lambda text: dt.date.fromisoformat(_number(text)))
+_NAME = pattern(f".{{1,{limits.NAME + len(' #123456789')}}}", "a name")
 _MEMBER = _key("member")
 _OF_THE_EXPORT = {
     "club_id": _key("club"),
-    "club": NAME,
+    "club": _NAME,
     "game": choice("backgammon", "chess"),
     "exported": Kind("a time such as 20270131T190000Z-12", _read_stamp),
     "export_until": optional(_DAY, dt.date.max),
     "export_size": _COUNT,
-    "system": NAME,
+    "system": _NAME,
 }
 _OF_A_MATCH = {
     "match_id": pattern("[-a-z0-9]{1,60}", "an id such as match-12"),
@@ -67,7 +69,7 @@ _OF_A_MATCH = {
 }
 #: By what follows `winner` or `loser` in the heading.
 _OF_A_PLAYER = {
-    "": NAME,
+    "": _NAME,
     "_id": _MEMBER,
     "_other_ids": Kind(_MEMBER.wanted, lambda text: tuple(map(_MEMBER.read, text.replace(";", " ").split()))),
     **{f"_{key}": PLAYER[key].kind if key == "club" else _id(PLAYER[key].kind) for key in DETAILS},

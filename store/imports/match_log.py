@@ -155,6 +155,11 @@ class MatchLog(Reading):
         self.notes.append("This export has no ids, so it is taken as an old log, in the order of its column 'line'.")
 
     @property
+    def columns(self) -> list[int]:
+        """An export's columns are beyond doubt, so a preview lists none."""
+        return [] if self.is_export else super().columns
+
+    @property
     def unread(self) -> list[int]:
         """An export leaves nothing out: its other columns hold what is worked out again here."""
         return [] if self.is_export else super().unread

@@ -300,7 +300,7 @@ def test_the_screen_asks_who_someone_is_and_shows_who_sent_each_match(oslo, berg
 
 def test_the_federations_splits_and_merges_last(oslo, bergen, federation):
     federation.take(oslo.export())
-    assert "Ada Lind #4 known here Ada Lind #1" in " ".join(federation.take(bergen.export(), "--preview").split())
+    assert "Ada Lind #4 same as Ada Lind #1" in " ".join(federation.take(bergen.export(), "--preview").split())
     federation.take(bergen.export())
     federation("split", "Ada", "--merged", 4)
     federation("merge", "Dina", "Cato")
@@ -376,6 +376,14 @@ def test_an_export_without_ids_is_rated_forwards_and_gives_way_to_one_with_ids(o
         ("Bo Ek", "private"),
     ]
     assert "1 match added, 2 replaced" in federation.take(oslo.export())
+    assert federation.ratings() == oslo.ratings()
+
+
+def test_namesakes_in_an_export_without_ids_are_not_doubled_by_one_with_ids(oslo, federation):
+    oslo("edit", "Cato", "name=Bo Ek", "--yes")
+    Path("old.csv").write_text(WITHOUT_IDS.replace("Bo Ek", "Bo Ek #2").replace("Cato Moe", "Bo Ek #3"))
+    federation.take("old.csv")
+    federation.take(oslo.export())
     assert federation.ratings() == oslo.ratings()
 
 
