@@ -6,16 +6,12 @@ import re
 from msgspec.structs import replace
 
 from domain.club.club import Club, Member, new_member
+from domain.club.erasure import is_erased, label_of
 from domain.club.facts import ClubFact, MemberChanged, MembersAdded
 from domain.model.who_is_who import Particulars
 
 #: What a match's row may say of each player, besides the name.
 DETAILS = ("fide_id", "national_id", "federation", "born", "club")
-
-
-def is_erased(name: str) -> bool:
-    """Whether a name is the label of a member who was erased. Each club numbers its own."""
-    return bool(re.fullmatch("(?i)former member [0-9]+", name))
 
 
 def name_and_number(written: str) -> tuple[str, int]:
@@ -40,7 +36,7 @@ class Arrivals:
         number = self._first_free + len(self.added)
         guest = new_member(self.club, number, arrival.name, self.now)
         if is_erased(arrival.name):
-            guest = replace(guest, key=key or guest.key, name=f"Former member {number}")
+            guest = replace(guest, key=key or guest.key, name=label_of(number))
         else:
             guest = replace(guest, key=key or guest.key, **{detail: getattr(arrival, detail) for detail in DETAILS})
         self.added.append(guest)

@@ -2,8 +2,8 @@
 
 import copy
 import datetime as dt
-import hashlib
 from collections.abc import Container, Iterator, Mapping
+from random import Random
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -386,5 +386,5 @@ class Club:
 
 
 def new_member(club: Club, number: int, name: str, now: dt.datetime, since: dt.date | None = None) -> Member:
-    key = hashlib.sha256(ascii((club.id, number, now.isoformat())).encode()).hexdigest()[:10]
+    key = Random(f"{club.id} {number} {now.isoformat()}").randbytes(5).hex()
     return Member(number, key, name, since)

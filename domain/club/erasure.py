@@ -1,6 +1,7 @@
 """The decision to erase a member. Rewriting the files is the desk's work."""
 
 import datetime as dt
+import re
 
 from domain.basics.change import Change, asking
 from domain.club.club import Club
@@ -9,6 +10,11 @@ from domain.club.facts import MemberChanged
 
 def label_of(number: int) -> str:
     return f"Former member {number}"
+
+
+def is_erased(name: str) -> bool:
+    """Whether a name is the label of a member who was erased. Each club numbers its own."""
+    return bool(re.fullmatch("(?i)former member [0-9]+", name))
 
 
 def decide(club: Club, number: int, today: dt.date) -> Change:

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 
 from domain.basics.change import Change, Difference
 from domain.basics.text import count
-from domain.club.arrivals import Arrivals, is_erased, name_and_number
+from domain.club.arrivals import Arrivals, name_and_number
 from domain.club.club import Club, Rated
+from domain.club.erasure import is_erased
 from domain.club.facts import MatchesAdded
 from domain.club.own_matches import LogRow
 from domain.model.setup import GameName

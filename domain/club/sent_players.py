@@ -11,8 +11,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics.change import Change, Difference
-from domain.club.arrivals import Arrivals, is_erased, name_and_number
+from domain.club.arrivals import Arrivals, name_and_number
 from domain.club.club import Club
+from domain.club.erasure import is_erased
 from domain.club.facts import Merged
 from domain.club.identities import recognise_together
 from domain.club.members import MEMBER_FIELDS

@@ -106,7 +106,7 @@ class _Erasure:
         return "backups" in path.relative_to(self.path.parent).parts
 
     def _files(self) -> tuple[list[Path], list[Path]]:
-        """The journals that may mention the member, in the order to rewrite them, and the files that are no journals."""
+        """The journals that may mention the member, in the order to rewrite them, and all that are no journals."""
         journals, others = list[Path](), list[Path]()
         events_played = {
             posting.event_id
