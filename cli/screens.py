@@ -1,5 +1,6 @@
 """The commands that open a screen. Textual is imported only here, and only when one of them runs."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -16,6 +17,8 @@ commands = CommandGroup()
 def _launch(screen: str, path: Path, sections: tuple[str, ...] = ()) -> None:
     if not is_terminal(sys.stdin):
         raise Refusal("The screens need a terminal; 'rondel --help' lists the commands that do not.")
+    # Loading the screens and the journal makes many objects and no garbage. `launch` turns collecting on again.
+    gc.disable()
     from tui.launch import launch
 
     sys.exit(launch(screen, path, sections))

@@ -1,12 +1,22 @@
 """Every use of Textual's private names. Look here first when Textual is upgraded."""
 
+# ruff: noqa: E402
+
 import codecs
 import re
 import sys
 from collections.abc import Callable, Iterable
 
-from textual._xterm_parser import XTermParser
+from textual import _types
+
+# Textual's palette, which Rondel does not use, takes one alias from a module that would load a dozen widgets for it.
+sys.modules.setdefault("textual.types", _types)
 from textual.app import App
+
+if sys.modules["textual.types"] is _types:
+    del sys.modules["textual.types"]
+
+from textual._xterm_parser import XTermParser
 from textual.events import Key
 from textual.keys import Keys
 from textual.message import Message

@@ -49,8 +49,6 @@ def app_for(kind: str, path: Path, sections: Sequence[str] = ()) -> Rondel:
 
 
 def launch(kind: str, path: Path, sections: Sequence[str] = ()) -> int:
-    # Unfrozen, Textual's modules and the journal set off a collection, which finds nothing and delays the start.
-    gc.freeze()
     scratch = tempfile.mkdtemp(prefix="rondel-demo-") if kind == "demo" else ""
 
     def tidy() -> None:
@@ -72,6 +70,7 @@ def launch(kind: str, path: Path, sections: Sequence[str] = ()) -> int:
         gc.freeze()
         # Trial copies of an event refer to themselves, so from here on they must be collected in good time.
         gc.set_threshold(20_000, 20, 100)
+        gc.enable()
         inside_textual.mend_key_codes()
         inside_textual.guard_the_parser()
         inside_textual.decode_leniently(leave_now)

@@ -1,51 +1,45 @@
 """The formats. A new one is a `Format` in a file here and a line in this registry."""
 
-import operator
-from functools import reduce
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 import msgspec
 
 from domain.criteria import known
 from domain.criteria.criterion import Criterion
-from domain.formats import (
-    double_elimination,
-    dutch,
-    fairpair,
-    freeroll,
-    groups,
-    jackpot,
-    keizer,
-    knockout,
-    lives,
-    round_robin,
-    team_swiss,
-)
 from domain.formats.format import Format
 from domain.model.event import Stage
 from domain.model.setup import Rules
 from domain.schedules.schedule import Schedule
 
-_REGISTRY = (
-    freeroll.FREEROLL,
-    fairpair.FAIRPAIR,
-    round_robin.ROUND_ROBIN,
-    dutch.DUTCH,
-    knockout.KNOCKOUT,
-    groups.GROUPS,
-    jackpot.JACKPOT,
-    lives.LIVES,
-    double_elimination.DOUBLE_ELIMINATION,
-    keizer.KEIZER,
-    team_swiss.TEAM_SWISS,
-)
-_BY_RULES = {format.rules: format for format in _REGISTRY}
-_OWN_CRITERIA = {code: criterion for format in _REGISTRY for code, criterion in format.criteria.items()}
-_ANY_RULES: Any = reduce(operator.or_, _BY_RULES)
+#: The tag of a format's rules in a file -> its module here, and its name there.
+#: A format is loaded when it is first wanted, so that an event opens without waiting for the others.
+REGISTRY = {
+    "freeroll": ("freeroll", "FREEROLL"),
+    "fairpair": ("fairpair", "FAIRPAIR"),
+    "round-robin": ("round_robin", "ROUND_ROBIN"),
+    "dutch": ("dutch", "DUTCH"),
+    "knockout": ("knockout", "KNOCKOUT"),
+    "groups": ("groups", "GROUPS"),
+    "jackpot": ("jackpot", "JACKPOT"),
+    "lives": ("lives", "LIVES"),
+    "double-elimination": ("double_elimination", "DOUBLE_ELIMINATION"),
+    "keizer": ("keizer", "KEIZER"),
+    "team-swiss": ("team_swiss", "TEAM_SWISS"),
+}
+
+
+@cache
+def format_tagged(tag: str) -> Format:
+    module, name = REGISTRY[tag]
+    format: Format = getattr(import_module(f"{__name__}.{module}"), name)
+    return format
 
 
 def format_of(stage: Stage) -> Format:
-    return _BY_RULES[type(stage.setup.rules)]
+    rules: Any = stage.setup.rules
+    return format_tagged(rules.__struct_config__.tag)
 
 
 def schedule_of(stage: Stage) -> Schedule:
@@ -60,11 +54,18 @@ def evening_of(stage: Stage) -> int | None:
 
 def read_rules(stored: Any) -> Rules:
     """Decodes a stage's stored rules. The model knows that there are rules, but only this registry knows which."""
-    rules: Rules = msgspec.convert(stored, _ANY_RULES)
+    tag = stored.get("format") if isinstance(stored, dict) else None
+    if not isinstance(tag, str) or tag not in REGISTRY:
+        raise ValueError("its format is not known")
+    rules: Rules = msgspec.convert(stored, format_tagged(tag).rules)
     return rules
 
 
 def criterion_of(code: str) -> Criterion:
-    criterion = _OWN_CRITERIA.get(code) or known(code)
-    assert criterion, code
-    return criterion
+    """The criterion with this code: a shared one, or else one of a format's own."""
+    return known(code) or _of_a_format(code)
+
+
+@cache
+def _of_a_format(code: str) -> Criterion:
+    return next(format.criteria[code] for format in map(format_tagged, REGISTRY) if code in format.criteria)

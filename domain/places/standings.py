@@ -12,7 +12,6 @@ from domain.basics.text import capital, figure, listing
 from domain.criteria import annulment
 from domain.criteria.criterion import Scoreboard
 from domain.formats import criterion_of, format_of
-from domain.formats.presets import kind_of
 from domain.model.bracket import drawn_flights
 from domain.model.event import Section, Stage
 from domain.model.progress import unfinished
@@ -105,7 +104,10 @@ class Standings(Struct, frozen=True):
 
 
 def stage_title(stage: Stage) -> str:
-    return stage.setup.title or (kind_of(stage.section.setup.preset) if stage.key == MAIN else capital(stage.noun))
+    from domain.formats.presets import kind_of
+
+    untitled = kind_of(stage.section.setup.preset) if stage.key == MAIN else capital(stage.noun)
+    return stage.setup.title or untitled
 
 
 def are_level(rows: Sequence[Standing], ranking: Sequence[str]) -> bool:

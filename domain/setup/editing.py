@@ -14,7 +14,6 @@ from domain.basics.text import listing
 from domain.criteria import fide, known
 from domain.fide.handling import with_new_ranks
 from domain.formats import format_of, schedule_of
-from domain.formats.presets import PRESETS
 from domain.model import prize_tables
 from domain.model.event import Event, Section, Stage, section_key
 from domain.model.facts.base import Fact, after
@@ -220,6 +219,9 @@ def as_added(section: Section) -> SectionAdded:
 
 
 def from_preset(preset: str, number: int, seed: int) -> SectionAdded:
+    # The presets load every format, which opening an event has no need of.
+    from domain.formats.presets import PRESETS
+
     if preset not in PRESETS:
         raise Refusal(f"There is no preset '{preset}'; choose {listing(PRESETS, 'or', 99)}.")
     return SectionAdded(number, replace(PRESETS[preset].setup, preset=preset, seed=seed), PRESETS[preset].stages)
@@ -231,6 +233,8 @@ def drafted(setup: EventSetup, sections: Iterable[SectionAdded]) -> Event:
 
 
 def draft(preset: str, today: dt.date, seed: int) -> Event:
+    from domain.formats.presets import PRESETS
+
     section = from_preset(preset, 1, seed)
     return drafted(EventSetup(name=PRESETS[preset].title, date=today), [section])
 

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from domain.basics.text import count
 from domain.formats import schedule_of
-from domain.formats.presets import kind_of
 from domain.hall.calls import stage_matches
 from domain.model.event import Section
 from domain.model.progress import adjourned_anywhere, in_play, unfinished_anywhere
@@ -77,6 +76,8 @@ def state(section: Section) -> str:
 def table(sections: Sequence[Section]) -> Table:
     def active(section: Section) -> int:
         return sum(entrant.active for entrant in section.entrants.values())
+
+    from domain.formats.presets import kind_of
 
     declared = [
         Column("Section", key="section", value=lambda section: section.title, elastic=True),

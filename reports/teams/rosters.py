@@ -16,7 +16,6 @@ from domain.model.team_results import halves
 from domain.places.best_on_board import games_by_player
 from domain.teams.rosters import place_told, team_of
 from reports import wording
-from reports.fide import rating_report
 from reports.table import Column, Report, Request, Table, exact, field, tabled
 
 #: The columns and fields of an entry list that a team's players have too.
@@ -110,5 +109,7 @@ def card(section: Section, person: Person, request: Request) -> Report:
     ]
     place = place_told(section, team.made_of.index(me) + 1)
     title = f"{section.name(me)}, {place} of {team.name}, {count(sum(board.was_played for board in boards), 'game')}"
+    from reports.fide import rating_report
+
     tables = [tabled(declared, boards), *rating_report.on_the_card(section, me)]
     return Report(section.full_name, title, request.now, tables)

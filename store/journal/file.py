@@ -172,6 +172,8 @@ class JournalFile(Generic[S]):
         return (self.trouble, self._storage.data) != before
 
     def refresh(self) -> None:
+        if self._storage.data and not self.trouble and not self._storage.has_changed():
+            return
         try:
             data = self._storage.look()
             if data != self._storage.data or not data:

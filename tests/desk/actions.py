@@ -5,15 +5,17 @@ from collections import Counter
 
 from desk.entries import lists
 from desk.fide import filling
-from domain.club import dues, erasure, finals, match_logs, member_list, members, merging, own_matches
-from domain.club.club import Provenance
+from domain.club import dues, erasure, federation, finals, match_logs, member_list, members, merging, own_matches
+from domain.club.club import Export, Provenance, Start
 from domain.club.posting import post, posting_bases, posting_key
+from domain.club.sent_players import SentPlayer
 from domain.entries import absences, arrivals, entries, new_lines, players
 from domain.fide import handling
 from domain.fide.register import Registered
 from domain.formats.presets import PRESETS
 from domain.hall import notices
 from domain.model.results import DRAW, LOSS, WIN
+from domain.model.who_is_who import Particulars
 from domain.money import books, cash, side_pools
 from domain.rounds import forms, latecomers, many_results, pairing, positions, repairs, results
 from domain.setup import closing, editing, sections, stages, ties
@@ -189,6 +191,16 @@ def on_event(event, club, lot):
     }
 
 
+def another_clubs_export(game, day, lot):
+    export, size = Export("other", "Other club", game, NOW, lot.randint(1, 9)), lot.randint(1, 3)
+    rows = []
+    for order in range(1, size + 1):
+        sides = [SentPlayer(f"key{n}", (), Particulars(f"P{n}")) for n in lot.sample(range(1, 5), 2)]
+        sent = federation.Sent(export, size, "nbgf", str(order), order, 0, *sides, (Start(), Start()))
+        rows.append(federation.ExportRow(order, day, *(side.particulars.name for side in sides), 5, sent=sent))
+    return rows
+
+
 def on_club(event, club, lot):
     section = lot.choice(list(event.sections.values()))
     one, two = (lot.choice(list(club.members)) for _ in range(2))
@@ -206,6 +218,7 @@ def on_club(event, club, lot):
         members.edit_member: (club, one, typed(members.MEMBER_FIELDS, lot)),
         merging.merge: (club, one, two),
         merging.split: (club, one, [event.id], {event.id: event}, NOW),
+        federation.import_export: (club, another_clubs_export(section.conventions.game, day, lot), NOW),
         erasure.decide: (club, one, day),
         dues.pay_dues: (club, one, day),
         member_list.import_members: (club, [{"name": f"P{lot.randint(1, 9)}", "born": "1990"}], "chess", NOW),

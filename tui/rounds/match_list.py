@@ -98,7 +98,10 @@ class MatchList(SectionTab):
         """Puts the cursor on that very row, in whatever round it is."""
         if id in self._rows(self.section):
             self._seen = self._rows(self.section)[id]
-            self._stage, self.round, self._built = self.event.stage_of(id).lead.key, self._seen.round, None
+            self._stage, self.round = self.event.stage_of(id).lead.key, self._seen.round
+            if self.only_missing:
+                # The row may have been hidden.
+                self._built = None
             self.sync()
             self.grid.go_to(id)
         self._arrive()

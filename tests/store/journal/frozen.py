@@ -6,7 +6,7 @@ from msgspec import inspect
 
 from domain.basics.journal import Entry
 from domain.club.facts import AnyClubFact
-from domain.formats import _BY_RULES
+from domain.formats import REGISTRY, format_tagged
 from domain.model.facts import EventFact
 
 REQUIRED = "(required)"
@@ -37,5 +37,9 @@ def _fields(kind, path):
 
 def stored_fields():
     """Every field that a file can hold, such as `event.facts[result].was`, with its default."""
-    roots = [("event", Entry[EventFact]), ("club", Entry[AnyClubFact]), *(("rules", rules) for rules in _BY_RULES)]
+    roots = [
+        ("event", Entry[EventFact]),
+        ("club", Entry[AnyClubFact]),
+        *(("rules", format_tagged(tag).rules) for tag in REGISTRY),
+    ]
     return {name: default for path, kind in roots for name, default in _fields(inspect.type_info(kind), path)}
