@@ -82,6 +82,8 @@ def import_file(
     desk = EventDesk.open(event)
     club, into = desk.club(), None if section is None else desk.state.find_section(section).number
     read = reading.read_list(source, lists.wanted_details(desk.state), club.columns if club else {}, **options)
+    if remove_gone and read.problems:
+        raise Refusal(f"{read.problems[0]} Mend it first, or --remove-gone would take its player for gone.")
     decided = {"who": who, "keep": keep or (), "remove": remove_gone}
     importing = operation("entries.import", rows=read.players, club=club, into=into, **decided)
     try:

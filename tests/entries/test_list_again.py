@@ -114,6 +114,10 @@ def test_a_row_that_is_gone_is_named_and_removed_only_on_request(congress):
     assert "Entered Di Vik." in congress(*write())
 
 
+def test_someone_whose_row_cannot_be_read_is_not_removed(congress):
+    assert "Line 5" in congress.refused(*write("1850", "about 1850"), "--remove-gone", "--yes")
+
+
 def test_a_list_of_late_entries_is_another_list(congress):
     assert "No longer" not in congress(*write(rows=["Gro Aas,1600,,,,Minor"]))
     assert "No longer" not in congress(*write())

@@ -32,7 +32,8 @@ def review_and_import(screen: EventView, given: Path | str, into: int | None) ->
     wanted, columns = lists.wanted_details(screen.event), club.columns if club else {}
     reading, change = yield from review_list(given, wanted, columns, lambda rows: importing(rows)(screen.event), who)
     keep = yield from _ask_about_disputes(change)
-    remove = yield from _ask_about_the_gone(change)
+    # Someone whose row cannot be read only seems to be gone.
+    remove = not reading.problems and (yield from _ask_about_the_gone(change))
     people, sections = set(screen.event.people), len(screen.event.sections)
     if (yield from screen.act(importing(reading.players, keep=keep, remove=remove), change.questions)):
         screen.say(screen.message, reading.remember(screen.file.club_file))
