@@ -37,10 +37,12 @@ from desk.setup.creating import series_final
 from desk.table import operation
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
+from domain.club import ledger
 from domain.club.club import Club
 from domain.club.member_list import WANTED
 from domain.club.ratings import SYSTEMS
 from domain.formats.presets import PRESETS, SERIES_FINAL
+from domain.model.setup import GameName
 from domain.model.who_is_who import WhoIsIt
 from reports.club import formula, ratings, register
 from reports.club.catalogue import CLUB_REPORTS
@@ -262,6 +264,11 @@ def show(
     file, request = opened_club(place), Request(now(), None, subjects, game or "", day(as_of), day(since))
     if report == "log":
         return emit(aftermath.log(file.state.setup.name, file.journal, request), **where)
+    shown = ratings.game_of(file.state, request)
+    other: GameName = "backgammon" if shown == "chess" else "chess"
+    is_by_game = report in ("ratings", "official", "matches")
+    if is_by_game and not game and not ledger.rated(file.state, shown) and ledger.rated(file.state, other):
+        say(f"The club has no {shown} matches; --game {other} gives its {other} list.")
     return emit(CLUB_REPORTS[report].build(file.state, request), **where)
 
 

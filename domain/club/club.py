@@ -281,6 +281,8 @@ class Club:
         self.reassigned: dict[tuple[str, int], Mapping[int, int]] = {}
         #: The members whom a split has told apart, two by two.
         self.splits: set[tuple[int, int]] = set()
+        #: (member, field, old value) for each detail that was changed here, so that a member list does not put it back.
+        self.corrected: set[tuple[int, str, object]] = set()
         self.pardons: dict[tuple[int, str], str] = {}
         self.series: dict[int, Series] = {}
         self.last_id = 0

@@ -6,6 +6,7 @@ from domain.basics.amounts import money
 from domain.basics.change import Change, asking
 from domain.basics.fields import DATE, Field
 from domain.club.club import Club, Member
+from domain.club.erasure import is_erased
 from domain.club.facts import MemberChanged
 from domain.club.members import membership_from
 
@@ -16,7 +17,7 @@ def end_of_dues_year(club: Club, day: dt.date) -> dt.date:
 
 
 def owes_dues(member: Member, day: dt.date) -> bool:
-    return member.belongs(day) and (member.paid_until is None or member.paid_until < day)
+    return member.belongs(day) and not is_erased(member.name) and (member.paid_until is None or member.paid_until < day)
 
 
 def pay_dues(club: Club, number: int, today: dt.date, until: str = "") -> Change:

@@ -72,9 +72,14 @@ class MembersAdded(ClubFact, frozen=True, tag="members-added"):
 class MemberChanged(ClubFact, frozen=True, tag="member-changed"):
     member: int
     changes: dict[str, Any]
+    by_a_list: bool = False
 
     def apply(self, club: Club) -> None:
         need(self.member in club.members, f"member {self.member} is not in the club")
+        if not self.by_a_list:
+            club.corrected |= {
+                (self.member, key, getattr(club.members[self.member], key, None)) for key in self.changes
+            }
         club.members[self.member] = amended(club.members[self.member], self.changes)
 
 

@@ -44,13 +44,14 @@ class Identity(Struct, frozen=True):
 class Identities:
     """The players of one event, as the club knows them."""
 
-    def __init__(self, club: Club, event: Event) -> None:
+    def __init__(self, club: Club, event: Event, posting_key: str = "") -> None:
+        """The posting with `posting_key` counts first. That matters where two sections posted a player differently."""
         self.club, self.event = club, event
+        postings = [posting for posting in club.as_posted.values() if posting.event_id == event.id]
         #: Player -> how they were last posted. Someone is the same member in all the event's sections.
         self.placings: dict[int, Placing] = {
             placing.player: placing
-            for posting in club.as_posted.values()
-            if posting.event_id == event.id
+            for posting in sorted(postings, key=lambda posting: posting.event == posting_key)
             for placing in posting.entrants
         }
         players = [person for person in event.people.values() if not person.made_of and not person.is_team]
@@ -82,17 +83,32 @@ class Identities:
     def _arrival(self, person: Person) -> Particulars:
         return self.club.as_known_here(Particulars.of(person))
 
+    def _is_another_players(self, member: int, person: Person) -> bool:
+        others = (placing for player, placing in self.placings.items() if player != person.number)
+        return any(self.club.current(placing.member) == member for placing in others)
+
+    def _renamed_to(self, person: Person, entered_as: Member) -> int | None:
+        """The member whose name a player has been given, if only their old name had made them another member."""
+        namesakes = self.club.known.namesakes(person.name) if person.member_by_name else []
+        if len(namesakes) != 1 or namesakes[0] == entered_as.number or self.was_split_off(person.number):
+            return None
+        is_entered = any(other.member == self.club.members[namesakes[0]].key for other in self.event.people.values())
+        return None if is_entered or self.club.were_split(entered_as.number, namesakes[0]) else namesakes[0]
+
     def _settled(self, person: Person) -> Identity | None:
         """A player's identity, if their entry, an earlier posting, a merge or a split has settled it."""
         club, placing = self.club, self.placings.get(person.number)
         entered_as = club.by_key(person.member)
+        if entered_as and (other := self._renamed_to(person, entered_as)):
+            return Identity(other)
         if placing is None:
             is_settled = entered_as or person.new_to_club
             return Identity(club.number_of(person.member)) if is_settled else None
         if entered_as:
             reassigned = club.reassigned.get((self.event.id, person.number), {})
             has_been = map(club.current, (placing.member, *reassigned, *reassigned.values()))
-            return Identity(placing.member if entered_as.number in has_been else club.number_of(person.member))
+            stays = entered_as.number in has_been or self._is_another_players(entered_as.number, person)
+            return Identity(placing.member if stays else club.number_of(person.member))
         if placing.member in club.merged or self.was_split_off(person.number):
             return Identity(placing.member)
         if person.new_to_club:

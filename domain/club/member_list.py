@@ -65,6 +65,7 @@ def _require_distinct(people: Sequence[Details]) -> None:
 def _news(club: Club, member: Member, details: Details) -> Details:
     """What a row would change, but for the name."""
     news = {key: value for key, value in details.items() if key != "name" and getattr(member, key) != value}
+    news = {key: value for key, value in news.items() if (member.number, key, value) not in club.corrected}
     if "born" in news and member.born.startswith(news["born"]):
         del news["born"]
     # Dues that were recorded at the desk are later news than the list.
@@ -122,6 +123,15 @@ def _members_meant(club: Club, people: Sequence[Details], who: Answers) -> dict[
     """Row -> member, or None for someone new. In doubt it raises `WhoIsIt`."""
     meant: dict[int, int | None] = dict(_by_number(club, people))
     arrivals = {at: Particulars.of(details) for at, details in enumerate(people)}
+    corrected = {name: club.current(number) for number, key, name in club.corrected if key == "name"}
+    for at, arrival in arrivals.items():
+        number = None if at in meant or club.known.namesakes(arrival.name) else corrected.get(arrival.name)
+        if (
+            number
+            and number not in meant.values()
+            and not arrival.is_somebody_else_than(club.members[number].particulars)
+        ):
+            meant[at] = number
     descriptions = Counter(arrival.described for arrival in arrivals.values())
     while True:
         waiting = {at: arrival for at, arrival in arrivals.items() if at not in meant}
@@ -185,7 +195,7 @@ def import_members(
             continue
         news = _news(club, member, details)
         if member.number not in club.known.namesakes(details["name"]):
-            if keep_names:
+            if keep_names or (member.number, "name", details["name"]) in club.corrected:
                 news.pop("surname", None)
             else:
                 news["name"] = details["name"]
@@ -193,7 +203,7 @@ def import_members(
         updated = _updated(member, news, now.date())
         if updated != member:
             changes = {key: getattr(updated, key) for key in _FIELDS if getattr(updated, key) != getattr(member, key)}
-            facts.append(MemberChanged(member.number, msgspec.to_builtins(changes)))
+            facts.append(MemberChanged(member.number, msgspec.to_builtins(changes), by_a_list=True))
             differences += _differences(club.name(member.number), member, updated)
     if not added and not facts:
         return Change("The list says nothing new; nothing was changed.", notes=notes)

@@ -29,8 +29,8 @@ def details_to_learn(club: Club, member: Member, person: Person) -> dict[str, st
 class PostedPlayers:
     """A section's players as members, and what the club must record of them before it takes the posting."""
 
-    def __init__(self, club: Club, event: Event, numbers: Iterable[int], now: dt.datetime) -> None:
-        self.club, self.event, self.identities = club, event, Identities(club, event)
+    def __init__(self, club: Club, event: Event, key: str, numbers: Iterable[int], now: dt.datetime) -> None:
+        self.club, self.event, self.identities = club, event, Identities(club, event, key)
         #: Player -> their placing, as far as it says who they are.
         self.placings: dict[int, Placing] = {}
         self.guests: list[Member] = []

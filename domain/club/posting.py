@@ -109,7 +109,7 @@ def post(club: Club, section: Section, mark: str, source: Provenance, now: dt.da
     if closing is None or not mark:
         return Change(f"Withdrew the posting of {section.full_name}.", [Unposted(key)])
     sides = players_and_sides(section)
-    players = PostedPlayers(club, section.event, sides, now)
+    players = PostedPlayers(club, section.event, key, sides, now)
     member = {number: placing.member for number, placing in players.placings.items()}
     placings = tuple(_placings(section, closing, sides, players))
     before = posted or club.withdrawn.get(key)

@@ -1,6 +1,7 @@
 """Pairs. A pair is one entrant, made of two people who may also play by themselves in another section."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,7 +14,7 @@ from domain.club.posting import member_of
 from domain.entries import registration
 from domain.model.event import Event, Section
 from domain.model.facts.base import Fact
-from domain.model.facts.people import PersonChanged
+from domain.model.facts.people import PeopleAdded, PersonChanged
 from domain.model.people import Person
 from domain.model.who_is_who import Answers, Particulars, people_of
 from domain.settings.player import person_and_entry
@@ -129,6 +130,24 @@ def pairs_for(section: Section, club: Club | None, rows: Sequence[Mapping[str, A
             details = {"rating": rating, **person_and_entry(row)[0], "name": one.name + AND + other.name}
             pairs.append(Person(number, made_of=made_of, **details))
     return Pairs(partners.new + pairs, numbers)
+
+
+def with_partners(section: Section, club: Club | None, pair: int, name: str, who: Answers) -> list[Fact]:
+    """Gives a pair the partners in `name`. Once it has played, another name only corrects a partner's spelling."""
+    if section.has_seated(pair):
+        return [PersonChanged(pair, {"name": name}), *renamed(section.event, pair, name)]
+    partners = _Partners(section, club, section.event.next_number(), who)
+    one, other = map(partners.named, partners_named(name))
+    if one is other:
+        raise Refusal(f"{one.name} cannot be their own partner.")
+    changed = PersonChanged(pair, {"made_of": [one.number, other.number], "name": one.name + AND + other.name})
+    return [PeopleAdded(partners.new), changed] if partners.new else [changed]
+
+
+def require_one_pair_each(section: Section) -> None:
+    bodies = Counter(body for pair in section.entrants for body in section.event.people[pair].made_of)
+    for body in (body for body, pairs in bodies.items() if pairs > 1):
+        raise Refusal(f"{section.name(body)} would be in two pairs; remove one of them.")
 
 
 def renamed(event: Event, number: int, name: str) -> list[Fact]:

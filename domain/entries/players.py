@@ -245,7 +245,9 @@ def can_remove(section: Section, number: int) -> bool:
 def paid_too_much(event: Event, number: int) -> Change:
     if (owed := dues.owed(event, number)) >= 0:
         return Change()
-    return noting(f"They have {money(-owed, event.setup.currency)} to be refunded, as the cash-up shows.")
+    return noting(
+        f"{event.name(number)} has {money(-owed, event.setup.currency)} to be refunded, as the cash-up shows."
+    )
 
 
 def if_idle_removed(event: Event, number: int) -> list[Fact]:

@@ -50,6 +50,8 @@ class Event:
         #: The rows of the entry lists, by ids of their own. It is replaced and never changed, so copies share it.
         self.listed: Mapping[int, ListedRow] = {}
         self.imports, self.lists_unknown = 0, False
+        #: A name that was changed -> its person, or None if they were removed. Copies share it, as they do `listed`.
+        self.former_names: Mapping[str, int | None] = {}
         self.clock: Clock | None = None
         self.announcement = ""
         #: Match id -> its section's number and its stage's name, in the order that the matches were made.

@@ -59,7 +59,7 @@ def about_the_set_up(before: Section, now: Section) -> Change:
 def about_the_close(closed: Section) -> Change:
     """Asks if the fixed prizes that somebody has won use up a pool, and notes shares that have no pool."""
     if prizes.lacks_a_pool(closed):
-        return noting("The prizes' shares have no pool; a pool of 100% gives them the fees.")
+        return noting("No prizes are paid, since the set-up has no prize pool. A pool of 100% would pay out the fees.")
     if not _is_used_up(closed, *_planned(closed)):
         return Change()
     won = prizes.of_pools(closed, standings(closed))

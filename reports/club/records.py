@@ -12,6 +12,7 @@ from domain.basics.text import count, figure, fold, listing
 from domain.club import series as tables
 from domain.club.bans import banned_until, violations
 from domain.club.club import Club, Member, Received, Series
+from domain.club.erasure import is_erased
 from domain.club.ledger import ledger
 from domain.club.series import Total
 from reports.club.export import export_fields
@@ -32,6 +33,8 @@ def member_table(club: Club, today: dt.date) -> Table:
     def standing(member: Member) -> str:
         if until := banned_until(club, member.number, today):
             return f"banned until {until}"
+        if is_erased(member.name):
+            return "erased"
         if member.belongs(today):
             return "member"
         return "lapsed" if member.until else "guest"
@@ -46,7 +49,7 @@ def member_table(club: Club, today: dt.date) -> Table:
             "Status", standing, key="banned_until", value=lambda member: _day(banned_until(club, member.number, today))
         ),
         Column("Paid until", drop=2, key="paid_until", value=lambda member: _day(member.paid_until), public=False),
-        *(_detail(key) for key in ("email", "phone", "born", "club", "fide_id", "national_id")),
+        *(_detail(key) for key in ("email", "phone", "born", "club", "fide_id", "national_id", "list_number")),
     ]
     return tabled(declared, sorted(club.members.values(), key=lambda member: fold(member.name)))
 

@@ -175,6 +175,47 @@ def test_a_namesake_keeps_their_name_and_their_details(rondel):
     assert "Per Hansen" in rondel("club", "show", "club", "members")
 
 
+def test_former_names_other_spellings_and_parts_of_the_name_go_too(rondel, lived_in):
+    rondel("club", "edit", "club", "1", "name=Åse Qvistgård-Myr")
+    enter(rondel, "club/later.json", "chess-swiss", "Ase Qvistgard,,", *OTHERS)
+    rondel("set", "club/later.json", f"arbiter=IA {NAME} (7700123)", "deputies=Qvistgård,Å.")
+    enter(rondel, "club/without.json", "narde", *OTHERS)
+    rondel("announce", "club/without.json", "Mrs QVISTGÅRD's car is in the way")
+    rondel("club", "erase", "club", "1", "--yes")
+    assert findings([*SECRETS, "QVISTG"]) == set()
+
+
+def test_a_name_without_spaces_goes_and_words_that_only_look_like_a_name_stay(rondel):
+    rondel("club", "init", "club")
+    enter(
+        rondel,
+        "club/e.json",
+        "narde",
+        "王小明,,",
+        "Magnus,,",
+        "May Round,,",
+        "Bo Ek,,",
+        settings=["name=Magnus Cup", "rounds=2"],
+    )
+    rondel("announce", "club/e.json", "请王小明到前台")
+    rondel.play_out("club/e.json")
+    for name in ("王小明", "Magnus", "May Round"):
+        rondel("club", "erase", "club", name, "--yes")
+    assert findings(["王小明", "May Round"]) == set()
+    assert "name=Magnus Cup" in rondel("set", "club/e.json")
+    assert "round 2" in rondel("show", "club/e.json", "log").lower()
+
+
+def test_the_old_sign_up_sheet_does_not_bring_them_back_unasked(rondel):
+    rondel("club", "init", "club")
+    rondel("club", "add", "club", NAME)
+    enter(rondel, "club/e.json", "narde", f"{NAME},1800,", *OTHERS)
+    rondel("club", "erase", "club", "qvist", "--yes")
+    assert f"could be the player {LABEL}" in rondel.refused("import", "club/e.json", "list.csv", "--yes")
+    rondel("import", "club/e.json", "list.csv", "--who", f"{NAME} (1800)=player 1")
+    assert findings() == set()
+
+
 def test_a_year_of_birth_stays_only_where_a_prize_rests_on_it(rondel):
     rondel("club", "init", "club")
     settings = ["rounds=1", "category_prizes=U18: 50"]

@@ -54,6 +54,15 @@ def test_a_list_adds_the_new_and_tells_what_it_changes_of_the_known():
     assert register.column("backgammon_rating") == [1200, None]
 
 
+def test_a_list_does_not_put_back_what_was_corrected_in_the_club():
+    register = Register()
+    register.take(ADA)
+    register.accept(members.edit_member(register.club, 1, {"email": "new@example.org", "name": "Ada Berg"}))
+    assert register.take(ADA).facts == []
+    register.take(ADA | {"email": "newest@example.org"})
+    assert (register.column("name"), register.column("email")) == (["Ada Berg"], ["newest@example.org"])
+
+
 def test_a_known_number_under_another_name_offers_a_rename():
     register = Register()
     register.take(ADA)

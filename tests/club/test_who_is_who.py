@@ -234,6 +234,14 @@ def test_a_name_corrected_in_a_closed_event_moves_the_match_to_that_member(club)
     assert matches(club) == {1: 2, 2: 2}
 
 
+def test_a_player_who_is_renamed_to_another_member_becomes_that_member(club):
+    for name in ("Eva Dale", "Zara Nes"):
+        club("club", "add", ".", name)
+    closed(club, "a.json", "Eva Dale")
+    club("edit", "a.json", "eva", "name=Zara Nes")
+    assert {name: row["matches"] for name, row in ratings(club).items()} == {"Zara Nes": 1, "Bo Ek": 1}
+
+
 def test_every_change_that_unrates_matches_asks_first_with_the_figures(club):
     for name in ("Ada Lind", "Bo Ek"):
         club("club", "add", ".", name, "--since", "2020-01-01")

@@ -130,6 +130,60 @@ def test_a_corrected_spelling_without_an_id_is_asked_about_and_a_yes_does_not_se
     assert paid(congress) == {"Ada Lind": 200, "Bo Eek": 200, "Eva Dale": 200}
 
 
+@pytest.mark.parametrize("edit", [("Bo Ek,2000,,2", "Bo Eek,2010,,3"), ("1700001", "1700010")])
+def test_a_correction_is_asked_about_whatever_else_the_row_changes(congress, edit):
+    assert "could be the player" in congress.refused(*write(*edit), "--yes")
+
+
+def test_of_two_sign_ups_the_later_counts_and_one_payment(congress):
+    assert "Listed twice" in congress(*write(rows=[*SHEET, "Ada Lind,2100,1700001,2,yes,Open"]))
+    assert "booked=2 half\n" in congress("edit", "e.json", "ada")
+    congress(*write("1700001,3", "1700001,"))
+    assert "booked=\n" in congress("edit", "e.json", "ada")
+    assert paid(congress)["Ada Lind"] == 200
+
+
+def test_someone_who_moves_from_one_sections_list_to_anothers_pays_once_and_stays(congress):
+    congress("section", "move", "e.json", "ada", "Minor")
+    congress(*write(head="name,paid", rows=["Eva Dale,yes", "Finn Moe,", "Ada Lind,yes"]), "--section", "Minor")
+    congress(*write(rows=SHEET[1:4]), "--remove-gone")
+    assert "Ada Lind" in players(congress, "rating", "Minor") and paid(congress)["Ada Lind"] == 200
+
+
+def test_a_refunded_player_whose_row_goes_and_returns_is_not_paid_for_unasked(congress):
+    congress("refund", "e.json", "bo")
+    congress("remove", "e.json", "bo")
+    congress(*write(SHEET[1], ""))
+    assert "Bo Ek, paid" in congress.refused(*write())
+
+
+def test_a_closed_section_does_not_hold_up_the_rest_of_the_list(congress):
+    congress("pair", "e.json", "--section", "Minor", "--yes")
+    congress("close", "e.json", "--section", "Minor", "--emergency", "--yes")
+    assert "Minor: The section is closed" in congress(*write("1400", "1410", "1900", "1910"))
+    assert players(congress, "rating")["Cy Holm"] == 1910
+
+
+def test_a_pair_with_a_new_partner_is_the_same_pair(rondel):
+    rondel("new", "e.json", "--preset", "knockout", "--set", "doubles=yes", "--set", "fee=100")
+    rows = ["Ada Lind & Bo Ek,yes", "Cy Holm & Di Vik,yes"]
+    rondel(*write(head="name,paid", rows=rows))
+    rondel(*write("Bo Ek", "Eva Dale", head="name,paid", rows=rows))
+    assert paid(rondel) == {"Ada Lind & Eva Dale": 100, "Cy Holm & Di Vik": 100}
+    rondel(*write("Bo Ek", "Di Vik", "Holm & Di Vik", "Holm & Eva Dale", head="name,paid", rows=rows))
+    assert paid(rondel) == {"Ada Lind & Di Vik": 100, "Cy Holm & Eva Dale": 100}
+
+
+def test_a_team_that_is_renamed_or_returns_pays_once(rondel):
+    rows = ["Alta,Ada Lind,yes", "Alta,Bo Ek,yes", "Bodo,Cy Holm,", "Bodo,Di Vik,"]
+    rondel("new", "e.json", "--preset", "team-round-robin", "--set", "boards=2", "--set", "fee=300")
+    rondel(*write(head="team,name,paid", rows=rows))
+    rondel(*write(head="team,name,paid", rows=rows[2:]), "--remove-gone")
+    rondel(*write(head="team,name,paid", rows=rows))
+    rondel(*write("Alta", "Alta Knights", head="team,name,paid", rows=rows))
+    assert paid(rondel) == {"Alta Knights": 300} and len(rondel.show("players")) == 4
+
+
 def test_a_payment_that_the_list_takes_back_is_asked_about(congress):
     command = write("2,200,", "2,,")
     assert "Bo Ek, paid: the desk has 200 and the list 0." in congress.refused(*command)
@@ -197,6 +251,20 @@ def test_in_an_event_from_an_older_file_every_difference_is_a_question(rondel):
     first = rondel.show("players")[0]
     command = write(head="name,club", rows=[f"{first['name']},Oslo"])
     assert "club: the desk has none and the list Oslo." in rondel.refused(*command)
+
+
+def test_an_older_file_asks_before_it_undoes_a_rename_or_a_removal(rondel):
+    shutil.copy(ROOT / "tests/format-1-in-play/mid-round.json", "e.json")
+    names = [row["name"] for row in rondel.show("players")]
+    rondel("edit", "e.json", "1", "name=Gro Nes")
+    rondel("add", "e.json", "Hal Berge", "--yes")
+    rondel("remove", "e.json", "Hal Berge")
+    command = write(head="name", rows=[*names, "Hal Berge"])
+    asked = rondel.refused(*command)
+    assert "Gro Nes, name" in asked and "Hal Berge, entry" in asked
+    rondel(*command, "--keep")
+    assert [row["name"] for row in rondel.show("players")] == ["Gro Nes", *names[1:]]
+    assert is_no_change(rondel, *command)
 
 
 def test_a_namesake_of_a_member_is_another_person_or_a_question(rondel):

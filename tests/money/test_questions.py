@@ -38,7 +38,7 @@ def test_shares_and_a_fee_bring_the_offer_of_the_fees_as_the_pool(rondel):
     rondel("new", "other.json", *settings, "--set", "pool=0")
     rondel.event("knockout", 4, "--set", "fee=100")
     assert "A pool of 100% gives them the fees" in rondel("show", "e.json", "prizes")
-    assert "a pool of 100% gives them the fees" in rondel.play_out()
+    assert "A pool of 100% would pay out the fees" in rondel.play_out()
     assert "Make the fees the pool?" in rondel.refused("set", "e.json", "prizes=50%, 30%, 20%")
     rondel("set", "e.json", "prizes=50/30/20", "--yes")
     assert won(rondel) == [40, 40, 120, 200]

@@ -20,6 +20,8 @@ from domain.club.club import Club
 from domain.club.erasure import label_of
 from domain.club.identities import Identities
 from domain.model.event import Event
+from domain.model.people import Person
+from domain.model.who_is_who import Particulars
 from domain.money import books
 from domain.places.standings import standings
 from store.journal import rewording, running_backup
@@ -75,8 +77,8 @@ class _Erasure:
         self.numbers = {number, *(gone for gone in club.mergers if club.current(gone) == number)}
         self.keys = {club.members[number].key, *(club.mergers[gone].gone.key for gone in self.numbers - {number})}
         self.rewritten, self.notes = 0, list[str]()
-        #: The files of events in which a namesake may or may not be the member, or in which details had to stay.
-        self._in_doubt, self._kept = set[str](), dict[str, set[str]]()
+        #: The names of the events that have a namesake, and of those in which details had to stay.
+        self._namesakes, self._kept = set[str](), dict[str, set[str]]()
         self.names = Names(self.label, [], [])
         if contents := rewording.read(self.path):
             self._learn(self._in_the_club(self._journal(contents)))
@@ -119,7 +121,7 @@ class _Erasure:
                 others.append(path)
                 continue
             text = msgspec.json.encode(contents).decode()
-            if any(mark in text for mark in events_played | self.keys) or self.names.are_in(text):
+            if any(mark in text for mark in events_played | self.keys) or self.names.may_be_in(text):
                 journals.append(path)
         return sorted(journals, key=lambda path: (path == self.path, not self._is_a_backup(path))), others
 
@@ -142,15 +144,22 @@ class _Erasure:
         for record in journal.records:
             if event and identities and record is journal.present.get(record.number) and record.number in event.people:
                 member, perhaps = identities.member(record.number), identities.of(record.number).perhaps
-                is_them = member.number == self.number if member else self.label in record.names
-                if not self.numbers.isdisjoint(perhaps):
-                    self._in_doubt.add(event.setup.name)
+                person = event.people[record.number]
+                is_them = member.number == self.number if member else not perhaps and self._fits(person)
+                if not is_them and self.names.has(person.name) and not self._is_a_backup(path):
+                    self._namesakes.add(event.setup.name)
             elif keys := record.values("member"):
                 is_them = not keys.isdisjoint(self.keys)
             else:
                 is_them = any(map(self.names.has, record.names)) and not record.values("new_to_club")
             theirs += [record] if is_them else []
         return theirs
+
+    def _fits(self, person: Person) -> bool:
+        """Whether someone whom the club does not know has one of the member's names, and nothing tells them apart."""
+        member = self.club.members[self.number].particulars
+        is_another = person.new_to_club or self.club.as_known_here(Particulars.of(person)).is_somebody_else_than(member)
+        return person.name == self.label or (self.names.has(person.name) and not is_another)
 
     def _rewrite(self, path: Path, is_in_use: bool) -> None:
         if (contents := rewording.read(path)) is None:
@@ -194,9 +203,7 @@ class _Erasure:
     def _tell_the_rest(self) -> None:
         for event, details in self._kept.items():
             self.notes.append(f"{event} keeps their {listing(sorted(details))}, since a prize or a fee rests on it.")
-        if self._in_doubt:
-            doubt = f"A namesake in {listing(sorted(self._in_doubt))} may be them, and is left"
-            self.notes.append(f"{doubt}; close that event, or rename the player, and then erase again.")
-        self.notes.append(
-            f"Out of reach: paper, files that were sent to others, and copies outside {self.path.parent}."
-        )
+        if self._namesakes:
+            left = f"Someone of the same name in {listing(sorted(self._namesakes))} is taken for another person"
+            self.notes.append(f"{left}, and is left as they are.")
+        self.notes.append(f"Out of reach: paper, whatever was sent to others, and copies outside {self.path.parent}.")

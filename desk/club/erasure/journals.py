@@ -23,8 +23,8 @@ DETAILS = (
 )
 #: The details that are searched for in text too.
 _IDS = ("fide_id", "national_id", "email", "phone", "born")
-#: The fields in which people write sentences of their own.
-_PROSE = ("text", "reason")
+#: The fields in which people write what they like, and so may use a part of a name.
+_PROSE = ("text", "reason", "arbiter", "deputies")
 
 
 class Record(Struct, eq=False):
@@ -44,6 +44,10 @@ class Record(Struct, eq=False):
     @property
     def names(self) -> set[str]:
         return self.values("name")
+
+    @property
+    def latest_name(self) -> str:
+        return next((part["name"] for part in reversed(self.parts) if "name" in part), "")
 
     @property
     def ids(self) -> set[str]:
@@ -97,7 +101,7 @@ class Journal:
 
     def without(self, theirs: Collection[Record], names: Names, kept: Collection[str] = ()) -> dict[int, Stored]:
         """The entries with the label for a name, and with no detail but those that are `kept`, in these records."""
-        namesakes = [record for record in self.records if record not in theirs and any(map(names.has, record.names))]
+        namesakes = [record for record in self.records if record not in theirs and names.has(record.latest_name)]
         entries, parts = copy.deepcopy((self.entries, [record.parts for record in theirs]))
         spared = {id(part) for record in namesakes for part in record.parts}
         about_them = {at for record in theirs for at in record.entries}
@@ -107,19 +111,22 @@ class Journal:
         for part in (part for of_record in parts for part in of_record):
             _strip(part, names.label, kept)
         numbers = [record.number for record in theirs] if namesakes else None
+        # A first name alone means the person only among people who were there with them.
+        is_theirs = bool(theirs) and not namesakes
         for at, entry in entries.items():
-            is_only_one = not namesakes or first_of_theirs <= at < first_namesake
+            is_only_one, has_prose = not namesakes or first_of_theirs <= at < first_namesake, False
             if "facts" in entry:
                 facts = _rewritten(entry["facts"], self.entries[at]["facts"], spared, names, numbers, is_only_one)
-                entry["facts"] = [_without_prose(fact, names) if theirs and not namesakes else fact for fact in facts]
+                entry["facts"] = facts if namesakes else _without_prose(facts, names, is_theirs)
+                has_prose = entry["facts"] != facts
             if target := entries.get(entry.get("undoes") or entry.get("redoes") or 0):
                 entry["text"] = f"{'Undid' if entry.get('undoes') else 'Redid'}: {target['text']}"
             elif at in with_details:
                 entry["text"] = f"{names.label}: details changed."
             else:
                 entry["text"] = names.taken_out(entry["text"], numbers, is_only_one or at in about_them)
-                if theirs and not namesakes:
-                    entry["text"] = names.taken_out_of_prose(entry["text"])
+                if is_theirs or has_prose:
+                    entry["text"] = names.parts_taken_out(entry["text"], is_theirs and has_prose)
         return entries
 
 
@@ -148,19 +155,27 @@ def _rewritten(value: Any, original: Any, spared: set[int], names: Names, *meant
         return value | {key: _rewritten(value[key], original.get(key), spared, names, *meant) for key in _worded(value)}
     if isinstance(value, list):
         return [_rewritten(part, was, spared, names, *meant) for part, was in zip(value, original, strict=True)]
-    # A name of one word, such as Open, may also be a word of the file format.
-    is_text = isinstance(value, str) and (" " in value or "," in value or value in names.names)
-    return names.taken_out(value, *meant) if is_text else value
+    if not isinstance(value, str):
+        return value
+    # A name of one word may also be a word of the file format, or of an event's name, as Open or Magnus is.
+    has_several_words = any(" " in name for name in names.names)
+    is_text = not value.isascii() or " " in value or "," in value
+    is_meant = names.has(value) or "&" in value or (is_text and (has_several_words or not value.isascii()))
+    return names.taken_out(value, *meant) if is_meant else value
 
 
-def _without_prose(value: Any, names: Names) -> Any:
+def _without_prose(value: Any, names: Names, also_first_names: bool) -> Any:
     """A stored value whose complaints, announcements and reasons no longer call the person by any part of a name."""
     if isinstance(value, list):
-        return [_without_prose(part, names) for part in value]
+        return [_without_prose(part, names, also_first_names) for part in value]
     if not isinstance(value, dict):
         return value
-    prose = {key: names.taken_out_of_prose(value[key]) for key in _PROSE if isinstance(value.get(key), str)}
-    return value | {key: _without_prose(value[key], names) for key in _worded(value)} | prose
+    prose = {
+        key: names.parts_taken_out(names.taken_out(value[key]), also_first_names)
+        for key in _PROSE
+        if isinstance(value.get(key), str)
+    }
+    return value | {key: _without_prose(value[key], names, also_first_names) for key in _worded(value)} | prose
 
 
 def _worded(value: Stored) -> list[str]:

@@ -1,28 +1,42 @@
 """Taking one person's names out of text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from domain.basics.text import first_name_first, fold
 
 #: A shorter id could as well be a score or a rating.
 _SHORTEST_ID = 5
-_SHORTEST_WORD = 2
+#: A letter or digit of a script that puts spaces between words, as Thai, Chinese and Japanese do not.
+_LETTER = "[^\\W\u0e00-\u0eff\u2e80-\u9fff]"
 
 
 def _whole(patterns: Iterable[str]) -> str:
     """A pattern for any of these, the longest first, and not as a part of a longer word."""
-    return rf"(?<!\w)(?:{'|'.join(sorted(set(patterns), key=len, reverse=True)) or '(?!)'})(?!\w)"
+    return rf"(?<!{_LETTER})(?:{'|'.join(sorted(set(patterns), key=len, reverse=True)) or '(?!)'})(?!{_LETTER})"
+
+
+def _compared(name: str) -> str:
+    return fold(first_name_first(name))
+
+
+def _words(name: str) -> list[str]:
+    """A name's words with the surname last, leaving out initials and numbers."""
+    return [word for word in re.findall(r"\w+", first_name_first(name)) if word.isalpha() and len(word) > 1]
 
 
 def _in_any_order(name: str) -> set[str]:
     """Patterns for `Ada Lind`, `Lind, Ada` and `Lind Ada`, also without accents and as in a file's name."""
-    patterns = set()
+    patterns = {re.escape(name)}
     for spelling in (name, fold(name)):
         words = [re.escape(word) for word in first_name_first(spelling).split()]
         patterns |= {"[-,_ ]+".join(words[at:] + words[:at]) for at in range(len(words))}
-    return patterns | {re.escape(name)}
+    return patterns
+
+
+def _any_spelling(words: Iterable[str]) -> str:
+    return _whole(re.escape(spelling) for word in words for spelling in (word, fold(word)))
 
 
 class Names:
@@ -32,25 +46,32 @@ class Names:
         """`others` are the names of other people, which stay whole even where they contain one of `names`."""
         self.label, self.names = label, set(names) - {label}
         self.ids = {id for id in ids if len(id) >= _SHORTEST_ID}
-        self._compared = set(map(first_name_first, self.names))
-        words = {word for name in self.names for word in re.findall(r"\w+", name) if len(word) >= _SHORTEST_WORD}
-        words = {word for word in words if word.isalpha()}
+        self._compared = set(map(_compared, self.names))
+        words = {word for name in self.names for word in _words(name)}
         folded = set(map(fold, words))
-        near = [name for name in others if not self.has(name) and folded & set(re.findall(r"\w+", fold(name)))]
-        theirs = _whole(pattern for name in near for pattern in _in_any_order(name))
+        near = [name for name in others if not self.has(name) and folded & set(map(fold, _words(name)))]
+        shared = {fold(word) for name in near for word in _words(name)}
+        surnames = {word for name in self.names for word in _words(name)[1:] if fold(word) not in shared}
+        theirs = _whole(re.escape(form) for name in near for form in (name, first_name_first(name)))
         in_full = _whole(pattern for name in self.names for pattern in _in_any_order(name))
         self._in_full = re.compile(rf"(?P<other>{theirs})|{in_full}(?P<number> #[0-9]+)?", re.IGNORECASE)
-        self._in_part = re.compile(rf"(?P<other>(?i:{theirs}))|{_whole(map(re.escape, words))}")
+        self._any_word = re.compile(rf"(?P<other>{theirs})|{_any_spelling(words)}", re.IGNORECASE)
+        # In Rondel's own sentences, a word before a number is a round or a board and no surname.
+        self._surname = re.compile(rf"(?P<other>{theirs})|{_any_spelling(surnames)}(?! [0-9])", re.IGNORECASE)
         self._ids = re.compile(_whole(map(re.escape, self.ids)), re.IGNORECASE)
 
     def has(self, name: object) -> bool:
-        return isinstance(name, str) and first_name_first(name) in self._compared
+        return isinstance(name, str) and _compared(name) in self._compared
 
     def are_in(self, text: str) -> bool:
         return any(not found["other"] for found in self._in_full.finditer(text)) or bool(self._ids.search(text))
 
-    def taken_out(self, value: Any, numbers: Iterable[int] | None = None, is_only_one: bool = True) -> Any:
-        """A stored value with the label in place of each whole name.
+    def may_be_in(self, text: str) -> bool:
+        """Whether a text has a whole name, an id, or a surname that nobody else has."""
+        return self.are_in(text) or any(not found["other"] for found in self._surname.finditer(text))
+
+    def taken_out(self, value: Any, numbers: Collection[int] | None = None, is_only_one: bool = True) -> Any:
+        """A stored value without the ids, and with the label in place of each whole name.
 
         Where the person has a namesake, `numbers` are those by which `Ann Lee #3` means the person, and `is_only_one`
         tells whether the name alone does.
@@ -66,9 +87,9 @@ class Names:
                 is_meant = int(found["number"][2:]) in numbers
             return self.label if is_meant and not found["other"] else found[0]
 
-        return self._in_full.sub(instead, value) if isinstance(value, str) else value
+        return self._ids.sub("…", self._in_full.sub(instead, value)) if isinstance(value, str) else value
 
-    def taken_out_of_prose(self, text: str) -> str:
-        """A sentence without the ids, and with the label in place of a surname or a first name alone."""
-        text = self._in_part.sub(lambda found: found[0] if found["other"] else self.label, text)
-        return self._ids.sub("…", text)
+    def parts_taken_out(self, text: str, also_first_names: bool) -> str:
+        """A sentence with the label in place of a surname that stands alone, or of any word of the names."""
+        pattern = self._any_word if also_first_names else self._surname
+        return pattern.sub(lambda found: found[0] if found["other"] else self.label, text)

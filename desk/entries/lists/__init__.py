@@ -57,6 +57,7 @@ def import_list(
     lines, doubts = lines_of(trial, list(zip(rows, sections, strict=True)))
     recogniser = Recogniser(trial, lines, tally.decisions.who)
     recogniser.run()
+    lines = [line for line in lines if line not in recogniser.of_the_erased]
     entering.decide_who_enters(trial, lines, tally)
     forgotten: set[int] = set()
 
@@ -66,7 +67,7 @@ def import_list(
         return in_turn(event, steps)
 
     def parting(event: Event) -> Change:
-        change, ids = entering.part_with(event, recogniser.gone(), lines, tally)
+        change, ids = entering.part_with(event, recogniser.gone(), recogniser.lines, tally)
         forgotten.update(ids)
         return change
 
@@ -83,7 +84,7 @@ def import_list(
             Difference(line.cells["name"], "entered") for line in lines if line.joins and line.person
         ]
     if not change.facts:
-        return replace(change, questions=[]) + tally.change
+        return replace(doubts + change, questions=[]) + tally.change
     has_news_of_teams = any(line.joins or not line.is_unchanged for line in lines)
     return (doubts if has_news_of_teams else Change()) + paying.doubts_about_team_fees(lines) + change + tally.change
 
@@ -110,7 +111,7 @@ def _take_in(club: Club | None, lines: Sequence[Line], tally: Tally, now: dt.dat
     entered = [line for line in entrants if section.number not in line.joins]
     steps: list[Callable[[Section], Change]] = [partial(entering.enter, club=club, lines=lines, who=who, now=now)]
     if entered:
-        steps.append(partial(updating.update, lines=entered, tally=tally))
+        steps.append(partial(updating.update, club=club, lines=entered, tally=tally))
     if section.has_teams:
         steps.append(partial(_fill_rosters, club, [line for line in lines if line.team], tally))
 
@@ -125,8 +126,10 @@ def _take_in(club: Club | None, lines: Sequence[Line], tally: Tally, now: dt.dat
 def _fill_rosters(club: Club | None, lines: Sequence[Line], tally: Tally, section: Section) -> Change:
     newcomers = defaultdict[int, list[Line]](list)
     for line in lines:
-        is_on_no_roster_here = line.person and not line.before and not section.team_of(line.person)
-        if line.team and line.team.person and (line.joins or is_on_no_roster_here):
+        if line.person and section.team_of(line.person):
+            # A team that comes back brings its roster along.
+            line.joins = []
+        elif line.team and line.team.person and (line.joins or (line.person and not line.before)):
             line.joins = [section.number]
             newcomers[line.team.person].append(line)
     who = tally.decisions.who
@@ -148,7 +151,9 @@ def _remembered(event: Event, lines: Sequence[Line], continued: int, forgotten: 
         if line.before:
             is_placed_anew = line.joins or line.cells.get("section") not in (None, line.before.cells.get("section"))
             sections = line.sections if is_placed_anew else line.before.sections
-            row = ListedRow(line.before.list, line.before.cells | line.cells, person, sections, line.recorded)
+            row = ListedRow(
+                line.before.list or list_number, line.before.cells | line.cells, person, sections, line.recorded
+            )
         elif person:
             sections = line.sections or tuple(section.number for section in event.sections_of(person)[:1])
             row = ListedRow(list_number, line.cells, person, sections, line.recorded)

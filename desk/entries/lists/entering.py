@@ -12,6 +12,7 @@ from domain.basics.change import Change, Difference, noting
 from domain.basics.refusal import Refusal
 from domain.basics.text import first_name_first, listing
 from domain.club.club import Club
+from domain.club.erasure import is_erased
 from domain.entries import doubles, entries, players, registration
 from domain.entries.entries import Details
 from domain.model.entry_lists import ListedRow
@@ -50,8 +51,9 @@ def decide_who_enters(event: Event, lines: Sequence[Line], tally: Tally) -> None
     for line in lines:
         if line.person in (on_rosters if line.team else entrants):
             continue
-        if line.before:
-            return_of = Difference(line.cells["name"], "entry", "removed", "a changed row")
+        may_have_been_removed = line.has_unknown_past and line.person and not doubles.sections_with(event, line.person)
+        if line.before or may_have_been_removed:
+            return_of = Difference(line.cells["name"], "entry", "removed", "entered")
             if line.is_unchanged or not tally.takes(return_of, is_disputed=True):
                 continue
         line.sections = line.sections or (line.team.sections if line.team else ())
@@ -63,7 +65,7 @@ def decide_who_enters(event: Event, lines: Sequence[Line], tally: Tally) -> None
 def follow_moves(event: Event, lines: Sequence[Line], tally: Tally, now: dt.datetime) -> Change:
     """Moves those whom the list has put in another section, and sets `joins` for those who take on a further one."""
     covered, steps = {number for line in lines for number in line.sections}, list[Callable[[Event], Change]]()
-    asked_for = _asked_for(event, lines)
+    asked_for, withdrawn = _asked_for(event, lines), list[str]()
     for line in lines:
         is_placed_anew = not line.before or line.cells.get("section") not in (None, line.before.cells.get("section"))
         if line.person is None or line.joins or line.team or not line.sections or not is_placed_anew:
@@ -79,10 +81,13 @@ def follow_moves(event: Event, lines: Sequence[Line], tally: Tally, now: dt.date
             leaving = [other.number for other in event.sections_of(number) if other.number in set(was) - asked][:1]
         if not line.before and not leaving:
             line.joins = [section for section in coming if number not in event.sections[section].entrants]
+            withdrawn += [event.name(number)] if len(line.joins) < len(coming) else []
             continue
         has_played = any(event.sections[section].has_seated(number) for section in leaving)
         to = _titles(event, [*(section for section in current if section not in leaving), *coming])
-        difference = Difference(event.name(number), "section", _titles(event, current), to)
+        difference = Difference(
+            event.name(number), "section, after playing" if has_played else "section", _titles(event, current), to
+        )
         if (leaving or coming) and tally.takes(difference, has_played or is_moved_by_desk or not line.before):
             steps += [partial(_move, number, *both, now) for both in zip(leaving, coming, strict=False)]
             steps += [in_section(section, partial(_take_out, number=number)) for section in leaving[len(coming) :]]
@@ -90,7 +95,8 @@ def follow_moves(event: Event, lines: Sequence[Line], tally: Tally, now: dt.date
             line.joins = [section for section in further if number not in event.sections[section].entrants]
             back = (section for section in further if section not in line.joins)
             steps += [in_section(section, partial(players.bring_back, number=number)) for section in back]
-    return in_turn(event, steps)
+    notes = [f"In the list, but withdrawn until you bring them back: {listing(withdrawn)}."] if withdrawn else []
+    return in_turn(event, steps) + Change(notes=notes)
 
 
 def _move(number: int, source: int, target: int, now: dt.datetime, event: Event) -> Change:
@@ -124,13 +130,9 @@ def _person_of(line: Line) -> int | None:
 def enter(section: Section, club: Club | None, lines: Sequence[Line], who: Answers, now: dt.datetime) -> Change:
     """Enters those who join this section, and gives each new line its person."""
     new, known, notes = list[Line](), dict[int, Details](), list[str]()
-    joining = [line for line in lines if section.number in line.joins and not line.team]
-    for line in joining:
+    for line in (line for line in lines if section.number in line.joins and not line.team):
         line.person = _person_of(line)
-        if any(twin in joining[joining.index(line) + 1 :] for twin in line.twins):
-            notes.append(f"{line.cells['name']} is listed twice, and the later row is taken.")
-            line.joins.remove(section.number)
-        elif line.person:
+        if line.person:
             known[line.person] = _for_entry(section, line)
         elif club and not line.is_team and (bans := _bans(section, club, line)):
             notes += bans
@@ -165,13 +167,20 @@ def sign(section: Section, club: Club | None, team: int, lines: Sequence[Line], 
 def part_with(event: Event, gone: dict[int, ListedRow], lines: Sequence[Line], tally: Tally) -> tuple[Change, set[int]]:
     """Names those whom the list no longer has, or removes them. Also gives the ids of the rows to forget."""
     steps, named, forgotten = list[Callable[[Event], Change]](), list[str](), set[int]()
+    in_this_list = {line.id for line in lines}
     teams_gone, asked_for = {row.person for row in gone.values()}, _asked_for(event, lines)
+    for id, row in event.listed.items():
+        if id not in gone and id not in in_this_list:
+            # Another list still has them.
+            asked_for[row.person].update(row.sections)
     for id, row in gone.items():
         number = row.person or 0
         asked = asked_for[number]
         current = playing_in(event, number)
         leaving = [section for section in current if section not in asked and (section in row.sections or not asked)]
         rosters_on = [section for section in event.sections.values() if section.team_of(number)] if not asked else []
+        if is_erased(row.cells["name"]):
+            leaving, rosters_on = [], []
         is_with_their_team = any(team.number in teams_gone for team in event.sides_of(number) if team.is_team)
         if not (leaving or rosters_on) or tally.decisions.remove:
             forgotten.add(id)

@@ -1,21 +1,25 @@
 """An entry list's rows as lines, each of which stands for one player, pair or team."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct, field
 
-from domain.basics.change import Change, asking
+from domain.basics.change import Change, asking, noting
 from domain.basics.refusal import Refusal
 from domain.basics.text import fold, listing
 from domain.entries.entries import Details
 from domain.model.entry_lists import ListedRow
 from domain.model.event import Event, Section
 from domain.model.record import stored
+from domain.model.who_is_who import KnownPeople, Particulars
 from domain.teams import rosters
 
 #: A team's line has this cell: the fee and the payment on each of its players' rows.
 SHARES = "shares"
+#: A row, and the sections that it asks for.
+Placed = tuple[Details, tuple[int, ...]]
 _OF_THE_TEAM = ("booked", "fee", "paid", "side_pools")
 
 
@@ -58,8 +62,31 @@ def booked_in(cells: Details) -> dict[int, Any]:
     return {int(round): kind for round, kind in (cells.get("booked") or {}).items()}
 
 
-def lines_of(event: Event, placed: Sequence[tuple[Details, tuple[int, ...]]]) -> tuple[list[Line], Change]:
-    """The lines for rows and their sections, and the questions about how a list of teams was understood."""
+def _once_each(placed: Sequence[Placed]) -> tuple[list[Placed], Change]:
+    """The rows with only the later one of two that an id shows to be one person's. An earlier payment stands."""
+    kept, earlier, twice = (
+        dict[int, Placed](),
+        defaultdict[tuple[int, ...], KnownPeople](lambda: KnownPeople("player")),
+        [],
+    )
+    for at, (row, sections) in enumerate(placed):
+        arrival, known = Particulars.of(row), earlier[sections]
+        first = known.recognise(arrival).same
+        if first is not None and known.is_known_by_id(first, arrival) and row.get("team") == kept[first][0].get("team"):
+            paid = {"paid": kept[first][0]["paid"]} if kept[first][0].get("paid") and not row.get("paid") else {}
+            kept[first] = ({**row, **paid}, sections)
+            twice.append(row["name"])
+        else:
+            kept[at] = (row, sections)
+            known.add(at, arrival)
+    return list(kept.values()), noting(
+        f"Listed twice, and the later row counts: {listing(twice)}."
+    ) if twice else Change()
+
+
+def lines_of(event: Event, placed: Sequence[Placed]) -> tuple[list[Line], Change]:
+    """The lines for rows and their sections, and what to ask or say about how they were understood."""
+    placed, questions = _once_each(placed)
     for_teams = [number for number, section in event.sections.items() if section.has_teams]
     lines, team_rows = list[Line](), dict[tuple[int, ...], list[Details]]()
     for row, sections in placed:
@@ -74,7 +101,6 @@ def lines_of(event: Event, placed: Sequence[tuple[Details, tuple[int, ...]]]) ->
             team_rows.setdefault((number,), []).append(row)
             # One row is one payment, however many sections it names.
             row = {**row, "paid": None}
-    questions = Change()
     for sections, rows in team_rows.items():
         team_lines, doubts = _of_teams(event.sections[(*sections, *for_teams)[0]], rows, sections)
         lines, questions = lines + team_lines, questions + doubts

@@ -75,9 +75,12 @@ def follow_payments(event: Event, lines: Sequence[Line], tally: Tally) -> Change
         by_lists[person] += recorded
     refunded = {paid.person for paid in event.payments if paid.amount < 0 and paid.method != IN_ADVANCE}
     in_the_book, payments, without_fee = Counter(dues.payments_by_person(event)), list[Payment](), 0
+    owing: list[str] = []
     for line in (line for line in lines if line.person and event.sections_of(line.person) and "paid" in line.cells):
         number, last = line.person or 0, _last(line, "paid")
         if line.cells["paid"] == last and isinstance(last, bool) == isinstance(line.cells["paid"], bool):
+            if last is True and line.joins and dues.owed(event, number) > 0:
+                owing.append(event.name(number))
             continue
         if line.cells["paid"] is True and not dues.takes_money(event):
             # The word is not remembered, so it counts when the list comes again after a fee is set.
@@ -87,13 +90,15 @@ def follow_payments(event: Event, lines: Sequence[Line], tally: Tally) -> Change
         at_the_desk = paid - by_lists[number]
         if stated < line.recorded:
             amount = -min(line.recorded - stated, max(0, paid))
-        elif line.joins and paid:
-            amount = min(stated - line.recorded, max(0, dues.due(event, number) - paid))
         else:
-            amount = max(0, stated - line.recorded - at_the_desk)
+            amount = stated - line.recorded - (0 if line.joins else at_the_desk)
+            # A yes, or a further row of someone who has paid, never pays more than is owed.
+            if line.cells["paid"] is True or (paid and (line.joins or not line.before)):
+                amount = min(amount, dues.due(event, number) - paid)
+            amount = max(0, amount)
         is_disputed = amount < 0 or line.has_unknown_past or bool(at_the_desk) or number in refunded
         difference = Difference(event.name(number), "paid", money(paid), money(paid + amount))
-        if amount and (line.joins or tally.takes(difference, is_disputed)):
+        if amount and ((line.joins and number not in refunded) or tally.takes(difference, is_disputed)):
             payments.append(Payment(number, amount, IN_ADVANCE))
             line.recorded += amount
             in_the_book[number] += amount
@@ -105,5 +110,7 @@ def follow_payments(event: Event, lines: Sequence[Line], tally: Tally) -> Change
     ):
         total = money(sum(amounts), event.setup.currency)
         change += Change(f"{verb} {count(len(amounts), 'payment')}, {total} in all." if amounts else "")
+    if owing:
+        change += noting(f"Marked as paid before they joined a further section, and owing its fee: {listing(owing)}.")
     unrecorded = f"No fee is set, so nothing is recorded for {without_fee} marked as paid; set it and import again."
     return change + noting(unrecorded) if without_fee else change

@@ -12,8 +12,9 @@ from msgspec.structs import asdict, replace
 
 from desk.entries.lists.decisions import Tally
 from desk.entries.lists.lines import Line, booked_in
-from domain.basics.change import Change, Difference
+from domain.basics.change import Change, Difference, noting
 from domain.basics.fields import changed
+from domain.club.club import Club
 from domain.entries import doubles, entries, players
 from domain.entries.entries import Details
 from domain.fide.handling import with_new_ranks
@@ -22,7 +23,6 @@ from domain.model.event import Section
 from domain.model.facts.base import Fact, after
 from domain.model.facts.people import PersonChanged
 from domain.model.people import Booking, Entrant, Person
-from domain.model.progress import require_open
 from domain.model.record import stored
 from domain.rounds.settle import in_turn, settled
 from domain.settings.player import DESCRIPTIVE, PLAYER
@@ -89,27 +89,34 @@ def _bookings(section: Section, number: int, line: Line, tally: Tally, refused: 
     return booked
 
 
-def update(section: Section, lines: Sequence[Line], tally: Tally) -> Change:
+def update(section: Section, club: Club | None, lines: Sequence[Line], tally: Tally) -> Change:
     """Updates the entrants of a section from their lines."""
     facts, updated, refused = list[Fact](), 0, list[str]()
     for line in (line for line in lines if not line.is_unchanged):
         number = line.person or 0
         fields = players.player_fields(section, number)
         usable = {"not_fide", *(field.key for field in fields)} - {"booked", "avoid"}
-        if line.sections[1:] and section.number in line.sections[1:]:
+        if section.number in line.sections[1:]:
             # One line is one fee, which is that of its first section.
             usable.discard("fee")
+        if section.closing:
+            usable &= set(DESCRIPTIVE)
         held = asdict(section.event.people[number]) | asdict(section.latest_entry(number))
         details = _details(section.name(number), held, line, usable, tally)
         # A list's byes are for the first stage.
-        if "booked" in line.cells and section.current is section.main:
+        if "booked" in line.cells and section.current is section.main and not section.closing:
             details["booked"] = _bookings(section, number, line, tally, refused)
         details = {key: value for key, value in details.items() if value != held[key]}
-        if not details.keys() <= {*DESCRIPTIVE, *_QUIET}:
-            require_open(section)
-        facts += players.changed_details(section, number, details)
         updated += bool(details)
+        if held["made_of"] and section.setup.doubles and "name" in details:
+            name, who = details.pop("name"), tally.decisions.who
+            facts += doubles.with_partners(after(section, facts), club, number, name, who)
+        facts += players.changed_details(section, number, details)
+    if section.setup.doubles and facts:
+        doubles.require_one_pair_each(after(section, facts))
     change = Change(f"{len(lines)} already entered, {updated} of them updated.", facts)
+    if section.closing and not all(line.is_unchanged for line in lines):
+        change += noting(f"The {section.noun} is closed, so only names and the like were taken from the list.")
     return settled(section, with_new_ranks(section, change)) + entries.not_booked(refused)
 
 
@@ -141,7 +148,9 @@ def _transfer(section: Section, line: Line, tally: Tally) -> Change:
     if wanted == team.number or wanted not in section.entrants or last == line.cells["team"]:
         return Change()
     difference = Difference(section.name(player), "team", team.name, section.name(wanted))
-    return rosters.transfer(section, player, wanted) if tally.takes(difference, last != team.name) else Change()
+    # The desk may have renamed the team, which moves nobody.
+    team_names = {team.name, *(row.cells["name"] for row in section.event.listed.values() if row.person == team.number)}
+    return rosters.transfer(section, player, wanted) if tally.takes(difference, last not in team_names) else Change()
 
 
 def _reorder(section: Section, line: Line, was: int, tally: Tally) -> Change:

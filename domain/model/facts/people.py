@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.basics.refusal import Conflict, need
+from domain.basics.text import first_name_first
 from domain.model.entry_lists import ListedRow
 from domain.model.event import Event, Stage
 from domain.model.facts.base import Fact, known_section, known_stage, open_section
@@ -33,6 +34,8 @@ class PersonChanged(Fact, frozen=True, tag="person-changed"):
     def apply(self, event: Event) -> None:
         need(self.person in event.people, f"player {self.person} is not entered")
         need("number" not in self.changes, "a player's number cannot change")
+        if "name" in self.changes:
+            event.former_names = {**event.former_names, first_name_first(event.people[self.person].name): self.person}
         event.people[self.person] = amended(event.people[self.person], self.changes)
         need(event.people.keys() >= set(event.people[self.person].made_of), "a player of the team is not entered")
         if "name" in self.changes:
@@ -51,7 +54,8 @@ class PersonRemoved(Fact, frozen=True, tag="person-removed"):
         complained = any(complaint.player == self.person for complaint in event.complaints.values())
         need(not complained, f"player {self.person} has complained")
         need(all(one.person != self.person for one in event.payments), f"player {self.person} has paid")
-        del event.people[self.person]
+        former = {**event.former_names, first_name_first(event.people.pop(self.person).name): None}
+        event.former_names = {name: None if number == self.person else number for name, number in former.items()}
         # The number may be given out again.
         listed = event.listed.items()
         event.listed = {id: replace(row, person=None) if row.person == self.person else row for id, row in listed}
