@@ -206,6 +206,19 @@ def test_a_name_without_spaces_goes_and_words_that_only_look_like_a_name_stay(ro
     assert "round 2" in rondel("show", "club/e.json", "log").lower()
 
 
+def test_the_reason_for_their_pardon_goes(rondel):
+    rondel("club", "init", "club")
+    enter(rondel, "club/e.json", "narde", f"{NAME},,", *OTHERS, settings=["rounds=1"])
+    rondel("pair", "club/e.json")
+    rondel.play(event="club/e.json")
+    rondel("withdraw", "club/e.json", "qvist", "--walked-out")
+    rondel("close", "club/e.json")
+    rondel("club", "pardon", "club", "qvist", "In hospital")
+    rondel("club", "erase", "club", "qvist", "--yes")
+    assert findings(["hospital"]) == set()
+    assert not any(row["banned_until"] for row in rondel.json("club", "show", "club", "members"))
+
+
 def test_the_old_sign_up_sheet_does_not_bring_them_back_unasked(rondel):
     rondel("club", "init", "club")
     rondel("club", "add", "club", NAME)

@@ -1,5 +1,6 @@
 """Namesakes, merges and splits, as an organiser meets them."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -240,6 +241,34 @@ def test_a_player_who_is_renamed_to_another_member_becomes_that_member(club):
     closed(club, "a.json", "Eva Dale")
     club("edit", "a.json", "eva", "name=Zara Nes")
     assert {name: row["matches"] for name, row in ratings(club).items()} == {"Zara Nes": 1, "Bo Ek": 1}
+
+
+def test_posting_again_keeps_two_namesakes_whom_an_older_release_gave_each_others_members(club):
+    club("club", "add", ".", "Per Hansen")
+    club("new", "e.json", "--preset", "knockout", "--section", "A")
+    club("section", "add", "e.json", "B")
+    for section, opponent, rating in (("A", "Bo Ek", 1500), ("B", "Cy Holm", 1600)):
+        club("add", "e.json", "Per Hansen", "--rating", rating, "--section", section, "--yes")
+        club("add", "e.json", opponent, "--section", section)
+    club("pair", "e.json")
+    club.play()
+    club("close", "e.json", "--yes")
+    stored = json.loads(Path("club.json").read_text())
+    postings = [fact["posting"] for entry in stored["journal"].values() for fact in entry["facts"] if "posting" in fact]
+    one, other = (next(p["member"] for p in posting["entrants"] if "Per" in p["name"]) for posting in postings)
+    swapped = {one: other, other: one}
+    for posting in postings:
+        for placing in posting["entrants"]:
+            placing.pop("said", None)
+            placing["member"] = swapped.get(placing["member"], placing["member"])
+        for match in posting["matches"]:
+            match[2:4] = [swapped.get(member, member) for member in match[2:4]]
+    Path("club.json").write_text(json.dumps(stored))
+    shutil.rmtree("backups")
+    before = club.json("club", "show", ".", "ratings")
+    club("reopen", "e.json", "--section", "A")
+    club("undo", "e.json")
+    assert club.json("club", "show", ".", "ratings") == before and len(before) == 4
 
 
 def test_every_change_that_unrates_matches_asks_first_with_the_figures(club):

@@ -61,6 +61,8 @@ def _parts(fact: Stored, after_splits: AfterSplits) -> Iterator[tuple[int, Store
             yield from ((record["number"], record, True) for record in fact.get("people") or fact.get("members") or ())
         case "person-changed" | "member-changed":
             yield fact.get("person") or fact["member"], fact["changes"], False
+        case "pardoned":
+            yield fact["member"], fact, False
         case "list-read":
             yield from ((row.get("person", 0), row["cells"], False) for row in fact["rows"].values() if row)
         case "posted":
@@ -131,7 +133,9 @@ class Journal:
 
 
 def _changes_details(entry: Stored, record: Record) -> bool:
-    """Whether an entry is an edit of this one person's details, whose sentence repeats them."""
+    """Whether an entry is a pardon or an edit of this one person's details, whose sentence repeats them."""
+    if entry["facts"][0]["fact"] == "pardoned":
+        return True
     changes = [fact for fact in entry["facts"] if fact["fact"] in ("person-changed", "member-changed")]
     is_an_edit = len(changes) == 1 and not any(
         fact["fact"] in ("list-read", "posted", "closed") for fact in entry["facts"]
@@ -147,6 +151,9 @@ def _strip(part: Stored, label: str, kept: Collection[str]) -> None:
         part["born"] = part["born"][:4]
     if "name" in part:
         part["name"] = label
+    # The reason for a pardon is often as private as an illness.
+    if "reason" in part:
+        part["reason"] = "erased"
 
 
 def _rewritten(value: Any, original: Any, spared: set[int], names: Names, *meant: Any) -> Any:
