@@ -40,7 +40,7 @@ class Wait(Struct, frozen=True):
 def waits(event: Event) -> dict[int, Wait]:
     """Match id -> why it waits. Matches go in this order: started, given a table, called first."""
     sections = [section for section in event.sections.values() if not section.closing]
-    if len(sections) == 1 and all(stage.seating for stage in sections[0].begun):
+    if all(stage.seating for section in sections for stage in section.begun) and _share_nothing(sections):
         # Within a round nobody has two matches, so the usual event needs no search.
         return {}
     people: dict[int, tuple[Match, Section]] = {}
@@ -59,6 +59,19 @@ def waits(event: Event) -> dict[int, Wait]:
                 people[body] = (match, section)
             tables[match.board] = (match, section)
     return waiting
+
+
+def _share_nothing(sections: list[Section]) -> bool:
+    """Whether it is plain that no two of the sections have a player or a table in common."""
+    if len(sections) == 1:
+        return True
+    if any(section.has_teams or section.setup.doubles for section in sections):
+        return False
+    entrants = [section.entrants.keys() for section in sections]
+    tables = [
+        {stage.matches[id].board for stage in section.stages.values() for id in stage.pending} for section in sections
+    ]
+    return all(sum(map(len, sets)) == len(set().union(*sets)) for sets in (entrants, tables))
 
 
 def _called(sections: list[Section]) -> list[tuple[Section, Match]]:

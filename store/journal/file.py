@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -56,6 +56,9 @@ class JournalFile(Generic[S]):
         self._db = TinyDB(self.path, storage=AtomicStorage)
         assert isinstance(self._db.storage, AtomicStorage)
         self._storage = self._db.storage
+        self._table = self._db.table(JOURNAL, cache_size=0)
+        # TinyDB would otherwise turn every entry's number from text into an int and back, at each save.
+        self._table.document_id_class = cast(type[int], str)
 
     @property
     def has_moved(self) -> bool:
@@ -301,8 +304,8 @@ class JournalFile(Generic[S]):
             self._take([*kept, *new], len(kept))
             if header_before["format"] == FORMAT:
                 self._storage.header = self._header()
-                documents = [Document(_document(one), number) for number, one in enumerate(new, len(kept) + 1)]
-                self._db.table(JOURNAL, cache_size=0).insert_multiple(documents)
+                numbered = enumerate(map(_document, new), len(kept) + 1)
+                self._table.insert_multiple(Document(document, cast(int, str(at))) for at, document in numbered)
                 self.saved(self._storage.header)
             else:
                 backups.keep_original(self.path, self.id, self._storage.data, header_before["format"])

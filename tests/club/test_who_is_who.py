@@ -263,6 +263,9 @@ def test_posting_again_keeps_two_namesakes_whom_an_older_release_gave_each_other
             placing["member"] = swapped.get(placing["member"], placing["member"])
         for match in posting["matches"]:
             match[2:4] = [swapped.get(member, member) for member in match[2:4]]
+    first, *others = (entry["facts"] for entry in stored["journal"].values() if entry["text"].startswith("Posted"))
+    for facts in others:
+        first.insert(0, facts.pop(0))
     Path("club.json").write_text(json.dumps(stored))
     shutil.rmtree("backups")
     before = club.json("club", "show", ".", "ratings")
