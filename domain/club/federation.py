@@ -148,10 +148,10 @@ def _logged_already(
 
     if not club.logs or not seen_before(club, [mark_of(row, row.sent.export.game) for row in rows]):
         return []
-    own = defaultdict(list)
+    held = defaultdict(list)
     for match in club.matches.values():
-        own[essence(match)].append(match)
-    return [copies.pop() for match in added if (copies := own.get(essence(match)))]
+        held[essence(match)].append(match)
+    return [copies.pop() for match in added if (copies := held.get(essence(match)))]
 
 
 def _corrections(players: SentPlayers, replaced: list[tuple[Received, Received]], dropped: list[Received]) -> Change:

@@ -27,10 +27,10 @@ def mark_of(row: LogRow, game: GameName) -> int:
 
 def seen_before(club: Club, marks: list[int]) -> Counter[int]:
     """Rows of logs that this one repeats, grown or mended. A few equal rows in another log are other matches."""
-    own: Counter[int] = Counter(marks)
+    in_this_log: Counter[int] = Counter(marks)
     seen: Counter[int] = Counter()
     for log in club.logs:
-        shared = Counter(log) & own
+        shared = Counter(log) & in_this_log
         if 2 * shared.total() >= len(log) or (shared.total() == len(marks) > 2):
             seen |= shared
     return seen

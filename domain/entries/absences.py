@@ -54,7 +54,7 @@ def absent(section: Section, number: int, reason: Reason, round: int | None = No
     _require_free(stage, number, round)
     if reason not in _on_offer(stage):
         raise Refusal("Playing for the club earns nothing here; excuse them instead.")
-    booked = {own: kind for own, kind in stage.entrants[number].booked.items() if own != round}
+    booked = {other: kind for other, kind in stage.entrants[number].booked.items() if other != round}
     if booking := REASONS[reason]:
         booked[round] = booking
     facts = check_ins.checked_out(stage, number, round)

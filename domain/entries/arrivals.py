@@ -20,14 +20,16 @@ def is_the_day(section: Section, now: dt.datetime) -> bool:
 
 def pay_on_arrival(event: Event, number: int, now: dt.datetime) -> Change:
     """Whoever pays at the desk on the day, before play or on a weekly evening, is checked in too."""
-    today = [own for own in event.sections_of(number) if is_the_day(own, now) and players.is_awaited(own, number)]
-    weekly = [own for own in today if evening_of(own.current)]
+    today = [part for part in event.sections_of(number) if is_the_day(part, now) and players.is_awaited(part, number)]
+    weekly = [part for part in today if evening_of(part.current)]
     # One check-in holds for all the sections that are still to begin.
-    to_come = [own for own in today if not own.has_begun and own not in weekly][:1]
-    steps = [in_section(own.number, partial(players.check_in, number=number)) for own in to_come + weekly]
+    to_come = [part for part in today if not part.has_begun and part not in weekly][:1]
+    steps = [in_section(part.number, partial(players.check_in, number=number)) for part in to_come + weekly]
     # Whoever was left out owes nothing until they are let in.
-    left_out = [own for own in today if own.has_begun and not own.current.entrants[number].joined and own not in weekly]
-    let_in = [in_section(own.number, partial(players.check_in, number=number)) for own in left_out]
+    left_out = [
+        part for part in today if part.has_begun and not part.current.entrants[number].joined and part not in weekly
+    ]
+    let_in = [in_section(part.number, partial(players.check_in, number=number)) for part in left_out]
 
     def pay_what_is_owed(state: Event) -> Change:
         return pay(state, number) if dues.owed(state, number) > 0 or not (steps or let_in) else Change()

@@ -1,7 +1,7 @@
 """Who plays on which board for a team."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from msgspec import Struct
 
@@ -58,8 +58,8 @@ def occasion_of(section: Section, team: int, round: int | None = None, id: int |
             raise Refusal("This pairing has changed; look at it again.")
         return _in_match(section, team, match)
     stage = section.latest_stage(team)
-    own = [match for match in stage_matches(stage).values() if team in match.players]
-    wanted = [match for match in own if (match.round == round if round else not match.done)]
+    theirs = [match for match in stage_matches(stage).values() if team in match.players]
+    wanted = [match for match in theirs if (match.round == round if round else not match.done)]
     if wanted and wanted[0].is_bye:
         raise Refusal(f"{stage.name(team)} has the bye in round {round}.")
     if wanted:
@@ -73,7 +73,7 @@ def occasion_of(section: Section, team: int, round: int | None = None, id: int |
 def _squad(section: Section, team: int) -> list[int]:
     """The team's roster, and after it the guests whom an imported line-up has from other rosters."""
     line_ups = section.main.entrants[team].line_ups.values()
-    return list(dict.fromkeys([*section.event.people[team].made_of, *(one for own in line_ups for one in own if one)]))
+    return list(dict.fromkeys([*section.event.people[team].made_of, *filter(None, chain(*line_ups))]))
 
 
 def read(section: Section, team: int, words: Sequence[str]) -> list[int | None]:

@@ -64,12 +64,12 @@ class Source(Struct, frozen=True):
 
     def spellings(self, accented: Sequence[str]) -> dict[str, str]:
         """Some `accented` names as each encoding gives them, this one first. Of encodings that agree, one is given."""
-        own = self.encoding or "utf-8"
-        encoding_of = {tuple(accented): own}
-        for encoding in ENCODINGS if own not in _UNICODE else ():
+        read_as = self.encoding or "utf-8"
+        encoding_of = {tuple(accented): read_as}
+        for encoding in ENCODINGS if read_as not in _UNICODE else ():
             with suppress(UnicodeDecodeError):
                 self.data.decode(encoding)
-                names = tuple(clean(name.encode(own, "replace").decode(encoding, "replace")) for name in accented)
+                names = tuple(clean(name.encode(read_as, "replace").decode(encoding, "replace")) for name in accented)
                 encoding_of.setdefault(names, encoding)
         # Two code pages may differ in one letter only, so the names that tell them apart come first.
         shown: list[int] = []

@@ -48,9 +48,11 @@ def _copies(folder: Path, pattern: str = "*.json") -> list[Path]:
 
 def newest_first(path: Path, id: str) -> Iterator[Path]:
     """The whole copies of this event or club, whatever its file was called. Its own folder's come first."""
-    own = _folder(path, id)
-    yield from _copies(own)
-    yield from (one for one in _copies(_root(path), "*/*.json") if one.parent != own and header_of(one).get("id") == id)
+    home = _folder(path, id)
+    yield from _copies(home)
+    yield from (
+        one for one in _copies(_root(path), "*/*.json") if one.parent != home and header_of(one).get("id") == id
+    )
 
 
 def last_id(path: Path) -> str | None:

@@ -349,13 +349,13 @@ class JournalFile(Generic[S]):
         with locked(self.path):
             self.refresh()
             pick = self.journal.to_redo if redo else self.journal.to_undo
-            own = pick(self.desk)
-            number = own or pick(None)
+            of_this_desk = pick(self.desk)
+            number = of_this_desk or pick(None)
             if number is None:
                 raise Refusal(f"There is nothing to {verb}.")
             target = self.journal.entry(number)
             question = f"At {target.time:%H:%M}, before this run or at another desk: {target.text} {verb.title()} it?"
-            if not own:
+            if not of_this_desk:
                 require_answers([Question(verb, question, number)], yes)
             text = f"{done}: {target.text}"
             try:

@@ -186,7 +186,7 @@ class _Created(_Fact, frozen=True, tag="created"):
     setup: _Setup
 
     def translated(self, system: str) -> list[Stored]:
-        parts = {owner: _nested(own) for owner, own in _by_owner(msgspec.to_builtins(self.setup), system).items()}
+        parts = {owner: _nested(values) for owner, values in _by_owner(msgspec.to_builtins(self.setup), system).items()}
         event, section = parts.pop(_EVENT), parts.pop(_OF_SECTION)
         for name, stage in parts.items():
             stage["name"] = name

@@ -152,10 +152,10 @@ def rescue_of_whole(file: F) -> Rescue[F] | None:
     # A copy under another name may well be older than the original, whose backup this is.
     if file.has_moved or _parting(_stamps(saved), _stamps_of(entries)) is not None:
         return None
-    own = {number: encode_entry(entry) for number, entry in enumerate(entries, 1)}
-    if saved.items() <= own.items():
+    in_the_file = {number: encode_entry(entry) for number, entry in enumerate(entries, 1)}
+    if saved.items() <= in_the_file.items():
         return None
-    backup = _continued(type(file), file.path, None, own | saved, FORMAT)
+    backup = _continued(type(file), file.path, None, in_the_file | saved, FORMAT)
     if backup is None or backup.journal.entries == entries[: len(backup.journal.entries)]:
         return None
     backup.take_over_from(_newest_copy(type(file), file.path, backup.id, _stamps(saved)) or file)

@@ -49,7 +49,7 @@ def source_of(posting: Posting, entries: Sequence[Entry[Any]], event: Event) -> 
     closes = (entry.id for entry in entries if any(isinstance(fact, Closed) for fact in entry.facts))
     before_the_copy = takewhile(lambda entry: not any(isinstance(fact, Copied) for fact in entry.facts), entries)
     places = {(placing.player, placing.place) for placing in posting.entrants}
-    has_its_places = any(places <= set(own.closing.places) for own in event.sections.values() if own.closing)
+    has_its_places = any(places <= set(part.closing.places) for part in event.sections.values() if part.closing)
     looks_alike = has_its_places or posting.date == event.setup.date
     results = tuple(entry.id for entry in before_the_copy) if looks_alike else ()
     return Provenance(posting.event_id, next(closes, "none"), results)

@@ -101,8 +101,8 @@ def test_the_preview_is_the_list_of_changes(congress):
     assert is_no_change(congress, *command, "--preview")
     assert [" ".join(line.split()) for line in congress.out.splitlines()[-4:]] == [
         "Gro Aas entered",
-        "Cy Holm rating 1910 1920 to be asked",
-        "Di Vik no longer in the list",
+        "Cy Holm rating 1910 1920 asks",
+        "Di Vik row is gone",
         "Finn Moe paid 0 200",
     ]
 
@@ -294,7 +294,7 @@ async def test_the_screen_asks_about_each_dispute_and_about_those_who_are_gone(c
         await desk.keys("isheet.csv\n")
         await desk.sees("Who is Di Wik (1850)?", "The player Di Vik #4 (1850)")
         await desk.keys("1")
-        await desk.sees("Bo Ek rating 2010 2020 to be asked", "Di Vik name Di Vik Di Wik", "Finn Moe no longer in the")
+        await desk.sees("Bo Ek rating 2010 2020 asks", "Di Vik name Di Wik", "Finn Moe row is gone")
         await desk.keys("enter")
         await desk.sees("Bo Ek: rating", "Keep the desk's: 2010", "Take the list's here and in the other 1")
         await desk.keys("kt")

@@ -24,7 +24,7 @@ from domain.setup import sections
 from domain.teams import rosters
 
 #: The `what` of the difference for someone whom the list no longer has, while they stay in the event.
-GONE = "no longer in the list"
+GONE = "row is gone"
 
 
 def playing_in(event: Event, number: int) -> list[int]:
@@ -187,7 +187,7 @@ def part_with(event: Event, gone: dict[int, ListedRow], lines: Sequence[Line], t
         if is_with_their_team or not (leaving or rosters_on):
             continue
         named.append(event.name(number))
-        tally.takes(Difference(named[-1], f"{GONE}, and taken out" if tally.decisions.remove else GONE))
+        tally.takes(Difference(named[-1], "taken out" if tally.decisions.remove else GONE))
         if "team" in row.cells:
             steps += [in_section(section.number, partial(rosters.release, player=number)) for section in rosters_on]
         else:
