@@ -1,6 +1,7 @@
 """Results as text: the notation that files, scripts and sentences use, and the looser one that people type.
 
-One game        1-0   ½-½   0-1g   1-0bg   7-3   1-0f   1-0u   ½-0p   ½-½a   bye
+One game        1-0   ½-½   0-1g   1-0bg   7-3   3-2t   1-0f   1-0u   ½-0p   ½-½a   bye
+Two legs        2-0,0-1
 Several games   1,½,-,-   1,0,-,-,end   1,0,-,-,first
 Teams           1-0;½-½;0-1f; is four boards, the last without a result, and 5:3 a bare score in half points.
                 A further > says that the match needs a winner, and >first or >second who was named to go on.
@@ -14,7 +15,7 @@ from typing import Any
 from domain.basics import limits
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean, count
-from domain.model import results
+from domain.model import legs, results
 from domain.model.results import DRAW, LOSS, WIN, Result
 from domain.model.setup import Conventions
 
@@ -35,6 +36,23 @@ _SUFFIXES: dict[str, dict[str, Any]] = {
 }
 _ONE_GAME = r"(1-0|0-1)(g|bg|f|u)?|½-½[ua]?|0-0f|(0-0|½-0|0-½)p"
 _GAME_BY_GAME = r"(?=.*[0½1])(?P<marks>[0½1-](,[0½1-])*)(,(?P<ending>end|first|second))?"
+_POINTS = "(0|[1-9][0-9]{0,2})"
+_TWO_LEGS = f"{_POINTS}-{_POINTS},{_POINTS}-{_POINTS}"
+
+
+class MayBeOnTime(Refusal):
+    """A score is short of the match's length, in a match that has a time limit. Only its `t` settles that."""
+
+    def __init__(self, score: str, length: int) -> None:
+        super().__init__(f"A match to {length} cannot end {score}. If it ended on time, write {score}t.")
+        self.question = f"{score} is short of {length}. Did the match end on time?"
+        #: The result, if the answer is yes.
+        self.on_time = f"{score}t"
+
+
+def can_end_on_time(conventions: Conventions, games: int, length: int) -> bool:
+    """Whether a match on these terms has a score, and a time limit that can stop it."""
+    return bool(conventions.minutes) and not conventions.colours and games == 1 and length > 1
 
 
 @lru_cache(maxsize=4096)
@@ -46,7 +64,13 @@ def read(text: str) -> Result:
         return _of_teams(teams[1]).but(needs_winner=bool(teams[2]), goes_on=_seat(teams[3]))
     if "," in text and (listed := re.fullmatch(_GAME_BY_GAME, text)):
         return results.of_games(_outcomes(listed["marks"]), bool(listed["ending"]), _seat(listed["ending"]))
+    if both := re.fullmatch(_TWO_LEGS, text):
+        return _of_legs(both)
     return _of_one_game(text)
+
+
+def _of_legs(both: re.Match[str]) -> Result:
+    return results.of_legs((int(both[1]), int(both[2])), (int(both[3]), int(both[4])))
 
 
 def _seat(word: str | None) -> int | None:
@@ -60,11 +84,11 @@ def _outcomes(marks: str) -> list[int | None]:
 def _of_one_game(text: str) -> Result:
     if re.fullmatch(_ONE_GAME, text):
         return Result(sides=((MARKS.index(text[0]),), (MARKS.index(text[2]),)), **_SUFFIXES.get(text[3:], {}))
-    score = re.fullmatch("([0-9]{1,3})-([0-9]{1,3})", text)
+    score = re.fullmatch("([0-9]{1,3})-([0-9]{1,3})(t?)", text)
     if not score or int(score[1]) == int(score[2]):
         raise ValueError(f"'{text}' is not a result")
-    first, second = map(int, score.groups())
-    return results.SINGLE[WIN if first > second else LOSS].but(score=(first, second))
+    first, second = int(score[1]), int(score[2])
+    return results.SINGLE[WIN if first > second else LOSS].but(score=(first, second), on_time=bool(score[3]))
 
 
 def _of_teams(text: str) -> Result:
@@ -89,8 +113,10 @@ def write(result: Result | None) -> str:
     if result.has_several_games:
         marks = ",".join(UNPLAYED if game is None else MARKS[game] for game in result.sides[0])
         return f"{marks},{named or 'end'}" if result.ended else marks
+    if result.legs:
+        return ",".join(f"{first}-{second}" for first, second in result.legs)
     if result.score:
-        return "-".join(map(str, result.score))
+        return "-".join(map(str, result.score)) + ("t" if result.on_time else "")
     suffixes = (suffix for suffix, meaning in _SUFFIXES.items() if meaning.items() <= vars(result).items())
     return "-".join(MARKS[result.played(side)[0]] for side in (0, 1)) + "".join(suffixes)
 
@@ -100,6 +126,7 @@ def typed(text: str, conventions: Conventions, games: int, length: int, needs_wi
     given = clean(text)[:60]
     text = re.sub(r"1/2|0?\.5|=", "½", given.lower().replace(" ", "")).replace("\u2013", "-").replace(":", "-")
     may_go_on, like = needs_winner and conventions.draws, examples(conventions, games, length)
+    has_legs = legs.has_legs(conventions, games, length)
     if may_go_on and text == PLAIN[DRAW] and games == 1:
         text = MARKS[DRAW]
     if listed := re.fullmatch(_GAME_BY_GAME, text):
@@ -107,6 +134,12 @@ def typed(text: str, conventions: Conventions, games: int, length: int, needs_wi
         result = fitted(given, _outcomes(listed["marks"]), listed["ending"], games)
     elif text == "bye":
         raise Refusal("A match between two players cannot end in a bye.")
+    elif has_legs and (both := re.fullmatch(_TWO_LEGS, text)):
+        result = _of_legs(both)
+        for leg in result.legs:
+            legs.require_possible(conventions, leg)
+    elif can_end_on_time(conventions, games, length) and re.fullmatch(r"([0-9]+)-\1t?", text):
+        raise Refusal(f"A match to {length} cannot end level, even on time; play on until one is ahead.")
     else:
         try:
             result = results.ADJOURNED if text in PUT_OFF else _of_one_game(text)
@@ -124,12 +157,27 @@ def typed(text: str, conventions: Conventions, games: int, length: int, needs_wi
         raise Refusal(f"'{given}' is a chess result; write it like {like}.")
     if result.margin and not conventions.gammon:
         raise Refusal("Gammons do not count in this event.")
-    if result.score and length == 1:
-        raise Refusal(f"One game cannot end {text}; write 1-0 or 0-1.")
-    # The cube can carry the winner past the length.
-    if result.score and not min(result.score) < length <= max(result.score):
-        raise Refusal(f"A match to {length} cannot end {text}.")
+    if result.score and not result.legs:
+        _require_a_final_score(result, conventions, length)
     return result.but(margin="gammon") if result.margin and not conventions.backgammon else result
+
+
+def _require_a_final_score(result: Result, conventions: Conventions, length: int) -> None:
+    text, (behind, ahead) = write(result), sorted(result.score or ())
+    if legs.has_legs(conventions, 1, length):
+        raise Refusal(f"{text} is not a whole duplicate game; write both legs, like 2-0,0-1.")
+    if length == 1:
+        raise Refusal(f"One game cannot end {text}; write 1-0 or 0-1.")
+    is_timed = can_end_on_time(conventions, 1, length)
+    if result.on_time and not is_timed:
+        raise Refusal("No match ends on time here, since the set-up gives no minutes for a round.")
+    if result.on_time and ahead >= length:
+        raise Refusal(f"A match to {length} is over at {text[:-1]}, so it did not end on time.")
+    if is_timed and ahead < length and not result.on_time:
+        raise MayBeOnTime(text, length)
+    # The cube can carry the winner past the length.
+    if not result.on_time and not behind < length <= ahead:
+        raise Refusal(f"A match to {length} cannot end {text}.")
 
 
 def _filled_up(given: str, marks: list[int | None], ending: str | None, games: int) -> Result:
@@ -169,6 +217,10 @@ def examples(conventions: Conventions, games: int, length: int) -> str:
     shown = ["1-0", "0-1"]
     if length > 1:
         shown.append(f"{length}-{length // 2}")
+        if can_end_on_time(conventions, games, length):
+            shown.append(f"{(length + 1) // 2}-{(length - 1) // 2}t")
+    elif legs.has_legs(conventions, games, length):
+        shown += ["½-½", "2-0,0-1"]
     elif conventions.draws:
         shown.append("½-½")
     elif conventions.gammon:

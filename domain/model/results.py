@@ -8,6 +8,8 @@ WIN, DRAW, LOSS = 2, 1, 0
 
 #: One side's games or boards, each as WIN, DRAW or LOSS. None is not played.
 Outcomes = tuple[int | None, ...]
+#: The first side's backgammon points, and the second's.
+Score = tuple[int, int]
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
@@ -44,7 +46,11 @@ class Result(_Value):
     kind: Literal["played", "forfeit", "bye"] = "played"
 
     #: The points that a backgammon match ended on, where they were given.
-    score: tuple[int, int] | None = None
+    score: Score | None = None
+    #: The clock stopped the match at `score`, and whoever was ahead won.
+    on_time: bool = False
+    #: The two boards of a duplicate game, where they were given. `score` is then their sum.
+    legs: tuple[Score, ...] = ()
     margin: Literal["gammon", "backgammon"] | None = None
     #: The game is to be played on, and counts as a draw until then. In a season it is postponed, and earns nothing.
     adjourned: bool = False
@@ -120,6 +126,7 @@ class Result(_Value):
         return self.but(
             sides=turned,
             score=self.score and self.score[::-1],
+            legs=tuple(leg[::-1] for leg in self.legs),
             boards=tuple(board and board.mirrored for board in self.boards),
             goes_on=None if self.goes_on is None else 1 - self.goes_on,
         )
@@ -144,6 +151,13 @@ def of_games(games: Sequence[int | None], ended: bool = False, goes_on: int | No
     if None not in games:
         return Result(sides=_both_sides(games))
     return Result(sides=_both_sides(games), ended=ended or goes_on is not None, goes_on=goes_on)
+
+
+def of_legs(one: Score, other: Score) -> Result:
+    """The result of a duplicate game. The higher sum wins, and equal sums are a draw."""
+    first, second = one[0] + other[0], one[1] + other[1]
+    outcome = WIN if first > second else LOSS
+    return SINGLE[DRAW if first == second else outcome].but(score=(first, second), legs=(one, other))
 
 
 def of_score(first: int, second: int) -> Result:

@@ -66,6 +66,8 @@ def told(section: Section, match: Match, result: Result | None) -> str:
         return f"{first} v {second} is adjourned, and counts as a draw meanwhile"
     if result.winner is None and result.kind == "forfeit":
         return f"{first} and {second} were both absent"
+    if result.winner is None and result.legs:
+        return f"{first} and {second} drew {_score_told(result)}"
     if result.winner is None:
         return f"{first} and {second} {'both lost' if result.penalty else 'drew'}"
     winner, loser = (second, first) if result.winner else (first, second)
@@ -75,8 +77,16 @@ def told(section: Section, match: Match, result: Result | None) -> str:
     elif result.margin:
         how = f" by {section.conventions.gammon_name if result.margin == 'gammon' else result.margin}"
     elif result.score:
-        how = f" {max(result.score)}-{min(result.score)}"
+        how = f" {_score_told(result.mirrored if result.winner else result)}"
     return f"{winner} beat {loser}{how}"
+
+
+def _score_told(result: Result) -> str:
+    """A backgammon score from the first side: `5-3`, `3-2 on time` or `2-1, with legs 2-0,0-1`."""
+    score = "-".join(map(str, result.score or ()))
+    if result.legs:
+        return f"{score}, with legs {notation.write(result)}"
+    return f"{score} on time" if result.on_time else score
 
 
 def stored_form(stage: Stage, match: Match, text: str) -> Result | None:
