@@ -259,7 +259,8 @@ def show(
 ) -> None:
     """Print a report.
 
-    REPORT is ratings, official, members, unpaid, matches, card, calculation, lookup, bans, series, newsletter or log.
+    REPORT is ratings, official, members, unpaid, matches, card, calculation, lookup, bans, series, newsletter,
+    private-form or log.
     """
     file, request = opened_club(place), Request(now(), None, subjects, game or "", day(as_of), day(since))
     if report == "log":

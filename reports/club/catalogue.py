@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from domain.club.club import Club
-from reports.club import formula, ratings, records, register
+from reports.club import formula, private_form, ratings, records, register
 from reports.table import Report, Request
 
 
@@ -26,6 +26,7 @@ CLUB_REPORTS = {
     "newsletter": ClubListing("Series, for the newsletter", records.newsletter, lambda club: bool(club.series)),
     "bans": ClubListing("Walk-outs and bans", records.bans),
     "lookup": ClubListing("Look-up table", formula.lookup),
+    "private-form": ClubListing("Blank forms for private matches", private_form.private_form),
     "card": ClubListing("A player's card", ratings.card, lambda _: False),
     "calculation": ClubListing("A match's calculation", formula.calculation, lambda _: False),
 }
