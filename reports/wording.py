@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from domain.basics.text import figure, with_halves
-from domain.formats import schedule_of
-from domain.model import notation, team_results
+from domain.formats import format_of, schedule_of
+from domain.model import legs, notation, team_results
 from domain.model.bracket import round_name, round_name_stands_alone
 from domain.model.event import Section, Stage
 from domain.model.match import Match
@@ -87,10 +87,19 @@ def conventions(stage: Stage) -> str:
         return joined(f"{play.boards} boards" if play.boards else None, games, play.clock)
     length = schedule_of(stage).common_length(stage)
     unit = {None: None, 1: "one game"}.get(length, f"match to {length}")
+    if is_duplicate(stage):
+        unit = "two legs"
+    cube = "cube" if length == 1 else "cube, Crawford"
     margins = f"no {play.gammon_name}"
     if play.gammon:
         margins = f"{play.gammon_name} and backgammon count" if play.backgammon else f"{play.gammon_name} counts"
-    return joined(unit, f"{play.minutes} min" if play.minutes else None, "cube" if play.cube else "no cube", margins)
+    return joined(unit, f"{play.minutes} min" if play.minutes else None, cube if play.cube else "no cube", margins)
+
+
+def is_duplicate(stage: Stage) -> bool:
+    """Whether every match of the stage is a duplicate game."""
+    play = stage.conventions
+    return format_of(stage).has_duplicate_games and legs.has_legs(play, play.games, play.length)
 
 
 def place_in_bracket(section: Section, match: Match) -> str:
@@ -166,7 +175,7 @@ def result(stage: Stage, match: Match) -> str:
         return "bye"
     if entered.adjourned:
         return "adj" if schedule_of(stage).put_off.counts_as_a_draw else "postponed"
-    if stage.setup.scoring.can_be_negative:
+    if stage.setup.scoring.can_be_negative and not (entered.legs or entered.on_time):
         first, second = (points(stage, encounter(stage, match, number).points) for number in match.players)
         return f"{first:>4} {'f' if entered.kind == 'forfeit' else ' '} {second:<4}"
     return notation.write(entered)

@@ -57,6 +57,8 @@ class Format(Struct, frozen=True, kw_only=True):
     has_set_rounds: bool = True
     #: Players may have played very different numbers of matches, so a total says little without that number.
     has_uneven_attendance: bool = False
+    #: Whether its single games of backgammon are duplicate ones where they may be drawn.
+    has_duplicate_games: bool = False
     #: What the standings call a player's total.
     total_heading: str = "Points"
     #: The criterion that gives a player's total.

@@ -8,7 +8,7 @@ _CUBE = (1, 2, 4, 8, 16, 32, 64)
 
 
 def has_legs(conventions: Conventions, games: int, length: int) -> bool:
-    """Whether a match on these terms is a duplicate game. No other single game of backgammon can be drawn."""
+    """Whether a match on these terms can be entered by its legs: a single game of backgammon that may be drawn."""
     is_a_single_game = games == length == 1 and not conventions.boards
     return is_a_single_game and conventions.draws and not conventions.colours
 

@@ -150,7 +150,12 @@ _USUAL = (
     ),
 )
 _HALL = (
-    of_play("minutes", "Minutes for a round", optional(whole(0, 1440), 0), "What the round clock starts from"),
+    of_play(
+        "minutes",
+        "Minutes for a round",
+        optional(whole(0, 1440), 0),
+        "The round clock starts from it; a backgammon match can then end on time",
+    ),
     of_event("end_date", "Last day", optional(DATE), "For an event of several days"),
     of_section("round_times", "Round times", _ROUND_TIMES, "Such as 2027-03-06 10:00, 14:30, 2027-03-07 10:00"),
     of_event("page", "Web page", _PAGE, "An .html file that is rewritten on every change"),
@@ -172,7 +177,7 @@ _ENTRY = (
     of_stage("weekly", "Weekly check-in", YES_NO, "Each round is an evening, and only those who check in are paired"),
 )
 _PLAY = (
-    of_play("cube", "Doubling cube", YES_NO),
+    of_play("cube", "Doubling cube", YES_NO, "In a match, with the Crawford rule"),
     of_play("gammon", "Gammons count", YES_NO),
     of_play("backgammon", "Backgammons count", YES_NO, "If not, a backgammon is a gammon"),
     of_play("gammon_name", "A gammon is called", choice("gammon", "mars")),

@@ -9,10 +9,11 @@ from domain.basics.refusal import Refusal
 from domain.entries.doubles import sections_with
 from domain.entries.players import avoided_by, breaches, player_fields, roster_fields, shown
 from domain.formats import evening_of, format_of, schedule_of
-from domain.model import team_results
+from domain.model import notation, team_results
 from domain.model.bracket import drawn_flights
 from domain.model.event import Section
 from domain.model.people import Person, shown_number
+from domain.model.results import Result
 from domain.model.scorecard import POINT, Encounter, colour_due, colours, scorecard
 from domain.money import dues
 from domain.rounds.status import status as section_status
@@ -259,6 +260,12 @@ def card_table(section: Section, number: int) -> Table:
             return ""
         return "White" if met.first else "Black"
 
+    def own_result(met: Encounter) -> Result | None:
+        """The finished match's result, from this player's side."""
+        if not (met.opponent and met.match and met.match.done):
+            return None
+        return (met.match if met.match.first == number else met.match.swapped()).result
+
     def outcome(met: Encounter) -> str:
         if not met.opponent or met.kind == "open":
             return wording.UNPAIRED.get(met.kind, met.kind)
@@ -267,6 +274,8 @@ def card_table(section: Section, number: int) -> Table:
         verb = ("lost", "drew", "won")[met.outcome]
         if met.kind == "played" and met.match and section.has_teams:
             return f"{verb} {team_results.score(met.match if met.first else met.match.swapped())}"
+        if (own := own_result(met)) and (own.legs or own.on_time):
+            return f"{verb} {notation.write(own)}"
         return f"{verb} by forfeit" if met.kind == "forfeit" else verb
 
     def points(met: Encounter) -> str:

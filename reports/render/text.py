@@ -12,10 +12,18 @@ def _cell(column: Column, row: object) -> str:
     return plain(column.text(row))
 
 
+def _with_lines_to_write_on(body: list[list[str]]) -> list[list[str]]:
+    """A slip's cells, with a line in each cell of an empty column."""
+    is_empty = [not any(column) for column in zip(*body, strict=True)]
+    return [["_" * 20 if empty else cell for cell, empty in zip(row, is_empty, strict=True)] for row in body]
+
+
 def table_lines(table: Table, room: int = WIDTH) -> list[str]:
     """A table as lines of text. The last column wraps if it holds sentences; nothing is ever cut."""
     columns = table.columns
     body = [[_cell(column, row) for column in columns] for row in table.rows]
+    if table.paper == "slip":
+        body = _with_lines_to_write_on(body)
     headings = [column.title for column in columns]
     rows = [headings, *body] if any(headings) else body
     widths = [max((width(row[at]) for row in rows), default=0) for at in range(len(columns))]

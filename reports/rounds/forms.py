@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from domain.basics.refusal import Refusal
 from domain.basics.text import with_halves
+from domain.model import legs
 from domain.model.event import Section
 from domain.model.match import Match
 from domain.model.notation import MARKS
 from domain.model.scorecard import POINT, encounter
+from domain.model.setup import Conventions
 from domain.rounds import chess960
 from reports import wording
 from reports.rounds import pairings, team_pairings
@@ -160,6 +162,13 @@ def _score_grid(length: int) -> list[Column]:
     return [Column("Score after each game", lambda _: games, boxes=True)] if length > 1 else []
 
 
+def _how_legs_are_played(conventions: Conventions) -> list[str]:
+    return [
+        "Two boards share the dice: one of you plays each roll on the first, and the other on the second.",
+        f"Each board is a leg, worth {legs.worth(conventions)}. The higher sum wins.",
+    ]
+
+
 def _slip(section: Section, match: Match, round: int | None, now: dt.datetime) -> Table:
     stage = section.stages[match.stage].lead
     conventions = stage.conventions
@@ -170,17 +179,21 @@ def _slip(section: Section, match: Match, round: int | None, now: dt.datetime) -
     def boxes(number: int) -> str:
         return " ".join(f"{colour}_" if conventions.colours else "_" for colour in _colours(match, number))
 
-    columns = [
-        Column("", section.name, elastic=True),
-        *_score_grid(match.terms.length),
-        Column("Final" if match.terms.length > 1 else "Result", boxes, boxes=True),
-    ]
-    if wording.margins_count(stage) and match.terms.length == 1:
+    has_legs = wording.is_duplicate(stage) and match.terms.length == 1
+    columns = [Column("", section.name, elastic=True), *_score_grid(match.terms.length)]
+    if has_legs:
+        columns += [Column(heading, boxes, boxes=True) for heading in ("Leg 1", "Leg 2", "Sum")]
+    else:
+        columns.append(Column("Final" if match.terms.length > 1 else "Result", boxes, boxes=True))
+    # In a duplicate game a gammon is in its leg's points, unless the set-up also scores it apart.
+    is_in_the_legs = has_legs and stage.setup.scoring.gammon_win == stage.setup.scoring.win
+    if wording.margins_count(stage) and match.terms.length == 1 and not is_in_the_legs:
         columns.append(Column(conventions.gammon_name.title(), lambda _: "_", boxes=True))
     columns.append(Column("Signature", lambda _: ""))
     terms = wording.all_terms(stage, match)
     lead = wording.joined(section.full_name, where, f"{now:%Y-%m-%d %H:%M}", terms)
-    return Table(columns, match.players, title=f"Table {match.board or '......'}", paper="slip", lead=lead)
+    notes = _how_legs_are_played(conventions) if has_legs else []
+    return Table(columns, match.players, title=f"Table {match.board or '......'}", notes=notes, paper="slip", lead=lead)
 
 
 def _in_table_order(round: int | None, match: Match) -> tuple[int, bool, int]:

@@ -47,7 +47,7 @@ RESULTS = [
     "adjourned",
     None,
 ]
-RESULTS += ["3-1", "1,0,1,0", "1,-,-,0"]
+RESULTS += ["3-1", "1,0,1,0", "1,-,-,0", "2-0,0-1", "1-0,0-1", "0-4,3-0", "2-1t", "0-2t"]
 #: Each setting or detail is tried with its own choices, or else with these. Many are refused, as they should be.
 VALUES = ["", "1", "2", "3", "4", "6", "9", "0.5"]
 OWN_VALUES = {

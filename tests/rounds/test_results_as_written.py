@@ -25,7 +25,21 @@ TO_5 = {"1": "1-0", "0": "0-1", **{text: text for text in "1-0 0-1 1-5 0-5 5-0 5
 # In a match to 11, a bare 1 before a score would be its first digit, so only written results are mixed.
 TO_11 = {text: text for text in "1-0 0-1 11-0 11-1 11-5 11-10 10-11 0-11 1-11 5-11 15-9 0-1f".split()}
 TWO_GAMES = {"10": "1,0", "55": "½,½", "1,0": "1,0", "½,1": "½,1", "0,5": "0,½", "1,0.5": "1,½", "1-0,0-1": "1,0"}
+ON_TIME = {**TO_5, "3-2y": "3-2t", **{text: text for text in "3-2t 2-4t 1-0t 0-1t 0-3t 1-2t".split()}}
+LONG_ON_TIME = TO_11 | {text: text for text in "10-8t 0-10t 1-10t 10-0t 10-1t 9-10t 1-0t".split()}
+LEGS = {
+    **{key: CHESS[key] for key in ("1", "0", "5", "1-0", "0-1", "½-½", "0.5", "0,5", "0-1f")},
+    **{text: text for text in "2-0,0-1 1-0,0-1 0-1,1-0 1-0,1-0 0-1,0-2 0-2,2-0".split()},
+    "1:0, 0:2": "1-0,0-2",
+}
+WITH_A_CUBE = "0-4,3-0 4-0,0-1 6-0,0-2 0-12,3-0 0-16,1-0 1-0,0-12 1-0,12-0 128-0,0-1 1-0,0-192 8-0,0-64"
+# With a cube, a bare 1 before 2-0,0-1 would be the same keys as 12-0,0-1, about which the desk asks.
+LEGS_AND_CUBE = {text: meant for text, meant in LEGS.items() if text != "1"} | {t: t for t in WITH_A_CUBE.split()}
 EVENTS = {
+    "on time": ("backgammon", [], ON_TIME),
+    "to 11, on time": ("backgammon", ["--set", "length=11"], LONG_ON_TIME),
+    "legs": ("duplicate-narde", [], LEGS),
+    "legs and cube": ("duplicate-backgammon", [], LEGS_AND_CUBE),
     "chess": ("chess-swiss", [], CHESS),
     "narde": ("narde", [], NARDE),
     "to 5": ("backgammon", [], TO_5),
@@ -84,7 +98,7 @@ async def test_results_in_any_written_form_between_corrections_and_searches_are_
                     # Enter straight after a written result only ends it.
                     keys += ["?", "escape", *text] if text[0] == "\n" else text
                     # Without a space, 0-1 and 11-0 would be the same keys as 0-11 and 1-0.
-                    is_open_ended = kind == "to 11" and text == "0-1"
+                    is_open_ended = kind.startswith("to 11") and text == "0-1"
                     if "\n" not in text and (is_open_ended or lot.random() < 0.3):
                         keys += lot.choice(" \n") if "-" in text else " "
             await at_any_speed(desk, lot, keys)
@@ -283,7 +297,7 @@ async def test_the_screen_says_which_keys_would_still_add_to_a_written_result(ro
     paired(rondel, "backgammon", 8, "--rounds", 3, "--set", "length=11")
     async with desk_at("e.json") as desk:
         await desk.keys("0-1")
-        await desk.sees("1 would add to it; space ends it.")
+        await desk.sees("t or 1 would add to it; space ends it.")
 
 
 async def test_a_draw_is_typed_out_also_where_its_search_finds_another_sections_table(rondel):

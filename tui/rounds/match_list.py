@@ -21,7 +21,7 @@ from reports.rounds import pairings
 from reports.table import Request, Table
 from store.clock import now
 from tui.event_view import EventView, SectionTab
-from tui.lines import Line
+from tui.lines import Line, paragraph
 
 
 def _pages(stage: Stage) -> range:
@@ -146,10 +146,13 @@ class MatchList(SectionTab):
 
     def body(self, room: int, height: int) -> list[Line]:
         terms = wording.joined(wording.round_time(self.stage, self.round), wording.conventions(self.stage))
+        if wording.is_duplicate(self.stage):
+            terms += " · type 2-0,0-1"
         if not terms or not self._all or height < 12 or not self.schedule.has_common_rounds:
             return super().body(room, height)
-        lines = super().body(room, height - 1)
-        return [*lines, *[[]] * (height - 1 - len(lines)), [(f"   {terms}", "faint")]]
+        foot = paragraph(terms, room, "faint", "   ")
+        lines = super().body(room, height - len(foot))
+        return [*lines, *[[]] * (height - len(foot) - len(lines)), *foot]
 
     def strip(self, room: int, height: int) -> list[Line]:
         match = self.grid.row

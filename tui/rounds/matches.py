@@ -17,13 +17,14 @@ from domain.model.bracket import all_matches
 from domain.model.event import Event
 from domain.model.facts.base import after
 from domain.model.match import Match
-from domain.model.notation import MARKS, PLAIN, examples, read, typed, write
+from domain.model.notation import MARKS, PLAIN, MayBeOnTime, examples, read, typed, write
 from domain.model.progress import unfinished_anywhere
 from domain.model.results import ADJOURNED, DRAW, LOSS, SINGLE, WIN
 from domain.rounds import results
 from domain.rounds.settle import labelled
 from reports import wording
 from reports.render.cells import fit
+from tui.dialogs.choices import Confirm
 from tui.dialogs.form import Form
 from tui.dialogs.prompts import NextKey
 from tui.event_view import EventView
@@ -31,7 +32,7 @@ from tui.file_screen import until_accepted
 from tui.flow import Dialog, Flow
 from tui.rounds import next_step
 from tui.rounds.match_list import MatchList
-from tui.rounds.written_results import MeantResult, Written, WrittenResults, draw_key_as_mark
+from tui.rounds.written_results import MeantResult, Written, WrittenResults, draw_key_as_mark, is_by_legs
 
 
 class MatchesTab(MatchList):
@@ -238,7 +239,16 @@ class MatchesTab(MatchList):
         hint = f"From {section.name(match.first)}'s side: {like}. Empty clears it."
         title = f"{results.where(section, match)}: {results.versus(section, match)}"
         form = Form(title, [Field("result", "Result", WORDS, hint)], {"result": entered}, ["result"])
-        return until_accepted(form, lambda texts: self._typed(texts["result"].strip() or None))
+        return until_accepted(form, lambda texts: self._from_the_editor(texts["result"].strip()))
+
+    def _from_the_editor(self, text: str) -> Flow:
+        try:
+            return (yield from self._typed(text or None))
+        except MayBeOnTime as short:
+            is_one_score = not re.search("[,;]", text)
+            if not (is_one_score and (yield Confirm(short.question, weighty=True))):
+                raise
+        return (yield from self._typed(f"{text}t"))
 
     def do_start(self) -> Flow:
         id = results.match_by_id(self.section, self.match.id).id
@@ -289,13 +299,17 @@ class MatchesTab(MatchList):
         may_be_played_on = self.schedule.needs_winner and self.stage.conventions.draws
         return match.terms.games > 1 or self.section.has_teams or may_be_played_on
 
+    def has_legs(self, match: Match) -> bool:
+        return wording.is_duplicate(self.stage) and match.terms.length == 1
+
     def heading_of(self, match: Match) -> str:
         return results.versus(self.section, match)
 
     def read(self, match: Match, text: str) -> MeantResult:
         """Raises a refusal unless the text is a result of the match, or of its next game."""
-        is_listed = self.is_listed_by_game(match)
-        if not is_listed:
+        if self.has_legs(match) and is_by_legs(text):
+            return MeantResult(match.id, self._in_stored_form(match, text))
+        if not self.is_listed_by_game(match):
             text = re.sub(r"(?<=[01])[.,]0", "", text.replace("0,5", "0.5"))
         if match.terms.length == 1:
             text = draw_key_as_mark(text)
@@ -326,7 +340,8 @@ class MatchesTab(MatchList):
     def _say_what_may_follow(self, written: Written) -> None:
         """The cursor has gone on, but these keys would still belong to the result that it has left."""
         if re.fullmatch("(1-0|0-1)", written.text) and not written.suffix:
-            keys = [key for key in ("f", "g", "1") if self._written.would_go_on(key)]
+            keys = [key for key in ("f", "g", "t", "1") if self._written.would_go_on(key)]
+            keys += ["a comma"] if self.has_legs(written.match) else []
             self.screen.say(self.screen.message, f"{listing(keys, 'or')} would add to it; space ends it.")
 
     def take_back(self, written: Written) -> None:

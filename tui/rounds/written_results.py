@@ -1,4 +1,4 @@
-"""Results typed as they are written on a slip, such as `1-0`, `½-½`, `0.5`, `7-3` or `1-0f`.
+"""Results typed as they are written on a slip, such as `1-0`, `½-½`, `0.5`, `7-3`, `3-2t`, `2-0,0-1` or `1-0f`.
 
 A result key saves at once, and the cursor goes on. The keys after it may turn out to be the rest of a written result.
 They then belong to the same match, and what the first key saved is taken back if it differs.
@@ -6,12 +6,15 @@ Nothing here depends on how fast the keys come.
 """
 
 import re
+from contextlib import suppress
 from typing import Protocol
 
 from msgspec import Struct
 
 from domain.basics.refusal import Refusal
 from domain.model.match import Match
+from domain.model.notation import MayBeOnTime
+from tui.dialogs.choices import Confirm
 from tui.flow import Answer, Dialog, Escaped, Flow
 from tui.lines import Line, paragraph
 
@@ -24,6 +27,7 @@ _SIDE = r"([0-9½]+|1/2|[01][.,][05])"
 _MAY_GO_ON = re.compile(rf"1/2?|{_SIDE} ?:|[01],|.*[01]\.|.*[-:].*[01]b")
 #: Texts that can only be the beginning of a written result.
 _MUST_GO_ON = re.compile(rf"{_SIDE} ?([-–]|:[0-9½])|1\.5")
+_ENDS_IN_A_LONG_NUMBER = "[0-9]+[-–:][0-9]{2}|[0-9]+[-–:][0-9]+, ?[0-9]+[-–:][0-9]{2,3}"
 #: From this match length on, two digits in a row are more likely a score than two results.
 _TWO_DIGIT_LENGTH = 10
 _LONGEST = 80
@@ -34,6 +38,11 @@ _ENDED = "?"
 def draw_key_as_mark(text: str) -> str:
     """The text with `½` for each `5` that stands alone, since that is the key for a draw."""
     return re.sub(r"(?<![0-9.])5(?![0-9½])", "½", text)
+
+
+def is_by_legs(text: str) -> bool:
+    """Whether the text begins like the legs of a duplicate game, with a score and a comma."""
+    return re.match("[0-9]+ ?[-–:] ?[0-9]+,", text) is not None
 
 
 class MeantResult(Struct, frozen=True):
@@ -64,6 +73,7 @@ class Desk(Protocol):
     def save(self, written: Written, reading: MeantResult) -> Flow: ...
     def take_back(self, written: Written) -> None: ...
     def is_listed_by_game(self, match: Match) -> bool: ...
+    def has_legs(self, match: Match) -> bool: ...
     def heading_of(self, match: Match) -> str: ...
 
 
@@ -72,8 +82,11 @@ class _Unfinished(Dialog):
 
     inline = takes_typing = True
 
-    def __init__(self, heading: str, text: str, fault: str) -> None:
-        self.heading, self.text, self.fault = heading, text, fault
+    def __init__(self, heading: str, text: str, fault: Refusal | None) -> None:
+        self.heading, self.text = heading, text
+        self.asks_about_time, self.fault = False, str(fault or "")
+        if isinstance(fault, MayBeOnTime) and _ENDED not in text.rstrip(_ENDED):
+            self.asks_about_time, self.fault = True, fault.question
 
     def press(self, key: str) -> Answer:
         return Answer(key)
@@ -83,18 +96,23 @@ class _Unfinished(Dialog):
         return [typed, *paragraph(self.fault, room - 1, "warn", " ")[:2]]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("type", "the rest of the result"), ("backspace", "mend"), ("esc", "enter nothing")]
+        onward = ("y t", "on time") if self.asks_about_time else ("type", "the rest of the result")
+        return [onward, ("backspace", "mend"), ("esc", "enter nothing")]
 
 
 class WrittenResults:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self.latest: Written | None = None
-        #: The result before the latest, if it was a single key: that may be the first digit of `11-5`.
+        #: The result before the latest, if a digit came straight after it: it may begin `11-5` or `0-12,3-0`.
         self._previous: Written | None = None
+        self._last_key = ""
 
     def began(self, written: Written) -> None:
         """Notes that a result key was pressed."""
+        if self._last_key == "5" and self._desk.has_legs(written.match):
+            # If legs follow, the key was a number and no draw, and the refusal must show it so.
+            written.text = self._last_key
         self.latest = written
 
     def begin(self, written: Written) -> Flow:
@@ -104,7 +122,7 @@ class WrittenResults:
 
     def follow(self, key: str, dialog: Dialog | None) -> Flow | None:
         """Sees every key first, and returns the flow that handles it. None leaves the key to its usual meaning."""
-        written = self.latest
+        written, self._last_key = self.latest, key
         if isinstance(dialog, _Unfinished):
             return None
         if written and len(key) == 1:
@@ -119,10 +137,14 @@ class WrittenResults:
                 # The space ends the result, unless a dash follows as in `1 - 0`.
                 written.text = text
                 return _nothing()
-            if key in _DASHES and re.fullmatch("[0-9]+[-–:][0-9]{2}", written.text):
+            if key in _DASHES and re.fullmatch(_ENDS_IN_A_LONG_NUMBER, written.text):
                 return self._part(written)
-        is_one_key = written and len(written.text) == 1 and not written.suffix
-        self._previous = written if is_one_key and key in _DIGITS else None
+            if key == "t" and self._joined(text):
+                # The second 0 of `0-10t` was taken for a result of its own.
+                written.text = text
+                return self._finish(written)
+        is_open_ended = written and not written.suffix and not written.text.endswith(" ")
+        self._previous = written if is_open_ended and key in _DIGITS else None
         self.latest = None
         is_whole = written and len(written.text) > 1 and not written.text.endswith(" ") and dialog is None
         return _nothing() if is_whole and key in _ENDINGS else None
@@ -133,6 +155,8 @@ class WrittenResults:
     def _goes_on(self, written: Written, text: str) -> bool:
         if _MUST_GO_ON.fullmatch(text):
             return True
+        if self._desk.has_legs(written.match) and re.fullmatch("(1 ?[-–:] ?0|0 ?[-–:] ?1),", text):
+            return not written.suffix
         if text.endswith(",") and self._desk.is_listed_by_game(written.match):
             return not re.search("[01½][-–:]", text)
         is_decided = (
@@ -170,13 +194,37 @@ class WrittenResults:
     def _whole(self, written: Written) -> tuple[Written, MeantResult] | None:
         """The keys that make a result so far, and that result. None if they make none."""
         alone, previous = self._reading(written, written.text), self._previous
-        if previous and (alone is None or self._tens()):
-            text = previous.text + written.text
-            if joined := self._reading(previous, text):
-                self._desk.take_back(written)
-                previous.text, self.latest, self._previous = text, previous, None
-                return previous, joined
+        if previous and (alone is None or self._tens()) and (joined := self._joined(written.text)):
+            return self._join(previous, written), joined
         return (written, alone) if alone else None
+
+    def _joined(self, text: str) -> MeantResult | None:
+        """The result that the previous keys make with this text, as `1` does with `1-5`, and `0-1` with `2,3-0`."""
+        previous = self._previous
+        if previous is None:
+            return None
+        both = previous.text + text
+        may_be_one = len(previous.text) == 1 or is_by_legs(both) or both.endswith("t")
+        return self._reading(previous, both) if may_be_one else None
+
+    def _join(self, previous: Written, written: Written) -> Written:
+        self._desk.take_back(written)
+        previous.text, self.latest, self._previous = previous.text + written.text, previous, None
+        return previous
+
+    def _as_meant(self, written: Written, alone: MeantResult) -> Flow:
+        """Asks about `12-0,0-1`, whose keys are also a win by the key `1` and then the next match's `2-0,0-1`."""
+        previous = self._previous
+        joined = self._joined(written.text) if self._desk.has_legs(written.match) else None
+        if not (previous and joined):
+            return written, alone
+        one, other = (self._desk.heading_of(keys.match) for keys in (previous, written))
+        question = f"Is that {joined.result} for {one}? If not, it is {alone.result} for {other}."
+        with suppress(Escaped):
+            if previous.match.id == written.match.id or (yield Confirm(question, weighty=True)):
+                return self._join(previous, written), joined
+        self.latest, self._previous = written, None
+        return written, alone
 
     def _tens(self) -> Written | None:
         """The previous key, if it is more likely the first digit of a long match's score than a result."""
@@ -184,21 +232,26 @@ class WrittenResults:
         is_likely = previous and previous.text == "1" and previous.match.terms.length >= _TWO_DIGIT_LENGTH
         return previous if is_likely else None
 
-    def _fault(self, written: Written, text: str) -> str:
+    def _fault(self, written: Written, text: str) -> Refusal | None:
         try:
             self._desk.read(written.match, text + written.suffix)
         except Refusal as refusal:
-            return str(refusal)
-        return ""
+            return refusal
+        return None
 
     def _finish(self, written: Written) -> Flow:
         """Takes keys until they make a result, and saves it. Gives a start for the match that the cursor goes on to."""
-        fault, tens = "", self._tens()
+        fault, tens = None, self._tens()
         first, digit = (tens, tens.text) if tens else (written, "")
         try:
             while not (whole := self._whole(written)):
-                key = yield _Unfinished(self._desk.heading_of(first.match), digit + written.text, fault)
-                if key == "backspace":
+                line = _Unfinished(self._desk.heading_of(first.match), digit + written.text, fault)
+                key = yield line
+                if line.asks_about_time and key == "n":
+                    raise Escaped
+                if line.asks_about_time and key in ("y", "t"):
+                    written.text = written.text.rstrip(_ENDED) + "t"
+                elif key == "backspace":
                     written.text = written.text[:-1]
                 elif key in ("enter", " ") and re.search("[-–:] ?[0-9½]+$", written.text):
                     # The mark keeps the next slip's digits from making a score of it.
@@ -210,7 +263,8 @@ class WrittenResults:
                 if not self._reading(written, written.text):
                     self._desk.take_back(written)
                     is_at_an_end = key == "enter" or written.text[-1].isalnum() or _ENDED in written.text
-                    fault = self._fault(first, digit + written.text.partition(_ENDED)[0]) if is_at_an_end else ""
+                    fault = self._fault(first, digit + written.text.partition(_ENDED)[0]) if is_at_an_end else None
+            whole = yield from self._as_meant(*whole)
         except Escaped:
             self.latest = self._previous = None
             self._desk.take_back(written)

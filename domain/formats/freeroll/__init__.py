@@ -98,6 +98,7 @@ FREEROLL = Format(
         *CLUB_TEAMS,
     ),
     player_fields=("booked", "avoid"),
+    has_duplicate_games=True,
     follows_in=("backgammon",),
     quick_up_to=200,
 )
