@@ -176,3 +176,12 @@ def test_an_upheld_complaint_corrects_the_legs_of_a_rated_event_and_the_ratings_
 def test_a_round_robin_of_single_games_is_not_duplicate_for_having_points_for_a_draw(rondel):
     paired(rondel, "backgammon-round-robin", "--set", "length=1", "--set", "scoring=3-1-0")
     assert "leg" not in rondel("show", "e.json", "slips").lower()
+
+
+async def test_a_win_by_one_key_and_then_a_short_score_are_told_from_a_long_score_by_the_t(rondel):
+    paired(rondel, "backgammon", "--rounds", 3)
+    async with desk_at("e.json") as desk:
+        await desk.keys("13-2")
+        await desk.sees("t would make it a win")
+        await desk.keys("t")
+    assert results(rondel) == ["1-0", "3-2t"]

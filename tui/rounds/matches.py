@@ -343,6 +343,8 @@ class MatchesTab(MatchList):
             keys = [key for key in ("f", "g", "t", "1") if self._written.would_go_on(key)]
             keys += ["a comma"] if self.has_legs(written.match) else []
             self.screen.say(self.screen.message, f"{listing(keys, 'or')} would add to it; space ends it.")
+        elif short := self._written.short_score_after_a_win():
+            self.screen.say(self.screen.message, f"t would make it a win, and {short} in the next match.")
 
     def take_back(self, written: Written) -> None:
         file = self.screen.file

@@ -22,6 +22,8 @@ _DASHES = ("-", "–")
 _DIGITS = tuple("0123456789½")
 #: After a whole written result, these keys only end it.
 _ENDINGS = ("enter", " ", ",", ";")
+#: The keys that say that a match ended on time.
+_ON_TIME = ("y", "t")
 _SIDE = r"([0-9½]+|1/2|[01][.,][05])"
 #: Texts whose last key has a meaning of its own too, as `/` has in `1/2`. It keeps that until a further key decides.
 _MAY_GO_ON = re.compile(rf"1/2?|{_SIDE} ?:|[01],|.*[01]\.|.*[-:].*[01]b")
@@ -139,6 +141,8 @@ class WrittenResults:
                 return _nothing()
             if key in _DASHES and re.fullmatch(_ENDS_IN_A_LONG_NUMBER, written.text):
                 return self._part(written)
+            if key in _ON_TIME and (short := self.short_score_after_a_win()):
+                return self._win_and_then(written, short)
             if key == "t" and self._joined(text):
                 # The second 0 of `0-10t` was taken for a result of its own.
                 written.text = text
@@ -151,6 +155,20 @@ class WrittenResults:
 
     def would_go_on(self, key: str) -> bool:
         return self.latest is not None and self._goes_on(self.latest, self.latest.text + key)
+
+    def short_score_after_a_win(self) -> str:
+        """The `3-2t` that the latest keys may hold, since `13-2` is also the key `1` and then `3-2`. Else empty."""
+        written = self.latest
+        if not (written and re.fullmatch("1[0-9][-–:][0-9]", written.text)):
+            return ""
+        short = f"{written.text[1:]}t"
+        return short if written.match.terms.length < _TWO_DIGIT_LENGTH and self._reading(written, short) else ""
+
+    def _win_and_then(self, written: Written, text: str) -> Flow:
+        written.text = "1"
+        if following := (yield from self._finish(written)):
+            following.text = text
+            yield from self.begin(following)
 
     def _goes_on(self, written: Written, text: str) -> bool:
         if _MUST_GO_ON.fullmatch(text):
@@ -249,7 +267,7 @@ class WrittenResults:
                 key = yield line
                 if line.asks_about_time and key == "n":
                     raise Escaped
-                if line.asks_about_time and key in ("y", "t"):
+                if line.asks_about_time and key in _ON_TIME:
                     written.text = written.text.rstrip(_ENDED) + "t"
                 elif key == "backspace":
                     written.text = written.text[:-1]
