@@ -71,6 +71,8 @@ async def test_the_editor_keeps_a_refused_result_for_mending(rondel):
     rondel("pair", "e.json")
     async with desk_at("e.json") as desk:
         await desk.keys("enter", "4-3\n")
+        await desk.sees("Did the match end on time?")
+        await desk.keys("escape")
         await desk.sees("A match to 5 cannot end 4-3")
         await desk.keys("5-3\n", "enter", "0-1\n", "up", "d")
     assert entered(rondel)[:2] == ["5-3", None]

@@ -29,7 +29,7 @@ from tui.dialogs.form import Form
 from tui.dialogs.prompts import NextKey
 from tui.event_view import EventView
 from tui.file_screen import until_accepted
-from tui.flow import Dialog, Flow
+from tui.flow import Dialog, Escaped, Flow
 from tui.rounds import next_step
 from tui.rounds.match_list import MatchList
 from tui.rounds.written_results import MeantResult, Written, WrittenResults, draw_key_as_mark, is_by_legs
@@ -246,9 +246,10 @@ class MatchesTab(MatchList):
             return (yield from self._typed(text or None))
         except MayBeOnTime as short:
             is_one_score = not re.search("[,;]", text)
-            if not (is_one_score and (yield Confirm(short.question, weighty=True))):
-                raise
-        return (yield from self._typed(f"{text}t"))
+            with suppress(Escaped):
+                if is_one_score and (yield Confirm(short.question, weighty=True)):
+                    return (yield from self._typed(f"{text}t"))
+            raise
 
     def do_start(self) -> Flow:
         id = results.match_by_id(self.section, self.match.id).id
