@@ -174,9 +174,16 @@ def _require_flights(section: Section, names: list[str]) -> None:
             raise Refusal(f"This {section.noun} has no {name.replace('-', ' ')}.")
 
 
+def require_named_flights(section: Section) -> None:
+    """Refuses a section whose prizes or side pools name a flight that it does not have."""
+    _require_flights(section, list(by_flight(section.setup.prizes)))
+    for pool in section.setup.side_pools:
+        _require_flights(section, [span.flight for span in read_order(pool.order)])
+
+
 def check(section: Section) -> None:
     setup = section.setup
-    _require_flights(section, list(by_flight(setup.prizes)))
+    require_named_flights(section)
     own_tables = {_table_name(stage) for stage in section.stages.values() if stage.setup.prizes}
     if twice := own_tables.intersection(by_flight(setup.prizes)):
         raise Refusal(f"The {min(twice)} has prizes of its own, so the overall table cannot name it too.")
@@ -193,7 +200,6 @@ def check(section: Section) -> None:
         if not shares or not all(share.percent for share in shares):
             raise Refusal(f"The prizes of {pool.name} must be shares, such as 2/3, 1/3 or 70%, 30%.")
         _require_whole(shares, f"{pool.name}'s")
-        _require_flights(section, [span.flight for span in read_order(pool.order)])
 
 
 def require_readable(section: Section) -> None:

@@ -11,6 +11,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.formats import evening_of, format_of, schedule_of
 from domain.formats.presets import PLAY_OFF_FOR_MORE, PLAY_OFF_FOR_TWO, PRESETS
+from domain.model import prize_tables
 from domain.model.event import Section, Stage, stage_key
 from domain.model.facts.base import Fact, after
 from domain.model.facts.setup import StagesAdded, stage_removed
@@ -94,11 +95,20 @@ def drafted(section: Section, preset: str) -> Stage:
     return last_planned(after(section, add(section, preset, 2, {}).facts))
 
 
+def _require_prizes_to_hold(section: Section, facts: list[Fact]) -> None:
+    """Refuses to take away a flight that has prizes, since every later change of the set-up would be refused."""
+    try:
+        prize_tables.require_named_flights(after(section, facts))
+    except Refusal:
+        raise Refusal("A prize or a side pool depends on a flight of that stage; change that first.") from None
+
+
 def add(section: Section, preset: str, take: int, typed: Mapping[str, str]) -> Change:
     """Adds a stage after the last. It replaces a knockout that is not yet drawn, as nothing can follow that."""
     require_open(section)
     if preset not in (fitting := presets_for(section)):
         raise Refusal(f"A later stage here cannot be '{preset}'; choose {listing(fitting, 'or', 99)}.")
+    as_it_was = section
     before, facts, instead = last_planned(section), list[Fact](), ""
     if not before.is_first and not before.matches and not schedule_of(before).offers(Offer.GO_ON):
         facts, instead = [stage_removed(before)], f" in place of the {before.noun}"
@@ -106,6 +116,8 @@ def add(section: Section, preset: str, take: int, typed: Mapping[str, str]) -> C
         before = last_planned(section)
     schedule_of(before).require(Offer.GO_ON)
     new = with_settings(section, from_preset(section, preset, Top(before.key, take)), typed)
+    if instead:
+        _require_prizes_to_hold(as_it_was, facts + new)
     change = Change(f"Added a stage{instead}: {PRESETS[preset].title.lower()} for the best {take}.", facts + new)
     change += Change(questions=editing.buchholz_questions(after(section, new), section))
     if evening_of(before) and before.setup.rounds == limits.ROUNDS:
@@ -121,4 +133,5 @@ def remove(section: Section) -> Change:
         raise Refusal(f"The {section.noun} has no later stage.")
     if stage.matches:
         raise Refusal(f"The {stage.noun} is paired; unpair it first.")
+    _require_prizes_to_hold(section, [stage_removed(stage)])
     return Change(f"Removed the {stage.noun}.", [stage_removed(stage)])
