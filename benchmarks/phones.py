@@ -18,7 +18,6 @@ from benchmarks.screens import megabytes, press, until
 from domain.rounds import pairing
 from tests.phones.phone import Phone
 from tests.terminal import RONDEL, ROOT, Terminal
-from web.pages import people_by_mark
 
 PHONES = 300
 #: Two in three are on their own page, which is made for each alone. The others are on the longest lists.
@@ -90,9 +89,9 @@ def phones(folder):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": str(ROOT)}, **pipes) as server:
         url, hall = server.stdout.readline().decode().strip(), []
-        for mark in list(people_by_mark(file.state))[:PHONES]:
+        for mark in re.findall('name="player" value="([^"]*)"', Phone(url).get())[:PHONES]:
             hall.append(Phone(url))
-            hall[-1].cookies["player"] = mark
+            assert hall[-1].ask("POST", "/choose", f"player={mark}") == 303
         rounds = multiprocessing.RawArray("i", PHONES)
         following = multiprocessing.get_context("fork").Process(target=_hall, args=(hall, rounds), daemon=True)
         following.start()

@@ -143,6 +143,9 @@ def act_on_pairing(desk: EventDesk, operation: Callable[[Event], Change]) -> Non
         with suppress(proposals.Overtaken):
             with Progress("Pairing"):
                 proposal = proposals.propose(desk, operation)
+            if offer := proposals.requests_first(desk, proposal):
+                finish(desk, confirmed(offer))
+                continue
             return act(desk, proposal.if_it_still_fits)
 
 

@@ -9,6 +9,7 @@ import click
 from cli.console import CommandGroup, confirmed, event_argument, finish, say, who_option
 from cli.output import emit, output_options
 from desk.event import EventDesk
+from desk.phones import listing
 from desk.phones.inbox import Inbox
 from domain.basics.refusal import Refusal
 from domain.basics.text import count
@@ -37,7 +38,7 @@ def _tell(where: Served) -> None:
 @click.option("--network", is_flag=True, help="Listen on the local network, not on this machine only.")
 @click.option("--host", metavar="ADDRESS|ADAPTER", help="Listen on this one of the machine's networks.")
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, envvar="RONDEL_PORT", show_default=True)
-@click.option("--requests", is_flag=True, help="Let players send results, check-ins, entries and withdrawals.")
+@click.option("--requests", is_flag=True, help="Let players send results, entries and other requests.")
 @click.option("--tied", is_flag=True, hidden=True)
 def serve(event: Path, network: bool, host: str | None, port: int, requests: bool, tied: bool) -> None:
     """Serve the event to the players' phones, and print the address."""
@@ -55,14 +56,20 @@ def inbox() -> None:
     """What players have sent from their phones."""
 
 
+def _opened(event: Path) -> Inbox:
+    requests = EventDesk.open(event).inbox
+    say(requests.take_news())
+    return requests
+
+
 @inbox.command()
 @event_argument
 @output_options
 def show(event: Path, **where: Any) -> None:
     """List the requests that are waiting."""
-    desk = EventDesk.open(event)
-    table = Inbox(desk).table()
-    emit(Report(desk.state.setup.name, f"Inbox, {count(len(table.rows), 'request')}", now(), [table]), **where)
+    requests = _opened(event)
+    table = listing.table(requests)
+    emit(Report(requests.desk.state.setup.name, f"Inbox, {count(len(table.rows), 'request')}", now(), [table]), **where)
 
 
 @inbox.command()
@@ -74,7 +81,7 @@ def accept(event: Path, numbers: tuple[int, ...], agreed: bool, who: tuple[str, 
     """Accept requests, as one step that can be undone."""
     if not numbers and not agreed:
         raise click.UsageError("Name the requests by number, or give --agreed.")
-    requests = Inbox(EventDesk.open(event))
+    requests = _opened(event)
     chosen = [*numbers, *(requests.agreed() if agreed else ())]
     if not chosen:
         raise Refusal("No result has been reported alike by both sides.")
@@ -86,4 +93,4 @@ def accept(event: Path, numbers: tuple[int, ...], agreed: bool, who: tuple[str, 
 @click.argument("numbers", nargs=-1, type=int, required=True, metavar="N...")
 def refuse(event: Path, numbers: tuple[int, ...]) -> None:
     """Refuse requests. Their phones say so."""
-    say(Inbox(EventDesk.open(event)).refuse(numbers).text)
+    say(_opened(event).refuse(numbers).text)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from desk import table
 from desk.identity import Lineage
@@ -31,9 +31,14 @@ from domain.model.people import Person
 from domain.model.who_is_who import Answers
 from domain.money.safeguards import with_safeguards
 from store.clock import now
+from store.inbox import left_behind, path_for
 from store.journal.file import DESK
 from store.journal.kinds import CLUB_FILE, ClubFile, EventFile, new_id
 from store.journal.recovery import is_older_copy
+
+if TYPE_CHECKING:
+    from desk.phones.inbox import Inbox
+    from desk.phones.items import Item
 
 
 class EventDesk(EventFile):
@@ -50,7 +55,35 @@ class EventDesk(EventFile):
         self._was_closed = self._was_closed or any(section.closing for section in state.sections.values())
 
     def act(self, operation: Callable[[Event], Change], yes: Agreed = (), fixed: bool = False) -> Change:
-        return super().act(lambda event: with_safeguards(event, with_tables(event, operation(event))), yes, fixed)
+        taken_first: list[Item] = []
+
+        def guarded(event: Event) -> Change:
+            if self.has_inbox:
+                from desk.phones.overtaking import minding_requests
+
+                change, taken_first[:] = minding_requests(self.inbox, operation, event)
+            else:
+                change = operation(event)
+            return with_safeguards(event, with_tables(event, change))
+
+        change = super().act(guarded, yes, fixed)
+        return self.inbox.tell_accepted(taken_first, change) if taken_first else change
+
+    @cached_property
+    def _may_have_left_an_inbox(self) -> bool:
+        return bool(left_behind(self.path.parent))
+
+    @property
+    def has_inbox(self) -> bool:
+        """Whether phones may have sent anything, to this file or under its former name."""
+        return path_for(self.path).exists() or self._may_have_left_an_inbox
+
+    @cached_property
+    def inbox(self) -> "Inbox":
+        """The requests from phones. An event that has none never loads their code."""
+        from desk.phones.inbox import Inbox
+
+        return Inbox(self)
 
     def club_file(self) -> ClubFile | None:
         """The club in this event's folder. It is read only when needed, so its size never slows a result."""

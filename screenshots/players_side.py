@@ -42,8 +42,8 @@ def take(folder, picture):
         with server(event) as url:
             _phone(url, names[0][0]).save(folder / "phone.png", optimize=True)
             for two, reports in zip(names, (["1-0", "0-1"], ["½-½"], ["0-1", "1-0"], ["1-0", "1-0"]), strict=False):
-                for name, result in zip(two, reports, strict=False):
-                    Phone(url, name).send("result", result=result)
+                for name, result, address in zip(two, reports, ("127.0.0.1", "127.0.0.2"), strict=False):
+                    Phone(url, name, address).send("result", result=result)
         with Terminal("open", event) as terminal:
             terminal.wait_for("? help")
             terminal.send("I")

@@ -30,6 +30,10 @@ _BODY_SECONDS = 5
 _MOST_FIELDS = 40
 
 
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
 def phone_of(request: Request) -> str:
     """The mark that a phone's cookie holds. It is empty until the phone has been given one."""
     mark = request.cookies.get("phone", "")
@@ -45,7 +49,7 @@ class _Allowance:
     def spend(self, request: Request) -> None:
         if time.monotonic() - self._since > 60:
             self._since, self._used = time.monotonic(), Counter()
-        phone, address = phone_of(request), request.client.host if request.client else ""
+        phone, address = phone_of(request), address_of(request)
         known = {who: most for who, most in zip((phone, address), self._most, strict=True) if who}
         # What is refused is not counted, so that one phone cannot use up the hall's share.
         if any(self._used[who] >= most for who, most in known.items()):

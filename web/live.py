@@ -3,20 +3,25 @@
 import asyncio
 import gzip
 import hashlib
+import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from desk.event import EventDesk
+from desk.phones import items, offers
 from desk.phones.inbox import Inbox
 from domain.basics.refusal import Refusal
 from domain.model.event import Event
+from store.clock import now
 from store.inbox import PlayerRequest, has_lapsed
+from store.journal import folder
 
 _LOOK_SECONDS = 0.25
 _BATCH_SECONDS = 1.5
-#: Registration opens and closes by the clock.
+#: Requests lapse, and days change, by the clock.
 _FRESH_SECONDS = 30
 _KEPT_BYTES = 20_000_000
 
@@ -35,7 +40,9 @@ class Content:
 
 class Live:
     def __init__(self, desk: EventDesk, takes_requests: bool) -> None:
-        self.desk, self.inbox, self.takes_requests = desk, Inbox(desk), takes_requests
+        self.desk, self.takes_requests = desk, takes_requests
+        #: Tells this event from one that is served at the same address another day.
+        self.event_mark = desk.journal.entries[0].id
         self.followers, self.is_ending = 0, False
         self._changed, self._since = asyncio.Event(), time.monotonic()
         self._contents: dict[Hashable, Content] = {}
@@ -43,18 +50,43 @@ class Live:
         #: A count that goes up whenever the pages have to be made again.
         self._edition = 0
         self._by_phone: dict[str, list[PlayerRequest]] = {}
-        self._by_phone_revision: str | None = None
+        self._by_topic: dict[Hashable, list[PlayerRequest]] = {}
+        self._indexed: object = None
+        self._doors = self._open_doors()
 
     @property
     def event(self) -> Event:
         return self.desk.state
 
+    @property
+    def inbox(self) -> Inbox:
+        return self.desk.inbox
+
+    def person_marked(self, mark: str) -> int | None:
+        """The number of the person who has this mark. A pair or a team owns no phone."""
+        numbered = re.fullmatch(".*-([0-9]{1,9})", mark)
+        person = self.event.people.get(int(numbered[1])) if numbered else None
+        if person is None or person.made_of or person.is_team:
+            return None
+        return person.number if self.inbox.arrivals[person.number].mark == mark else None
+
+    def _index(self) -> None:
+        if self._indexed == self.inbox.version:
+            return
+        self._indexed, self._by_phone, self._by_topic = self.inbox.version, defaultdict(list), defaultdict(list)
+        for request in self.inbox.requests:
+            self._by_phone[request.phone].append(request)
+            if not request.answer:
+                self._by_topic[items.topic(request)].append(request)
+
     def sent_from(self, phone: str) -> Sequence[PlayerRequest]:
-        if self._by_phone_revision != self.inbox.file.revision:
-            self._by_phone_revision, self._by_phone = self.inbox.file.revision, defaultdict(list)
-            for request in self.inbox.file.requests:
-                self._by_phone[request.phone].append(request)
+        self._index()
         return [request for request in self._by_phone.get(phone, ()) if not has_lapsed(request)]
+
+    def waiting_on(self, request: PlayerRequest) -> Sequence[PlayerRequest]:
+        """The unanswered requests that have the same topic as this one."""
+        self._index()
+        return self._by_topic.get(items.topic(request), ())
 
     def content(self, key: Hashable, render: Callable[[], str]) -> Content:
         """A page's content. It is rendered once for all who look at the same thing, until the event changes."""
@@ -76,9 +108,25 @@ class Live:
     def next_change(self) -> asyncio.Event:
         return self._changed
 
+    def _open_doors(self) -> list[bool]:
+        return [offers.takes_entries(section, now()) for section in self.event.sections.values()]
+
+    def _follow_a_renaming(self) -> bool:
+        """Moves on to the event's file under its new name, if it has one. Returns whether it did."""
+        if not self.desk.trouble or self.desk.path.exists():
+            return False
+        same = [listed for listed in folder.events(self.desk.path.parent) if listed.id == self.event.id]
+        if len(same) != 1:
+            return False
+        with suppress(Refusal):
+            self.desk, self._indexed = EventDesk.open(Path(same[0].path)), None
+        return not self.desk.trouble
+
     def catch_up(self) -> None:
+        has_changed = self.desk.follow() | self._follow_a_renaming()
         self.inbox.file.follow()
-        if self.desk.follow() or time.monotonic() - self._since > _FRESH_SECONDS:
+        doors, self._doors = self._doors, self._open_doors()
+        if has_changed or doors != self._doors or time.monotonic() - self._since > _FRESH_SECONDS:
             self._forget()
             # The phones are still served if the inbox cannot be written.
             with suppress(Refusal):

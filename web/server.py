@@ -16,6 +16,7 @@ from domain.basics import limits
 from store import networks
 from store.served import Served, serving
 from web import address
+from web.connections import Connection
 from web.live import Live
 from web.loop import new_loop
 from web.site import site
@@ -55,7 +56,7 @@ def serve(
         where = address.notice(bound_to, port, takes_requests)
         config = uvicorn.Config(
             site(live),
-            http="h11",
+            http=Connection,
             ws="none",
             lifespan="off",
             log_config=None,

@@ -1,6 +1,7 @@
 """The addresses that the server answers. No part of an address is ever used as a file's name."""
 
 import asyncio
+import json
 import os
 import time
 from collections.abc import Awaitable, Callable
@@ -16,17 +17,24 @@ from starlette.routing import Route
 from desk.phones.inbox import InboxFull
 from domain.basics import limits
 from domain.basics.refusal import Refusal
+from reports.phones import personal
 from reports.render.html import templates
 from store import crash
-from web import pages, sending
-from web.guards import HEADERS, Guard, form_of, number_in, phone_of
+from web import pages, sending, visitors
+from web.frame import render
+from web.guards import HEADERS, Guard, address_of, form_of, number_in, phone_of
 from web.live import Content, Live
-from web.pages import Visitor
+from web.own_page import own_page
+from web.visitors import Visitor
 
 #: A phone that follows a page is answered when it changes, or after this long, before a router drops the line.
 _HOLD_SECONDS = 25
 _A_YEAR = 365 * 24 * 3600
-_ASSETS = {"style.css": ("text/css", ("style.css", "phone.css")), "live.js": ("text/javascript", ("live.js",))}
+_ASSETS = {
+    "style.css": ("text/css", ("style.css", "phone.css")),
+    "live.js": ("text/javascript", ("page.js", "following.js", "sending.js")),
+}
+_NOT_SAVED = "The request could not be saved. Please go to the desk."
 
 PageMaker = Callable[[Request], Content]
 Endpoint = Callable[[Request], Awaitable[Response]]
@@ -38,7 +46,19 @@ def _remember(response: Response, key: str, value: str) -> Response:
 
 
 def _visitor(live: Live, request: Request) -> Visitor:
-    return Visitor(phone_of(request), pages.people_by_mark(live.event).get(request.cookies.get("player", "")))
+    return visitors.visitor(live, phone_of(request), request.cookies.get("player", ""))
+
+
+def _own_names(live: Live, visitor: Visitor) -> str:
+    """The names that the page's script marks as the visitor's, as JSON."""
+    return json.dumps([] if visitor.person is None else personal.own_names(live.event, visitor.person))
+
+
+def _keeping(live: Live, visitor: Visitor, response: Response) -> Response:
+    """The response, with the phone's memory of its owner brought up to date."""
+    if visitor.person is None:
+        return response
+    return _remember(response, "player", visitors.cookie(live, visitor.person, visitor.since))
 
 
 async def _changed(live: Live, page: PageMaker, request: Request) -> Response:
@@ -52,7 +72,7 @@ async def _changed(live: Live, page: PageMaker, request: Request) -> Response:
                 while not live.is_ending:
                     change, content = live.next_change(), page(request)
                     if content.mark != request.query_params["after"]:
-                        headers = {**HEADERS, "X-Mark": content.mark}
+                        headers = {**HEADERS, "X-Mark": content.mark, "X-Me": _own_names(live, _visitor(live, request))}
                         if "gzip" in request.headers.get("accept-encoding", ""):
                             return HTMLResponse(content.packed, headers=headers | {"Content-Encoding": "gzip"})
                         return HTMLResponse(content.html, headers=headers)
@@ -65,10 +85,13 @@ async def _changed(live: Live, page: PageMaker, request: Request) -> Response:
 async def _show(live: Live, page: PageMaker, request: Request) -> Response:
     if "after" in request.query_params:
         return await _changed(live, page, request)
+    live.catch_up()
     visitor = _visitor(live, request)
-    name, me = live.event.setup.name, live.event.name(visitor.person)
-    html = pages.render("shell.html", title=name, content=page(request), me=me, now=round(time.time()))
-    return _remember(HTMLResponse(html, headers=HEADERS), "phone", visitor.phone or os.urandom(8).hex())
+    name, me = live.event.setup.name, _own_names(live, visitor)
+    html = render("shell.html", title=name, content=page(request), me=me, now=round(time.time()))
+    return _remember(
+        _keeping(live, visitor, HTMLResponse(html, headers=HEADERS)), "phone", visitor.phone or os.urandom(8).hex()
+    )
 
 
 async def _asset(kind: str, text: str, _: Request) -> Response:
@@ -77,9 +100,12 @@ async def _asset(kind: str, text: str, _: Request) -> Response:
 
 async def _choose(live: Live, request: Request) -> Response:
     mark = (await form_of(request)).get("player", "")
-    if mark not in pages.people_by_mark(live.event):
+    live.catch_up()
+    person, visitor = live.person_marked(mark), _visitor(live, request)
+    if person is None:
         raise HTTPException(409, "The entry list has changed. Find your name again.")
-    return _remember(RedirectResponse("/", 303, HEADERS), "player", mark)
+    since = visitor.since if visitor.person == person else len(live.desk.journal.entries)
+    return _remember(RedirectResponse("/", 303, HEADERS), "player", visitors.cookie(live, person, since))
 
 
 async def _send(live: Live, request: Request) -> Response:
@@ -90,20 +116,14 @@ async def _send(live: Live, request: Request) -> Response:
     visitor = _visitor(live, request)
     if not visitor.phone:
         raise HTTPException(400, "Sending needs cookies, so that the answer finds your phone.")
-    sent = sending.read(live.event, visitor.phone, visitor.person, fields)
-    if live.inbox.is_repeat(sent):
-        raise HTTPException(409, "You have sent that already, and it is waiting at the desk.")
+    if not live.desk.path.exists():
+        raise HTTPException(503, _NOT_SAVED)
     try:
-        live.inbox.receive(sent)
+        sending.send(live, visitor, address_of(request), fields)
     except Refusal as refusal:
         # Any other reason names the desk's files.
-        why = (
-            str(refusal) if isinstance(refusal, InboxFull) else "The request could not be saved. Please go to the desk."
-        )
-        raise HTTPException(503, why) from None
-    response = RedirectResponse("/", 303, HEADERS)
-    is_a_newcomer = sent.kind == "entry" and visitor.person is None
-    return _remember(response, "player", pages.name_mark(sent.name)) if is_a_newcomer else response
+        raise HTTPException(503, str(refusal) if isinstance(refusal, InboxFull) else _NOT_SAVED) from None
+    return RedirectResponse("/", 303, HEADERS)
 
 
 async def _refused(_: Request, error: Exception) -> Response:
@@ -111,7 +131,7 @@ async def _refused(_: Request, error: Exception) -> Response:
         crash.record(error)
         error = HTTPException(500, "Something went wrong. Please go to the desk.")
     why = {404: "There is no such page.", 405: "This page takes no such request."}.get(error.status_code, error.detail)
-    html = pages.render("refused.html", title="Rondel", why=why)
+    html = render("refused.html", title="Rondel", why=why)
     return HTMLResponse(html, error.status_code, {**HEADERS, **(error.headers or {})})
 
 
@@ -125,16 +145,17 @@ def site(live: Live) -> Starlette:
 
         return Route(path, guarded, methods=[method])
 
-    def own_page(choosing: bool, request: Request) -> Content:
-        return pages.own_page(live, _visitor(live, request), choosing)
+    def own(choosing: bool, request: Request) -> Content:
+        return own_page(live, _visitor(live, request), choosing)
 
     def report(name: str, request: Request) -> Content:
         asked = request.query_params
-        return pages.report_page(live, name, number_in(asked, "section") if "section" in asked else None)
+        part = {key: number_in(asked, key) for key in ("section", "stage", "round") if key in asked}
+        return pages.report_page(live, name, **part)
 
     routes = [
-        route("/", partial(_show, live, partial(own_page, False))),
-        route("/names", partial(_show, live, partial(own_page, True))),
+        route("/", partial(_show, live, partial(own, False))),
+        route("/names", partial(_show, live, partial(own, True))),
         *(route(f"/{name}", partial(_show, live, partial(report, name))) for name in pages.REPORTS),
         route("/choose", partial(_choose, live), "POST"),
         route("/send", partial(_send, live), "POST"),

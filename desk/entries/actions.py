@@ -95,6 +95,7 @@ ACTIONS = [
         "edit",
         None,
         form=_details,
+        request="bye",
     ),
     Action(
         "check_in",

@@ -1,107 +1,102 @@
 """The desk's inbox. A request changes nothing until the desk accepts it, as an ordinary action that can be undone."""
 
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Literal
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from desk.event import EventDesk
-from desk.phones import requests
+from desk.phones import games, history, items, requests
+from desk.phones.items import Item, topic
 from domain.basics import limits
-from domain.basics.change import Agreed, Change
+from domain.basics.change import Agreed, Change, asking
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, first_name_first, listing
+from domain.basics.text import count, listing
+from domain.model import notation
 from domain.model.event import Event
-from domain.model.who_is_who import Answers
+from domain.model.facts.people import Entered
+from domain.model.who_is_who import Answers, KnownPeople, Particulars
 from domain.rounds.settle import in_turn
-from reports.rounds import team_pairings
-from reports.table import Column, Table, field, tabled
-from store.inbox import Answer, InboxFile, PlayerRequest, has_lapsed
+from store.inbox import InboxFile, PlayerRequest, has_lapsed
+from store.journal.kinds import EventFile
 
-Verdict = Literal["agreed", "waiting", "conflict", "stale"]
+LOSSES = "The inbox's file was damaged, and requests may be lost. Ask players to send again what their phones lack."
+_KEPT_TOKENS = 5
+#: By a request's number, new values for some of its fields.
+Amendments = Mapping[int, Mapping[str, Any]]
 
 
 class InboxFull(Refusal):
     pass
 
 
-class Item(Struct, frozen=True):
-    """The waiting requests that ask for the same thing."""
-
-    requests: Sequence[PlayerRequest]
-    verdict: Verdict
-    why: str
-
-    @property
-    def first(self) -> PlayerRequest:
-        return self.requests[0]
-
-    @property
-    def number(self) -> int:
-        return self.first.number
-
-
-def topic(request: PlayerRequest) -> Hashable:
-    """What a request is about. Requests about one match have one topic, and may disagree."""
-    if request.kind == "result":
-        return request.match, request.sides
-    return request.kind, request.section, request.player or first_name_first(request.name)
-
-
-def _wish(request: PlayerRequest) -> Hashable:
-    """What a request asks for. Requests with the same wish make one item."""
-    return topic(request), request.result
-
-
-def _judged(event: Event, alike: list[PlayerRequest], rivals: list[PlayerRequest]) -> Item:
-    first = alike[0]
-    if why := requests.why_stale(event, first):
-        return Item(alike, "stale", why)
-    if entered := requests.contradicted_by(event, first):
-        return Item(alike, "conflict", f"The desk has {entered}.")
-    if rivals:
-        return Item(alike, "conflict", f"{rivals[0].name} says: {requests.describe(event, rivals[0])}.")
-    if first.kind != "result":
-        return Item(alike, "waiting", "")
-    if len({request.player for request in alike}) < 2:
-        return Item(alike, "waiting", "The other side has not reported.")
-    if len({request.phone for request in alike}) < 2:
-        return Item(alike, "waiting", "Both reports came from one phone.")
-    return Item(alike, "agreed", "Both sides report this.")
-
-
 class Inbox:
-    def __init__(self, desk: EventDesk) -> None:
+    def __init__(self, desk: EventFile) -> None:
         created = desk.journal.entries[0]
         self.desk, self.file = desk, InboxFile(desk.path, f"{created.time.timestamp():.0f} {created.desk}")
         self.file.follow()
+        self._arrivals: tuple[int, dict[int, history.Arrival]] = (-1, {})
+        self._requests: tuple[object, list[PlayerRequest]] = (None, [])
 
-    def answer_to(self, request: PlayerRequest) -> Answer | None:
-        is_undone = request.settled_by is not None and request.settled_by not in self.desk.journal.standing
-        return None if is_undone else request.answer
+    @property
+    def version(self) -> object:
+        return self.desk.version, self.file.revision
+
+    @property
+    def arrivals(self) -> Mapping[int, history.Arrival]:
+        """By number, how each of the event's people came into it."""
+        if self._arrivals[0] != self.desk.version:
+            added = history.arrivals(self.desk.journal)
+            self._arrivals = self.desk.version, {number: added[number] for number in self.desk.state.people}
+        return self._arrivals[1]
+
+    def marks(self, numbers: Iterable[int | None]) -> dict[int, str]:
+        return {number: self.arrivals[number].mark for number in numbers if number and number in self.arrivals}
+
+    def as_it_stands(self, request: PlayerRequest) -> PlayerRequest:
+        """A stored request without an answer that was undone, and marked if someone in it has been removed."""
+        if request.settled_by is not None and request.settled_by not in self.desk.journal.standing:
+            request = replace(request, answer=None, settled_by=None)
+        if self.marks(request.people) == request.people:
+            return request
+        if request.kind == "entry":
+            return replace(request, player=None, people={})
+        return replace(request, has_lost_a_person=True)
+
+    def _with_newcomers(self, known: list[PlayerRequest]) -> Iterable[PlayerRequest]:
+        """The requests, with each waiting entry tied to whomever the desk has entered by hand for it since."""
+        event = self.desk.state
+        claimed = {(request.section, request.player) for request in known if request.kind == "entry"}
+        for request in known:
+            section = event.sections.get(request.section)
+            if section and request.kind == "entry" and request.player is None and not request.answer:
+                new = (n for n in section.entrants if self.arrivals[n].entry > request.seen)
+                free = ((n, Particulars.of(event.people[n])) for n in new if (section.number, n) not in claimed)
+                if number := KnownPeople("player", free).recognise(requests.particulars(request)).same:
+                    claimed.add((section.number, number))
+                    request = replace(request, player=number, people=self.marks([number]))
+            yield request
+
+    @property
+    def requests(self) -> Sequence[PlayerRequest]:
+        """All requests as they stand, the oldest first."""
+        if self._requests[0] != self.version:
+            self._requests = self.version, list(self._with_newcomers(list(map(self.as_it_stands, self.file.requests))))
+        return self._requests[1]
+
+    def _unanswered(self) -> list[PlayerRequest]:
+        return [request for request in self.requests if not request.answer and not has_lapsed(request)]
 
     def waiting(self) -> list[PlayerRequest]:
-        return [request for request in self.file.requests if not self.answer_to(request) and not has_lapsed(request)]
+        return [request for request in self._unanswered() if not requests.is_met(self.desk.state, request)]
 
     def items(self) -> list[Item]:
-        """The waiting items, the oldest first. Items that dispute one match stand together."""
-        by_topic, items = defaultdict[Hashable, list[PlayerRequest]](list), list[Item]()
-        for request in self.waiting():
-            if not requests.is_met(self.desk.state, request):
-                by_topic[topic(request)].append(request)
-        for related in by_topic.values():
-            for result in dict.fromkeys(request.result for request in related):
-                alike = [request for request in related if request.result == result]
-                rivals = [request for request in related if request.result != result]
-                items.append(_judged(self.desk.state, alike, rivals))
-        return items
+        return items.judged(self.desk.state, self.waiting())
 
     def size(self) -> int:
         """How many items there are, without judging them."""
-        return len({_wish(request) for request in self.waiting() if not requests.is_met(self.desk.state, request)})
+        return sum(map(len, items.grouped(self.waiting())))
 
     def agreed(self) -> list[int]:
         return [item.number for item in self.items() if item.verdict == "agreed"]
@@ -113,121 +108,116 @@ class Inbox:
                 raise Refusal(f"Request {number} is not waiting; it may have been answered, or changed by its sender.")
         return list({known[number].number: known[number] for number in numbers}.values())
 
+    def _amend(self, amendments: Amendments) -> None:
+        self.file.change(lambda known: [replace(old, **amendments.get(old.number, {})) for old in known])
+
     # From the phones
 
-    def receive(self, request: PlayerRequest) -> None:
-        """Files a request, in place of any that the same phone has sent for the same player on the same topic."""
-
-        def is_replaced(old: PlayerRequest) -> bool:
-            is_same_sender = (old.phone, old.player) == (request.phone, request.player)
-            return is_same_sender and topic(old) == topic(request)
+    def receive(self, request: PlayerRequest, corrects: Callable[[PlayerRequest], bool]) -> None:
+        """Files a request in place of the waiting ones that it `corrects`. Their games are kept where it has none."""
 
         def add(known: list[PlayerRequest]) -> list[PlayerRequest]:
-            kept = [old for old in known if not is_replaced(old)]
-            waiting = [old for old in kept if not self.answer_to(old)]
-            entering = sum(old.kind == "entry" for old in waiting) if request.kind == "entry" else 0
+            waiting = {old.number: old for old in map(self.as_it_stands, known) if not old.answer}
+            new = request
+            for old in reversed([old for old in waiting.values() if corrects(old)]):
+                del waiting[old.number]
+                known = [other for other in known if other.number != old.number]
+                new = replace(new, tokens=(*new.tokens, *old.tokens)[:_KEPT_TOKENS])
+                if new.kind == "result":
+                    whole = games.laid_over(notation.read(old.result), notation.read(new.result))
+                    new = replace(new, result=notation.write(whole))
+            entering = sum(old.kind == "entry" for old in waiting.values()) if request.kind == "entry" else 0
             if len(waiting) >= limits.INBOX or entering >= limits.ENTRY_REQUESTS:
                 raise InboxFull("The desk's inbox is full. Please go to the desk.")
-            answered = [old.number for old in kept if self.answer_to(old)]
-            forgotten = set(answered[: -limits.INBOX])
-            return [*(old for old in kept if old.number not in forgotten), request]
+            forgotten = set([old.number for old in known if old.number not in waiting][: -limits.INBOX])
+            return [*(old for old in known if old.number not in forgotten), new]
 
         self.file.change(add)
 
-    def is_repeat(self, request: PlayerRequest) -> bool:
-        return any(replace(old, number=0, time=request.time) == request for old in self.waiting())
+    def take_back(self, number: int) -> None:
+        """Takes a request back for its sender, unless the desk has answered it meanwhile."""
+
+        def taken_back(old: PlayerRequest) -> PlayerRequest:
+            is_meant = old.number == number and not self.as_it_stands(old).answer
+            return replace(old, answer="taken back", settled_by=None) if is_meant else old
+
+        self.file.change(lambda known: list(map(taken_back, known)))
 
     def settle_what_is_met(self) -> None:
         """Accepts the requests that the desk has met by hand. Left waiting, they could apply again in a later round."""
-        if met := [request for request in self.waiting() if requests.is_met(self.desk.state, request)]:
-            self._answer({request.number: "accepted" for request in met}, next(reversed(self.desk.journal.standing)))
+        if met := [request for request in self._unanswered() if requests.is_met(self.desk.state, request)]:
+            accepted = {"answer": "accepted", "settled_by": next(reversed(self.desk.journal.standing))}
+            self._amend({one.number: {**accepted, "player": one.player, "people": one.people} for one in met})
 
     # At the desk
 
-    def _answer(self, answers: dict[int, Answer | None], settled_by: int | None = None) -> None:
-        self.file.change(
-            lambda known: [
-                replace(old, answer=answers[old.number], settled_by=settled_by) if old.number in answers else old
-                for old in known
-            ]
-        )
+    def take_news(self) -> str:
+        """What has happened to the inbox's file, if anything. It is told once."""
+        if not self.file.has_losses:
+            return ""
+        with suppress(Refusal):
+            self.file.change(list, losses_are_told=True)
+        return LOSSES
 
-    def accept(self, numbers: Sequence[int], yes: Agreed = (), who: Answers = ()) -> Change:
-        """Accepts requests as one step, and refuses the waiting requests that contradict them."""
-        self.file.follow()
-        chosen = list[PlayerRequest]()
+    def granting(self, event: Event, chosen: Sequence[Item], who: Answers = ()) -> Change:
+        """What accepting the items does, in their order."""
+        club = self.desk.club() if any(item.wish.kind == "entry" for item in chosen) else None
+        grant = partial(requests.granted, club=club, who=who)
+        change = in_turn(event, [partial(grant, request=item.wish) for item in chosen])
+        many = f"{count(len(chosen), 'request')} from phones accepted."
+        return replace(change, text=many if len(chosen) > 3 else f"By phone: {change.text}")
 
-        def operation(event: Event) -> Change:
-            chosen[:] = [item.first for item in self.numbered(numbers)]
-            if len({topic(request) for request in chosen}) < len(chosen):
-                raise Refusal("Two of those requests contradict each other; accept one of them.")
-            club = self.desk.club() if any(request.kind == "entry" for request in chosen) else None
-            grant = partial(requests.granted, club=club, who=who)
-            change = in_turn(event, [partial(grant, request=request) for request in chosen])
-            many = f"{count(len(chosen), 'request')} from phones accepted."
-            return replace(change, text=many if len(chosen) > 3 else f"By phone: {change.text}")
-
-        change = self.desk.act(operation, yes)
-        topics, wishes = set(map(topic, chosen)), set(map(_wish, chosen))
-        settled = [request for request in self.waiting() if topic(request) in topics]
-        answers: dict[int, Answer | None] = {
-            request.number: "accepted" if _wish(request) in wishes else "refused" for request in settled
-        }
+    def tell_accepted(self, chosen: Sequence[Item], change: Change) -> Change:
+        """Marks the items as accepted by the change just saved, and their rivals as refused."""
+        settled_by = len(self.desk.journal.entries) if change.facts else None
+        entered = (entrant.number for fact in change.facts if isinstance(fact, Entered) for entrant in fact.entrants)
+        amendments = dict[int, Mapping[str, Any]]()
+        for item in chosen:
+            accepted: dict[str, Any] = {"answer": "accepted", "settled_by": settled_by}
+            if item.wish.kind == "entry":
+                number = next(entered, None)
+                accepted |= {"player": number, "people": self.marks([number])}
+            amendments |= {request.number: accepted for request in item.requests}
+            amendments |= {rival.number: {"answer": "refused", "settled_by": settled_by} for rival in item.rivals}
         try:
-            self._answer(answers, len(self.desk.journal.entries) if change.facts else None)
+            self._amend(amendments)
         except Refusal as refusal:
             return replace(change, notes=[*change.notes, f"The phones were not told. {refusal}"])
         return change
 
+    def accept(self, numbers: Sequence[int], yes: Agreed = (), who: Answers = ()) -> Change:
+        """Accepts requests as one step, and refuses the waiting requests that contradict them."""
+        self.desk.follow()
+        self.file.follow()
+        # Results go first, since a withdrawal or an entry may have unplayed matches planned anew.
+        chosen = sorted(self.numbered(numbers), key=lambda item: item.wish.kind != "result")
+        if len({topic(item.wish) for item in chosen}) < len(chosen):
+            raise Refusal("Two of those requests contradict each other; accept one of them.")
+
+        def operation(event: Event) -> Change:
+            self.numbered(numbers)
+            return sum((_about_further_games(event, item) for item in chosen), self.granting(event, chosen, who))
+
+        return self.tell_accepted(chosen, self.desk.act(operation, yes))
+
     def refuse(self, numbers: Sequence[int]) -> Change:
         self.file.follow()
-        items = self.numbered(numbers)
-        self._answer({request.number: "refused" for item in items for request in item.requests})
-        return Change(f"Refused: {listing(requests.describe(self.desk.state, item.first) for item in items)}.")
+        chosen, refused = self.numbered(numbers), {"answer": "refused", "settled_by": None}
+        self._amend({request.number: refused for item in chosen for request in item.requests})
+        return Change(f"Refused: {listing(requests.describe(self.desk.state, item.wish) for item in chosen)}.")
 
     def wait_again(self, numbers: Collection[int]) -> None:
-        self._answer(dict.fromkeys(numbers))
+        self._amend({number: {"answer": None, "settled_by": None} for number in numbers})
 
-    def table(self) -> Table:
-        event = self.desk.state
 
-        def board(item: Item) -> int | None:
-            match = requests.match_of(event, item.first)
-            return match.board if match else None
-
-        def place(item: Item) -> str:
-            match = requests.match_of(event, item.first)
-            return team_pairings.place(match) if match else ""
-
-        def section_title(item: Item) -> str | None:
-            section = event.sections.get(item.first.section)
-            return section.title if section and event.is_divided else None
-
-        def senders(item: Item) -> list[str]:
-            return list(dict.fromkeys(request.name for request in item.requests))
-
-        def mark(item: Item) -> str:
-            alone = "one side" if item.first.kind == "result" else ""
-            return {"agreed": "✓ agreed", "conflict": "! conflict", "stale": "! stale"}.get(item.verdict, alone)
-
-        declared = [
-            Column("No", None, ">", 4, key="request", value=lambda item: item.number),
-            Column(
-                "Sent",
-                lambda item: f"{item.first.time:%H:%M}",
-                drop=3,
-                key="time",
-                value=lambda item: item.first.time.isoformat(),
-            ),
-            Column("Section", drop=2, key="section", value=section_title),
-            Column("Table", place, ">", key="board", value=board),
-            Column("Request", key="text", value=lambda item: requests.describe(event, item.first), elastic=True),
-            Column("", mark, key="state", value=lambda item: item.verdict),
-            field("kind", lambda item: item.first.kind),
-            field("from", senders),
-            field("match", lambda item: item.first.match),
-            field("result", lambda item: item.first.result or None),
-            field("why", lambda item: item.why or None),
-        ]
-        shown = ("request", "time", *(["section"] if event.is_divided else []), "board", "text", "state")
-        return tabled(declared, self.items(), shown)
+def _about_further_games(event: Event, item: Item) -> Change:
+    """Asks before a rival report is refused that has games which neither the item nor the desk has."""
+    match, change = requests.match_of(event, item.wish), Change()
+    if match is None or item.wish.kind != "result":
+        return change
+    accepted = games.laid_over(match.result, notation.read(item.wish.result))
+    for rival in item.rivals:
+        if games.laid_over(notation.read(rival.result), accepted) != accepted:
+            who, sent = requests.sender(event, rival), items.games_in(rival)
+            change += asking("further games", f"{who} has sent further games ({sent}). Refuse those too?", rival.number)
+    return change

@@ -1,110 +1,158 @@
 """What a player's request means for the event as it now stands. Nothing here is private, so phones may be told it."""
 
-import datetime as dt
+from functools import partial
 from typing import Any
 
 from desk import table
 from desk.action import On, Subject
+from desk.phones import games, offers
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
 from domain.club.club import Club
-from domain.entries import players, registration
-from domain.formats import schedule_of
+from domain.entries import players
+from domain.formats import evening_of
 from domain.hall.calls import match_now
 from domain.model import notation
 from domain.model.event import Event, Section
 from domain.model.match import Match
 from domain.model.results import Result
-from domain.model.who_is_who import Answers, KnownPeople, Particulars, Recognition
+from domain.model.who_is_who import Answers, Particulars
 from domain.rounds import results
-from domain.rounds.settle import labelled
+from domain.rounds.settle import in_turn, labelled
+from domain.schedules import check_ins
+from store.clock import now
 from store.inbox import PlayerRequest
-
-
-def takes_entries(section: Section, now: dt.datetime) -> bool:
-    """Whether a phone may ask to enter: within the registration time, or without one until play begins.
-
-    A weekly season and jackpots take entries during play too.
-    """
-    if section.closing or section.has_teams or section.current is not section.main:
-        return False
-    if section.has_begun:
-        return schedule_of(section.main).takes_entries_in_play
-    times = registration.window(section, now)
-    return times is None or times[0] <= now < times[1]
-
-
-def may_withdraw(section: Section, number: int) -> bool:
-    """Whether a phone may ask to withdraw this entrant. A team is not withdrawn by one of its players."""
-    if section.closing or section.has_teams or number not in section.current.entrants:
-        return False
-    stage = section.current
-    return stage.entrants[number].left is None and number not in schedule_of(stage).out(stage)
 
 
 def match_of(event: Event, request: PlayerRequest) -> Match | None:
     """The match that a request is about. None if it has been unpaired, or is now between other players."""
+    if request.match is None or request.has_lost_a_person:
+        return None
     try:
-        match = match_now(event, request.match or 0)
+        match = match_now(event, request.match)
     except Refusal:
         return None
     return match if match.players == request.sides and len(request.sides) == 2 else None
 
 
+def round_of(event: Event, request: PlayerRequest) -> int | None:
+    match = match_of(event, request)
+    return match.round if match else request.round
+
+
+def sender(event: Event, request: PlayerRequest) -> str:
+    """The sender's name as the event now spells it."""
+    is_known = request.player in event.people and not request.has_lost_a_person
+    return event.name(request.player) if is_known else request.name
+
+
+def particulars(request: PlayerRequest) -> Particulars:
+    """What an entry tells of who is entering."""
+    rating = request.details.get("rating", "")
+    club = request.details.get("club", "")
+    return Particulars(request.name, club=club, rating=int(rating) if rating.isdecimal() else None)
+
+
+def _entrant(event: Event, request: PlayerRequest) -> tuple[Section, int] | None:
+    """The request's section and its sender's number, if they are entered there."""
+    section = event.sections.get(request.section)
+    if section is None or request.player is None or request.has_lost_a_person:
+        return None
+    return (section, request.player) if request.player in section.entrants else None
+
+
 def why_stale(event: Event, request: PlayerRequest) -> str | None:
     """Why the desk can no longer accept a request, or None if it still can."""
     section = event.sections.get(request.section)
-    if section is None or section.closing:
+    if section is None or (section.closing and request.kind != "complaint"):
         return f"The {section.noun if section else 'section'} is closed."
     if request.kind == "result":
         return None if match_of(event, request) else "The pairing has changed."
-    if request.player is None:
-        return None
-    # The number of someone who was removed may have gone to a newcomer.
-    if request.player not in section.entrants or event.name(request.player) != request.name:
+    if request.kind == "entry":
+        return None if section.current is section.main else "A later stage has begun."
+    entrant = _entrant(event, request)
+    if entrant is None:
         return "The entry list has changed."
-    return None
+    if request.kind == "bye" and request.round not in offers.rounds_for_a_bye(*entrant):
+        return f"Round {request.round} can no longer be booked."
+    if request.kind != "check-in":
+        return None
+    if request.round and request.round != evening_of(section.current):
+        return f"It was for round {request.round}."
+    return None if offers.may_check_in(*entrant) or is_met(event, request) else "Checking in is no longer possible."
 
 
 def is_met(event: Event, request: PlayerRequest) -> bool:
     """Whether the event already is as the request asks."""
-    if why_stale(event, request):
+    if request.kind == "result":
+        match = match_of(event, request)
+        return match is not None and games.covers(match.result, notation.read(request.result))
+    entrant = _entrant(event, request)
+    if entrant is None:
         return False
-    section = event.section(request.section)
-    if request.player is None:
-        entrants = ((number, Particulars.of(event.people[number])) for number in section.entrants)
-        return KnownPeople("player", entrants).recognise(Particulars(request.name)) != Recognition()
-    if request.kind == "check-in":
-        return not players.is_awaited(section, request.player)
-    if request.kind == "withdrawal":
-        return section.latest_entry(request.player).left is not None
-    entered, sent = match_now(event, request.match or 0).result, notation.read(request.result)
-    # The desk may have keyed the winner alone, where the phone gave the score.
-    return entered in (sent, sent.but(score=None))
+    section, number = entrant
+    entry = section.latest_entry(number)
+    match request.kind:
+        case "entry":
+            return True
+        case "withdrawal":
+            return entry.left is not None
+        case "bye":
+            return entry.booked.get(request.round or 0) == request.details["booking"]
+        case "complaint":
+            return any((one.player, one.text) == (number, request.details["text"]) for one in event.complaints.values())
+    if request.round:
+        return check_ins.is_here(section.latest_stage(number), number, request.round)
+    return entry.active and not section.closing and not players.is_awaited(section, number)
 
 
 def contradicted_by(event: Event, request: PlayerRequest) -> Result | None:
-    """The result that the desk has, unless the request only adds further games to it."""
-    match = match_of(event, request)
-    if match is None or match.result is None or is_met(event, request):
-        return None
-    known = zip(match.result.sides[0], notation.read(request.result).sides[0], strict=False)
-    goes_on = not match.done and all(entered in (None, sent) for entered, sent in known)
-    return None if goes_on else match.result
+    """The result that the desk has, if the request says otherwise."""
+    match = match_of(event, request) if request.kind == "result" else None
+    return match.result if match and games.differ(match.result, notation.read(request.result)) else None
 
 
 def describe(event: Event, request: PlayerRequest) -> str:
-    if request.kind == "entry":
-        rating = request.details.get("rating")
-        return f"{request.name}{f' ({rating})' if rating else ''} wants to enter"
-    if request.kind != "result":
-        return f"{request.name} {'is here' if request.kind == 'check-in' else 'withdraws'}"
+    """A request in words. A complaint's text is left out, as it is private."""
+    name, round = sender(event, request), round_of(event, request)
+    match request.kind:
+        case "entry":
+            details = ", ".join(filter(None, map(request.details.get, ("club", "rating"))))
+            return f"{request.name}{f' ({details})' if details else ''} wants to enter"
+        case "check-in":
+            return f"{name} is here for round {round}" if round else f"{name} is here"
+        case "withdrawal":
+            return f"{name} withdraws"
+        case "bye":
+            wish = "for a half-point bye" if request.details["booking"] == "half" else "to be absent"
+            return f"{name} asks {wish} in round {round}"
+        case "complaint":
+            return f"{name} complains about round {round}" if round else f"{name} complains"
+    if match := match_of(event, request):
+        return results.told(event.stage_of(match.id).section, match, notation.read(request.result))
+    return f"A result, {request.result}"
+
+
+def _inputs(event: Event, request: PlayerRequest, club: Club | None, who: Answers) -> dict[str, Any]:
+    """The inputs of the request's action. An entry or a complaint is judged by when it was sent."""
     match = match_of(event, request)
-    return (
-        results.told(event.stage_of(match.id).section, match, notation.read(request.result))
-        if match
-        else f"A result, {request.result}"
-    )
+    match request.kind:
+        case "entry":
+            typed = {**request.details, "name": sender(event, request)}
+            return {"typed": typed, "club": club, "sent": request.time, "who": who}
+        case "result":
+            result = games.laid_over(match.result if match else None, notation.read(request.result))
+            return {"entered": [(request.match, notation.write(result))]}
+        case "check-in":
+            return {"to": request.section}
+        case "bye":
+            booked = event.section(request.section).latest_entry(request.player or 0).booked
+            wanted = {**booked, request.round or 0: request.details["booking"]}
+            return {"typed": {"booked": ", ".join(f"{round} {kind}" for round, kind in wanted.items())}}
+        case "complaint":
+            received = f"{request.time.astimezone(now().tzinfo):%Y-%m-%d %H:%M}"
+            return {"text": request.details["text"], "match": match and match.id, "received": received}
+    return {}
 
 
 def granted(event: Event, request: PlayerRequest, club: Club | None, who: Answers = ()) -> Change:
@@ -112,16 +160,14 @@ def granted(event: Event, request: PlayerRequest, club: Club | None, who: Answer
     if why := why_stale(event, request):
         raise Refusal(f"{why} The request is out of date and can only be refused.")
     id, action = next((id, action) for id, action in table.every_action().items() if action.request == request.kind)
-    typed = {**request.details, "name": request.name}
-    inputs: dict[str, dict[str, Any]] = {
-        # An entry is judged by when it was sent, however long it has waited since.
-        "entry": {"typed": typed, "club": club, "sent": request.time, "who": who},
-        "result": {"entered": [(request.match, request.result)]},
-    }
-    is_for_a_player = action.subject in (Subject.PERSON, Subject.PLAYER)
+    is_for_a_player = action.subject in (Subject.PERSON, Subject.PLAYER, Subject.ANY_PLAYER)
     on = On(request.section, [request.player] if request.player and is_for_a_player else [])
-    change = table.change(id, on, inputs.get(request.kind, {}), event)
+    operation = partial(table.change, id, on, _inputs(event, request, club, who))
+    section = event.section(request.section)
+    if request.kind == "check-in" and offers.may_return(section, on.numbers[0]):
+        return in_turn(event, [partial(table.change, "entries.bring_back", on, {}), operation])
+    change = operation(event)
     if entered := contradicted_by(event, request):
         question = f"The desk has {notation.write(entered)}, but the phone says {request.result}. Replace it?"
-        change += labelled(event.section(request.section), asking("overwrite", question, (request.match, entered)))
+        change += labelled(section, asking("overwrite", question, (request.match, entered)))
     return change

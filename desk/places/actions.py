@@ -100,6 +100,7 @@ ACTIONS = [
             Input("received", help="Such as '2027-01-31 19:00'. Default: now."),
             Input("undated", Typed.FLAG, "It does not state the event's date and time."),
         ],
+        request="complaint",
     ),
     Action(
         "decide",

@@ -1,17 +1,18 @@
 """A pairing is worked out with the file unlocked, since that may take long, and is then accepted or not."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import Struct
 
 from desk.event import EventDesk
-from domain.basics.change import Change
+from domain.basics.change import Agreed, Change
 from domain.basics.refusal import Refusal
 from domain.entries import registration
 from domain.formats import schedule_of
 from domain.model import tables
 from domain.model.event import Event, Section
-from domain.model.facts.base import Fact
+from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import Paired
 from domain.rounds.pairing import due_to_pair
 from domain.rounds.settle import labelled
@@ -79,6 +80,26 @@ def with_first_checks(desk: EventDesk, proposal: Proposal) -> Proposal:
 def propose(desk: EventDesk, operation: Callable[[Event], Change]) -> Proposal:
     basis = desk.state.copy()
     return with_first_checks(desk, Proposal(operation(basis), basis))
+
+
+def requests_first(desk: EventDesk, proposal: Proposal) -> Callable[[Agreed], Change] | None:
+    """An attempt that offers to accept the phones' requests that bear on a pairing. None if there are none."""
+    if not desk.has_inbox:
+        return None
+    from desk.phones import overtaking
+
+    waiting = overtaking.before_pairing(desk.inbox, proposal.sections, after(proposal.basis, proposal.change.facts))
+    return partial(overtaking.take_first, desk.inbox, waiting) if waiting else None
+
+
+def results_first(desk: EventDesk, matches: Sequence[int]) -> Callable[[Agreed], Change] | None:
+    """An attempt that offers to accept the results that phones have sent for these matches. None if there are none."""
+    if not desk.has_inbox:
+        return None
+    from desk.phones import overtaking
+
+    waiting = overtaking.before_postponing(desk.inbox, matches)
+    return partial(overtaking.take_first, desk.inbox, waiting) if waiting else None
 
 
 def open_sections(event: Event) -> Sequence[int]:

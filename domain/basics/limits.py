@@ -27,6 +27,8 @@ ENTRY_REQUESTS = 300
 REQUEST_BYTES = 4096
 REQUEST_HOURS = 24
 FOLLOWERS = 2000
+#: How long a connection may stay open without asking for anything.
+SILENT_SECONDS = 10
 #: Each is a pair: the limit for one phone, and that for one address.
 REQUESTS_A_MINUTE = (20, 3000)
 PAGES_A_MINUTE = (600, 120_000)

@@ -1,46 +1,28 @@
 """What one player wants to know: where to go, whom they meet, and how they stand. All of it is public."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.basics.text import capital, fold
 from domain.formats import format_of, schedule_of
-from domain.hall.calls import matches_now, stage_matches, waits
+from domain.hall.calls import boards_now, matches_now
+from domain.model import notation
+from domain.model.bracket import drawn_flights, flight_matches
 from domain.model.event import Event, Section, remembered
 from domain.model.match import Match
 from domain.model.people import Person
-from domain.model.progress import in_play
 from domain.places.standings import standings
-from domain.rounds.results import told, versus
 from reports import wording
 from reports.entries import players
-from reports.hall import by_name
+from reports.phones import appointments, narrow
+from reports.phones.appointments import Appointment
 from reports.places import standings as places
-from reports.rounds import forms, pairings, team_pairings
+from reports.rounds import forms, tree
 from reports.rounds.whereabouts import whereabouts
-from reports.table import Request, Table
+from reports.table import Column, Request, Table
 from reports.teams import rosters
-
-
-class Appointment(Struct, frozen=True):
-    match: Match
-    #: The player's number in the match, or their pair's.
-    side: int
-    #: Such as `Round 3` or `Consolation, semi-final`.
-    when: str
-    #: Such as `Table 12`.
-    where: str
-    colour: str
-    opponent: str
-    #: The terms, the result, or what the match waits for.
-    notes: Sequence[str]
-
-    @property
-    def awaits_a_result(self) -> bool:
-        """Whether a result can be entered now. A team match gets its result from its boards."""
-        return len(self.match.players) == 2 and not self.match.done and not self.match.terms.boards
 
 
 class Corner(Struct, frozen=True):
@@ -54,7 +36,7 @@ class Corner(Struct, frozen=True):
     #: The match to go to first, and then any others that are open.
     appointments: Sequence[Appointment]
     place: str
-    #: Why their total is not simply the sum of their results.
+    #: A round that they sit out, and why their total is not simply the sum of their results.
     caveats: Sequence[str]
     tables: Sequence[Table]
 
@@ -73,79 +55,14 @@ def _sides(event: Event) -> dict[int, list[int]]:
     return sides
 
 
+def own_names(event: Event, person: int) -> list[str]:
+    """The names that stand for a person in tables: their own, and their pairs' and teams'."""
+    return [event.name(side) for side in _sides(event)[person]]
+
+
 def everyone(event: Event) -> list[Person]:
     """By surname, without the pairs and teams that they make."""
     return sorted(map(event.people.__getitem__, _sides(event)), key=lambda person: fold(person.listed_name))
-
-
-@remembered
-def _on_the_cards(section: Section) -> dict[int, list[Match]]:
-    """By player: their open matches, the next first. If they have none, their finished match of this round."""
-    if section.closing:
-        return {}
-    to_play, finished = defaultdict[int, list[Match]](list), dict[int, list[Match]]()
-    for match in sorted(matches_now(section).values(), key=lambda match: (not match.started, match.round)):
-        if not match.done:
-            for number in match.players:
-                to_play[number].append(match)
-    for stage in in_play(section):
-        for sheet in schedule_of(stage).to_play(stage, stage_matches(stage), None):
-            finished |= {number: [match] for match in sheet.matches if match.done for number in match.players}
-    # Where rounds are paired in advance, a bye comes before the matches of later rounds.
-    byes = {number: [match, *to_play[number]] for number, (match,) in finished.items() if match.is_bye}
-    return finished | to_play | byes
-
-
-def _where(match: Match) -> str:
-    if match.is_bye:
-        return "Bye"
-    if match.is_adjourned:
-        return "Adjourned"
-    if match.done:
-        return "Finished"
-    if match.waiting or not match.board:
-        return "Wait"
-    return f"Table {match.board}, board {match.of_teams.number}" if match.of_teams else f"Table {match.board}"
-
-
-def _when(section: Section, match: Match) -> str:
-    stage = section.stages[match.stage].lead
-    if match.seats:
-        return pairings.place_in_full(section, match)
-    return wording.joined(wording.of_stage(stage, f"Round {match.round}"), wording.round_time(stage, match.round))
-
-
-def _notes(section: Section, match: Match) -> list[str]:
-    whole, notes = team_pairings.whole(section, match), []
-    if match.result:
-        notes.append(f"{told(section, match, match.result)}.")
-    if match.of_teams:
-        notes.append(f"{told(section, whole, whole.result) if whole.result else versus(section, whole)}.")
-    if wait := waits(section.event).get(whole.id):
-        notes.append(f"It waits for {wait.told}.")
-    elif not match.board and not match.done:
-        notes.append("It waits for a free table.")
-    terms = "" if match.done else wording.all_terms(section.stages[match.stage].lead, match)
-    return [*notes, capital(terms)] if terms else notes
-
-
-def _appointment(section: Section, match: Match, side: int, person: int) -> Appointment:
-    """A person's appointment for a match. Someone in a team is given their own board."""
-    when, boards = _when(section, match), team_pairings.boards(section, match)
-    if their_board := next((board for board in boards if person in board.players), None):
-        match, side = their_board, person
-    elif boards:
-        return Appointment(
-            match, side, when, "Not playing", "", "", [f"{versus(section, match)}: {_where(match).lower()}."]
-        )
-    call = by_name.Call(section, side, match, person)
-    opponent, other = by_name.opponent(call), match.opponent(side)
-    if other is None:
-        return Appointment(match, side, when, _where(match), "", opponent, [])
-    rival = section.person(other)
-    rating = rival.rating and f"({wording.rating(rival.rating)})"
-    opponent = wording.joined(rival.title, opponent, rating or None, between=" ")
-    return Appointment(match, side, when, _where(match), by_name.colour(call), opponent, _notes(section, match))
 
 
 @remembered
@@ -163,18 +80,49 @@ def _places(section: Section) -> dict[int, str]:
     return texts
 
 
+@remembered
+def _finals(section: Section) -> list[tuple[str, Match]]:
+    """The title and the last match of each flight of the stage in play, the latest first."""
+    flights = reversed(drawn_flights(section.current))
+    return [(tree.flight_title(flight), flight_matches(flight)[-1]) for flight in flights]
+
+
+def _flights_won(section: Section, side: int) -> list[str]:
+    return [title for title, final in _finals(section) if final.winner == side]
+
+
 def _state(section: Section, side: int) -> str:
+    status = players.status(section, section.event.people[side])
+    if won := _flights_won(section, side):
+        return f"You won the {won[0].lower()}"
     if section.closing:
         return f"The {section.noun} is over"
-    status = players.status(section, section.event.people[side])
-    if not section.has_begun:
-        return "Checked in" if players.is_here(section, section.event.people[side]) else "Entered"
     if section.latest_entry(side).left is not None:
         return capital(status)
+    if not section.has_begun:
+        return "Checked in" if players.is_here(section, section.event.people[side]) else "Entered"
     stage = section.current
     booked = stage.entrants[side].booked.get(stage.paired) if side in stage.entrants and stage.seating else None
     now = whereabouts(section).get(side) or status or wording.UNPAIRED.get(booked or "")
     return capital(now or "not playing just now")
+
+
+def _form(section: Section, side: int) -> Table:
+    """A player's whole form, with each match's score from their side. Where a match has several games, those too."""
+    form = forms.on_a_phone(section, side)
+    *columns, games = form.columns
+
+    def score(match: Match | None) -> str:
+        if match is None or match.is_bye or match.result is None:
+            return ""
+        seat = match.players.index(side)
+        if match.result.has_several_games:
+            return narrow.score(section, match, seat)
+        return "adj" if match.is_adjourned else notation.write(match.result.mirrored if seat else match.result)
+
+    if any(row.match and row.match.terms.games > 1 for row in form.rows):
+        columns = [*(replace(one, minor=one.heading == "Plays") for one in columns), replace(games, heading="Games")]
+    return replace(form, columns=[*columns, Column("Score", lambda row: score(row.match))])
 
 
 def _record(section: Section, side: int, person: int, request: Request) -> list[Table]:
@@ -186,7 +134,7 @@ def _record(section: Section, side: int, person: int, request: Request) -> list[
         games = rosters.card(section, section.event.people[person], request).for_the_public()
         return [table for table in games.tables if table.rows]
     if schedule_of(stage).pairs_all_rounds_at_once and side in stage.entrants and len(section.begun) == 1:
-        return [forms.on_a_phone(section, side).for_the_public()]
+        return [_form(section, side).for_the_public()]
     card = players.card_table(section, side)
     return [card.for_the_public()] if card.rows else []
 
@@ -196,18 +144,44 @@ def _caveats(section: Section, side: int) -> list[str]:
     return [f"You have {adjustment.told}." for entry in entries for adjustment in entry.adjustments]
 
 
+@remembered
+def _games_by_player(section: Section) -> dict[int, list[Match]]:
+    """By player or pair: their matches or boards that have both players, in the order that they were made."""
+    found = dict[int, list[Match]]()
+    for match in (*matches_now(section).values(), *boards_now(section).values()):
+        for number in match.players if len(match.players) == 2 and not match.terms.boards else ():
+            found.setdefault(number, []).append(match)
+    return found
+
+
+def games_of(corner: Corner, person: int) -> list[tuple[int, str]]:
+    """The games that a complaint may be about, by id and in words. The likeliest comes first."""
+    section, side = corner.section, person if corner.section.has_teams else corner.side
+    in_hand = {appointment.match.id for appointment in corner.appointments[:1]}
+
+    def likelihood(match: Match) -> tuple[bool, bool, int]:
+        return match.begun, match.id in in_hand, section.finished.get(match.id, section.event.next_id) + match.round
+
+    def words(match: Match) -> str:
+        table = f"table {match.board}" if match.board else None
+        opponent = f"v {section.name(match.opponent(side))}"
+        return wording.joined(appointments.when(section, match), table, opponent, between=", ")
+
+    theirs = sorted(_games_by_player(section).get(side, ()), key=likelihood, reverse=True)
+    return [(match.id, words(match)) for match in theirs]
+
+
 def corners(event: Event, person: int, request: Request) -> list[Corner]:
     """A person's part in each of their sections. A section that wants them at a table comes first."""
     parts = []
     for side in _sides(event)[person]:
         for section in event.sections_of(side):
-            appointments = [
-                _appointment(section, match, side, person) for match in _on_the_cards(section).get(side, ())
-            ]
-            state = "" if appointments else _state(section, side)
+            theirs = appointments.appointments(section, side, person)
+            state = "" if theirs else _state(section, side)
             place = _places(section).get(side, "")
             if section.has_teams:
                 place = wording.joined(event.name(side), place)
             record = _record(section, side, person, request)
-            parts.append(Corner(section, side, state, appointments, place, _caveats(section, side), record))
+            caveats = appointments.sitting_out(section, side) + _caveats(section, side)
+            parts.append(Corner(section, side, state, theirs, place, caveats, record))
     return sorted(parts, key=lambda corner: not corner.is_called)

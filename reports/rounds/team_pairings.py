@@ -69,7 +69,7 @@ def _side(section: Section, side: int) -> list[Column]:
         return f"({wording.points(stage, scorecard(stage, holder, row.round - 1).points)})"
 
     return [
-        Column("", colour, drop=1, minor=True),
+        Column("", colour, drop=1, key=("first_colour", "second_colour")[side], minor=True),
         Column("Team", name, key=("first", "second")[side], elastic=True),
         Column("", strength, ">", 2, minor=True),
     ]

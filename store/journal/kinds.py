@@ -89,6 +89,10 @@ class EventFile(JournalFile[Event]):
     def id(self) -> str:
         return self.state.id
 
+    def club(self) -> Club | None:
+        """The club that the event belongs to. A bare file knows of none."""
+        return None
+
     def blank(self) -> Event:
         return Event()
 

@@ -96,7 +96,15 @@ def lived_in(rondel):
         rondel("show", "club/chess.json", "standings", "-o", f"club/printed/standings.{ending}")
     inbox = InboxFile(Path("club/open.json"), "open")
     sent = [PlayerRequest(kind="entry", phone="p", time=now(), section=1, name=name) for name in (NAME, "Eva Dale")]
+    for name, text in (
+        (NAME, "The dice were cold."),
+        ("Eva Dale", f"{NAME} cheated, and {NAME.split()[-1]} knows it."),
+    ):
+        sent.append(
+            PlayerRequest(kind="complaint", phone="p", time=now(), section=1, name=name, details={"text": text})
+        )
     inbox.change(lambda _: sent)
+    Path("club/.cut.json.inbox").write_bytes(inbox.path.read_bytes()[:-9])
     assert {spelling.decode() for _, spelling in findings()} >= set(SECRETS)
 
 
@@ -110,7 +118,12 @@ def test_the_name_and_details_are_in_no_file_and_nothing_else_has_moved(rondel, 
     assert figures(rondel) == before and rondel.err == ""
     assert LABEL in Path("club/chess.html").read_text("utf-8")
     assert f"{LABEL} & Bo Ek" in rondel("show", "club/pairs.json", "players")
-    assert "Eva Dale" in Path("club/.open.json.inbox").read_text()
+    inbox = Path("club/.open.json.inbox").read_text()
+    assert ("Eva Dale" in inbox, f"{LABEL} cheated, and {LABEL} knows it." in inbox, "dice" in inbox) == (
+        True,
+        True,
+        False,
+    )
     assert f"{LABEL} talked." in rondel("show", "club/chess.json", "complaints")
 
 

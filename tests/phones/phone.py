@@ -18,7 +18,7 @@ CHROMIUM_LAUNCH = {
     "executable_path": CHROMIUM,
     "args": ["--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
 }
-HANDSET = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+HANDSET = {"viewport": {"width": 390, "height": 740}, "is_mobile": True, "has_touch": True}
 
 
 def free_port():
@@ -27,12 +27,12 @@ def free_port():
 
 
 @contextmanager
-def server(path="e.json", requests=True):
+def server(path="e.json", requests=True, port=0):
     """In a thread, so that it shares the test's clock and limits. Gives its address."""
     from web.server import serve
 
     ready, over = queue.Queue(), threading.Event()
-    thread = threading.Thread(target=serve, args=(Path(path), "127.0.0.1", 0, requests, ready.put, over.wait))
+    thread = threading.Thread(target=serve, args=(Path(path), "127.0.0.1", port, requests, ready.put, over.wait))
     thread.start()
     try:
         yield ready.get(timeout=30).url
@@ -51,8 +51,8 @@ def words(page):
 class Phone:
     """A browser without JavaScript."""
 
-    def __init__(self, url, name=None):
-        self.url, self.cookies = url, SimpleCookie()
+    def __init__(self, url, name=None, address="127.0.0.1"):
+        self.url, self.cookies, self.address = url, SimpleCookie(), address
         self.get("/")
         if name:
             self.choose(name)
@@ -62,7 +62,7 @@ class Phone:
         usual = {"Cookie": "; ".join(f"{key}={cookie.value}" for key, cookie in self.cookies.items())}
         if method == "POST":
             usual |= {"Origin": self.url, "Content-Type": "application/x-www-form-urlencoded"}
-        connection = http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=30)
+        connection = http.client.HTTPConnection(self.url.removeprefix("http://"), None, 30, (self.address, 0))
         try:
             connection.request(method, path, body, {k: v for k, v in (usual | dict(headers)).items() if v is not None})
             answer = connection.getresponse()
@@ -90,14 +90,17 @@ class Phone:
         raise AssertionError(f"{text!r} never showed:\n{seen}")
 
     def choose(self, name):
-        buttons = re.findall('name="player" value="([^"]*)">([^<]*)', self.get("/names"))
+        buttons = re.findall('name="player" value="([^"]*)">(.*)', self.get("/names"))
         mark = next(mark for mark, listed in buttons if name in html.unescape(listed))
         assert self.ask("POST", "/choose", urlencode({"player": mark})) == 303
 
-    def form(self, kind):
-        """The hidden fields of the first form of that kind on the player's page."""
+    def forms(self, kind):
+        """The hidden fields of each form of that kind on the player's page."""
         forms = [dict(re.findall('hidden" name="(.*?)" value="(.*?)"', form)) for form in self.get().split("<form")]
-        return next((form for form in forms if form.get("kind") == kind), None)
+        return [form for form in forms if form.get("kind") == kind]
+
+    def form(self, kind):
+        return next(iter(self.forms(kind)), None)
 
     def post(self, form, **filled):
         return self.ask("POST", "/send", urlencode(form | filled, doseq=True))

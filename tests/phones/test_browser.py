@@ -85,11 +85,13 @@ async def test_a_half_filled_form_survives_news_and_a_refusal(rondel, phone):
         await phone.get_by_label("Your score").fill("6")
         rondel("announce", "e.json", "Lunch is at one")
         rondel("clock", "e.json", "start", 90)
-        await expect(phone.locator("time")).to_contain_text("89:")
+        await expect(phone.locator("time")).to_contain_text("1:29:")
         await expect(phone.locator(".announcement")).to_have_text("Lunch is at one")
         await phone.get_by_label("Their score").fill("3")
         await phone.get_by_text("Send the result").tap()
-        await expect(phone.locator("#refusal")).to_have_text("A match to 7 cannot end 6-3.")
+        await expect(phone.locator("#refusal")).to_have_text(
+            "A match to 7 cannot end 6-3. The winner's box has 7, and the other less."
+        )
         await phone.get_by_label("Your score").fill("7")
         await phone.get_by_text("Send the result").tap()
         await expect(phone.locator(".reply")).to_contain_text("Ann Aas beat Bo Ek 7-3")

@@ -12,7 +12,7 @@ from tests.phones.phone import Phone, server, words
 from tests.pilot import desk_at
 from tests.samples import KINDS, Sample
 
-PAGES = ("/", "/pairings", "/standings", "/overview")
+PAGES = ("/", "/pairings", "/standings", "/overview", "/prizes")
 ALONE = ("Timur", "Mette", "Åke", "Nino", "Omar", "Solveig", "Ingrid")
 IN_TEAMS = ("Kai", "Mette", "Rolf", "Liv", "Ida", "Per")
 PRIVATE = ("hardship", "not Omar", "Must not meet", "A phone rang", "2010", "2012", "1955", "Notes")
@@ -39,7 +39,7 @@ def test_a_players_pages_hold_what_is_public_and_nothing_private(rondel, golden,
             seen.append(phone.text())
         told += [*seen, *(phone.text(page) for page in PAGES[1:])]
     assert [secret for secret in PRIVATE if secret in "".join(told)] == []
-    golden(f"phones/{preset}.txt", "\n\n".join([seen[0], seen[3], told[-3]]) + "\n")
+    golden(f"phones/{preset}.txt", "\n\n".join([seen[0], seen[3], told[-4]]) + "\n")
 
 
 def test_someone_in_two_sections_sees_both_and_why_one_waits(rondel, golden, saturday):

@@ -30,8 +30,10 @@ def results(rondel):
 
 
 async def test_reports_that_agree_are_accepted_together_and_one_undo_brings_them_back(rondel, paired):
-    before = Path("e.json").read_bytes()
+    rondel("unpair", "e.json", "--yes")
     phones = {name: Phone(paired, name) for name in ("Ann", "Cy", "Di", "Bo")}
+    rondel("pair", "e.json")
+    before = Path("e.json").read_bytes()
     for name, result in (("Ann", "0-1"), ("Cy", "1-0"), ("Di", "½-½"), ("Bo", "½-½")):
         phones[name].send("result", result=result)
     assert Path("e.json").read_bytes() == before
@@ -154,12 +156,13 @@ def test_either_partner_speaks_for_a_pair(rondel):
     rondel("new", "e.json", "--preset", "knockout", "--set", "doubles=yes", "--set", "main_lengths=5")
     for pair in ("Ann Aas & Bo Ek", "Cy Lund & Di Moe"):
         rondel("add", "e.json", pair)
-    rondel("pair", "e.json")
     with server() as url:
-        for name, mine, theirs in (("Bo", 5, 2), ("Ann", 5, 2)):
-            Phone(url, name).send("result", mine=mine, theirs=theirs)
+        bo, ann, di = (Phone(url, name) for name in ("Bo", "Ann", "Di"))
+        rondel("pair", "e.json")
+        for partner in (bo, ann):
+            partner.send("result", mine=5, theirs=2)
         assert inbox(rondel) == [("Ann Aas & Bo Ek beat Cy Lund & Di Moe 5-2", "waiting")]
-        Phone(url, "Di").send("result", mine=2, theirs=5)
+        di.send("result", mine=2, theirs=5)
     assert "Bo Ek beat Cy Lund & Di Moe 5-2" in rondel("inbox", "accept", "e.json", "--agreed")
 
 

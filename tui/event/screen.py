@@ -203,7 +203,7 @@ class EventScreen(SectionedView):
     def do_inbox(self) -> Flow:
         from tui.phones.inbox import InboxScreen
 
-        return self.app.open(InboxScreen(self.app, self.phones.inbox, self.publisher))
+        return self.app.open(InboxScreen(self.app, self.file.inbox, self.publisher))
 
     def do_clock(self) -> Flow:
         from tui.hall import controls

@@ -6,7 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from desk.phones import requests
-from desk.phones.inbox import Inbox, Item
+from desk.phones.inbox import Inbox
+from desk.phones.items import Item
+from desk.phones.listing import senders, table
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
 from domain.model.event import Event
@@ -40,14 +42,14 @@ class _RequestsTab(Tab):
         return row.number
 
     def version(self) -> object:
-        return self.inbox.desk.version, self.inbox.file.revision
+        return self.inbox.version
 
     def table(self) -> Table:
-        whole = self.inbox.table()
+        whole = table(self.inbox)
         return replace(whole, columns=[column for column in whole.columns if column.key != "request"])
 
     def found_by(self, row: Item) -> tuple[int | None, list[str]]:
-        match = requests.match_of(self.inbox.desk.state, row.first)
+        match = requests.match_of(self.inbox.desk.state, row.wish)
         return match.board if match else None, super().found_by(row)[1]
 
     def is_faint(self, row: Item) -> bool:
@@ -61,9 +63,10 @@ class _RequestsTab(Tab):
         item = self.grid.row
         if item is None:
             return []
-        senders = listing(dict.fromkeys(request.name for request in item.requests))
-        details = ", ".join(f"{key} {value}" for key, value in item.first.details.items())
-        return paragraph(f"From {senders}. {item.why or details}", room - 1, indent=" ")
+        typed = item.wish.details
+        details = typed.get("text") or ", ".join(f"{key} {value}" for key, value in typed.items() if value)
+        told = f"From {listing(senders(self.inbox.desk.state, item))}. {item.why or details}"
+        return paragraph(told, room - 1, indent=" ")
 
     def footer(self) -> list[str]:
         return ["accept", "accept_agreed", "refuse", "undo", "back"]
@@ -82,11 +85,14 @@ class InboxScreen(FileScreen[Event]):
         return [(f" {self.file.state.setup.name}", "bold"), (" · requests from phones", "")], self.saved()
 
     def tick(self) -> bool:
-        return super().tick() | self.publisher.tick() | self.inbox.file.follow()
+        changed = super().tick() | self.publisher.tick() | self.inbox.file.follow()
+        if news := self.inbox.take_news():
+            self.say(news, warning=True)
+        return changed or bool(news)
 
     def is_slow(self) -> bool:
-        """Whether the marked request is an entry or a withdrawal, which may have the whole schedule planned again."""
-        return bool(self.tab.grid.row) and self.tab.grid.row.first.kind in ("entry", "withdrawal")
+        """Whether the marked request is of a kind that may have the whole schedule planned again."""
+        return bool(self.tab.grid.row) and self.tab.grid.row.wish.kind in ("entry", "withdrawal", "bye")
 
     def _accept(self, numbers: list[int]) -> Flow:
         def attempt(who: list[str]) -> Flow:

@@ -28,6 +28,7 @@ from tui.dialogs.choices import Confirm, Menu, Option, narrowed
 from tui.dialogs.prompts import Pasted, Suggest
 from tui.dialogs.viewer import Preview
 from tui.event_view import EventView
+from tui.file_screen import confirmed
 from tui.flow import Flow, Job
 
 #: A flow that works a pairing out on the event that it is given.
@@ -62,6 +63,9 @@ def _postpone(screen: EventView) -> Flow:
     """Offers to postpone the missing games. The next round is not paired at once, since its check-in comes first."""
     section = screen.section
     missing = unfinished(section.current)
+    if offer := proposals.results_first(screen.file, [match.id for match in missing]):
+        yield from screen.announced(confirmed(offer))
+        return
     games = listing((results.versus(section, match) for match in missing), most=4)
     question = f"There is no result for {games}. Postpone {'it' if len(missing) == 1 else 'them'}?"
     steps = [screen.operation("rounds.result", entered=[(match.id, "postponed")]) for match in missing]
@@ -141,6 +145,10 @@ def _looked_over(proposal: Proposal) -> tuple[str, Table]:
 
 def _preview(screen: EventView, make: Maker) -> Flow:
     proposal = yield from _proposal(screen, make)
+    while offer := proposals.requests_first(screen.file, proposal):
+        if not (yield from screen.announced(confirmed(offer))):
+            return screen.say("Nothing was paired. I opens the inbox, where d refuses a request.")
+        proposal = yield from _proposal(screen, make)
     change, first = proposal.change, proposal.basis.section(proposal.sections[0])
     keys = {"enter": "accept"}
     if len(proposal.sections) == 1 and pairing.is_optional(first):

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from html import unescape
 from pathlib import Path
 
 import msgspec
 
 from desk.club.erasure.wording import Names
+from domain.basics import limits
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
 from store import disk, inbox
@@ -59,11 +59,20 @@ def clear(folder: Path, paths: Sequence[Path], names: Names) -> list[str]:
 
 
 def _clear_inbox(path: Path, names: Names) -> None:
-    """Takes out the requests that were sent in the person's name. An inbox that cannot be read counts as empty."""
-    with locked(path):
-        data = path.read_bytes()
-        if not _mentions(data, names):
+    """Takes out the person's own requests, and their name from others' complaints. A damaged inbox is emptied."""
+
+    def reword(request: inbox.PlayerRequest) -> inbox.PlayerRequest | None:
+        if names.are_in(request.name):
             return None
-        with suppress(msgspec.DecodeError, UnicodeError):
-            return disk.write_bytes(path, inbox.without(data, lambda request: names.are_in(request.name)), "new")
-        return path.unlink()
+        details = names.taken_out(request.details)
+        if "text" in details:
+            details["text"] = names.parts_taken_out(details["text"], also_first_names=True)[: limits.NOTE]
+        return msgspec.structs.replace(request, details=details)
+
+    with locked(path):
+        try:
+            cleared = inbox.reworded(path.read_bytes(), reword)
+        except (msgspec.DecodeError, UnicodeError):
+            # An empty file still tells the desk that requests were lost.
+            cleared = b""
+        disk.write_bytes(path, cleared, "new")

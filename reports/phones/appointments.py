@@ -1,0 +1,173 @@
+"""Where one player is to go, and whom they meet. All of it is public."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from domain.basics.text import capital, listing
+from domain.formats import schedule_of
+from domain.hall.calls import match_now, matches_now, stage_matches, waits
+from domain.model.event import Section, remembered
+from domain.model.match import Feed, Match
+from domain.model.progress import in_play
+from domain.rounds.results import told, versus
+from reports import wording
+from reports.hall import by_name
+from reports.rounds import pairings, team_pairings
+
+_MOST_NAMED = 4
+
+
+class Appointment(Struct, frozen=True):
+    match: Match
+    #: The player's number in the match, or their pair's.
+    side: int
+    #: Such as `Round 3` or `Consolation, semi-final`.
+    when: str
+    #: Such as `Table 12`.
+    where: str
+    colour: str
+    opponent: str
+    #: The terms, the result, or what the match waits for.
+    notes: Sequence[str]
+
+    @property
+    def awaits_a_result(self) -> bool:
+        """Whether a result can be entered now. A team match gets its result from its boards."""
+        return len(self.match.players) == 2 and not self.match.done and not self.match.terms.boards
+
+
+@remembered
+def _open_matches(section: Section) -> dict[int, list[Match]]:
+    """By player: their open matches. The first is the match in hand: one that has begun, or else the earliest."""
+    to_play = defaultdict[int, list[Match]](list)
+    still_open = (match for match in matches_now(section).values() if not match.done)
+    for match in sorted(still_open, key=lambda match: (not match.begun, match.round)):
+        for number in match.players:
+            to_play[number].append(match)
+    return dict(to_play)
+
+
+@remembered
+def _finished_this_round(section: Section) -> dict[int, Match]:
+    finished = dict[int, Match]()
+    for stage in in_play(section):
+        for sheet in schedule_of(stage).to_play(stage, stage_matches(stage), None):
+            finished |= {number: match for match in sheet.matches if match.done for number in match.players}
+    return finished
+
+
+@remembered
+def _at_the_tables(section: Section) -> dict[int | None, Match]:
+    """By table: the first of the matches there that both their players have in hand."""
+    in_hand = {number: matches[0] for number, matches in _open_matches(section).items()}
+    on = [match for match in in_hand.values() if all(in_hand[number].id == match.id for number in match.players)]
+    return {match.board: match for match in sorted(on, key=lambda match: (match.begun, -match.round))}
+
+
+def _held_up_by(section: Section, match: Match, side: int) -> str:
+    """What a match waits for, in words. Empty if it can be played."""
+    if wait := waits(section.event).get(match.id):
+        return wait.told
+    other = match.opponent(side)
+    if match.done or match.begun or other is None:
+        return ""
+    if not match.board:
+        return "a free table"
+    if not schedule_of(section.stages[match.stage].lead).pairs_all_rounds_at_once:
+        return ""
+    if (theirs := _open_matches(section)[other][0]).id != match.id:
+        return f"{section.name(other)}, who has round {theirs.round} to finish at table {theirs.board}"
+    if (ahead := _at_the_tables(section).get(match.board, match)).id != match.id:
+        return f"table {match.board}, where {versus(section, ahead)} goes first"
+    return ""
+
+
+def _where(match: Match, is_held_up: bool) -> str:
+    if match.is_bye:
+        return "Bye"
+    if match.is_adjourned:
+        return "Adjourned"
+    if match.done:
+        return "Finished"
+    if match.waiting or is_held_up or not match.board:
+        return "Wait"
+    return f"Table {match.board}, board {match.of_teams.number}" if match.of_teams else f"Table {match.board}"
+
+
+def when(section: Section, match: Match) -> str:
+    stage = section.stages[match.stage].lead
+    if match.seats:
+        return pairings.place_in_full(section, match)
+    return wording.joined(wording.of_stage(stage, f"Round {match.round}"), wording.round_time(stage, match.round))
+
+
+def _candidates(section: Section, match: Match) -> set[int] | None:
+    """Those who may yet play in a match of a bracket. None if they are too many to name, or not all known."""
+    found = set(match.players)
+    for seat, holder in zip(match.seats, (match.first, match.second), strict=False):
+        if holder is None and seat is not None and not match.done:
+            earlier = _candidates(section, match_now(section.event, seat.match)) if isinstance(seat, Feed) else None
+            if earlier is None:
+                return None
+            found |= earlier
+    return found if len(found) <= _MOST_NAMED else None
+
+
+def _awaited(call: by_name.Call, match: Match) -> str:
+    """Whom a bracket's match waits for: the winner or loser of a known match, or one of a few by name."""
+    section, seat = call.section, match.seats[int(call.number == match.first)] if match.seats else None
+    source = match_now(section.event, seat.match) if isinstance(seat, Feed) else None
+    if match.done or source is None or (len(source.players) == 2 and not source.done):
+        return by_name.opponent(call)
+    names = sorted(map(section.event.short_name, (_candidates(section, source) or set()) - {call.number}))
+    return listing(names, "or") or f"someone from the {when(section, source).lower()}"
+
+
+def _notes(section: Section, match: Match, held_up_by: str) -> list[str]:
+    whole, notes = team_pairings.whole(section, match), []
+    if match.result:
+        notes.append(f"{told(section, match, match.result)}.")
+    if match.of_teams:
+        notes.append(f"{told(section, whole, whole.result) if whole.result else versus(section, whole)}.")
+    if held_up_by and not match.done:
+        notes.append(f"It waits for {held_up_by}.")
+    terms = "" if match.done else wording.all_terms(section.stages[match.stage].lead, match)
+    return [*notes, capital(terms)] if terms else notes
+
+
+def _appointment(section: Section, match: Match, side: int, person: int) -> Appointment:
+    """A person's appointment for a match. Someone in a team is given their own board."""
+    round, boards = when(section, match), team_pairings.boards(section, match)
+    held_up_by = _held_up_by(section, match, side)
+    if their_board := next((board for board in boards if person in board.players), None):
+        match, side = their_board, person
+    elif boards:
+        notes = [f"{versus(section, match)}: {_where(match, bool(held_up_by)).lower()}."]
+        notes += [f"{told(section, match, match.result)}."] if match.result else []
+        return Appointment(match, side, round, "Not playing", "", "", notes)
+    call, where = by_name.Call(section, side, match, person), _where(match, bool(held_up_by))
+    other = match.opponent(side)
+    if other is None:
+        return Appointment(match, side, round, where, "", _awaited(call, match), [])
+    rival = section.person(other)
+    rating = rival.rating and f"({wording.rating(rival.rating)})"
+    opponent = wording.joined(rival.title, by_name.opponent(call), rating or None, between=" ")
+    return Appointment(match, side, round, where, by_name.colour(call), opponent, _notes(section, match, held_up_by))
+
+
+def appointments(section: Section, side: int, person: int) -> list[Appointment]:
+    """A player's open matches, the one in hand first. If they have none, their finished match of this round."""
+    if section.closing:
+        return []
+    finished = _finished_this_round(section).get(side)
+    matches = _open_matches(section).get(side) or ([finished] if finished else [])
+    return [_appointment(section, match, side, person) for match in matches]
+
+
+def sitting_out(section: Section, side: int) -> list[str]:
+    """A note for someone who has this round's bye, where their page leads with a later match."""
+    finished = None if section.closing else _finished_this_round(section).get(side)
+    has_the_bye = finished and finished.is_bye and not finished.seats and side in _open_matches(section)
+    return [f"You sit out round {finished.round}."] if finished and has_the_bye else []

@@ -1,0 +1,25 @@
+"""What every page has around its content: the event's name and state, the clock, the tabs and the notices."""
+
+from typing import Any
+
+from domain.basics.text import capital
+from domain.model.event import Section
+from domain.rounds.status import event_status
+from reports.render.html import templates
+from reports.rounds import pairings
+from web.live import Live
+
+
+def render(template: str, **values: Any) -> str:
+    return templates("web").get_template(template).render(**values)
+
+
+def framed(live: Live, template: str, page: str, section: Section | None, **values: Any) -> str:
+    event = live.event
+    is_a_bracket = any(map(pairings.has_a_bracket, [section] if section else event.sections.values()))
+    query = f"?section={section.number}" if section and event.is_divided else ""
+    tabs = {"": "You", "pairings": "Pairings", "standings": "Standings"}
+    tabs |= {"overview": "Bracket" if is_a_bracket else "Crosstable", "prizes": "Prizes"}
+    links = [(f"/{key}{query if key else ''}", title, key == page) for key, title in tabs.items()]
+    frame = {"state": capital(event_status(event)), "tabs": links, "is_behind": bool(live.desk.trouble)}
+    return render(template, event=event, **frame, **values)

@@ -1,0 +1,113 @@
+"""The form for a result, and reading what was put in it. Both are from the sender's side."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+from starlette.datastructures import QueryParams
+
+from desk.phones import games
+from domain.basics.refusal import Refusal
+from domain.formats import schedule_of
+from domain.model import legs, notation
+from domain.model.event import Section
+from domain.model.match import Match
+from domain.model.results import Result
+from domain.model.setup import Conventions
+from reports import wording
+
+_LEGS = 2
+
+
+class ResultForm(Struct, frozen=True):
+    kind: Literal["games", "score", "legs", "buttons"]
+    #: The values that can be chosen, with their words: for each game, for each leg, or as buttons.
+    choices: list[tuple[str, str]] = []
+    #: Each game's value so far.
+    games: list[str] = []
+    can_end_on_time: bool = False
+
+
+def _buttons(conventions: Conventions, margins_count: bool) -> list[tuple[str, str]]:
+    margins = [("g", conventions.gammon_name)] if margins_count else []
+    margins += [("bg", "backgammon")] if margins and conventions.backgammon else []
+    choices = [("1-0", "I won"), *([("½-½", "Draw")] if conventions.draws else []), ("0-1", "I lost")]
+    for code, word in margins:
+        choices += [(f"1-0{code}", f"Won by {word}"), (f"0-1{code}", f"Lost by {word}")]
+    return choices
+
+
+def _games_so_far(match: Match, side: int, waiting: Result | None) -> list[str]:
+    """The desk's games, and those that wait from this phone where the desk has none."""
+    known = games.laid_over(waiting, match.result) if match.result else waiting
+    if known is None:
+        return [notation.UNPLAYED] * match.terms.games
+    return notation.write(known if side == match.first else known.mirrored).split(",")
+
+
+def form_for(section: Section, match: Match, side: int, waiting: Result | None) -> ResultForm:
+    stage, terms = section.stages[match.stage].lead, match.terms
+    conventions = stage.conventions
+    if terms.games > 1 or match.result:
+        draw = [("½", "Drew")] if conventions.draws else []
+        choices = [(notation.UNPLAYED, "–"), ("1", "Won"), *draw, ("0", "Lost")]
+        return ResultForm("games", choices, _games_so_far(match, side, waiting))
+    if terms.length > 1:
+        return ResultForm("score", can_end_on_time=notation.can_end_on_time(conventions, terms.games, terms.length))
+    if legs.has_legs(conventions, terms.games, terms.length):
+        values = legs.leg_values(conventions)
+        won = [(f"{value}-0", f"Won {value}-0") for value in values]
+        return ResultForm("legs", won + [(f"0-{value}", f"Lost 0-{value}") for value in values])
+    return ResultForm("buttons", _buttons(conventions, wording.margins_count(stage)))
+
+
+def _can_win_with(points: int, length: int, conventions: Conventions) -> bool:
+    """Whether the last game can carry a winner to so many points. Nobody doubles a cube that covers the match."""
+    has_use = range((length - 1).bit_length() + 1 if conventions.cube else 1)
+    return any(0 <= points - win * 2**doubles < length for doubles in has_use for win in (1, 2, 3))
+
+
+def _score(conventions: Conventions, length: int, fields: QueryParams) -> str:
+    boxes = fields.get("mine", "").strip(), fields.get("theirs", "").strip()
+    if not all(re.fullmatch("[0-9]{1,3}", box) for box in boxes):
+        raise Refusal("Fill in both scores, as whole numbers.")
+    mine, theirs = map(int, boxes)
+    score, (behind, ahead) = f"{mine}-{theirs}", sorted((mine, theirs))
+    is_timed = notation.can_end_on_time(conventions, 1, length)
+    cannot = f"A match to {length} cannot end {score}."
+    if mine == theirs:
+        raise Refusal(f"{cannot} One of you must be ahead{', even on time' if is_timed else ''}.")
+    if is_timed and fields.get("on_time"):
+        if ahead >= length:
+            raise Refusal(f"At {score} the match was over, so it did not end on time. Clear that box.")
+        return f"{score}t"
+    if is_timed and ahead < length:
+        raise Refusal(f"{cannot} If the clock stopped it, tick “It ended on time”.")
+    if not behind < length <= ahead or not _can_win_with(ahead, length, conventions):
+        raise Refusal(f"{cannot} The winner's box has {length}, and the other less.")
+    return score
+
+
+def _typed(conventions: Conventions, match: Match, fields: QueryParams) -> str:
+    if marks := fields.getlist("game"):
+        if set(marks) == {notation.UNPLAYED}:
+            raise Refusal("Give the result of at least one game.")
+        return ",".join(marks)
+    if outcome := fields.get("result"):
+        return outcome
+    if "leg" in fields:
+        both = list(filter(None, fields.getlist("leg")))
+        if len(both) != _LEGS:
+            raise Refusal("Give the result of both legs.")
+        return ",".join(both)
+    return _score(conventions, match.terms.length, fields)
+
+
+def read(section: Section, match: Match, side: int, fields: QueryParams) -> str:
+    """The result in a form, in the notation and from the first player's side."""
+    stage, terms = section.stages[match.stage].lead, match.terms
+    typed = _typed(stage.conventions, match, fields)
+    own = notation.typed(typed, stage.conventions, terms.games, terms.length, schedule_of(stage).needs_winner)
+    if not own.is_rated or own.ended:
+        raise Refusal("Only the desk can give such a result.")
+    return notation.write(own if side == match.first else own.mirrored)
