@@ -56,6 +56,7 @@ class PlayerRequest(Struct, frozen=True, omit_defaults=True, kw_only=True):
     #: What else was typed or chosen: an entry's details, the kind of bye, or a complaint's text.
     details: dict[str, str] = {}
     answer: Answer | None = None
+    answered: dt.datetime | None = None
     #: The event's journal entry that settled the request. While that is undone, the request waits again.
     settled_by: int | None = None
     #: Derived, never stored: one of `people` is no longer in the event.
@@ -159,7 +160,7 @@ class InboxFile:
         with locked(self.path):
             self.follow()
             last, kept = self._stored.last_number, []
-            for request in edit([request for request in self.requests if not has_lapsed(request)]):
+            for request in edit(list(self.requests)):
                 if not request.number:
                     last += 1
                     request = replace(request, number=last)
@@ -182,4 +183,4 @@ def has_lapsed(request: PlayerRequest) -> bool:
     """Whether a request is too old to keep. A result or a complaint waits until the desk has answered it."""
     if request.kind in ("result", "complaint") and not request.answer:
         return False
-    return request.time.timestamp() < time.time() - 3600 * limits.REQUEST_HOURS
+    return (request.answered or request.time).timestamp() < time.time() - 3600 * limits.REQUEST_HOURS

@@ -18,6 +18,7 @@ from domain.model.event import Event
 from domain.model.facts.people import Entered
 from domain.model.who_is_who import Answers, KnownPeople, Particulars
 from domain.rounds.settle import in_turn
+from store.clock import now
 from store.inbox import InboxFile, PlayerRequest, has_lapsed
 from store.journal.kinds import EventFile
 
@@ -108,8 +109,15 @@ class Inbox:
                 raise Refusal(f"Request {number} is not waiting; it may have been answered, or changed by its sender.")
         return list({known[number].number: known[number] for number in numbers}.values())
 
+    def _change(self, edit: Callable[[list[PlayerRequest]], list[PlayerRequest]]) -> None:
+        """Edits the stored requests, and drops those that have lapsed."""
+        self.file.change(lambda known: edit([old for old in known if not has_lapsed(self.as_it_stands(old))]))
+
     def _amend(self, amendments: Amendments) -> None:
-        self.file.change(lambda known: [replace(old, **amendments.get(old.number, {})) for old in known])
+        def amended(old: PlayerRequest) -> PlayerRequest:
+            return replace(old, **amendments[old.number], answered=now()) if old.number in amendments else old
+
+        self._change(lambda known: list(map(amended, known)))
 
     # From the phones
 
@@ -132,16 +140,16 @@ class Inbox:
             forgotten = set([old.number for old in known if old.number not in waiting][: -limits.INBOX])
             return [*(old for old in known if old.number not in forgotten), new]
 
-        self.file.change(add)
+        self._change(add)
 
     def take_back(self, number: int) -> None:
         """Takes a request back for its sender, unless the desk has answered it meanwhile."""
 
         def taken_back(old: PlayerRequest) -> PlayerRequest:
             is_meant = old.number == number and not self.as_it_stands(old).answer
-            return replace(old, answer="taken back", settled_by=None) if is_meant else old
+            return replace(old, answer="taken back", answered=now(), settled_by=None) if is_meant else old
 
-        self.file.change(lambda known: list(map(taken_back, known)))
+        self._change(lambda known: list(map(taken_back, known)))
 
     def settle_what_is_met(self) -> None:
         """Accepts the requests that the desk has met by hand. Left waiting, they could apply again in a later round."""

@@ -89,8 +89,8 @@ class Hall:
         self.act("withdraw", "e.json", self.lot.choice(NAMES))
 
     def undo(self):
-        if len(self.rondel.show("log")) > 4 and "Paired" not in self.rondel.refused("undo", "e.json"):
-            self.rondel.status("undo", "e.json", "--yes")
+        if "Undid: Paired" in self.rondel("undo", "e.json", "--yes"):
+            self.rondel("redo", "e.json", "--yes")
 
     def check_that_no_game_is_gone(self):
         for (name, match, game), mark in self.sent.items():
@@ -123,7 +123,7 @@ class Hall:
         step()
         self.look()
         if step == self.undo:
-            # The desk has taken back the pairing itself. The games stay in the inbox, as stale.
+            # The desk has taken back the new plan that made these matches. The games stay in the inbox, as stale.
             stale = {row["match"] for row in self.inbox if row["state"] == "stale"}
             self.release(stale & before.keys())
         self.check_that_no_game_is_gone()

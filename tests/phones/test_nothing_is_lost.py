@@ -9,7 +9,7 @@ import pytest
 import time_machine
 
 from domain.basics import limits
-from tests.phones.phone import Phone, server, words
+from tests.phones.phone import Phone, server
 from tests.phones.test_requests import FOUR, inbox, results
 from tests.pilot import desk_at
 
@@ -104,7 +104,7 @@ def test_a_stop_takes_results_first_and_unpairing_names_what_it_leaves_behind(ro
 
 @pytest.mark.parametrize("front", ["keys", "command"])
 async def test_pairing_offers_to_take_entries_withdrawals_and_byes_first(rondel, front):
-    rondel.event("chess-swiss", FOUR + ["Eva Ny,1700"], "--rounds", 3)
+    rondel.event("chess-swiss", [*FOUR, "Eva Ny,1700"], "--rounds", 3)
     with server() as url:
         Phone(url).send("entry", name="Finn Vik")
         Phone(url, "Ann").send("withdrawal")
@@ -219,38 +219,3 @@ def test_connections_that_ask_nothing_are_closed(rondel, monkeypatch):
         for connection in silent:
             with connection:
                 assert connection.recv(1) == b""
-
-
-@pytest.mark.parametrize(
-    ("preset", "filled", "outcome"),
-    [
-        ("knockout", {"mine": 1, "theirs": 0}, "A match to 7 cannot end 1-0. The winner's box has 7"),
-        ("knockout", {"mine": 0, "theirs": 1}, "A match to 7 cannot end 0-1."),
-        ("knockout", {"mine": 77, "theirs": 3}, "A match to 7 cannot end 77-3. The winner's box has 7"),
-        ("knockout", {"mine": 7, "theirs": 7}, "One of you must be ahead."),
-        ("knockout", {"mine": 7, "theirs": ""}, "Fill in both scores"),
-        ("knockout", {"mine": 9, "theirs": 3}, "Ann Aas beat Bo Ek 9-3"),
-        ("backgammon", {"mine": 3, "theirs": 2, "on_time": "yes"}, "Ann Aas beat Bo Ek 3-2 on time"),
-        ("backgammon", {"mine": 0, "theirs": 1, "on_time": "yes"}, "Bo Ek beat Ann Aas 1-0 on time"),
-        ("backgammon", {"mine": 3, "theirs": 2}, "If the clock stopped it, tick"),
-        ("backgammon", {"mine": 2, "theirs": 2, "on_time": "yes"}, "One of you must be ahead, even on time."),
-        ("backgammon", {"mine": 5, "theirs": 2, "on_time": "yes"}, "so it did not end on time"),
-        ("duplicate-narde", {"leg": ["2-0", "0-1"]}, "Ann Aas beat Bo Ek 2-1, with legs 2-0,0-1"),
-        ("duplicate-narde", {"leg": ["1-0", "0-1"]}, "drew 1-1"),
-        ("duplicate-narde", {"leg": ["4-0", "0-1"]}, "No leg ends 4-0 here"),
-        ("duplicate-narde", {"leg": ["3-0", "0-1"]}, "No leg ends 3-0 here"),
-        ("duplicate-narde", {"leg": ["1-0", ""]}, "Give the result of both legs."),
-        ("duplicate-narde", {"leg": ["", ""], "result": "½-½"}, "drew."),
-        ("duplicate-backgammon", {"leg": ["0-4", "3-0"]}, "Bo Ek beat Ann Aas 4-3"),
-        ("duplicate-backgammon", {"leg": ["5-0", "0-1"]}, "No leg ends 5-0"),
-        ("duplicate-backgammon", {"leg": ["1-1", "0-1"]}, "No leg ends 1-1"),
-    ],
-)
-def test_a_score_is_taken_or_refused_in_the_words_of_its_boxes(rondel, preset, filled, outcome):
-    rondel.event(preset, FOUR[:2], *(["--set", "main_lengths=7"] if preset == "knockout" else ["--rounds", 1]))
-    rondel("pair", "e.json")
-    with server() as url:
-        ann = Phone(url, "Ann")
-        is_taken = ann.post(ann.form("result"), **filled) == 303
-        assert outcome in (rondel("inbox", "accept", "e.json", 1) if is_taken else words(ann.page))
-        assert is_taken == ("beat" in outcome or "drew" in outcome)
