@@ -144,8 +144,11 @@ class InboxFile:
             return False
         try:
             data = disk.read_bytes(self.path, limits.IMPORT_BYTES)
+        except disk.Missing:
+            self._looked_at, self._stored = None, _Stored(os.urandom(8).hex(), event, self._stored.last_number, True)
+            return True
         except Refusal:
-            # What was read before stays, and the next change writes it again.
+            # The file may be in use for a moment. What was read before stays.
             return False
         try:
             stored = _DECODER.decode(data)

@@ -5,6 +5,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 import msgspec
 from msgspec import Struct
 
+from desk.phones import history
 from domain.model.event import remembered
 from domain.model.who_is_who import Particulars, people_of
 from web.live import Live
@@ -46,8 +47,9 @@ def _remembered(live: Live, phone: str, memory: _Memory) -> Visitor:
         return Visitor(phone, person, memory.since)
     others, since = set[int](), 0
     if memory.event == live.event_mark:
-        # They were removed. Only someone who has been entered since can be the same person.
-        others = {number for number, arrival in live.inbox.arrivals.items() if arrival.entry <= memory.since}
+        # They were removed. Whoever was in the event beside them is someone else.
+        gone = history.departure(live.desk.journal, memory.mark)
+        others = {number for number, arrival in live.inbox.arrivals.items() if arrival.entry <= gone}
         since = memory.since
     known = Particulars(memory.name, memory.member, memory.fide_id, club=memory.club)
     person = _known_people(live.event).recognise(known, others).same

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from domain.basics.journal import Journal
 from domain.model.facts.matches import Paired, ResultSet
-from domain.model.facts.people import PeopleAdded
+from domain.model.facts.people import PeopleAdded, PersonRemoved
 from domain.model.match import Feed, Match
 
 
@@ -27,6 +27,19 @@ def arrivals(journal: Journal[Any]) -> dict[int, Arrival]:
         if type(fact) is PeopleAdded
         for person in fact.people
     }
+
+
+def departure(journal: Journal[Any], mark: str) -> int:
+    """The number of the entry that removed the person with this mark, or undid their arrival."""
+    id, _, person = mark.rpartition("-")
+    arrived = None
+    for number, entry in enumerate(journal.entries, 1):
+        is_removed = any(isinstance(fact, PersonRemoved) and str(fact.person) == person for fact in entry.facts)
+        if arrived and (is_removed or entry.undoes == arrived):
+            return number
+        if entry.id == id:
+            arrived = number
+    return len(journal.entries)
 
 
 def paired_in(journal: Journal[Any], match: Match) -> int:

@@ -62,8 +62,8 @@ def may_check_in(section: Section, number: int) -> bool:
 def kinds_of_bye(section: Section) -> dict[Booking, str]:
     """The byes that a player may ask for, with their words. Whole points are only the organiser's to give."""
     has_halves = section.conventions.colours and "half" in schedule_of(section.current).bookings
-    halves: dict[Booking, str] = {"half": "a half-point bye"} if has_halves else {}
-    return halves | {"absent": "to be absent"}
+    halves: dict[Booking, str] = {"half": "Half-point bye"} if has_halves else {}
+    return halves | {"absent": "Absence"}
 
 
 def rounds_for_a_bye(section: Section, number: int) -> list[int]:

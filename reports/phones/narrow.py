@@ -49,9 +49,13 @@ def crosstable(report: Report) -> Report:
 
 
 def prizes(section: Section, request: Request) -> Report:
-    """The prize table, without the advice that its notes have for an organiser who has set no pool."""
+    """The prize table, without empty columns or the advice that its notes have for an organiser who has set no pool."""
     report = prize_lists.report(section, request)
     if lacks_a_pool(section):
         return replace(report, notes=["The prize money is not fixed yet."])
-    tables = [table for table in report.tables if table.rows]
+    tables = [
+        replace(table, columns=[column for column in table.columns if any(map(column.text, table.rows))])
+        for table in report.tables
+        if table.rows
+    ]
     return replace(report, tables=tables) if tables else replace(report, tables=[], notes=["There are no prizes yet."])

@@ -121,7 +121,7 @@ def _form(section: Section, side: int) -> Table:
         return "adj" if match.is_adjourned else notation.write(match.result.mirrored if seat else match.result)
 
     if any(row.match and row.match.terms.games > 1 for row in form.rows):
-        columns = [*(replace(one, minor=one.heading == "Plays") for one in columns), replace(games, heading="Games")]
+        columns = [*columns, replace(games, heading="Games")]
     return replace(form, columns=[*columns, Column("Score", lambda row: score(row.match))])
 
 

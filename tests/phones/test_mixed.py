@@ -14,7 +14,7 @@ from web import replies
 
 NAMES = ["Ann Aas", "Bo Ek", "Cy Lund", "Di Moe", "Eva Ny"]
 TURNED = {"1": "0", "½": "½", "0": "1"}
-REPLY = re.compile(r"^(Waiting|Disputed|Accepted) (\w+ \w+) \S+ (\w+ \w+).* \(round (\d): (.*?)\)\.", re.MULTILINE)
+REPLY = re.compile(r"^(Waiting|Disputed|Accepted) (\w+ \w+) \S+ (\w+ \w+).*? \(round (\d): (.*?)\)\.", re.MULTILINE)
 
 
 class Hall:
@@ -113,7 +113,9 @@ class Hall:
                     mark == "–" or own in (mark, *allowed) for mark, own in zip(marks.split(), entered, strict=False)
                 )
                 is_listed = any(row["match"] == match and name in row["from"] for row in self.inbox)
-                assert fits and (state == "Accepted" or is_listed), f"{name}'s phone contradicts the desk"
+                assert fits and (state == "Accepted" or is_listed), (
+                    f"{name}'s phone contradicts the desk: {state} {marks}, {entered}"
+                )
 
     def step(self):
         steps = {self.send_a_game: 10, self.accept: 4, self.enter_by_hand: 2, self.undo: 2}

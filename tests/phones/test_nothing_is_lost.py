@@ -102,6 +102,19 @@ def test_a_stop_takes_results_first_and_unpairing_names_what_it_leaves_behind(ro
     assert inbox(rondel) == []
 
 
+async def test_an_emergency_stop_by_keys_asks_about_the_waiting_result(rondel):
+    rondel.event("narde", FOUR[:2], "--rounds", 1)
+    rondel("pair", "e.json")
+    with server() as url:
+        Phone(url, "Ann").send("result", result="1-0")
+    async with desk_at("e.json") as desk:
+        await desk.keys("X")
+        await desk.sees("Ann Aas beat Bo Ek. Accept it first?")
+        await desk.keys("y")
+        await desk.sees("By phone")
+    assert rondel.show("standings")[0]["name"] == "Ann Aas"
+
+
 @pytest.mark.parametrize("front", ["keys", "command"])
 async def test_pairing_offers_to_take_entries_withdrawals_and_byes_first(rondel, front):
     rondel.event("chess-swiss", [*FOUR, "Eva Ny,1700"], "--rounds", 3)
@@ -180,6 +193,10 @@ async def test_a_damaged_inbox_keeps_what_is_whole_tells_the_desk_and_takes_a_re
         file.write_bytes(file.read_bytes()[:-30])
         assert "send it again" in bo.text()
         bo.send("check-in")
+        whole = file.read_bytes()
+        file.unlink()
+        assert "Waiting" not in bo.text() and "send it again" in bo.page
+        file.write_bytes(whole)
     async with desk_at("e.json") as desk:
         await desk.sees("inbox damaged (I)")
         await desk.keys("I")

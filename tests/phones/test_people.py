@@ -39,6 +39,10 @@ def test_a_corrected_entry_is_one_and_namesakes_are_two(rondel):
         assert "Enter another of the same name?" in rondel.refused("inbox", "accept", "e.json", 3)
         rondel("inbox", "accept", "e.json", 3, "--yes")
         assert "Jan Olsen #5" in first.text() and "Jan Olsen #6" in second.text()
+        rondel("undo", "e.json", "--yes")
+        assert "Find your name" in second.text()
+        rondel("inbox", "accept", "e.json", 3, "--yes")
+        assert "Jan Olsen #6" in second.text()
         third.send("entry", name="Jan Olsen", club="Bergen")
         assert inbox(rondel) == [("Jan Olsen (Bergen) wants to enter", "waiting")]
 

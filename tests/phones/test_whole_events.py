@@ -102,7 +102,7 @@ async def test_a_freeroll_from_registering_to_complaining(rondel, hall):
     hall.serve()
     phones = {name: await hall.phone() for name in NAMES}
     for name, page in phones.items():
-        await expect(page.locator(".door")).to_contain_text(re.compile(r"open until 23:59, with [\d:]+ left"))
+        await expect(page.locator(".door")).to_contain_text(re.compile(r"open until 23:59. Time left: [\d:]+"))
         await page.get_by_label("Your name").fill(name)
         register = page.get_by_role("button", name="Register").tap
         await (without_network(page, register) if name == "Ann Aas" else register())

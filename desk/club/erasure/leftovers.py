@@ -59,7 +59,7 @@ def clear(folder: Path, paths: Sequence[Path], names: Names) -> list[str]:
 
 
 def _clear_inbox(path: Path, names: Names) -> None:
-    """Takes out the person's own requests, and their name from others' complaints. A damaged inbox is emptied."""
+    """Takes out the person's own requests, and their name from others' complaints. A damaged inbox loses all."""
 
     def reword(request: inbox.PlayerRequest) -> inbox.PlayerRequest | None:
         if names.are_in(request.name):
@@ -70,9 +70,12 @@ def _clear_inbox(path: Path, names: Names) -> None:
         return msgspec.structs.replace(request, details=details)
 
     with locked(path):
+        data = path.read_bytes()
         try:
-            cleared = inbox.reworded(path.read_bytes(), reword)
+            cleared = inbox.reworded(data, reword)
         except (msgspec.DecodeError, UnicodeError):
+            text = data.decode(errors="replace")
+            may_name_them = _mentions(data, names) or names.parts_taken_out(text, also_first_names=True) != text
             # An empty file still tells the desk that requests were lost.
-            cleared = b""
+            cleared = b"" if may_name_them else data
         disk.write_bytes(path, cleared, "new")
