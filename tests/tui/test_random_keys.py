@@ -23,6 +23,8 @@ from tui.event.screen import EventScreen
 from tui.keys import KEYS
 from web import pages
 from web.live import Live
+from web.own_page import own_page
+from web.visitors import Visitor
 
 BOUND = sorted(
     {key for keys in KEYS.values() for one in keys for key in one.keys if len(key) == 1 or key in NAMED} - {"q"}
@@ -38,8 +40,8 @@ def no_server(monkeypatch):
 
 def the_players_can_be_shown(file):
     live = Live(file, takes_requests=True)
-    for person in pages.people_by_mark(file.state).values():
-        assert "Not you?" in pages.own_page(live, pages.Visitor("", person)).html
+    for person in (number for number, person in file.state.people.items() if not person.made_of and not person.is_team):
+        assert "Not you?" in own_page(live, Visitor("", person)).html
     for report, section in product(pages.REPORTS, file.state.sections):
         assert "Standings" in pages.report_page(live, report, section).html
 
