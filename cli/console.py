@@ -141,9 +141,14 @@ def act_on_pairing(desk: EventDesk, operation: Callable[[Event], Change]) -> Non
 
     while True:
         with suppress(proposals.Overtaken):
-            with Progress("Pairing"):
-                proposal = proposals.propose(desk, operation)
-            if offer := proposals.requests_first(desk, proposal):
+            try:
+                with Progress("Pairing"):
+                    proposal = proposals.propose(desk, operation)
+                offer = proposals.requests_first(desk, proposal)
+            except Refusal:
+                if (offer := proposals.entries_first(desk)) is None:
+                    raise
+            if offer:
                 finish(desk, confirmed(offer))
                 continue
             return act(desk, proposal.if_it_still_fits)

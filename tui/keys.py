@@ -182,7 +182,7 @@ KEYS: dict[str, list[Key]] = {
         ("v",        "missing",           "unsettled", "Show only those who are not settled, or all"),
     ),
     "Inbox": _keys(
-        ("enter y",  "accept",            "accept",    "Accept the request"),
+        ("enter",    "accept",            "accept",    "Accept the request"),
         ("a",        "accept_agreed",     "accept all agreed", "Accept every result that both sides report alike"),
         ("d",        "refuse",            "refuse",    "Refuse the request; its phone says so"),
         ("I",        "leave",             "back",      "Back to the event"),

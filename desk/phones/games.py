@@ -39,6 +39,18 @@ def laid_over(old: Result | None, new: Result) -> Result:
     return results.of_games([before if game is None else game for before, game in _side_by_side(old, new)])
 
 
+def together(one: Result | None, other: Result) -> Result:
+    """What two reports that do not differ say between them. An outcome alone takes no score or legs away."""
+    return one if one is not None and other == _outcome_alone(one) else laid_over(one, other)
+
+
+def beyond(known: Result | None, sent: Result) -> Result:
+    """A report without the games that the desk has already, which a phone's form sends along unchanged."""
+    if known is None or not (known.has_several_games and sent.has_several_games) or covers(known, sent):
+        return sent
+    return results.of_games([None if game == held else game for held, game in _side_by_side(known, sent)])
+
+
 def in_order(result: Result) -> str:
     """The games from the first player's side, such as `1 ½ – –`. Empty for a single game."""
     games = result.sides[0] if result.has_several_games else ()

@@ -134,6 +134,8 @@ class Inbox:
                 if new.kind == "result":
                     whole = games.laid_over(notation.read(old.result), notation.read(new.result))
                     new = replace(new, result=notation.write(whole))
+            if new.kind == "result" and (match := requests.match_of(self.desk.state, new)):
+                new = replace(new, result=notation.write(games.beyond(match.result, notation.read(new.result))))
             entering = sum(old.kind == "entry" for old in waiting.values()) if request.kind == "entry" else 0
             if len(waiting) >= limits.INBOX or entering >= limits.ENTRY_REQUESTS:
                 raise InboxFull("The desk's inbox is full. Please go to the desk.")

@@ -52,7 +52,7 @@ def disagree(one: PlayerRequest, other: PlayerRequest) -> bool:
 
 
 def _all_games(reports: Iterable[PlayerRequest], known: Result | None = None) -> Result | None:
-    return reduce(games.laid_over, (notation.read(report.result) for report in reports), known)
+    return reduce(games.together, (notation.read(report.result) for report in reports), known)
 
 
 def grouped(waiting: Iterable[PlayerRequest]) -> list[list[list[PlayerRequest]]]:
@@ -82,8 +82,8 @@ def _why_not_agreed(event: Event, alike: Sequence[PlayerRequest]) -> str:
     match = requests.match_of(event, alike[0])
     known = match.result if match else None
     for side in sides:
-        own = [request for request in alike if request.player == side]
-        if _all_games(own, known) != _all_games(alike, known):
+        theirs = [request for request in alike if request.player == side]
+        if _all_games(theirs, known) != _all_games(alike, known):
             return f"The sides do not differ, but {event.name(side)} has not reported all of this."
     if not any(_are_two_witnesses(one, other) for one in alike for other in alike):
         is_one_phone = len({request.phone for request in alike}) == 1

@@ -92,6 +92,17 @@ def requests_first(desk: EventDesk, proposal: Proposal) -> Callable[[Agreed], Ch
     return partial(overtaking.take_first, desk.inbox, waiting) if waiting else None
 
 
+def entries_first(desk: EventDesk) -> Callable[[Agreed], Change] | None:
+    """The same offer after a first pairing was refused, since the players that it lacks may be waiting in the inbox."""
+    if not desk.has_inbox:
+        return None
+    from desk.phones import overtaking
+
+    to_come = [number for number, section in desk.state.sections.items() if not section.has_begun]
+    waiting = overtaking.before_pairing(desk.inbox, to_come, desk.state)
+    return partial(overtaking.take_first, desk.inbox, waiting) if waiting else None
+
+
 def results_first(desk: EventDesk, matches: Sequence[int]) -> Callable[[Agreed], Change] | None:
     """An attempt that offers to accept the results that phones have sent for these matches. None if there are none."""
     if not desk.has_inbox:

@@ -237,6 +237,13 @@ def test_a_return_takes_back_only_the_walkovers_whoever_else_has_left(rondel):
     assert "'rounds' cannot be set here" in rondel.refused("set", "e.json", "rounds=1")
 
 
+def test_a_latecomer_who_gets_no_game_is_named(rondel):
+    rondel.event("fairpair", 4, "--rounds", 1)
+    rondel("pair", "e.json")
+    rondel.play()
+    assert "No opponent is free in any round for Eli Vang." in rondel("add", "e.json", "Eli Vang", "--yes")
+
+
 def test_a_number_of_rounds_for_a_new_round_robin_is_said_to_be_unused(rondel):
     assert "--rounds was not used" in rondel("new", "e.json", "--preset", "round-robin", "--rounds", 3)
 

@@ -42,6 +42,42 @@ def test_games_that_are_sent_one_at_a_time_add_up_in_any_order(rondel, fairflex)
     assert sent(rondel) == [("½,0,1,-", "waiting")]
 
 
+def test_a_correction_of_one_game_and_the_opponents_next_game_add_up(rondel, fairflex):
+    white, black = fairflex
+    rondel("result", "e.json", 1, "½,0,1,-")
+    white.send("result", game=list("½00-"))
+    black.send("result", game=list("½101"))
+    rondel("inbox", "accept", "e.json", 1, "--yes")
+    assert rondel.show("pairings")[0]["result"] == "½,0,0,0"
+
+
+def test_an_outcome_alone_does_not_take_the_legs_out_of_the_opponents_report(rondel):
+    rondel.event("duplicate-narde", FOUR[:2], "--rounds", 1)
+    rondel("pair", "e.json")
+    match = rondel.show("pairings")[0]
+    with server() as url:
+        Phone(url, match["first_name"].split()[0]).send("result", leg=["2-0", "0-1"])
+        Phone(url, match["second_name"].split()[0]).send("result", leg=["", ""], result="0-1")
+    rondel("inbox", "accept", "e.json", 1)
+    assert rondel.show("pairings")[0]["result"] == "2-0,0-1"
+
+
+@pytest.mark.parametrize("front", ["keys", "command"])
+async def test_pairing_offers_the_waiting_entries_when_nobody_is_entered_yet(rondel, front):
+    rondel("new", "e.json", "--preset", "narde", "--rounds", 1)
+    with server() as url:
+        for name in ("Ann Aas", "Bo Ek"):
+            Phone(url).send("entry", name=name)
+    if front == "command":
+        rondel("pair", "e.json", "--yes")
+    else:
+        async with desk_at("e.json") as desk:
+            await desk.keys("n")
+            await desk.sees("2 requests from phones would be too late")
+            await desk.keys("y", "enter")
+    assert len(rondel.show("pairings")) == 1
+
+
 def test_more_games_from_one_side_are_no_conflict_and_rivals_can_be_told_apart(rondel, fairflex):
     white, black = fairflex
     white.send("result", game=list("10--"))

@@ -57,7 +57,7 @@ async def test_a_conflict_shows_both_and_accepting_one_refuses_the_other(rondel,
     cy.send("result", result="1-0")
     async with desk_at("e.json") as desk:
         await desk.keys("I", "a")
-        screen = await desk.sees("No result has been reported alike")
+        screen = await desk.sees("No result is marked as agreed")
         golden("screens/inbox.txt", screen.partition("\n")[2])
         await desk.keys("down", "enter")
         assert results(rondel) == ["0-1", None]

@@ -105,7 +105,7 @@ class InboxScreen(FileScreen[Event]):
 
     def do_accept_agreed(self) -> Flow:
         if not (agreed := self.inbox.agreed()):
-            raise Refusal("No result has been reported alike by both sides.")
+            raise Refusal("No result is marked as agreed; enter accepts a single request.")
         if (yield from self._accept(agreed)) and len(agreed) > 3:
             self.say(f"Entered {count(len(agreed), 'result')} that both sides reported.")
 

@@ -144,11 +144,17 @@ def _looked_over(proposal: Proposal) -> tuple[str, Table]:
 
 
 def _preview(screen: EventView, make: Maker) -> Flow:
-    proposal = yield from _proposal(screen, make)
-    while offer := proposals.requests_first(screen.file, proposal):
+    while True:
+        try:
+            proposal = yield from _proposal(screen, make)
+            offer = proposals.requests_first(screen.file, proposal)
+        except Refusal:
+            if screen.section.has_begun or (offer := proposals.entries_first(screen.file)) is None:
+                raise
+        if offer is None:
+            break
         if not (yield from screen.announced(confirmed(offer))):
             return screen.say("Nothing was paired. I opens the inbox, where d refuses a request.")
-        proposal = yield from _proposal(screen, make)
     change, first = proposal.change, proposal.basis.section(proposal.sections[0])
     keys = {"enter": "accept"}
     if len(proposal.sections) == 1 and pairing.is_optional(first):

@@ -39,6 +39,11 @@ def replan(stage: Stage, fresh: Collection[int] = ()) -> Change:
             apply(trial.event, facts[-1])
     names = [trial.name(number) for number in _outdated_forms(stage, trial) if trial.entrants[number].active]
     notes = [f"Print {count(len(names), 'form')} again: {listing(names, most=40)}."] if names else []
+    playing = {number for match in trial.matches.values() if match.second for number in match.players}
+    if idle := [
+        trial.name(number) for number, entrant in trial.entrants.items() if entrant.active and number not in playing
+    ]:
+        notes.append(f"No opponent is free in any round for {listing(idle)}.")
     return Change(facts=facts, notes=notes)
 
 
