@@ -1,7 +1,6 @@
 """Importing a long log, and refusing a list that is far too long."""
 
 import datetime as dt
-import os
 import subprocess
 from itertools import count
 from random import Random
@@ -13,6 +12,12 @@ from benchmarks.figures import row, spent, timed
 from tests.terminal import RONDEL, ROOT
 
 ROWS = 700_000
+#: A command's peak memory counts that of the process that starts it, so a small process stands between.
+_MEASURING = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:])
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def write_lists(folder):
@@ -48,16 +53,15 @@ def imports(folder):
     row("`rondel club import-matches`, 100,000 rows, in processor time", timed(import_log, clock=spent), "ms")
 
     run(*RONDEL, "new", folder / "e.json", "--preset", "chess-swiss")
-    # In a process of its own, since a command's peak memory counts that of the process that starts it.
-    run(RONDEL[0], "-c", f"import benchmarks.imports as b, pathlib; b.write_lists(pathlib.Path({str(folder)!r}))")
+    write_lists(folder)
     for kind in ("csv", "xlsx", "html"):
         peaks = []
 
         def refuse(kind=kind, peaks=peaks):
             command = [*RONDEL, "import", folder / "e.json", folder / f"list.{kind}"]
-            with subprocess.Popen(command, stderr=subprocess.PIPE, cwd=ROOT) as process:
-                assert b"limit" in process.stderr.read()
-                peaks.append(os.wait4(process.pid, 0)[2].ru_maxrss / 1024)
+            done = subprocess.run([RONDEL[0], "-c", _MEASURING, *command], capture_output=True, cwd=ROOT)
+            assert b"limit" in done.stderr
+            peaks.append(int(done.stdout) / 1024)
 
         row(f"Refusing {ROWS:,} rows as {kind.upper()}", timed(refuse), "ms", most=2000)
         row("The same: memory", max(peaks), "MB", most=200)
