@@ -10,7 +10,7 @@ from desk import table
 from desk.identity import Lineage
 from domain.basics.change import Agreed, Change, noting
 from domain.basics.journal import Entry
-from domain.basics.refusal import Refusal
+from domain.basics.refusal import Refusal, need
 from domain.basics.text import listing
 from domain.club import members
 from domain.club.closing import said_who
@@ -24,6 +24,7 @@ from domain.club.unrating import about_unrating
 from domain.hall.queue import with_tables
 from domain.model.event import Event
 from domain.model.facts.base import after
+from domain.model.facts.matches import Paired, ResultSet
 from domain.model.facts.officials import Closed, Reopened
 from domain.model.facts.people import PersonChanged
 from domain.model.facts.setup import Copied, EventChanged
@@ -137,6 +138,8 @@ class EventDesk(EventFile):
         """A copy becomes an event of its own when it is first written, and no close takes another file's place."""
         self._may_replace = []
         is_undo = bool(entry.undoes or entry.redoes)
+        if entry.undoes:
+            self._require_no_later_close(entry.undoes)
         concerns_the_club = any(isinstance(fact, Closed | Reopened | EventChanged) for fact in entry.facts)
         corrects_a_player = self._was_closed and any(isinstance(fact, PersonChanged) for fact in entry.facts)
         if corrects_a_player and not self.has_moved and not concerns_the_club:
@@ -152,6 +155,16 @@ class EventDesk(EventFile):
         doubts = sum(map(lineage.before_closing, closed), Change())
         self._may_replace = [question.about for question in doubts.questions]
         return preface + doubts + self._about_unrating(changed)
+
+    def _require_no_later_close(self, number: int) -> None:
+        """A desk may not take its pairing or its result out from under the places that another desk has frozen."""
+        facts = self.journal.entry(number).facts
+        played_in = {fact.section for fact in facts if isinstance(fact, Paired)}
+        matches = (fact.match for fact in facts if isinstance(fact, ResultSet))
+        played_in |= {self.state.whereabouts[id][0] for id in matches if id in self.state.whereabouts}
+        played_in -= {fact.section for fact in facts if isinstance(fact, Closed)}
+        for section in self.state.sections.values():
+            need(section.number not in played_in or not section.closing, f"the {section.noun} is closed")
 
     def _about_unrating(self, changed: Event) -> Change:
         """Asks if a new date or a corrected name would make a posted section one with a non-member."""

@@ -128,7 +128,7 @@ def standings(section: Section, through: int | None = None, final: bool = False)
     (*earlier, latest), closing = section.ranked, section.closing
     frozen = None
     if closing and through in (None, closing.through):
-        frozen, through, final = dict(closing.places), closing.through, True
+        frozen, through, final = dict(closing.places), min(closing.through, latest.paired), True
     whole = stage_standings(latest, through, final)
     if earlier and (final or through is None):
         whole = _later_stages_first([whole, *(stage_standings(stage, None, True) for stage in reversed(earlier))])

@@ -7,6 +7,9 @@ from random import Random
 
 import pytest
 
+from desk.event import EventDesk
+from desk.table import operation
+from domain.basics.refusal import Refusal
 from store.journal.kinds import ClubFile
 from tests.conftest import FULL
 from tests.pilot import desk_at
@@ -109,6 +112,15 @@ def test_an_older_version_replaces_the_posting_only_when_asked(rondel, monday):
     assert held(rondel) == [("Monday", 2)]
     rondel("close", "mon.json", "--yes")
     assert held(rondel) == [("Monday", 1)]
+
+
+def test_a_result_cannot_be_undone_from_under_another_desks_close(rondel, monday):
+    rondel("pair", "mon.json")
+    desk = EventDesk.open(Path("mon.json"), "another")
+    desk.act(operation("rounds.result", entered=[(1, "1-0"), (2, "0-1")]))
+    rondel("close", "mon.json")
+    with pytest.raises(Refusal, match="later work depends on it: the event is closed"):
+        desk.undo()
 
 
 def test_nothing_is_posted_to_an_older_copy_of_the_club_so_its_later_actions_come_back(rondel, monday):
