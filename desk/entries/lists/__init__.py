@@ -147,10 +147,9 @@ def _remembered(event: Event, lines: Sequence[Line], continued: int, forgotten: 
     rows: dict[int, ListedRow | None] = dict.fromkeys(forgotten)
     free_ids = numbers_from(max(event.listed, default=0) + 1)
     for line in lines:
-        person = line.person or next((twin.person for twin in line.twins if twin.person), None)
+        person = line.person_so_far
         if line.before:
-            is_placed_anew = line.joins or line.cells.get("section") not in (None, line.before.cells.get("section"))
-            sections = line.sections if is_placed_anew else line.before.sections
+            sections = line.sections if line.joins or line.is_placed_anew else line.before.sections
             row = ListedRow(
                 line.before.list or list_number, line.before.cells | line.cells, person, sections, line.recorded
             )

@@ -67,8 +67,7 @@ def follow_moves(event: Event, lines: Sequence[Line], tally: Tally, now: dt.date
     covered, steps = {number for line in lines for number in line.sections}, list[Callable[[Event], Change]]()
     asked_for, withdrawn = _asked_for(event, lines), list[str]()
     for line in lines:
-        is_placed_anew = not line.before or line.cells.get("section") not in (None, line.before.cells.get("section"))
-        if line.person is None or line.joins or line.team or not line.sections or not is_placed_anew:
+        if line.person is None or line.joins or line.team or not line.sections or not line.is_placed_anew:
             continue
         number, current = line.person, playing_in(event, line.person)
         asked = asked_for[number]
@@ -123,15 +122,11 @@ def _bans(section: Section, club: Club, line: Line) -> list[str]:
     return [ban for member in members if member and (ban := registration.ban(section, club, member))]
 
 
-def _person_of(line: Line) -> int | None:
-    return line.person or next((twin.person for twin in line.twins if twin.person), None)
-
-
 def enter(section: Section, club: Club | None, lines: Sequence[Line], who: Answers, now: dt.datetime) -> Change:
     """Enters those who join this section, and gives each new line its person."""
     new, known, notes = list[Line](), dict[int, Details](), list[str]()
     for line in (line for line in lines if section.number in line.joins and not line.team):
-        line.person = _person_of(line)
+        line.person = line.person_so_far
         if line.person:
             known[line.person] = _for_entry(section, line)
         elif club and not line.is_team and (bans := _bans(section, club, line)):
@@ -141,10 +136,11 @@ def enter(section: Section, club: Club | None, lines: Sequence[Line], who: Answe
     change = Change()
     if new or known:
         change = entries.enter(section, club, [_for_entry(section, line) for line in new], known, now, who)
-    entered = [number for number in after(section, change.facts).entrants if number not in section.entrants]
+    trial = after(section, change.facts)
+    entered = [number for number in trial.entrants if number not in section.entrants]
     for line, number in zip(new, entered, strict=False):
         line.person = number
-    names = Counter(first_name_first(person.name) for person in after(section.event, change.facts).people.values())
+    names = Counter(first_name_first(person.name) for person in trial.event.people.values())
     if shared := dict.fromkeys(line.cells["name"] for line in new if names[first_name_first(line.cells["name"])] > 1):
         notes += [] if section.has_teams else [f"Kept apart as different players of the same name: {listing(shared)}."]
     if in_several := [section.name(number) for number in known if section.event.sections_of(number)]:
@@ -155,10 +151,10 @@ def enter(section: Section, club: Club | None, lines: Sequence[Line], who: Answe
 def sign(section: Section, club: Club | None, team: int, lines: Sequence[Line], who: Answers) -> Change:
     """Puts the new players of one team on its roster, and gives each line its person."""
     for line in lines:
-        if line.twins and _person_of(line) is None and sum(twin in lines for twin in line.twins) > 1:
+        if line.twins and line.person_so_far is None and sum(twin in lines for twin in line.twins) > 1:
             hint = "a namesake needs another rating or year of birth"
             raise Refusal(f"{line.cells['name']} is listed twice for {section.name(team)}; {hint}.")
-    change = rosters.sign(section, club, team, [_person_of(line) or line.details for line in lines], who)
+    change = rosters.sign(section, club, team, [line.person_so_far or line.details for line in lines], who)
     for line, number in zip(lines, after(section.event, change.facts).people[team].made_of[-len(lines) :], strict=True):
         line.person = number
     return change

@@ -50,6 +50,16 @@ class Line(Struct, eq=False):
         return SHARES in self.cells
 
     @property
+    def person_so_far(self) -> int | None:
+        """The line's person, or the one that a twin of it has been given."""
+        return self.person or next((twin.person for twin in self.twins if twin.person), None)
+
+    @property
+    def is_placed_anew(self) -> bool:
+        """Whether the line is new, or names another section than it did before."""
+        return not self.before or self.cells.get("section") not in (None, self.before.cells.get("section"))
+
+    @property
     def is_unchanged(self) -> bool:
         return self.before is not None and self.cells.items() <= self.before.cells.items()
 
