@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from desk.club.erasure import leftovers
-from desk.club.erasure.journals import Journal, Record, Stored
+from desk.club.erasure.journals import Journal, Record
 from desk.club.erasure.wording import Names
 from desk.hall import publishing
 from domain.basics.change import Change
@@ -28,7 +28,7 @@ from store.journal import rewording, running_backup
 from store.journal.file import FORMAT
 from store.journal.kinds import ClubFile, EventFile
 from store.journal.lock import locked
-from store.journal.rewording import Contents
+from store.journal.rewording import Contents, Stored
 
 #: The details that a prize or a fee for a category may rest on, each with the words for it.
 _OF_CATEGORIES = {
@@ -170,9 +170,10 @@ class _Erasure:
             name for record in journal.records if record not in theirs for name in record.names if "&" not in name
         )
         names = Names(self.label, self.names.names, self.names.ids, others)
-        entries = journal.without(theirs, names)
-        if not is_the_club and theirs:
+        if theirs and not is_the_club:
             entries = self._with_outcome_kept(journal, theirs, names, path)
+        else:
+            entries = journal.without(theirs, names)
         header = contents.header | names.taken_out(
             {key: contents.header[key] for key in contents.header.keys() & {"name", "stage"}}
         )

@@ -11,8 +11,8 @@ from typing import Any
 from msgspec import Struct, field
 
 from desk.club.erasure.wording import Names
+from store.journal.rewording import Stored
 
-Stored = dict[str, Any]
 #: Takes an event's id, a player and the member that they were posted as. Gives the member that a split made of them.
 AfterSplits = Callable[[str, int, int], int]
 
