@@ -82,6 +82,12 @@ def told_apart(names: Mapping[int, str]) -> dict[int, str]:
     return {n: f"{name} #{n}" if seen[name.casefold()] > 1 else name for n, name in names.items()}
 
 
+def name_and_number(written: str) -> tuple[str, int]:
+    """`Ann Lee #2`, as `told_apart` writes it, is the name and the number 2. Any other name has 0."""
+    found = re.fullmatch("(.+) #([0-9]{1,9})", written)
+    return (found[1], int(found[2])) if found else (written, 0)
+
+
 def shortened(names: Mapping[int, str]) -> dict[int, str]:
     """Surnames for crowded lines, or the whole name where that would not tell two apart."""
 

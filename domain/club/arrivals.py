@@ -1,7 +1,6 @@
 """The players whom a match log or a club's export brings: new guests, and what the club learns of its members."""
 
 import datetime as dt
-import re
 
 from msgspec.structs import replace
 
@@ -12,12 +11,6 @@ from domain.model.who_is_who import Particulars
 
 #: What a match's row may say of each player, besides the name.
 DETAILS = ("fide_id", "national_id", "federation", "born", "club")
-
-
-def name_and_number(written: str) -> tuple[str, int]:
-    """`Ann Lee #2`, as a club tells namesakes apart, is the name and the number 2. Any other name has 0."""
-    found = re.fullmatch("(.+) #([0-9]{1,9})", written)
-    return (found[1], int(found[2])) if found else (written, 0)
 
 
 class Arrivals:

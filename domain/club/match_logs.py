@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from domain.basics.change import Change, Difference
-from domain.basics.text import count
-from domain.club.arrivals import Arrivals, name_and_number
+from domain.basics.text import count, name_and_number
+from domain.club.arrivals import Arrivals
 from domain.club.club import Club, Rated
 from domain.club.erasure import is_erased
 from domain.club.facts import MatchesAdded

@@ -11,7 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics.change import Change, Difference
-from domain.club.arrivals import Arrivals, name_and_number
+from domain.basics.text import name_and_number
+from domain.club.arrivals import Arrivals
 from domain.club.club import Club
 from domain.club.erasure import is_erased
 from domain.club.facts import Merged

@@ -11,7 +11,7 @@ from domain.basics import limits
 from domain.basics.change import Change, asking, noting
 from domain.basics.fields import changed
 from domain.basics.refusal import Refusal
-from domain.basics.text import clean, first_name_first, fold, listing
+from domain.basics.text import clean, first_name_first, fold, listing, name_and_number
 from domain.club.club import Club
 from domain.club.members import is_outsider
 from domain.entries import doubles, registration
@@ -222,8 +222,8 @@ def add(
         return enter(section, club, [details], {}, now, who)
     if number := _in_the_event(section, details, who):
         return join(section, number, now, details)
-    numbered = re.fullmatch(r"(.+) #([0-9]{1,9})", details["name"])
-    if club and numbered and (chosen := club.members.get(int(numbered[2]))) and chosen in club.named(numbered[1]):
+    plain_name, club_number = name_and_number(details["name"])
+    if club and (chosen := club.members.get(club_number)) and chosen in club.named(plain_name):
         details["name"], details["member"] = chosen.name, chosen.key
     change = enter(section, club, [details], {}, now, who)
     # A member may have been renamed since they were entered.
