@@ -13,7 +13,7 @@ from anyascii import anyascii
 from cli import screens
 from cli.console import PATH, CommandGroup, say
 from domain.basics.refusal import Refusal
-from domain.basics.text import listing
+from domain.basics.text import listing, with_decimals
 from domain.model.who_is_who import WhoIsIt
 from store import crash, disk
 from store.journal.storage import Damaged
@@ -34,8 +34,18 @@ _MODULES = (
     "fide",
     "club",
 )
-#: The commands that come first in the help.
-_EVERYDAY = ("demo", "open", "new", "add", "import", "pair", "result", "show", "close")
+#: The help's groups of commands, with the everyday ones first.
+_TASKS = {
+    "Every day": "demo open new add import pair result print show close",
+    "Players": "check-in edit withdraw return remove absent re-enter enrol team addresses",
+    "The round": "start schedule hold release break repair unpair draw goes-on form chess960",
+    "The hall and phones": "display clock announce serve inbox",
+    "Money": "pay prizes refund pay-out side-pool",
+    "The event": "set section stage play-off order adjust complain decide reopen",
+    "The club": "club",
+    "Rating reports and lists": "export register check renumber",
+    "Mistakes and files": "undo redo restore",
+}
 
 
 class _Commands(CommandGroup):
@@ -43,7 +53,17 @@ class _Commands(CommandGroup):
         return (import_module(f"cli.{name}").commands.commands for name in _MODULES)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(dict.fromkeys([*_EVERYDAY, *(name for group in self._groups() for name in group)]))
+        return [name for group in self._groups() for name in group]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        commands = {name: command for group in self._groups() for name, command in group.items()}
+        widest = max(map(len, commands))
+        for task, names in _TASKS.items():
+            room = formatter.width - widest - 6
+            with formatter.section(task):
+                formatter.write_dl(
+                    [(name.ljust(widest), commands[name].get_short_help_str(room)) for name in names.split()]
+                )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return next((group[cmd_name] for group in self._groups() if cmd_name in group), None)
@@ -63,7 +83,7 @@ def _transliterate(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     text, follows_a_digit = error.object[error.start : error.end], error.object[: error.start][-1:].isdigit()
     # 3½ must not become 31/2.
-    return anyascii(text.replace("½", ".5", 1) if follows_a_digit else text), error.end
+    return anyascii(with_decimals(text[0]) + text[1:] if follows_a_digit else text), error.end
 
 
 def run(arguments: list[str] | None = None) -> int:

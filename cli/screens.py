@@ -4,6 +4,8 @@ import gc
 import sys
 from pathlib import Path
 
+import click
+
 from cli.choosing import section_option, sections_option
 from cli.console import CommandGroup, event_argument
 from domain.basics.refusal import Refusal
@@ -37,9 +39,10 @@ def demo() -> None:
 @commands.command("open")
 @event_argument
 @section_option
-def open_event(event: Path, section: str | None) -> None:
+@click.option("--helper", is_flag=True, help="For a volunteer: only finding, checking in and entering results.")
+def open_event(event: Path, section: str | None, helper: bool) -> None:
     """Open an event's screens."""
-    _launch("event", _present(event), () if section is None else (section,))
+    _launch("helper" if helper else "event", _present(event), () if section is None else (section,))
 
 
 @commands.command()

@@ -130,6 +130,8 @@ class Action(Struct, frozen=True):
     pairs: bool = False
     #: The kind of request by which a player may ask for the action from a phone.
     request: str = ""
+    #: Whether a volunteer may do it in helper mode.
+    for_helpers: bool = False
 
     def holder(self, state: Any, on: On) -> Any:
         """The event, the section or the club that `run` is given first."""

@@ -1,10 +1,13 @@
 """An event's file together with the club beside it."""
 
+import datetime as dt
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
 
 from desk import table
 from desk.identity import Lineage
@@ -21,14 +24,16 @@ from domain.club.identities import Identities
 from domain.club.ledger import outsiders
 from domain.club.posting import post, posting_bases, posting_key
 from domain.club.unrating import about_unrating
+from domain.hall.passing_time import bring_up_to
 from domain.hall.queue import with_tables
 from domain.model.event import Event
-from domain.model.facts.base import after
+from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import Paired, ResultSet
 from domain.model.facts.officials import Closed, Reopened
 from domain.model.facts.people import PersonChanged
 from domain.model.facts.setup import Copied, EventChanged
 from domain.model.people import Person
+from domain.model.timetable import moments
 from domain.model.who_is_who import Answers
 from domain.money.safeguards import with_safeguards
 from store.clock import now
@@ -50,6 +55,40 @@ class EventDesk(EventFile):
         self._posted: dict[str, str] | None = None
         #: The postings that the write in hand replaces. It is only made if the organiser agrees to that.
         self._may_replace: list[Hashable] = []
+        #: What the clock has done to the state since the last action. It is saved with the next one.
+        self._unsaved_calls: list[Fact] = []
+        #: When the state next changes by the clock alone.
+        self._good_until = dt.datetime.min
+
+    def _keep_time(self) -> None:
+        """Brings the state up to the present."""
+        event, time = self.state, now().replace(tzinfo=None)
+        if event.now <= time < self._good_until:
+            event.now = time
+            return
+        last_action = self.journal.entry(next(reversed(self.journal.standing))).time.replace(tzinfo=None)
+        since = max(last_action, event.now) if self._good_until > dt.datetime.min else last_action
+        self._unsaved_calls += bring_up_to(event, since, time)
+        tomorrow = dt.datetime.combine(time.date() + dt.timedelta(days=1), dt.time.min)
+        self._good_until = min([tomorrow, *(moment for moment in moments(event) if moment > time)])
+        self.version += 1
+
+    def _take(self, entries: list[Entry[Any]], known: int) -> None:
+        calls, self._unsaved_calls, self._good_until = self._unsaved_calls, [], dt.datetime.min
+        # Another desk may have acted just before these calls were due, and the state must then be built without them.
+        are_saved = not calls or any(entry.facts[: len(calls)] == calls for entry in entries[known : known + 1])
+        super()._take(entries, known if are_saved else 0)
+        if entries:
+            self._keep_time()
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._keep_time()
+
+    def follow(self) -> bool:
+        version, has_changed = self.version, super().follow()
+        self._keep_time()
+        return has_changed or self.version != version
 
     def check(self, state: Event) -> None:
         super().check(state)
@@ -65,7 +104,8 @@ class EventDesk(EventFile):
                 change, taken_first[:] = minding_requests(self.inbox, operation, event)
             else:
                 change = operation(event)
-            return with_safeguards(event, with_tables(event, change))
+            change = with_safeguards(event, with_tables(event, change))
+            return replace(change, facts=self._unsaved_calls + change.facts) if change.facts else change
 
         change = super().act(guarded, yes, fixed)
         return self.inbox.tell_accepted(taken_first, change) if taken_first else change

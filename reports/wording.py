@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from domain.basics.text import figure, with_halves
+from domain.basics.text import day_and_time, figure
 from domain.formats import format_of, schedule_of
 from domain.model import legs, notation, team_results
 from domain.model.bracket import round_name, round_name_stands_alone
@@ -12,8 +12,9 @@ from domain.model.match import Match
 from domain.model.notation import MARKS
 from domain.model.people import shown_number
 from domain.model.results import WIN, forfeit
-from domain.model.scorecard import POINT, Encounter, encounter
+from domain.model.scorecard import POINT, Encounter, encounter, in_figures
 from domain.model.setup import CONSOLATION, LAST_CHANCE
+from domain.model.timetable import appointment_of, break_now, is_early
 from domain.places.standings import stage_title
 from reports.table import Column, field
 
@@ -49,10 +50,9 @@ def game_points(stage: Stage, met: Encounter) -> int:
 
 def points(stage: Stage, units: int) -> str:
     """Points written in the game's own way: 3½ in chess, and +1.5 where a loss costs points."""
-    is_signed = stage.setup.scoring.can_be_negative
-    if stage.conventions.colours and not is_signed:
-        return with_halves(units / POINT)
-    return figure(units / POINT, is_signed)
+    if stage.setup.scoring.can_be_negative:
+        return figure(units / POINT, signed=True)
+    return in_figures(stage, units / POINT)
 
 
 def rating(value: float | None) -> str:
@@ -72,9 +72,26 @@ def round_time(stage: Stage, round: int | None) -> str:
     """A round's time from the timetable. A weekly round that is not in one has the day that it was paired on."""
     if round and round <= len(stage.round_times):
         time = stage.round_times[round - 1]
-        return f"{time:%a} {time.day} {time:%b %H:%M}"
+        return day_and_time(time.date(), time.time())
     day = stage.setup.days.get(round or 0)
-    return f"{day:%a} {day.day} {day:%b}" if day else ""
+    return day_and_time(day) if day else ""
+
+
+def not_before(section: Section, match: Match) -> str:
+    """What a match that is not due waits for, in a word or two: `held`, `Sat 14:30` or `break`. Otherwise empty."""
+    flight, now = section.stages[match.stage], section.event.now
+    if match.of_teams:
+        match = flight.matches[match.of_teams.match]
+    if match.called_off or not is_early(flight, match):
+        return ""
+    appointment, pause = appointment_of(flight, match), break_now(section.event)
+    if appointment.is_on_hold:
+        return "held" if appointment.held else "postponed"
+    start = appointment.start
+    if start is None or start <= now or (pause and pause.until and start <= pause.until):
+        return "break"
+    is_this_week = (start.date() - now.date()).days < 7
+    return f"{start:%a %H:%M}" if is_this_week and appointment.time else day_and_time(start.date(), appointment.time)
 
 
 def conventions(stage: Stage) -> str:
@@ -223,10 +240,9 @@ def made_in(stage: Stage, met: Encounter) -> str:
     return _halves(game_points(stage, met)) if stage.section.has_teams else MARKS[met.outcome]
 
 
-def _share(units: int) -> str:
-    """Points written as briefly as a crosstable needs them: ½, .75, 1."""
-    text = figure(units / POINT, decimals=2)
-    return _halves(units) if text.endswith(".5") else text.removeprefix("0") or "0"
+def _share(stage: Stage, units: int) -> str:
+    """Points written as briefly as a crosstable needs them: ½ and 1, or .5 and .75."""
+    return in_figures(stage, round(units / POINT, 2)).removeprefix("0") or "0"
 
 
 def round_coded(stage: Stage, met: Encounter, row: dict[int, int]) -> str:
@@ -237,7 +253,7 @@ def round_coded(stage: Stage, met: Encounter, row: dict[int, int]) -> str:
     if stage.conventions.colours:
         if met.opponent is None:
             return _CODES.get(met.kind, "")
-        result = {"open": "·", "forfeit": SIGNS[met.outcome]}.get(kind) or _share(met.points)
+        result = {"open": "·", "forfeit": SIGNS[met.outcome]}.get(kind) or _share(stage, met.points)
         return f"{opponent}{_colour(stage, met)}{result}"
     # The last place is kept for the mark of a gammon or a forfeit, so that the rest lines up.
     entered = met.match.result if met.match else None

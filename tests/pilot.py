@@ -60,6 +60,7 @@ class Organiser:
         """Goes to a form's field by the fewest keys: to its page, and then down."""
         form = self.app.dialog
         at = next(at for at, field in enumerate(form.fields) if field.label == label)
+        assert form._shows(at), f"{label} is out of sight"
         while hasattr(form, "pages") and at not in form.pages[form.page]:
             await self.keys("pagedown")
         while form.at != at:

@@ -132,6 +132,8 @@ class Rondel(QuietApp, inherit_bindings=False):
             elif self.dialog is None:
                 self._resume(self.top.pasted(key.text) if isinstance(key, Paste) else self.top.press(key))
             elif key == "escape":
+                if self.dialog.steps_back():
+                    continue
                 self.dialog.cancelled()
                 if self._flow:
                     self._resume(self._flow, Escaped())

@@ -1,6 +1,7 @@
 """What an event's tabs and flows share, and what they may ask of its screen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from desk import table
 from desk.action import Action, On
@@ -9,6 +10,7 @@ from domain.formats import schedule_of
 from domain.model.event import Event, Section, Stage
 from domain.model.people import Person
 from domain.model.scorecard import Encounter, scorecard
+from domain.model.setup import GAMES, GameName
 from domain.money import dues
 from domain.rounds.settle import labelled_once
 from domain.schedules.schedule import Schedule
@@ -16,15 +18,18 @@ from reports import wording
 from reports.render.cells import fit, width
 from reports.table import Request
 from store.clock import now
+from tui.dialogs.choices import NamesList
 from tui.dialogs.form import Form
 from tui.file_screen import FileScreen, asking_who
-from tui.flow import Flow, Job
+from tui.flow import Dialog, Flow, Job
 from tui.lines import Line, paragraph
 from tui.screen import Tab
 
 
 class EventView(FileScreen[Event]):
     file: EventDesk
+    #: A helper sees neither money nor private notes, and is told of no key that is the organiser's.
+    is_for_a_helper = False
 
     @property
     def event(self) -> Event:
@@ -35,13 +40,24 @@ class EventView(FileScreen[Event]):
         """The section on screen, or under the overview's cursor."""
         raise NotImplementedError
 
+    @property
+    def games_of_the_event(self) -> list[GameName]:
+        played = {section.conventions.game for section in self.event.sections.values()}
+        return [game for game in GAMES if game in played]
+
+    def lists_for(self, id: str, numbers: Sequence[int]) -> Mapping[str, Callable[[str], Dialog]]:
+        if id != "entries.edit":
+            return {}
+        names = list(self.candidates(numbers[0]).values())
+        return {"avoid": partial(NamesList, "Tick those whom they must not meet.", names)}
+
     def say(self, *texts: str, warning: bool = False) -> None:
         super().say(*labelled_once(self.event, texts), warning=warning)
 
     def say_what_is_owed(self, number: int) -> None:
         from domain.money import cash
 
-        if dues.owed(self.event, number) > 0:
+        if dues.owed(self.event, number) > 0 and not self.is_for_a_helper:
             self.say(self.message, f"{self.event.name(number)} {cash.standing(self.event, number)}.")
 
     def on(self, id: str, numbers: Sequence[int]) -> On:

@@ -1,6 +1,7 @@
 """A screen that works on a file: saving, confirming, undoing, following and printing."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -20,7 +21,7 @@ from tui.dialogs.choices import Confirm, Menu, Option, name_options, numbered
 from tui.dialogs.form import Form
 from tui.dialogs.sorting import sort_menu
 from tui.dialogs.viewer import longest_table, report_viewer
-from tui.flow import Flow, Job
+from tui.flow import Dialog, Flow, Job
 from tui.lines import Line, paragraph
 from tui.screen import Screen, Shell, Tab
 
@@ -83,6 +84,23 @@ class FileScreen(Screen, Generic[S]):
         """Whether an action here could take long enough to be felt."""
         return False
 
+    def is_of_use(self, action: str) -> bool:
+        journal = self.file.journal
+        if action == "rewrite":
+            return bool(self.file.trouble) or is_older_copy(self.file)
+        of_use = {"undo": journal.to_undo(None), "redo": journal.to_redo(None), "pass_on": self._latest}
+        return bool(of_use.get(action, True))
+
+    def would_do(self, id: str, /, *numbers: int, **values: Any) -> bool:
+        """Whether an action that takes no time would change anything, and not be refused."""
+        with suppress(Refusal):
+            return bool(self.operation(id, *numbers, **values)(self.file.state).facts)
+        return False
+
+    def lists_for(self, id: str, numbers: Sequence[int]) -> Mapping[str, Callable[[str], Dialog]]:
+        """The fields of an action's form that can be chosen from a list."""
+        return {}
+
     def on(self, id: str, numbers: Sequence[int]) -> On:
         """An action's subject, with the section on screen if it needs one."""
         return On(None, numbers)
@@ -127,6 +145,7 @@ class FileScreen(Screen, Generic[S]):
             return (yield from self.perform(id, *numbers, **values))
         prefilled = action.form(holder, *numbers)
         form = Form(prefilled.title, prefilled.fields, prefilled.values, prefilled.required)
+        form.lists = self.lists_for(id, numbers)
         return (yield from self.fill_in(form, id, *numbers, values=lambda typed: {"typed": typed, **values}))
 
     def announced(self, attempt: Flow) -> Flow:
@@ -177,13 +196,13 @@ class FileScreen(Screen, Generic[S]):
         if not self._warm:
             # A save needs these modules. They load after the first paint, so that neither has to wait for them.
             self._warm = all(map(import_module, ("filelock", "desk.rounds.actions")))
-        before = self.file.version
+        before, had_trouble = self.file.journal.entries[-1], self.file.trouble
         if not self.file.follow():
             return False
         news = self.file.take_news()
-        if news or (self.file.version > before and not self.file.trouble):
+        if news or (self.file.journal.entries[-1] != before and not self.file.trouble):
             self.say(news or f"Another desk: {self.file.journal.entries[-1].text}", warning=bool(news))
-        elif self.warning:
+        elif had_trouble and self.warning:
             self.say()
         return True
 

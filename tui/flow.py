@@ -39,6 +39,10 @@ class Dialog:
     def paste(self, text: str) -> Answer | None:
         return None
 
+    def steps_back(self) -> bool:
+        """Takes an Escape for itself, if it has a step to go back from. It then stays open."""
+        return False
+
     def cancelled(self) -> None:
         pass
 

@@ -28,7 +28,7 @@ def scrolled(top: int, at: int, size: int, height: int) -> int:
     return max(0, min(top, size - height))
 
 
-def scroll_mark(at: int, shown: range, whole: range) -> str:
+def scroll_mark(at: int, shown: Sequence[int], whole: Sequence[int]) -> str:
     """An arrow for the first or the last line that shows, if there is more beyond it."""
     if at == shown[0] and at > whole[0]:
         return "↑"

@@ -19,9 +19,9 @@ from store.journal.kinds import CLUB_FILE, ClubFile
 from store.journal.storage import Damaged, header_of
 from tui.dialogs.choices import Confirm, Menu, Option
 from tui.dialogs.picker import FilePicker, pick_trf
-from tui.dialogs.presets import preset_menu
+from tui.dialogs.presets import choose_preset
 from tui.dialogs.prompts import Pasted
-from tui.event.screen import EventScreen
+from tui.event.organiser import OrganiserScreen
 from tui.flow import Flow, Job
 from tui.lines import Line, paragraph
 from tui.new_event import create_event
@@ -94,7 +94,12 @@ class Home(Screen):
         self.place, self.rescue, self.events = place, rescue, EventsTab(place)
         super().__init__(app, [self.events])
         self._looked = time.monotonic()
-        self.name = self._club_name()
+        self.name, self.games = self._club_name(), folder.club_games(place, self.events.listed)
+
+    def is_of_use(self, action: str) -> bool:
+        if action == "restore":
+            return bool(recovery.deleted_events(self.place))
+        return action != "back" and (action not in ("open", "like") or bool(self.events.listed))
 
     def _club_name(self) -> str:
         return str(header_of(self.place / CLUB_FILE).get("name", ""))
@@ -109,13 +114,14 @@ class Home(Screen):
     def returned(self, left: Screen) -> None:
         self._look()
         self.events.sync()
-        if isinstance(left, EventScreen):
+        if isinstance(left, OrganiserScreen):
             self.events.grid.go_to(left.file.path.name)
         else:
             self.events.grid.at = 0
 
     def _look(self) -> None:
         self.events.listed, self.name, self._looked = folder.events(self.place), self._club_name(), time.monotonic()
+        self.games = folder.club_games(self.place, self.events.listed)
 
     def tick(self) -> bool:
         before = self.events.listed
@@ -129,7 +135,7 @@ class Home(Screen):
         except Damaged as damage:
             file = yield from _rescued(EventDesk, path, damage)
         self.say()
-        yield from self.app.open(EventScreen(self.app, file))
+        yield from self.app.open(OrganiserScreen(self.app, file))
 
     def do_open(self) -> Flow:
         yield from self._open(Path(self.events.grid.chosen("There is no event yet; n creates one.").path))
@@ -154,7 +160,7 @@ class Home(Screen):
 
     def do_new(self) -> Flow:
         latest_first = sorted(self.events.listed, key=lambda event: (event.date, event.changed), reverse=True)
-        preset = yield preset_menu("New event", (event.preset for event in latest_first))
+        preset = yield from choose_preset("New event", self.games, (event.preset for event in latest_first))
         title = f"New event: {PRESETS[preset].title}"
         yield from create_event(self.app, self.place, creating.from_preset(preset), title)
 

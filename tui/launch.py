@@ -36,16 +36,22 @@ def app_for(kind: str, path: Path, sections: Sequence[str] = ()) -> Rondel:
         shown = EventDesk.open(path)
         chosen = [shown.state.find_section(name).number for name in sections]
         return Rondel(lambda app: Hall(app, shown, chosen))
+    if kind == "helper":
+        from tui.event.helper import HelperScreen
+
+        lent = EventDesk.open(path)
+        first = lent.state.find_section(sections[0]).number if sections else None
+        return Rondel(lambda app: HelperScreen(app, lent, first))
     if kind != "event":
         return Rondel(_home(path))
-    from tui.event.screen import EventScreen
+    from tui.event.organiser import OrganiserScreen
 
     try:
         file = EventDesk.open(path)
     except Damaged:
         return Rondel(_home(path.parent, rescue=path))
     start = file.state.find_section(sections[0]).number if sections else None
-    return Rondel(lambda app: EventScreen(app, file, start), _home(file.path.parent))
+    return Rondel(lambda app: OrganiserScreen(app, file, start), _home(file.path.parent))
 
 
 def launch(kind: str, path: Path, sections: Sequence[str] = ()) -> int:

@@ -66,11 +66,11 @@ def padded(lines: list[Line], height: int) -> list[Line]:
     return lines[:height] + [[]] * (height - len(lines))
 
 
-def hints(pairs: list[tuple[str, str]], room: int) -> Line:
-    """A line of keys and what they do. Where not all fit, the last one still shows."""
+def hints(pairs: list[tuple[str, str]], room: int, kept: int = 1) -> Line:
+    """A line of keys and what they do. Where not all fit, the last `kept` still show."""
     pieces = [[(key, "key"), (f" {label}  ", "faint")] for key, label in pairs]
-    while len(pieces) > 1 and sum(map(length, pieces)) > room + 2:
-        del pieces[-2]
+    while len(pieces) > kept and sum(map(length, pieces)) > room + 2:
+        del pieces[-1 - kept]
     line = [piece for pair in pieces for piece in pair]
     return [*line[:-1], (line[-1][0].rstrip(), "faint")] if line else []
 

@@ -8,7 +8,7 @@ from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from store.journal import folder
 from tui.dialogs.choices import Confirm
-from tui.event.screen import EventScreen
+from tui.event.organiser import OrganiserScreen
 from tui.file_screen import until_accepted
 from tui.flow import Flow
 from tui.screen import Shell
@@ -28,7 +28,7 @@ def create_event(app: Shell, place: Path, plan: creating.Plan, title: str) -> Fl
         return creating.create(folder.path_for(place, created.facts[0].setup), changes), entered
 
     file, entered = yield from until_accepted(form_for_all(title, plan.draft), create)
-    screen = EventScreen(app, file)
+    screen = OrganiserScreen(app, file)
     screen.say(entered.text, *entered.notes)
     yield from app.open(screen)
     if not entered.facts and not file.state.is_divided:

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.basics.text import fold
+from domain.basics.text import fold, with_decimals
 from reports.table import Column, Table
 
 #: A number as a cell may show it: 1766, -1.5, 3½, =4, (2), 45%, 3/5, 1 200.
-_NUMBER = re.compile(r"[=(]?([-+]?(?:[0-9][0-9 ]*(?:\.[0-9]+)?½?|½))[)%?*]?(?:/[0-9]+)?")
+_NUMBER = re.compile(r"[=(]?([-+]?(?:[0-9][0-9 ]*(?:\.[0-9]+)?[¼½¾]?|[¼½¾]))[)%?*]?(?:/[0-9]+)?")
 
 
 class Order(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Order(Struct, frozen=True):
 
 def _number(text: str) -> float | None:
     match = _NUMBER.fullmatch(text.strip())
-    return float(match[1].replace(" ", "").replace("½", ".5")) if match else None
+    return float(with_decimals(match[1].replace(" ", ""))) if match else None
 
 
 def _sort_key(text: str) -> tuple[bool, float, str]:

@@ -1,7 +1,7 @@
 """A screen: title, tabs, a table, the strip that explains the row, the status line and the footer."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from desk.action import Action, Subject
 from domain.basics.refusal import Refusal
 from domain.basics.text import begins, clean, matches
+from domain.model.setup import GAMES, GameName
 from reports.table import Table
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.prompts import Find
@@ -16,14 +17,21 @@ from tui.dialogs.sorting import sort_menu
 from tui.dialogs.viewer import Viewer
 from tui.flow import Answer, Dialog, Flow
 from tui.grid import Grid
-from tui.keys import KEYS, MOVES, Key
+from tui.keys import KEYS, Key, Part
 from tui.lines import Line, cropped, hints, padded, paragraph, rule, spread
 
 if TYPE_CHECKING:
+    from tui.help import FirstSteps
     from tui.serving import Server
 
 _SIDE_PANEL_FROM = 132
 _STATUS_LINES = 3
+_LONG_MESSAGE = 200
+_MOST_FIRST_STEPS = 10
+
+
+def _does_nothing(key: str) -> str:
+    return f"'{key}' does nothing here; * opens the menu."
 
 
 class Shell(Protocol):
@@ -103,6 +111,17 @@ class Tab:
         """Why an action makes no sense in this event, or an empty text. An action with a reason is not offered."""
         return ""
 
+    def is_of_use(self, action: str) -> bool:
+        """Whether an action would do anything just now. The menu leaves out those that would not."""
+        return True
+
+    def in_the_menu(self, key: Key) -> str:
+        """What the menu calls an action, where it can say more than the help does."""
+        return ""
+
+    def row_title(self) -> str:
+        return " v ".join(self.found_by(self.grid.row)[1]) if self.grid.row is not None else self.title
+
     def subject(self, kind: Subject) -> int:
         """The number of the player, member or match that an action is done to."""
         raise NotImplementedError
@@ -152,6 +171,8 @@ class Tab:
 
 class Screen:
     scope = ""
+    #: The games that are in sight.
+    games: Sequence[GameName] = GAMES
     #: Seconds between looks at the file.
     beat = 0.25
 
@@ -191,6 +212,13 @@ class Screen:
     def refusal(self, action: str) -> str:
         return ""
 
+    def is_of_use(self, action: str) -> bool:
+        """Whether an action would do anything just now. The menu leaves out those that would not."""
+        return True
+
+    def in_sight(self, key: Key) -> bool:
+        return key.game is None or key.game in self.games
+
     def label(self, key: Key) -> str:
         """What the footer calls a key, or nothing to leave it out."""
         return key.label
@@ -217,12 +245,12 @@ class Screen:
     def why_not(self, action: Action) -> str | None:
         return None
 
-    def _why_not(self, key: Key) -> str:
+    def why_not_key(self, key: Key) -> str:
         why = self.tab.refusal(key.name) or self.refusal(key.name)
         return why or (key.action and self.why_not(key.action)) or ""
 
     def offered(self) -> list[Key]:
-        return [key for key in self.keys() if not self._why_not(key)]
+        return [key for key in self.keys() if self.in_sight(key) and not self.why_not_key(key)]
 
     def claim(self, pressed: str, dialog: Dialog | None) -> Flow | None:
         """A key that is claimed ends any dialog, and goes nowhere else."""
@@ -232,21 +260,23 @@ class Screen:
 
     def press(self, pressed: str) -> Flow:
         self.tab.sync()
-        has_slipped, self.tab.has_slipped = self.tab.has_slipped, False
         if self.warning and pressed != "!":
             self.say()
+        if key := next((key for key in self.keys() if pressed in key.keys), None):
+            return (yield from self.run(key))
+        self.tab.has_slipped = False
         if pressed == "shift+tab":
             self.step_tab(-1)
-        elif key := next((key for key in self.keys() if pressed in key.keys), None):
-            if has_slipped and key in KEYS.get(self.tab.scope or self.scope, ()):
-                raise Refusal("The row that the cursor was on is gone, so that key did nothing. Look again.")
-            yield from self.run(key)
         elif not self.tab.move(pressed) and len(pressed) == 1:
-            self.say(f"'{pressed}' does nothing here; ? lists the keys.", warning=True)
+            self.say(_does_nothing(pressed), warning=True)
+        return None
 
     def run(self, key: Key) -> Flow:
-        if why := self._why_not(key):
-            raise Refusal(why)
+        has_slipped, self.tab.has_slipped = self.tab.has_slipped, False
+        if has_slipped and key in KEYS.get(self.tab.scope or self.scope, ()):
+            raise Refusal("The row that the cursor was on is gone, so that key did nothing. Look again.")
+        if why := self.why_not_key(key):
+            raise Refusal(why if self.in_sight(key) else _does_nothing(key.shown))
         outcome = self._method(key)()
         if inspect.isgenerator(outcome):
             yield from outcome
@@ -255,13 +285,34 @@ class Screen:
         yield from ()
         raise Refusal("Pasted text goes into a dialog, or onto an event's Players tab.")
 
+    def first_steps(self) -> "FirstSteps":
+        """The first help screen. Unless a screen has more to say, it explains the keys of the footer."""
+        from tui.help import FirstSteps, Step
+
+        keys = self._named([*self.footer()[:_MOST_FIRST_STEPS], "back", "menu"])
+        return FirstSteps("What to do here", [Step(key.shown, f"{key.help}.") for key in keys])
+
     def do_help(self) -> Flow:
-        offered, lines = self.offered(), list[Line]()
-        for scope in filter(None, (self.tab.scope, self.scope, "Everywhere")):
-            rows = [[(f"{key.shown:>6}  ", "key"), (key.help, "")] for key in KEYS[scope] if key in offered]
-            if rows:
-                lines += [[(scope, "bold")], *rows, []]
-        yield Viewer("Keys", lambda _: [*lines, [(MOVES, "faint")]])
+        from tui import help
+
+        offered, scopes = self.offered(), filter(None, (self.tab.scope, self.scope, "Everywhere"))
+        by_scope = {scope: [key for key in KEYS[scope] if key in offered] for scope in scopes}
+        return help.show(self.first_steps(), {scope: keys for scope, keys in by_scope.items() if keys})
+
+    def _is_in_the_menu(self, key: Key) -> bool:
+        has_no_row = self.tab.grid.row is None and (key.part is Part.ROW or key.name in ("find", "sort"))
+        if has_no_row or (key.name == "message" and len(self.message) < _LONG_MESSAGE):
+            return False
+        return self.tab.is_of_use(key.name) and self.is_of_use(key.name)
+
+    def in_the_menu(self, key: Key) -> str:
+        return self.tab.in_the_menu(key) or key.help
+
+    def do_menu(self) -> Flow:
+        from tui import menu
+
+        titles = {key: self.in_the_menu(key) for key in self.offered() if self._is_in_the_menu(key)}
+        yield from self.run((yield from menu.choose(self.tab.row_title(), titles)))
 
     def do_palette(self) -> Flow:
         options = [Option(key.help, key, note=key.shown) for key in self.offered() if key.name != "palette"]
@@ -347,8 +398,12 @@ class Screen:
     def _footer(self, room: int, dialog: Dialog | None) -> Line:
         if dialog:
             return [(" ", ""), *hints(dialog.hints(), room - 2)]
-        wanted = (*self.footer(), "help")
-        offered = {key.name: key for key in reversed(self.keys()) if key.name in wanted and not self._why_not(key)}
-        shown = [offered[action] for action in wanted if action in offered]
+        shown = self._named([*self.footer(), "menu", "help"])
         pairs = [(key.group or key.shown, label) for key in shown if (label := self.label(key))]
-        return [(" ", ""), *hints(pairs, room - 2)]
+        return [(" ", ""), *hints(pairs, room - 2, kept=2)]
+
+    def _named(self, names: Sequence[str]) -> list[Key]:
+        """The keys with these names that can be used here, in that order."""
+        wanted = (key for key in reversed(self.keys()) if key.name in names and self.in_sight(key))
+        offered = {key.name: key for key in wanted if not self.why_not_key(key)}
+        return [offered[name] for name in names if name in offered]

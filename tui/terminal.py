@@ -15,7 +15,7 @@ from textual.filter import LineFilter
 from textual.keys import Keys
 
 _SIGNS = dict(zip("▸‹›←→↑↓✓…╌╭╮╰╯▁▂▃▄▅▆▇●○", "><><>^v*~-++++__--==#*.", strict=True))
-_ASCII = _SIGNS | dict(zip("─│┐┘├·×½█▀√•", "-|+++.x=#'V*", strict=True))
+_ASCII = _SIGNS | dict(zip("─│┐┘├·×½¼¾█▀√•", "-|+++.x=~~#'V*", strict=True))
 
 #: Some terminals report Shift and its like as they go down. The Windows console sends a zero, which reads as ctrl+@.
 _NO_KEY = re.compile(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from domain.basics.text import capital
+from domain.hall import breaks
 from domain.model.event import Section
 from domain.rounds.status import event_status
 from reports.render.html import templates
@@ -22,4 +23,4 @@ def framed(live: Live, template: str, page: str, section: Section | None, **valu
     tabs |= {"overview": "Bracket" if is_a_bracket else "Crosstable", "prizes": "Prizes"}
     links = [(f"/{key}{query if key else ''}", title, key == page) for key, title in tabs.items()]
     frame = {"state": capital(event_status(event)), "tabs": links, "is_behind": bool(live.desk.trouble)}
-    return render(template, event=event, **frame, **values)
+    return render(template, event=event, hall_break=breaks.notice(event), **frame, **values)

@@ -14,7 +14,7 @@ from domain.model.event import Event, Section, remembered
 from domain.model.who_is_who import people_of
 from reports import wording
 from reports.phones import personal
-from reports.phones.appointments import Appointment
+from reports.phones.next_match import NextMatch
 from reports.table import Request
 from store.clock import now
 from web import result_form
@@ -76,7 +76,7 @@ def _page(live: Live, person: int | None, absent_name: str, told: Sequence[Reply
         doors = list(map(_door, others))
         return framed(live, "names.html", "", None, people=people, doors=doors, absent_name=absent_name, **shared)
 
-    def form_for(section: Section, appointment: Appointment) -> result_form.ResultForm:
+    def form_for(section: Section, appointment: NextMatch) -> result_form.ResultForm:
         own = (one for one in reversed(waiting) if one.kind == "result" and one.match == appointment.match.id)
         sent = reduce(games.laid_over, (notation.read(one.result) for one in own), None)
         return result_form.form_for(section, appointment.match, appointment.side, sent)

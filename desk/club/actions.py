@@ -16,7 +16,7 @@ from store.clock import now
 
 def _add_member(club: Club, typed: Mapping[str, str], game: str | None = None) -> Change:
     """Adds a member. A typed `rating` or `experience` is for `game`, or else for the club's main game."""
-    prefix = f"{game or club.setup.game}_"
+    prefix = f"{game or club.main_game}_"
     named = {prefix + key if key in ("rating", "experience") else key: text for key, text in typed.items()}
     return members.add_member(club, named, now())
 
@@ -37,7 +37,8 @@ def _match_form(club: Club, id: int) -> Prefilled:
     match = own_matches.own_match(club, id)
     values = {field.key: field.show(match) for field in own_matches.MATCH_FIELDS}
     names = {"winner": club.name(match.winner), "loser": club.name(match.loser)}
-    return Prefilled(f"Match {id}", own_matches.MATCH_FIELDS, values | names)
+    fields = [field for field in own_matches.MATCH_FIELDS if field.key != "length" or match.game != "chess"]
+    return Prefilled(f"Match {id}", fields, {field.key: (values | names)[field.key] for field in fields})
 
 
 def _import_matches(club: Club, rows: Sequence[own_matches.LogRow], game: GameName, who: Answers = ()) -> Change:
@@ -64,7 +65,7 @@ ACTIONS = [
         members.change_club,
         "club set",
         [CHANGES],
-        form=lambda club: Prefilled.of("The club's settings", members.CLUB_FIELDS, club.setup),
+        form=lambda club: Prefilled.of("The club's settings", members.in_sight(club, members.CLUB_FIELDS), club.setup),
     ),
     Action(
         "add",
@@ -81,7 +82,9 @@ ACTIONS = [
             Input("game", help="Default: the club's main game.", choices=["backgammon", "chess"]),
             *(Input(key, Typed.SETTING) for key in ("born", "club", "fide_id", "national_id", "email", "phone")),
         ],
-        form=lambda _: Prefilled("New member", members.MEMBER_FIELDS, {"since": str(now().date())}, ["name"]),
+        form=lambda club: Prefilled(
+            "New member", members.in_sight(club, members.MEMBER_FIELDS), {"since": str(now().date())}, ["name"]
+        ),
     ),
     Action(
         "edit",
@@ -90,7 +93,9 @@ ACTIONS = [
         members.edit_member,
         "club edit",
         [CHANGES],
-        form=lambda club, number: Prefilled.of(f"Member {number}", members.MEMBER_FIELDS, club.members[number]),
+        form=lambda club, number: Prefilled.of(
+            f"Member {number}", members.in_sight(club, members.MEMBER_FIELDS), club.members[number]
+        ),
     ),
     Action(
         "merge",

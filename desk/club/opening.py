@@ -44,7 +44,8 @@ def open_club(place: Path) -> ClubFile:
         raise Damaged(f"{path} is gone, but has backups.")
     if not path.exists():
         raise Refusal(f"{place} has no club; make one with 'rondel club init'.")
-    club = ClubFile.open(path)
+    club, events = ClubFile.open(path), folder.events(path.parent)
+    club.beside(folder.games_of(events))
     if is_older_copy(club):
         # A posting would make the copy a version of its own, and the later actions could no longer be brought back.
         club.news = f"{CLUB_FILE} is an older copy: its backup has later actions. 'rondel restore' brings them back."
@@ -53,7 +54,7 @@ def open_club(place: Path) -> ClubFile:
     for key, posting in club.state.postings.items():
         posted[posting.event_id][key] = posting.closed
     files_of: dict[str, list[Listed]] = defaultdict(list)
-    for event in sorted(folder.events(path.parent), key=lambda event: event.changed):
+    for event in sorted(events, key=lambda event: event.changed):
         if event.id:
             files_of[event.id].append(event)
     notes = []

@@ -8,6 +8,7 @@ from typing import Any
 from desk.action import Action, Input, Prefilled, Subject, Typed
 from domain.basics import limits
 from domain.basics.change import Change
+from domain.basics.fields import Field
 from domain.club.club import Club
 from domain.entries import absences, entries, new_lines, players
 from domain.formats import schedule_of
@@ -17,6 +18,7 @@ from domain.model.setup import FLIGHTS
 from domain.model.who_is_who import Answers
 from domain.rounds.settle import in_section
 from domain.schedules.schedule import Offer
+from domain.settings.player import OF_CHESS
 from domain.teams import rosters
 from store.clock import now
 
@@ -53,12 +55,16 @@ def _edit(section: Section, number: int, typed: Mapping[str, str]) -> Change:
     return (rosters.edit if _is_on_a_roster(section, number) else players.edit)(section, number, typed)
 
 
+def _of_the_game(section: Section, fields: Sequence[Field]) -> list[Field]:
+    return [field for field in fields if section.conventions.colours or field.key not in OF_CHESS]
+
+
 def _details(section: Section, number: int) -> Prefilled:
     person = section.event.people[number]
     if _is_on_a_roster(section, number):
         team = rosters.team_of(section, number)
-        return Prefilled.of(f"Player of {team.name}", players.roster_fields(section), person)
-    fields = players.player_fields(section, number)
+        return Prefilled.of(f"Player of {team.name}", _of_the_game(section, players.roster_fields(section)), person)
+    fields = _of_the_game(section, players.player_fields(section, number))
     values = {field.key: players.shown(section, number, field.key) for field in fields}
     return Prefilled(f"{'Team' if person.is_team else 'Player'} {shown_number(number)}", fields, values)
 
@@ -105,6 +111,7 @@ ACTIONS = [
         "check-in",
         None,
         request="check-in",
+        for_helpers=True,
     ),
     Action(
         "absent",

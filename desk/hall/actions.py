@@ -1,9 +1,11 @@
-"""The actions on the hall's clock and its announcement."""
+"""The actions on the hall's clock, its breaks and its announcement."""
+
+from collections.abc import Mapping
 
 from desk.action import Action, Input, Prefilled, Subject, Typed, argument
 from domain.basics.change import Change
 from domain.basics.fields import NOTE, Field
-from domain.hall import notices
+from domain.hall import breaks, notices
 from domain.model.event import Event
 from store.clock import now
 
@@ -19,6 +21,10 @@ def _clock(event: Event, step: str, minutes: int | None = None, section: int | N
     return (notices.pause_clock if step == "pause" else notices.resume_clock)(event, now())
 
 
+def _break(event: Event, typed: Mapping[str, str] = {}, everyone: bool = False, end: bool = False) -> Change:
+    return breaks.end_the_break(event) if end else breaks.take_a_break(event, typed.get("until", ""), everyone)
+
+
 ACTIONS = [
     Action(
         "clock",
@@ -30,6 +36,18 @@ ACTIONS = [
             argument("step", choices=["start", "pause", "resume", "stop"]),
             argument("minutes", Typed.NUMBER, required=False),
             Input("section", Subject.SECTION, "Whose minutes to start from. Default: the first's."),
+        ],
+    ),
+    Action(
+        "break",
+        "Give the whole hall a break, or end it",
+        Subject.EVENT,
+        _break,
+        "break",
+        [
+            argument("until", Typed.SETTING, "A time such as 13:30, or minutes. Default: until --end.", required=False),
+            Input("everyone", Typed.FLAG, "Matches that were called but have not begun wait too."),
+            Input("end", Typed.FLAG, "End the break."),
         ],
     ),
     Action(

@@ -15,7 +15,18 @@ from domain.model.event import Event, Section
 from domain.model.results import DRAW, LOSS, WIN
 from domain.model.setup import FLIGHTS
 from domain.places import qualifying
-from domain.rounds import chess960, forms, latecomers, many_results, pairing, positions, repairs, results
+from domain.rounds import (
+    appointments,
+    chess960,
+    forms,
+    latecomers,
+    many_results,
+    pairing,
+    positions,
+    repairs,
+    results,
+    wrong_winner,
+)
 from domain.rounds.settle import in_section
 from domain.schedules.schedule import Offer
 
@@ -70,6 +81,12 @@ def _table(section: Section, id: int) -> Prefilled:
     return Prefilled("Move to another table", [repairs.TABLE], {"table": str(table or "")}, ["table"])
 
 
+def _appointment(section: Section, id: int) -> Prefilled:
+    match = appointments.still_to_play(section, id)
+    fields = [appointments.AT, appointments.VENUE]
+    return Prefilled(appointments.named(section, match), fields, appointments.as_typed(match.appointment))
+
+
 def _set_position(section: Section, id: int, position: str = "lot", game: int = 1) -> Change:
     number = positions.position_by_lot(section, id, game) if position == "lot" else chess960.read_position(position)
     return positions.set_position(section, id, game, number)
@@ -92,8 +109,22 @@ ACTIONS = [
         pairs=True,
     ),
     Action("unpair", "Unpair the latest round, schedule or draw", Subject.SECTION, pairing.unpair, "unpair"),
-    Action("result", "Enter results", Subject.EVENT, _results, "result", None, request="result"),
+    Action("result", "Enter results", Subject.EVENT, _results, "result", None, request="result", for_helpers=True),
     Action("start", "Mark the match as being played", Subject.MATCH, results.start, "start"),
+    Action(
+        "schedule",
+        "Give the match its own time or venue",
+        Subject.MATCH,
+        appointments.schedule,
+        "schedule",
+        [
+            Input("at", Typed.SETTING, "Such as 14:30, or '2027-01-12 19:30'. Empty puts it back with its round."),
+            Input("venue", Typed.SETTING),
+        ],
+        form=_appointment,
+    ),
+    Action("hold", "Hold the match until it is released", Subject.MATCH, appointments.hold, "hold", takes_many=True),
+    Action("release", "Release a match that is held", Subject.MATCH, appointments.release, "release", takes_many=True),
     Action(
         "through",
         "Name who goes on from a level match",
@@ -101,6 +132,7 @@ ACTIONS = [
         lambda section, id, player: results.name_winner(section, id, player),
         "goes-on",
         [argument("player", Subject.PLAYER)],
+        for_helpers=True,
     ),
     Action(
         "form",
@@ -159,6 +191,14 @@ ACTIONS = [
         lambda section, number, round=None: repairs.take_out(section, _round(section, round), number),
         "repair out",
         [_ROUND],
+    ),
+    Action(
+        "exchange",
+        "The other one won, and played on: exchange their names and keep the later results",
+        Subject.MATCH,
+        wrong_winner.exchange_names,
+        "repair winner",
+        [argument("result", help="Default: the one entered, the other way round.", required=False)],
     ),
     Action("colours", "Swap the colours and keep the winner", Subject.MATCH, repairs.swap_colours, "repair colours"),
     Action(

@@ -21,6 +21,8 @@ class Kind(Struct, frozen=True):
     read: Callable[[str], Any]
     show: Callable[[Any], str] = str
     choices: tuple[str, ...] = ()
+    #: The whole numbers that a form's arrows step through.
+    steps: range = range(0)
 
 
 class Field(Struct, frozen=True):
@@ -82,7 +84,7 @@ def whole(low: int, high: int) -> Kind:
         require(low <= value <= high and value % 1 == 0)
         return int(value)
 
-    return Kind(f"a whole number from {low} to {high}", read)
+    return Kind(f"a whole number from {low} to {high}", read, steps=range(low, high + 1))
 
 
 def decimal(low: float, high: float, step: float = 0) -> Kind:
@@ -117,6 +119,7 @@ def optional(kind: Kind, empty: object = None) -> Kind:
         kind.wanted,
         lambda text: kind.read(text) if text else empty,
         lambda value: "" if value == empty else kind.show(value),
+        steps=kind.steps,
     )
 
 

@@ -1,5 +1,6 @@
 """Users' text on the way in, and the wording of numbers and lists on the way out."""
 
+import datetime as dt
 import re
 import unicodedata
 from collections import Counter
@@ -13,6 +14,8 @@ from domain.basics.refusal import Refusal
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic names
 #: East Asian keyboards type digits of their own.
 _FULL_WIDTH_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
+_SURNAME_FIRST = re.compile(r"([^,&]+), ?(?!(?:Jr|Sr|II|III)\b)([^,&]+)")
+FRACTIONS = {".25": "¼", ".5": "½", ".75": "¾"}
 
 
 def clean(text: str) -> str:
@@ -82,13 +85,21 @@ def told_apart(names: Mapping[int, str]) -> dict[int, str]:
     return {n: f"{name} #{n}" if seen[name.casefold()] > 1 else name for n, name in names.items()}
 
 
+def in_one_order(names: Mapping[int, str]) -> Mapping[int, str]:
+    """The names with `Latimer, Lucy` as `Lucy Latimer`, if others are written so. The reverse would be a guess."""
+    turned = {number: found for number, name in names.items() if (found := _SURNAME_FIRST.fullmatch(name))}
+    if not turned or not any(" " in name and number not in turned for number, name in names.items()):
+        return names
+    return {**names, **{number: f"{found[2]} {found[1]}" for number, found in turned.items()}}
+
+
 def name_and_number(written: str) -> tuple[str, int]:
     """`Ann Lee #2`, as `told_apart` writes it, is the name and the number 2. Any other name has 0."""
     found = re.fullmatch("(.+) #([0-9]{1,9})", written)
     return (found[1], int(found[2])) if found else (written, 0)
 
 
-def shortened(names: Mapping[int, str]) -> dict[int, str]:
+def shortened(names: Mapping[int, str], in_full: Mapping[int, str] | None = None) -> dict[int, str]:
     """Surnames for crowded lines, or the whole name where that would not tell two apart."""
 
     def surname(name: str) -> str:
@@ -97,7 +108,7 @@ def shortened(names: Mapping[int, str]) -> dict[int, str]:
 
     short = {number: surname(name) for number, name in names.items()}
     uses = Counter(short.values())
-    return {number: name if uses[name] == 1 else names[number] for number, name in short.items()}
+    return {number: name if uses[name] == 1 else (in_full or names)[number] for number, name in short.items()}
 
 
 def slug(text: str) -> str:
@@ -112,8 +123,20 @@ def figure(value: float, signed: bool = False, decimals: int = 3) -> str:
 
 
 def with_halves(value: float) -> str:
-    """A score as chess players write it: 3½."""
-    return re.sub(r"(?:\b0)?\.5$", "½", figure(value))
+    """A score as chess players write it: 3½, or for a tie-break 7¼."""
+    return re.sub(r"(?:\b0)?(\.25|\.5|\.75)$", lambda found: FRACTIONS[found[1]], figure(value))
+
+
+def day_and_time(day: dt.date, time: dt.time | None = None) -> str:
+    """A day as people say it, with its time if it has one: `Sat 6 Mar 14:30`."""
+    return f"{day:%a} {day.day} {day:%b}" + (f" {time:%H:%M}" if time else "")
+
+
+def with_decimals(text: str) -> str:
+    """The text with `3.5` for `3½`."""
+    for decimals, sign in FRACTIONS.items():
+        text = text.replace(sign, decimals)
+    return text
 
 
 def ordinal(place: int) -> str:

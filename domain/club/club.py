@@ -2,20 +2,20 @@
 
 import copy
 import datetime as dt
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 from random import Random
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from domain.basics.text import first_name_first, pick, told_apart
+from domain.basics.text import first_name_first, in_one_order, pick, told_apart
 from domain.club.ratings import SYSTEMS
 from domain.club.ratings.system import System
 from domain.model.cash import Amount
 from domain.model.people import LASTING, Person
 from domain.model.record import Record
-from domain.model.setup import GameName
+from domain.model.setup import GAMES, GameName
 from domain.model.who_is_who import Answers, KnownPeople, Particulars
 
 #: What the club learns of a member from the events that they play in.
@@ -26,7 +26,9 @@ MatchKind = Literal["tournament", "private"]
 
 class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str = "The club"
-    #: The list that is meant where none is named.
+    #: The games that are in sight. With `auto`, they follow from the club's events and matches.
+    plays: Literal["auto", "chess", "backgammon", "both"] = "auto"
+    #: In a club of both games, the list that is meant where none is named.
     game: GameName = "backgammon"
     backgammon_system: str = "nbgf"
     backgammon_start: float = 1000
@@ -49,6 +51,12 @@ class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def start(self, game: GameName) -> float:
         return self.chess_start if game == "chess" else self.backgammon_start
+
+
+def games_in_sight(plays: str, played: Collection[str]) -> tuple[GameName, ...]:
+    """The games whose presets, fields and words a club sees. One that has played neither yet sees both."""
+    wanted = played if plays == "auto" else (plays,)
+    return tuple(game for game in GAMES if game in wanted) or GAMES
 
 
 class Member(Record, frozen=True):
@@ -288,7 +296,29 @@ class Club:
         self.last_id = 0
         #: The number of entries in its journal, which an undo raises too.
         self.revision = 0
+        #: The games of the events in its folder. This is never stored: whoever opens the club looks there.
+        self.games_of_events: frozenset[GameName] = frozenset()
         self.memo: dict[Any, Any] = {}
+
+    @property
+    def games_on_record(self) -> set[GameName]:
+        """The games that the club's own file has matches or ratings of, or has been set up for."""
+        if "games" not in self.memo:
+            played: set[GameName] = {one.game for one in self.matches.values()}
+            played |= {posting.game for posting in self.postings.values()} | {game for _, game in self.received}
+            played |= {game for game in GAMES if any(one.opening(game)[0] is not None for one in self.members.values())}
+            self.memo["games"] = played | ({self.setup.game} - {ClubSetup().game})
+        games: set[GameName] = self.memo["games"]
+        return games
+
+    @property
+    def games(self) -> tuple[GameName, ...]:
+        return games_in_sight(self.setup.plays, self.games_on_record | self.games_of_events)
+
+    @property
+    def main_game(self) -> GameName:
+        """The game that is meant where none is named."""
+        return self.setup.game if self.setup.game in self.games else self.games[0]
 
     def copy(self) -> "Club":
         """A club that facts can be tried on."""
@@ -369,7 +399,9 @@ class Club:
     @property
     def names(self) -> dict[int, str]:
         if "names" not in self.memo:
-            self.memo["names"] = told_apart({number: member.name for number, member in self.members.items()})
+            self.memo["names"] = told_apart(
+                in_one_order({number: member.name for number, member in self.members.items()})
+            )
         names: dict[int, str] = self.memo["names"]
         return names
 

@@ -1,5 +1,6 @@
 """Series, and the final that they lead to."""
 
+import datetime as dt
 from collections.abc import Collection, Mapping
 
 import msgspec
@@ -28,9 +29,7 @@ SERIES_FIELDS = [
     Field("name", "Name", NAME),
     Field("cut", "The final takes", choice("best", "points"), "The best players, or all who reach the points"),
     Field("cut_at", "Players, or points", _POINTS),
-    Field(
-        "scheme", "Points for", choice("wins", "places"), "1, 2 and 1 for wins is inferred from the 1994 cup's totals"
-    ),
+    Field("scheme", "Points for", choice("wins", "places")),
     Field("entering", "Entering", _POINTS, "By places: for those below the table"),
     Field("main_win", "A main win", _POINTS),
     Field("consolation_win", "A consolation win", _POINTS),
@@ -79,6 +78,17 @@ def qualifying(club: Club, series: Series, replaced: Collection[int] = ()) -> Qu
     places = tables.places(series, totals)
     certain, tied = tables.cut([total for total in totals if total.member not in replaced], places)
     return Qualifying(certain, tied, places - len(certain) if tied else 0)
+
+
+def with_banned_reserves(club: Club, series: Series, absent: Collection[int], day: dt.date) -> list[int]:
+    """The absentees, and those next in line for their places who are banned on the day."""
+    out = list(absent)
+    while True:
+        found = qualifying(club, series, out)
+        banned = [total.member for total in found.certain + found.tied if banned_until(club, total.member, day)]
+        if not banned:
+            return out
+        out += banned
 
 
 def finalists(

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from domain.club.calendar import add_months
 from domain.club.club import Club, Posting, Rated, Received, Start
-from domain.model.setup import GameName
+from domain.model.setup import GAMES, GameName
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -208,5 +208,4 @@ def rated(club: Club, game: GameName, until: dt.date | None = None) -> list[Rati
 
 
 def ratings(club: Club) -> dict[tuple[GameName, int], float]:
-    games: tuple[GameName, ...] = ("backgammon", "chess")
-    return {(game, history.member): history.rating for game in games for history in rated(club, game)}
+    return {(game, history.member): history.rating for game in GAMES for history in rated(club, game)}

@@ -35,8 +35,9 @@ from domain.club.ratings import SYSTEMS
 from domain.club.unrating import asked_if_unrating
 from domain.model.event import Event, Section
 from domain.model.people import Person
+from domain.model.setup import GAMES
 from domain.model.who_is_who import Particulars, Recognition
-from domain.settings.player import PLAYER
+from domain.settings.player import OF_CHESS, PLAYER
 
 _EXPERIENCE = optional(whole(0, 10**6), 0)
 _EMAIL = optional(pattern(r"(?=.{,254}$)[^@ ,;]+@[^@ ,;]+\.[^@ ,;]+", "an address such as ada@example.org"), "")
@@ -46,6 +47,7 @@ _CONTACT_DETAILS = ("email", "phone")
 
 CLUB_FIELDS = [
     Field("name", "Name", NAME),
+    Field("plays", "The club plays", choice("auto", *GAMES, "both"), "Auto: the games that its events are of"),
     Field("game", "Main game", choice("backgammon", "chess"), "The list that shows first"),
     Field("backgammon_system", "Backgammon system", choice(*(k for k, s in SYSTEMS.items() if s.game != "chess"))),
     Field("backgammon_start", "Backgammon newcomer", RATING),
@@ -75,6 +77,18 @@ MEMBER_FIELDS = [
 ]
 
 
+_OF_ONE_GAME = {
+    "backgammon": ("backgammon_system", "backgammon_start", "backgammon_rating", "backgammon_experience"),
+    "chess": ("chess_system", "chess_start", "elo_k", "chess_rating", "chess_experience", *OF_CHESS),
+}
+
+
+def in_sight(club: Club, fields: Sequence[Field]) -> list[Field]:
+    """The fields without those of a game that the club does not play. A command can still set those."""
+    hidden = [key for game in GAMES if game not in club.games for key in (*_OF_ONE_GAME[game], "game")]
+    return [field for field in fields if field.key not in hidden]
+
+
 def _amend(setup: ClubSetup, typed: Mapping[str, str]) -> ClubSetup:
     values = read_fields(CLUB_FIELDS, typed)
     for game in ("backgammon", "chess"):
@@ -85,7 +99,7 @@ def _amend(setup: ClubSetup, typed: Mapping[str, str]) -> ClubSetup:
 
 def found(id: str, typed: Mapping[str, str]) -> Change:
     setup = _amend(ClubSetup(), typed)
-    return Change(f"Created {setup.name}, rated by {setup.system(setup.game).title}.", [Founded(id, setup)])
+    return Change(f"Created {setup.name}.", [Founded(id, setup)])
 
 
 def _told(fields: Sequence[Field], holder: object, changes: Mapping[str, Any]) -> str:

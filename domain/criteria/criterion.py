@@ -5,11 +5,12 @@ from copy import copy
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.basics.text import figure
+from domain.basics.text import figure, ordinal
 from domain.model.event import Stage
 from domain.model.results import DRAW, WIN
-from domain.model.scorecard import POINT, Scorecard, round_worth
+from domain.model.scorecard import POINT, Scorecard, in_figures, round_worth
 from domain.model.setup import TeamScore
 
 
@@ -68,6 +69,8 @@ class Term(Struct, frozen=True, gc=False):
     source: int | str
     units: int
     cut: bool = False
+    #: Why the term is not simply the opponent's score.
+    why: str = ""
 
 
 class Criterion(Struct, frozen=True):
@@ -83,8 +86,16 @@ class Criterion(Struct, frozen=True):
     lower_wins: bool = False
     #: The value is shown whole, or with as many decimals as it takes to tell neighbours apart.
     is_rating: bool = False
+    #: The value is a sum of points, and is written as the stage's points are.
+    is_a_sum: bool = False
     #: For a group that `measure` leaves level: other values, given its places by the criteria that follow.
     overrule: Callable[[Scoreboard, list[list[int]]], dict[int, float | None]] | None = None
+
+    def written(self, stage: Stage, value: float, decimals: int = 3) -> str:
+        """A value as people read it. A place reads `2nd`, so that it cannot be taken for points."""
+        if self.is_place:
+            return ordinal(int(value))
+        return in_figures(stage, value) if self.is_a_sum else figure(value, decimals=decimals)
 
 
 def each(
@@ -113,16 +124,16 @@ def summed(title: str, heading: str, terms: Callable[[Scoreboard, Scorecard], li
     def explain(field: Scoreboard, card: Scorecard) -> str:
         def word(term: Term) -> str:
             source = field.short_name(term.source) if isinstance(term.source, int) else term.source
-            text = f"{source} {figure(term.units / POINT)}"
+            text = f"{source} {in_figures(field.stage, term.units / POINT)}" + (f" [{term.why}]" if term.why else "")
             return f"({text} cut)" if term.cut else text
 
         return ", ".join(map(word, terms(field, card))) or "nothing to add"
 
-    return each(title, heading, total, explain)
+    return replace(each(title, heading, total, explain), is_a_sum=True)
 
 
-def _explain_points(_: Scoreboard, card: Scorecard) -> str:
-    rounds = [figure(met.points / POINT) for met in card.encounters if met.kind != "open"]
+def _explain_points(field: Scoreboard, card: Scorecard) -> str:
+    rounds = [in_figures(field.stage, met.points / POINT) for met in card.encounters if met.kind != "open"]
     adjustments = [change.told for change in card.entrant.adjustments if change.round <= len(card.encounters)]
     return ", ".join(rounds + adjustments)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from domain.basics.amounts import money
-from domain.basics.change import Change, noting
+from domain.basics.change import Change, asking, noting
 from domain.basics.fields import Field, changed, read_fields
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
@@ -23,6 +23,7 @@ from domain.model.progress import require_open, unfinished
 from domain.model.rating_lists import following
 from domain.model.record import stored
 from domain.money import dues
+from domain.rounds import repairs
 from domain.rounds.settle import in_section, in_turn, settled
 from domain.schedules.schedule import Offer
 from domain.settings.player import DESCRIPTIVE, LISTED, PLAYER, person_and_entry
@@ -141,6 +142,9 @@ def edit(section: Section, number: int, typed: Mapping[str, str]) -> Change:
     keys = [key for key in values if shown(edited, number, key) != shown(section, number, key)] or list(values)
     if not set(keys) <= set(DESCRIPTIVE):
         require_open(section)
+    if (freed := _out_of_the_round(section, number, values.get("booked", {}))).facts:
+        booking = edit(after(section, freed.facts), number, typed)
+        return freed + booking if booking.facts else freed
     for round, kind in values.get("booked", {}).items():
         if entrant.booked.get(round) != kind and (
             why := why_not_bookable(section.latest_stage(number), number, round, kind)
@@ -157,6 +161,20 @@ def edit(section: Section, number: int, typed: Mapping[str, str]) -> Change:
     return change
 
 
+def _out_of_the_round(section: Section, number: int, booked: Mapping[int, str]) -> Change:
+    """Takes a player out of the round in play if they book it off before their game has begun."""
+    stage = section.current
+    schedule, round = schedule_of(stage), stage.paired
+    match, kind = stage.match_of(number, round), booked.get(round, "bye")
+    if match is None or match.begun or kind == "bye" or kind not in schedule.bookings or not stage.pending:
+        return Change()
+    if not schedule.is_too_late_to_book(match):
+        return Change()
+    out = repairs.take_out(section, round, number)
+    question = f"{stage.name(number)} is paired in round {round}. Take them out of it? {out.text}"
+    return out if match.is_bye else out + asking("out of the round", question, match.id)
+
+
 def why_no_bookings(stage: Stage) -> str | None:
     return None if "booked" in format_of(stage).player_fields else "Rounds cannot be booked off in this kind of event."
 
@@ -168,7 +186,7 @@ def why_not_bookable(stage: Stage, number: int, round: int, kind: str) -> str | 
     if round > stage.setup.rounds:
         return f"The {stage.section.noun} has only {stage.setup.rounds} rounds."
     if match and schedule.is_too_late_to_book(match):
-        return f"{stage.name(number)} is already paired in round {round}; take them out of it first."
+        return f"{stage.name(number)} has played in round {round}; clear that result first."
     if kind not in schedule.bookings:
         if kind == "duty":
             return "Playing for the club earns nothing here; book an absence."

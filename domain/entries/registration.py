@@ -33,6 +33,9 @@ def outside_window(section: Section, now: dt.datetime, who: str) -> Change:
         return Change()
     opens, closes = times
     if now < opens:
+        if section.entrants:
+            # The organiser has said yes already, for whoever is on the list.
+            return Change()
         return asking("too early", f"Registration opens at {_at(opens, opens.date(), now)}. Enter {who} anyway?")
     if now >= closes:
         return asking("too late", f"Registration closed at {_at(closes, closes.date(), now)}. Enter {who} anyway?")

@@ -14,12 +14,13 @@ from domain.schedules.bracket.tree import BracketRules, seeded_lines
 from domain.schedules.seating import in_draw_order, lot
 from domain.settings.games import CLOCK, GAME, GAMES_A_MATCH
 from domain.settings.money import PRIZE_TABLE, PRIZES_HINT
-from domain.settings.setting import Group, Setting, of_stage
+from domain.settings.setting import Group, Setting, following, of_stage
 from domain.settings.shared import shared
 from domain.settings.teams import TEAM_MATCHES
 
 #: A line swaps only with those this near it, which keeps the matching small.
 _REACH = 16
+_LATER_FLIGHTS = ("consolation", "last_chance")
 
 
 class KnockoutRules(BracketRules, frozen=True, tag="knockout"):
@@ -73,8 +74,7 @@ def _intake(flight: str, label: str, kind: Kind, hint: str = "") -> Setting:
 def lengths(flight: str, label: str) -> Setting:
     kind, key = several(LENGTH, "5, 5, 7", least=1), f"{flight.replace('-', '_')}_lengths"
     hint = "By round; the last holds for the rest"
-    group = Group.PLAY if flight == LAST_CHANCE else Group.USUAL
-    return of_stage("rules.lengths", label, kind, hint, key, flight, game="backgammon", group=group)
+    return of_stage("rules.lengths", label, kind, hint, key, flight, game="backgammon", group=Group.USUAL)
 
 
 def _prizes(flight: str, label: str) -> Setting:
@@ -101,12 +101,18 @@ KNOCKOUT = Format(
         _intake(CONSOLATION, "Consolation", _RULE),
         _intake(LAST_CHANCE, "Last chance", _POOLED, "A third flight, for all who are out and check in"),
         lengths(MAIN, "Main draw to"),
-        lengths(CONSOLATION, "Consolation to"),
-        lengths(LAST_CHANCE, "Last chance to"),
+        *following("consolation", lengths(CONSOLATION, "Consolation to")),
+        *following("last_chance", lengths(LAST_CHANCE, "Last chance to")),
         CLOCK,
         GAMES_A_MATCH,
         *shared("tables", "minutes"),
-        of_stage("rules.as_free", "Start as players come free", YES_NO, "Later flights then wait for no draw"),
+        of_stage(
+            "rules.as_free",
+            "Start as players come free",
+            YES_NO,
+            "Later flights then wait for no draw",
+            follows=_LATER_FLIGHTS,
+        ),
         of_stage(
             "rules.re_entries_until",
             "Re-entries until",
@@ -117,13 +123,14 @@ KNOCKOUT = Format(
         *shared("doubles"),
         GAME,
         *TEAM_MATCHES,
-        _prizes(CONSOLATION, "Consolation prizes"),
-        _prizes(LAST_CHANCE, "Last chance prizes"),
+        *following("consolation consolation_prizes", _prizes(CONSOLATION, "Consolation prizes")),
+        *following("last_chance last_chance_prizes", _prizes(LAST_CHANCE, "Last chance prizes")),
         of_stage(
             "winners_drop",
             "Prize winners drop",
             _UNLESS_NO,
             "Whether those who go out in the money may play a later flight too",
+            follows=_LATER_FLIGHTS,
         ),
     ),
     player_fields=("avoid",),

@@ -22,6 +22,7 @@ from domain.model.setup import (
     LAST_CHANCE,
     MAIN,
     Conventions,
+    GameName,
     Losers,
     Scoring,
     SectionSetup,
@@ -88,7 +89,7 @@ def _backgammon(title: str, about: str, *stages: StageSetup) -> Preset:
     return Preset(title, about, SectionSetup(rated=True, conventions=USUAL_PLAY["backgammon"]), stages)
 
 
-_KNOCKOUT = _knockout("Knockout", 7, 5, None, "Backgammon, one flight")
+_KNOCKOUT = _knockout("Knockout", 7, 5, None, "One loss and you are out")
 _UPPER = StageSetup(rules=DoubleEliminationRules(lengths=(7,)), scoring=_BY_MATCH)
 _LOWER = StageSetup(
     name=CONSOLATION,
@@ -142,9 +143,9 @@ PRESETS = {
     "cup-final":   _knockout("Cup final",  11, 7, "pooled",      "Knockout; consolation open to all who are out"),
     "progressive": _knockout("Progressive", 7, 5, "progressive", "Knockout; later losers join a consolation later"),
 
-    "double-elimination": _backgammon("Double elimination", "Backgammon; out after the second loss", _UPPER, _LOWER),
+    "double-elimination": _backgammon("Double elimination", "Out after the second loss", _UPPER, _LOWER),
     "groups":  _backgammon("Groups", "Round robins; the best two of each play a knockout", _GROUPS, *_AFTER_GROUPS),
-    "lives":   _backgammon("Lives", "Backgammon Swiss; out after the third loss", _LIVES),
+    "lives":   _backgammon("Lives", "A Swiss; out after the third loss", _LIVES),
     "jackpot": _backgammon("Jackpots", "Knockouts of eight, each drawn when it is full", _JACKPOT),
     "backgammon-round-robin": _backgammon("Backgammon round robin", "Everyone meets everyone", _IN_A_GROUP),
 
@@ -161,9 +162,24 @@ PRESETS = {
 }
 # fmt: on
 
+#: The presets that differ in their consolation, each with what that is. A menu has one row for them all.
+CONSOLATIONS = {
+    "knockout": "None",
+    "cup-evening": "For those who lose their first match",
+    "cup-final": "For all who are out",
+    "progressive": "Progressive: later losers join it later",
+}
+PLAIN_KNOCKOUT = "knockout"
+#: What a club that sees both games is offered first.
+MOST_USED = ("narde", "backgammon", "knockout", "chess-swiss", "round-robin", "fairflex")
+
 #: What a series ends in, unless the organiser chooses otherwise.
 SERIES_FINAL = "cup-final"
 PLAY_OFF_FOR_TWO, PLAY_OFF_FOR_MORE = "knockout", "round-robin"
+
+
+def game_of(preset: str) -> GameName | None:
+    return PRESETS[preset].setup.conventions.game if preset in PRESETS else None
 
 
 def kind_of(preset: str) -> str:

@@ -22,7 +22,7 @@ from domain.schedules.seating import NoPairing, Seats, lot
 from domain.settings.games import CLOCK, GAME, LENGTH
 from domain.settings.setting import of_stage, once_paired
 from domain.settings.shared import shared
-from domain.settings.teams import KEEP_APART, TEAM_BYE, TEAM_MATCHES, TEAM_SCORING, TEAM_TIEBREAKS
+from domain.settings.teams import KEEP_APART, TEAM_BYE, TEAM_MATCHES, TEAM_SCORING
 
 
 class TeamSwissRules(FormatRules, frozen=True, kw_only=True, tag="team-swiss"):
@@ -120,7 +120,7 @@ TEAM_SWISS = Format(
         *shared("minutes"),
         *TEAM_SCORING,
         *TEAM_BYE,
-        TEAM_TIEBREAKS,
+        *shared("tiebreaks"),
         of_stage(
             "rules.seeding",
             "Seed by",

@@ -1,6 +1,6 @@
 """Nobody is called to two tables at once, and no table has two matches. The later match waits."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from operator import itemgetter
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from domain.model.boards import boards_of
 from domain.model.bracket import all_matches, section_matches
 from domain.model.event import Event, Section, Stage, remembered
 from domain.model.match import Match
+from domain.model.timetable import break_now, is_early, is_put_off
 
 
 class Wait(Struct, frozen=True):
@@ -81,9 +82,31 @@ def _called(sections: list[Section]) -> list[tuple[Section, Match]]:
         begun = section.begun
         for stage in begun:
             for due in schedule_of(stage).due(stage):
-                precedence = stage is not begun[-1], not due.match.started, not due.match.board, due.since
-                calls.append((precedence, section, due.match))
+                match = due.match
+                if not is_early(section.stages[match.stage], match):
+                    since = max(due.since, section.event.due_since.get(match.id, 0) - 0.5)
+                    calls.append(((stage is not begun[-1], not match.started, not match.board, since), section, match))
     return [(section, match) for _, section, match in sorted(calls, key=itemgetter(0))]
+
+
+def called_matches(event: Event) -> list[Match]:
+    """The matches that are due in the whole hall, with those that wait for another."""
+    return [match for _, match in _called([section for section in event.sections.values() if not section.closing])]
+
+
+def _is_kept_back(flight: Stage, match: Match) -> bool:
+    """Whether a match waits for more than its round's time."""
+    return is_put_off(flight.event, match) or (break_now(flight.event) is not None and is_early(flight, match))
+
+
+def _not_due(section: Section, matches: Mapping[int, Match]) -> Iterator[Match]:
+    """The matches that wait for their time. A round's keep their tables, so that its sheets can be printed ahead."""
+    for flight in section.stages.values():
+        for match in (matches[id] for id in flight.pending if id in matches):
+            if match.seats and is_early(flight, match):
+                yield replace(match, waiting=True, board=None)
+            elif (match.appointment or section.event.hall_break) and _is_kept_back(flight, match):
+                yield replace(match, waiting=True)
 
 
 @remembered
@@ -95,6 +118,7 @@ def matches_now(section: Section) -> Mapping[int, Match]:
     if section.closing:
         return {id: match if match.done else replace(match, called_off=True) for id, match in matches.items()}
     held = {id: replace(matches[id], waiting=True) for id in waits(section.event) if id in matches}
+    held |= {match.id: match for match in _not_due(section, matches)}
     return matches | held if held else matches
 
 

@@ -12,6 +12,7 @@ from domain.model.facts.base import Fact, after, apply
 from domain.model.facts.matches import MatchChanged, Paired
 from domain.model.match import Match
 from domain.model.progress import unfinished_anywhere
+from domain.model.timetable import is_early
 
 
 def with_tables(event: Event, change: Change) -> Change:
@@ -19,12 +20,17 @@ def with_tables(event: Event, change: Change) -> Change:
     makes_a_draw = any(isinstance(fact, Paired) and fact.matches and fact.matches[0].seats for fact in change.facts)
     if not change.facts or not (makes_a_draw or any(map(_has_queue, event.sections.values()))):
         return change
-    trial, facts = after(event, change.facts), []
-    for section in filter(_has_queue, trial.sections.values()):
+    return change + Change(facts=table_moves(after(event, change.facts)))
+
+
+def table_moves(event: Event) -> list[Fact]:
+    """Gives out and takes back tables in the event itself, and gives the facts that did so."""
+    facts = []
+    for section in filter(_has_queue, event.sections.values()):
         for fact in list(_moves(section)):
-            apply(trial, fact)
+            apply(event, fact)
             facts.append(fact)
-    return change + Change(facts=facts)
+    return facts
 
 
 def _has_queue(section: Section) -> bool:
@@ -36,12 +42,12 @@ def _moves(section: Section) -> Iterator[Fact]:
     busy = {id for id, wait in waits(event).items() if wait.person}
     playable = []
     for match in [match for match in section_matches(section) if match.seats]:
-        if not (match.done or match.waiting or match.id in busy):
+        if not (match.done or match.waiting or match.id in busy or is_early(section.stages[match.stage], match)):
             playable.append(match)
         elif (match.board or match.started) and match.id in section.stages[match.stage].pending:
             yield MatchChanged(match.id, {"board": None, "started": False})
 
-    taken, without_table = set(tables.in_use_elsewhere(section)), set()
+    taken, without_table = set(tables.in_use_elsewhere(section, just_now=True)), set()
     taken.update(match.board for match in unfinished_anywhere(section) if match.board and not match.seats)
     # A match whose result was cleared gives way to whichever has had its table since.
     for match in sorted(playable, key=lambda match: (not match.started, match.id in section.finished)):
@@ -50,7 +56,7 @@ def _moves(section: Section) -> Iterator[Fact]:
         else:
             without_table.add(match.id)
     reserved = {event.people[number].table for number, entrant in section.entrants.items() if entrant.active}
-    existing = takewhile(lambda table: tables.exists(section, table), tables.free_tables(section))
+    existing = takewhile(lambda table: tables.exists(section, table), tables.free_tables(section, just_now=True))
     free = (table for table in existing if table not in taken and table not in reserved)
     for match in playable:
         if match.id in without_table:

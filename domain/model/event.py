@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 
 from domain.basics import limits
 from domain.basics.refusal import Refusal
-from domain.basics.text import clean, listing, pick, shortened, told_apart
+from domain.basics.text import clean, in_one_order, listing, pick, shortened, told_apart
 from domain.model.cash import Payment
 from domain.model.entry_lists import ListedRow
 from domain.model.match import Match
-from domain.model.officials import Clock, Closing, Complaint
+from domain.model.officials import Break, Clock, Closing, Complaint
 from domain.model.people import TEAMS_ABOVE, Entrant, LineUp, Person, alike, shown_number
 from domain.model.rating_lists import rated_by
 from domain.model.setup import MAIN, Conventions, EventSetup, Losers, Rules, SectionSetup, SignUp, StageSetup, Tied, Top
@@ -54,6 +54,11 @@ class Event:
         self.former_names: Mapping[str, int | None] = {}
         self.clock: Clock | None = None
         self.announcement = ""
+        self.hall_break: Break | None = None
+        #: The time in the hall. It is never stored: whoever reads the file sets it. Until then, every time has come.
+        self.now = dt.datetime.max
+        #: Match id -> the next free match id when it fell due, if it had to wait for that. Copies share it.
+        self.due_since: Mapping[int, int] = {}
         #: Match id -> its section's number and its stage's name, in the order that the matches were made.
         self.whereabouts: dict[int, tuple[int, str]] = {}
         #: For a match between teams, the ids of its boards.
@@ -78,6 +83,18 @@ class Event:
         other.sections = {number: section.copy(other) for number, section in self.sections.items()}
         return other
 
+    def set_time(self, now: dt.datetime) -> None:
+        self.now = now
+        self.memo.clear()
+
+    def forget_call(self, match: int) -> None:
+        """Forgets that a match was called. It has been unpaired, and a later match may get its id."""
+        if match in self.due_since:
+            self.due_since = {id: since for id, since in self.due_since.items() if id != match}
+        if self.hall_break and match in self.hall_break.playing_on:
+            others = tuple(id for id in self.hall_break.playing_on if id != match)
+            self.hall_break = Break(self.hall_break.until, others)
+
     # People
 
     def forget_names(self) -> None:
@@ -86,7 +103,9 @@ class Event:
     @property
     def names(self) -> dict[int, str]:
         if self._names is None:
-            self._names = told_apart({number: person.name for number, person in self.people.items()})
+            written = {number: person.name for number, person in self.people.items()}
+            players = {number: name for number, name in written.items() if not self.people[number].is_side}
+            self._names = told_apart({**written, **in_one_order(players)})
         return self._names
 
     def name(self, number: int | None) -> str:
@@ -94,7 +113,8 @@ class Event:
 
     def short_name(self, number: int) -> str:
         if self._short is None:
-            short = shortened({number: name for number, name in self.names.items() if not self.people[number].made_of})
+            singles = (person for person in self.people.values() if not person.made_of)
+            short = shortened(told_apart({person.number: person.name for person in singles}), self.names)
             pairs = {
                 side.number: " & ".join(map(short.__getitem__, side.made_of))
                 for side in self.people.values()
@@ -430,7 +450,12 @@ class Stage:
 
     @property
     def round_times(self) -> tuple[dt.datetime, ...]:
-        return self.section.setup.round_times if self.is_first else ()
+        """The times of the stage's rounds. A later stage has those that the stages before it left over."""
+        times = self.section.setup.round_times
+        if self.is_first or not times:
+            return times
+        earlier = (stage for stage in self.section.leads if stage.number < self.number and not stage.is_play_off)
+        return () if self.is_play_off else times[sum(stage.paired for stage in earlier) :]
 
     def day_of(self, round: int) -> dt.date:
         """The day that a round's matches are rated on."""

@@ -1,5 +1,6 @@
 """A match between two entrants."""
 
+import datetime as dt
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -31,6 +32,34 @@ class Terms(Record, frozen=True):
     boards: Boards | None = None
 
 
+class Appointment(Record, frozen=True):
+    """When and where a match is to be played, in the hall's own time."""
+
+    day: dt.date | None = None
+    time: Annotated[dt.time, Meta(tz=False)] | None = None
+    venue: str = ""
+    #: The match is not called until the organiser releases it.
+    held: bool = False
+    #: The match was moved from its first date. Without a day, it has no new one yet.
+    postponed: bool = False
+
+    @property
+    def start(self) -> dt.datetime | None:
+        return dt.datetime.combine(self.day, self.time or dt.time.min) if self.day else None
+
+    @property
+    def is_on_hold(self) -> bool:
+        """Whether the match waits for the organiser, and not for a time."""
+        return self.held or (self.postponed and self.day is None)
+
+    @property
+    def written(self) -> str:
+        """The day and time as they are typed, and as scripts get them: `2027-01-12 19:30`."""
+        if self.day is None:
+            return ""
+        return f"{self.day} {self.time:%H:%M}" if self.time else str(self.day)
+
+
 class OnBoard(Record, frozen=True):
     match: int
     #: The board's number, from 1.
@@ -60,10 +89,12 @@ class Match(Record, frozen=True):
     seats: Annotated[tuple[Seat, ...], Meta(min_length=2, max_length=2)] = ()
     #: The round that sets the match's length, if the match has since been moved to another round.
     length_of: Annotated[int, Meta(ge=1)] | None = None
+    #: What the match has been given itself. `timetable.appointment_of` adds what comes from its round.
+    appointment: Appointment | None = None
     started: bool = False
     #: The result is a forfeit that was given because a player had left.
     walkover: bool = False
-    #: Derived, never stored: a player is not yet known, or is at another table.
+    #: Derived, never stored: a player is not yet known or is at another table, or the match is not due yet.
     waiting: bool = False
     #: Derived, never stored: its section was closed or stopped before it was finished.
     called_off: bool = False

@@ -1,4 +1,4 @@
-"""What those in charge record beside the results: closings, complaints and the round clock."""
+"""What those in charge record beside the results: closings, complaints, breaks and the round clock."""
 
 import datetime as dt
 from typing import Annotated, Literal
@@ -46,6 +46,14 @@ class Complaint(Record, frozen=True):
         """The grounds on which the judge may refuse to hear the complaint."""
         lacking = [f"no {what}" for what in self.lacks]
         return ["late", *lacking] if self.late else lacking
+
+
+class Break(Record, frozen=True):
+    """A break for the whole hall. Without an end, it lasts until the organiser ends it."""
+
+    until: Annotated[dt.datetime, Meta(tz=False)] | None = None
+    #: The ids of the matches that were called before it, and go on.
+    playing_on: tuple[int, ...] = ()
 
 
 class Clock(Record, frozen=True):

@@ -93,6 +93,11 @@ class Person(Record, frozen=True):
         return bool(self.made_of) and not self.is_team
 
     @property
+    def is_side(self) -> bool:
+        """Whether this is a pair or a team, and not one person."""
+        return self.is_team or bool(self.made_of)
+
+    @property
     def bodies(self) -> tuple[int, ...]:
         """The people who are busy while this person, pair or team plays."""
         return self.made_of if self.made_of or self.is_team else (self.number,)

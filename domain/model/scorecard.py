@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.basics.text import figure, with_halves
 from domain.model.bracket import all_matches
 from domain.model.event import Stage
 from domain.model.match import Match
@@ -268,3 +269,10 @@ def colour_due(card: Scorecard) -> ColourClaim | None:
     if lead:
         return ColourClaim(fewer, "strongly, to even out", (1, False))
     return ColourClaim(other, "mildly, to alternate", (0, False))
+
+
+def in_figures(stage: Stage, points: float) -> str:
+    """Points in the stage's one notation: 3½ in chess, but decimals where a match scores a share of its games."""
+    play, scoring = stage.conventions, stage.setup.scoring
+    scores_shares = scoring.count == "share" and (play.tempos or play.games > 2)
+    return with_halves(points) if play.colours and not (scores_shares or scoring.can_be_negative) else figure(points)

@@ -13,6 +13,7 @@ from domain.model.rating_lists import RatingList
 from domain.model.record import Record
 
 GameName = Literal["backgammon", "chess"]
+GAMES: tuple[GameName, ...] = ("backgammon", "chess")
 
 #: The flights of a stage. A knockout's losers may fill those after the main one.
 MAIN, CONSOLATION, LAST_CHANCE = FLIGHTS = ("main", "consolation", "last-chance")

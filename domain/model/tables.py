@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from itertools import chain, count
 
 from domain.model.event import Section, Stage
+from domain.model.timetable import is_early
 
 
 def _others(section: Section) -> list[Section]:
     return [other for other in section.event.sections.values() if other is not section and not other.closing]
 
 
-def in_use_elsewhere(section: Section) -> dict[int, Section]:
-    """The tables of other sections' open matches."""
+def in_use_elsewhere(section: Section, just_now: bool = False) -> dict[int, Section]:
+    """The tables of other sections' open matches. With `just_now`, not of those that wait for their time."""
     return {
         board: other
         for other in _others(section)
         for stage in other.stages.values()
         for id in stage.pending
-        if (board := stage.matches[id].board)
+        if (board := stage.matches[id].board) and not (just_now and is_early(stage, stage.matches[id]))
     }
 
 
@@ -59,9 +60,9 @@ def _wanted_again(section: Section) -> set[int]:
     return spare | {table for stage in playing_on for table in _latest_round(stage.section)}
 
 
-def free_tables(section: Section) -> Iterator[int]:
+def free_tables(section: Section, just_now: bool = False) -> Iterator[int]:
     """The tables that a section may use, best first and without end: after the set-up's last come extra ones."""
-    tables, in_use, kept = section.setup.tables, in_use_elsewhere(section), _kept_elsewhere(section)
+    tables, in_use, kept = section.setup.tables, in_use_elsewhere(section, just_now), _kept_elsewhere(section)
     corners = _wanted_again(section)
     if tables and tables.first:
         beyond = (table for table in count(tables.last + 1) if table not in kept and table not in corners)

@@ -201,4 +201,4 @@ def require_played_on(section: Section) -> None:
     for match in adjourned_anywhere(section):
         within = f"{section.title}: " if section.event.is_divided else ""
         put_off = schedule_of(section.stages[match.stage].lead).put_off.participle
-        raise Refusal(f"{within}Round {match.round}, board {match.board} is {put_off}; enter its result first.")
+        raise Refusal(f"{within}Round {match.round}, table {match.board} is {put_off}; enter its result first.")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics.refusal import Refusal
-from domain.basics.text import capital, figure, listing
+from domain.basics.text import capital, listing
 from domain.criteria import annulment
 from domain.criteria.criterion import Scoreboard
 from domain.formats import criterion_of, format_of
@@ -67,7 +67,7 @@ class Standings(Struct, frozen=True):
 
     def working(self, row: Standing, code: str) -> str:
         rule, value = criterion_of(code), row.values[code]
-        shown = f" = {figure(value, decimals=2)}" if rule.heading and value is not None else ""
+        shown = f" = {rule.written(self.field.stage, value, 2)}" if rule.heading and value is not None else ""
         terms = rule.explain(self.field, row.number, row.groups[code])
         return f"{capital(rule.title)}{'' if rule.is_place else shown}: {terms}."
 
@@ -88,7 +88,9 @@ class Standings(Struct, frozen=True):
                 rule, value, theirs = criterion_of(code), row.values[code], other.values[code]
                 versus = ""
                 if rule.heading and not rule.is_place and value is not None and theirs is not None:
-                    versus = f" ({figure(value, decimals=2)} to {figure(theirs, decimals=2)})"
+                    versus = (
+                        f" ({rule.written(self.field.stage, value, 2)} to {rule.written(self.field.stage, theirs, 2)})"
+                    )
                 verdicts.append(f"{word} {name(other.number)} on {rule.title}{versus}")
                 deciders.append(code)
         if level := [name(other) for other in row.level if other != number]:

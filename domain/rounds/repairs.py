@@ -93,7 +93,7 @@ def reseat(stage: Stage, round: int, pairs: Sequence[Seats], out: Sequence[int] 
     taken = {match.board for match in stage.round(round)} - set(freed)
     new = seat(stage, round, pairs, stage.event.next_id, taken, freed)
     seats = [
-        f"{stage.name(match.first)} has the bye" if match.is_bye else f"{versus(section, match)} on board {match.board}"
+        f"{stage.name(match.first)} has the bye" if match.is_bye else f"{versus(section, match)} at table {match.board}"
         for match in new
     ]
     text = f"Round {round}: {listing([*seats, *(f'{stage.name(number)} is out' for number in out)])}."

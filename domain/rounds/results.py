@@ -14,6 +14,7 @@ from domain.model.facts.people import entrant_changed
 from domain.model.match import Match
 from domain.model.progress import require_open
 from domain.model.results import Result
+from domain.model.timetable import why_early
 from domain.places.qualifying import consequences
 
 
@@ -227,6 +228,8 @@ def start(section: Section, id: int) -> Change:
     match = playable(section, id)
     if match.done:
         raise Refusal(f"{versus(section, match)} is finished.")
+    if why := why_early(section.stages[match.stage], match):
+        raise Refusal(f"{versus(section, match)} {why}, so it cannot start yet.")
     if match.waiting and not match.started:
         raise Refusal(f"{versus(section, match)} waits for {waits(section.event)[match.id].told}.")
     if not match.board:

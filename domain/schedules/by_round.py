@@ -60,7 +60,7 @@ class ByRound(Rounds):
         games = adjourned(stage)
         if not self.put_off.counts_as_a_draw:
             return [f"{both(stage, game.players)} still have their game of round {game.round}." for game in games]
-        return [f"Round {game.round}, board {game.board} is adjourned, and counts as a draw." for game in games]
+        return [f"Round {game.round}, table {game.board} is adjourned, and counts as a draw." for game in games]
 
     def pair_again(self, stage: Stage, round: int, numbers: list[int] | None) -> list[Seats]:
         """A round's pairs alone, for a check. Without `numbers`, the players are those who are due in that round."""
@@ -118,7 +118,7 @@ class ByRound(Rounds):
         return bool(stage.pending) and not stage.match_of(number, stage.paired)
 
     def bookable_rounds(self, stage: Stage) -> range:
-        return range(stage.paired + 1, stage.setup.rounds + 1)
+        return range(stage.paired if stage.pending else stage.paired + 1, stage.setup.rounds + 1)
 
     def last_round_of(self, stage: Stage, number: int) -> int:
         return stage.paired
@@ -128,9 +128,9 @@ class ByRound(Rounds):
         for match in unfinished(stage):
             if number in match.players and walked_out:
                 forfeit = result_set(match, results.forfeit(number != match.first, number == match.first))
-                change += Change(facts=[forfeit], notes=[f"Board {match.board} is forfeited."])
+                change += Change(facts=[forfeit], notes=[f"Table {match.board} is forfeited."])
             elif number in match.players:
-                change += Change(notes=[f"Board {match.board} still needs its result."])
+                change += Change(notes=[f"Table {match.board} still needs its result."])
         return f" after round {left}" if left else "", change
 
     def desk_round(self, stage: Stage) -> int:

@@ -10,10 +10,15 @@ from domain.model.facts.base import Fact
 from domain.model.facts.matches import paired
 from domain.model.match import Match
 from domain.model.progress import unfinished
+from domain.model.timetable import is_put_off
 from domain.schedules.rounds import NO_BRACKET, Rounds
 from domain.schedules.schedule import Due, Offer, Unpairing
 
 _QUICK_TO_REFIT = 200
+
+
+def _is_out_of_turn(match: Match) -> bool:
+    return match.started or bool(match.appointment and match.appointment.day)
 
 
 class InAdvance(Rounds):
@@ -62,7 +67,12 @@ class InAdvance(Rounds):
         return [paired(stage, removed=dropped)]
 
     def first_open_round(self, stage: Stage) -> int:
-        return self.current_round(stage) if stage.pending else stage.paired + 1
+        return super().current_round(stage) if stage.pending else stage.paired + 1
+
+    def current_round(self, stage: Stage) -> int:
+        """The first round with a result missing. A match that is put off does not keep the next round waiting."""
+        going_on = (match.round for match in unfinished(stage) if not is_put_off(stage.event, match))
+        return min(going_on, default=super().current_round(stage))
 
     def bookable_rounds(self, stage: Stage) -> range:
         return range(1, stage.setup.rounds + 1)
@@ -75,10 +85,13 @@ class InAdvance(Rounds):
         return max((match.round for match in theirs if match.begun), default=0)
 
     def due(self, stage: Stage) -> list[Due]:
-        """The open matches of the first open round, called when the round before ends, and any that have started."""
+        """The open matches of the first open round, called when the round before ends.
+
+        A match of another round is due too if it has started, or has a time of its own.
+        """
         round, finished = self.current_round(stage), stage.section.finished
         before = max((finished.get(id, 0) for id in stage.seating.get(round - 1, {}).values()), default=0)
-        called = [match for match in unfinished(stage) if match.round == round or match.started]
+        called = [match for match in unfinished(stage) if match.round == round or _is_out_of_turn(match)]
         return [Due(match, since=max(match.id, before - 0.5)) for match in called]
 
     def onward(self, stage: Stage, round: int) -> Match | None:

@@ -76,7 +76,7 @@ class Rounds(Schedule):
         return f"after round {through}" if through else "before round 1"
 
     def where(self, stage: Stage, match: Match) -> str:
-        place = f"{'table' if stage.section.has_teams else 'board'} {match.board}"
+        place = f"table {match.board}"
         return capital(place) if match.round == stage.paired else f"Round {match.round}, {place}"
 
     def sheets(self, stage: Stage, matches: Matches, wanted: WantedRounds) -> list[Sheet]:

@@ -21,6 +21,10 @@ Matches = Mapping[int, Match]
 WantedRounds = int | Literal["all"] | None
 
 
+#: The kind of question that a correction asks before it clears the results of later matches.
+CLEARS_LATER_RESULTS = "clear later matches"
+
+
 class Offer(Enum):
     """What an organiser may ask for that only some schedules have."""
 
@@ -297,7 +301,7 @@ class Schedule:
         raise NotImplementedError
 
     def where(self, stage: Stage, match: Match) -> str:
-        """Where a match is, in words such as `Board 3`."""
+        """Where a match is, in words such as `Table 3`."""
         raise NotImplementedError
 
     def common_length(self, stage: Stage) -> int | None:

@@ -11,7 +11,7 @@ from domain.model import prize_tables
 from domain.model.event import Stage
 from domain.model.facts.base import Fact
 from domain.model.facts.setup import SectionChanged
-from domain.settings.setting import SECTION, Setting, of_section
+from domain.settings.setting import SECTION, Setting, following, of_section
 
 
 def _with_percent_signs(text: str) -> str:
@@ -71,8 +71,11 @@ def _of_section(path: str, label: str, kind: Kind, hint: str = "") -> Setting:
 
 FEE = _of_section("fee", "Entry fee", optional(MONEY, 0), "With a fee, the Players tab shows who owes what")
 MONEY_SETTINGS = (
-    _of_section("other_fees", "Other fees", _PRICES, "The first that fits: U18: 20; member: 30; late: 45"),
-    _of_section("re_entry_fee", "Fee to enter again", optional(MONEY), "Empty: the same as the first time"),
+    *following(
+        "fee other_fees re_entry_fee",
+        _of_section("other_fees", "Other fees", _PRICES, "The first that fits: U18: 20; member: 30; late: 45"),
+        _of_section("re_entry_fee", "Fee to enter again", optional(MONEY), "Empty: the same as the first time"),
+    ),
     _Pool(
         "pool",
         "Prize pool",

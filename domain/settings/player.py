@@ -28,6 +28,8 @@ from domain.settings.shared import FEDERATION
 DESCRIPTIVE: tuple[str, ...] = ("name", "surname", "club", "labels", "born", "sex", "title", "federation", "fide_id")
 #: A chess player's ratings on the lists, and what goes with them.
 LISTED = ("fide_rating", "k", "rapid_rating", "blitz_rating", "national_rating", "national_id", "womens_title")
+#: The details that a form shows only to chess players.
+OF_CHESS = ("title", "fide_id", *LISTED)
 DESCRIPTIVE += ("fee", *LISTED)
 
 _OTHER_WORDS = {"": "absent", "zero": "absent", "½": "half", "excused": "absent", "club": "duty"}
@@ -48,7 +50,7 @@ def _read_born(text: str) -> str:
 
 
 _TABLE_NUMBER = whole(0, limits.TABLES)
-_TABLE = optional(Kind(_TABLE_NUMBER.wanted, lambda text: _TABLE_NUMBER.read(text) or None))
+_TABLE = optional(Kind(_TABLE_NUMBER.wanted, lambda text: _TABLE_NUMBER.read(text) or None, steps=_TABLE_NUMBER.steps))
 _WHOLE_RATING = whole(0, limits.RATING)
 _LISTED_RATING = optional(Kind(_WHOLE_RATING.wanted, lambda text: _WHOLE_RATING.read(text) or None))
 _WOMENS_TITLE = Kind("WGM, WIM, WFM or WCM", lambda text: pattern("|".join(WOMENS_TITLES), "").read(text.upper()))
@@ -70,7 +72,7 @@ PLAYER = {
             ),
             "3 absent, 5 half, 6 full (points), 7 bye (volunteers for it)",
         ),
-        Field("avoid", "Must not meet", NOTE, "Names or numbers, with ; between"),
+        Field("avoid", "Must not meet", NOTE, "→ opens the list of players. Or type names or numbers, with ; between"),
         Field("table", "Fixed table", _TABLE),
         Field("fee", "Own fee", optional(MONEY), "Empty for the section's price"),
         Field("club", "Club", WORDS),

@@ -19,7 +19,7 @@ EVENT, SECTION, PLAY = "the event", "the section", "the play"
 
 
 class Group(StrEnum):
-    """The pages of a set-up form, in their order."""
+    """What a setting is about. `PAGES` gathers the groups into the pages of a set-up form."""
 
     #: The handful that most events change.
     USUAL = "Usual"
@@ -31,6 +31,14 @@ class Group(StrEnum):
     MONEY = "Money"
     TEAMS = "Teams"
     RATING = "Rating"
+
+
+PAGES = {
+    "Usual": (Group.USUAL,),
+    "Play": (Group.PLAY, Group.SCORING, Group.PAIRING, Group.TEAMS),
+    "Times and rating": (Group.HALL, Group.RATING),
+    "Entry and money": (Group.ENTRY, Group.MONEY),
+}
 
 
 class Setting(Field, frozen=True, kw_only=True):
@@ -49,6 +57,10 @@ class Setting(Field, frozen=True, kw_only=True):
     for_teams: bool | None = None
     #: Given a value of this setting, the values that it gives to other settings.
     implies: Callable[[Any], Mapping[str, Any]] | None = None
+    #: The keys of the settings that make this one matter. A form shows it once any of them is in use.
+    follows: tuple[str, ...] = ()
+    #: Given the stage, whether the setting is of any use there. If not, a form leaves it out.
+    matters: Callable[[Stage], bool] = lambda _: True
     #: Given the stage, why the setting cannot change now, or None if it can.
     locked: Callable[[Stage], str | None] | None = None
 
@@ -84,6 +96,11 @@ class Setting(Field, frozen=True, kw_only=True):
 
 def in_group(group: Group, *settings: Setting) -> tuple[Setting, ...]:
     return tuple(replace(setting, group=group) for setting in settings)
+
+
+def following(keys: str, *settings: Setting) -> tuple[Setting, ...]:
+    """The settings, to be shown once one of those with these keys is in use."""
+    return tuple(replace(setting, follows=tuple(keys.split())) for setting in settings)
 
 
 def once_paired(stage: Stage) -> str | None:

@@ -29,7 +29,17 @@ from domain.model.event import Stage
 from domain.model.rating_lists import DETAIL_OF
 from domain.model.setup import CODED_CLOCK, Tables
 from domain.settings.money import FEE, MONEY_SETTINGS
-from domain.settings.setting import SECTION, Group, Setting, in_group, of_event, of_play, of_section, of_stage
+from domain.settings.setting import (
+    SECTION,
+    Group,
+    Setting,
+    following,
+    in_group,
+    of_event,
+    of_play,
+    of_section,
+    of_stage,
+)
 
 
 def _read_tables(text: str) -> Tables | None:
@@ -154,17 +164,35 @@ _HALL = (
         "minutes",
         "Minutes for a round",
         optional(whole(0, 1440), 0),
-        "The round clock starts from it; a backgammon match can then end on time",
+        "The round clock starts from it",
     ),
     of_event("end_date", "Last day", optional(DATE), "For an event of several days"),
-    of_section("round_times", "Round times", _ROUND_TIMES, "Such as 2027-03-06 10:00, 14:30, 2027-03-07 10:00"),
+    of_section(
+        "round_times",
+        "Round times",
+        _ROUND_TIMES,
+        "No match is called before its round's time: 2027-03-06 10:00, 14:30, 2027-03-07 10:00",
+    ),
+    of_section(
+        "round_dates",
+        "Round dates",
+        _ROUND_DATES,
+        "If there are no round times: 2027-03-06, 6, 7, 7, 8",
+        after_closing=True,
+    ),
     of_event("page", "Web page", _PAGE, "An .html file that is rewritten on every change"),
     of_section(
         "page", "Its own web page", _PAGE, "An .html file of this section alone", "section_page", after_closing=True
     ),
 )
 _ENTRY = (
-    of_section("registration", "Registration, minutes", whole(1, 100_000), "How long before the start it opens"),
+    of_section(
+        "registration",
+        "Registration, minutes",
+        whole(1, 100_000),
+        "How long before the start it opens",
+        follows=("start",),
+    ),
     of_section("limits", "Entry limits", LIMITS, "Such as under 1900, 1500+, under 18, 50+, women. Breaking one warns"),
     of_section(
         "doubles",
@@ -179,18 +207,18 @@ _ENTRY = (
 _PLAY = (
     of_play("cube", "Doubling cube", YES_NO, "In a match, with the Crawford rule"),
     of_play("gammon", "Gammons count", YES_NO),
-    of_play("backgammon", "Backgammons count", YES_NO, "If not, a backgammon is a gammon"),
-    of_play("gammon_name", "A gammon is called", choice("gammon", "mars")),
+    of_play("backgammon", "Backgammons count", YES_NO, "If not, a backgammon is a gammon", follows=("gammon",)),
+    of_play("gammon_name", "A gammon is called", choice("gammon", "mars"), follows=("gammon",)),
     of_play("draws", "Draws are possible", YES_NO),
 )
 _PAIRING = (of_section("seed", "Seed for lots", whole(-(10**18), 10**18), "The same seed gives the same lots"),)
 _SCORING = (
-    of_stage("tiebreaks", "Tie-breaks", _TIEBREAKS, f"{_ALL_CODES}; modifiers /C1 /M1 /P /F /L+1"),
+    of_stage("tiebreaks", "Tie-breaks", _TIEBREAKS, "→ opens the list, to choose them and put them in order"),
     of_stage("scoring.win", "Points for a win", _POINTS),
-    of_stage("scoring.gammon_win", "Win by gammon", _POINTS),
-    of_stage("scoring.draw", "Points for a draw", _POINTS),
+    of_stage("scoring.gammon_win", "Win by gammon", _POINTS, follows=("gammon",)),
+    of_stage("scoring.draw", "Points for a draw", _POINTS, follows=("draws",)),
     of_stage("scoring.loss", "Points for a loss", _POINTS),
-    of_stage("scoring.gammon_loss", "Loss by gammon", _POINTS),
+    of_stage("scoring.gammon_loss", "Loss by gammon", _POINTS, follows=("gammon",)),
     of_stage("scoring.bye", "Points for the bye", _POINTS),
     of_stage("scoring.missed", "A missed round", choice("loss", "zero"), "Scores as a plain loss, or as nothing"),
     of_stage(
@@ -201,26 +229,26 @@ _RATING = (
     of_section("rated", "Rated by the club", YES_NO, after_closing=True),
     of_section("ratings", "Ratings used", _RATING_LISTS, "In order, such as rapid, standard, national", game="chess"),
     of_section("unrated", "Unrated count as", RATING),
-    of_event("city", "City", WORDS, "For the rating report"),
-    of_event("federation", "Federation", FEDERATION, "For the rating report"),
-    of_event("arbiter", "Chief arbiter", WORDS, "For the rating report"),
-    of_event("deputies", "Deputy arbiters", NOTE, "For the rating report, with ; between"),
-    of_section(
-        "round_dates", "Round dates", _ROUND_DATES, "For the rating report: 2027-03-06, 6, 7, 7, 8", after_closing=True
-    ),
-    of_section(
-        "coded_clock",
-        "Time control, coded",
-        _CODED_CLOCK,
-        "Only if Rondel cannot read the time control: in seconds, as 40/5400+30:1800+30",
-        after_closing=True,
-    ),
-    of_section(
-        "norm_event",
-        "For norms it is",
-        choice("ordinary", "national", "zonal"),
-        "National: a championship's final or a league. These need no foreign opponents",
-        after_closing=True,
+    of_event("federation", "Federation", FEDERATION, "Such as NOR. With one, the rating report's other details appear"),
+    *following(
+        "federation city arbiter deputies coded_clock",
+        of_event("city", "City", WORDS, "For the rating report"),
+        of_event("arbiter", "Chief arbiter", WORDS, "For the rating report"),
+        of_event("deputies", "Deputy arbiters", NOTE, "For the rating report, with ; between"),
+        of_section(
+            "coded_clock",
+            "Time control, coded",
+            _CODED_CLOCK,
+            "Only if Rondel cannot read the time control: in seconds, as 40/5400+30:1800+30",
+            after_closing=True,
+        ),
+        of_section(
+            "norm_event",
+            "For norms it is",
+            choice("ordinary", "national", "zonal"),
+            "National: a championship's final or a league. These need no foreign opponents",
+            after_closing=True,
+        ),
     ),
 )
 _SETTINGS = (

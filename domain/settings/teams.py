@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from domain.basics import limits
 from domain.basics.fields import Kind, choice, decimal, optional, pattern, whole
 from domain.basics.refusal import Refusal
-from domain.criteria import fide
 from domain.model.event import Stage
 from domain.model.facts.base import Fact
 from domain.model.facts.setup import stage_changed
@@ -61,7 +60,6 @@ _COLOURS = Kind(
     "letters such as WB or WBBW, beginning with W", lambda text: pattern("W[WB]{0,19}", "").read(text.upper())
 )
 _SCORE = Kind("MP or GP", lambda text: choice("mp", "gp").read(text).upper(), str, ("MP", "GP"))
-_CODES = ", ".join(name for name, kind in fide.KINDS.items() if kind.for_teams)
 
 
 def _for_teams(*settings: Setting) -> tuple[Setting, ...]:
@@ -98,7 +96,6 @@ TEAM_SCORING = _for_teams(
     replace(SHARED["draw"], label="MP for a draw"),
     replace(SHARED["loss"], label="MP for a loss"),
 )
-TEAM_TIEBREAKS = replace(SHARED["tiebreaks"], hint=f"{_CODES}, BH:MP, BH:GP; a cut is /C1")
 TEAM_BYE = _for_teams(
     replace(SHARED["bye"], label="MP for the bye"),
     of_stage(
@@ -109,6 +106,12 @@ TEAM_BYE = _for_teams(
         group=Group.SCORING,
     ),
 )
+
+
+def _has_clubs(stage: Stage) -> bool:
+    people = (stage.event.people[number] for number in stage.section.entrants)
+    return any(person.club or person.federation for person in people)
+
 
 _APART = choice("no", "club", "family", "federation")
 KEPT_APART_BY = of_section(
@@ -125,10 +128,26 @@ KEPT_APART_BY = of_section(
 #: The settings for formats that pair one round at a time.
 KEEP_APART = (
     KEPT_APART_BY,
-    of_section("apart_until", "Apart until round", optional(whole(1, limits.ROUNDS)), "Empty: throughout"),
+    of_section(
+        "apart_until",
+        "Apart until round",
+        optional(whole(1, limits.ROUNDS)),
+        "Empty: throughout",
+        follows=("keep_apart",),
+    ),
 )
 CLUB_TEAMS = tuple(
-    of_section(f"club_teams.{path}", label, kind, hint, key, after_closing=True, for_teams=False, group=Group.TEAMS)
+    of_section(
+        f"club_teams.{path}",
+        label,
+        kind,
+        hint,
+        key,
+        after_closing=True,
+        for_teams=False,
+        group=Group.TEAMS,
+        matters=_has_clubs,
+    )
     for path, key, label, kind, hint in (
         (
             "size",

@@ -82,6 +82,8 @@ def play_off(section: Section, numbers: Sequence[int], typed: Mapping[str, str])
     added = stages.from_preset(section, PLAY_OFF_FOR_TWO if len(rows) == 2 else PLAY_OFF_FOR_MORE, Tied(stage.key))
     group = rows[0].card.entrant.group
     usual = {"stage_name": f"Play-off in group {group}" if group else "Play-off", "rated": "no"}
+    if len(rows) == 2 and not stage.conventions.colours:
+        usual["main_lengths"] = str(stage.conventions.length)
     facts = [_by_hand(stage, numbers), *stages.with_settings(section, added, usual | dict(typed))]
     key = added.stages[0].name
     facts.append(admitted(after(section, facts).stages[key], (row.number for row in rows)))

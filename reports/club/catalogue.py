@@ -26,7 +26,9 @@ CLUB_REPORTS = {
     "newsletter": ClubListing("Series, for the newsletter", records.newsletter, lambda club: bool(club.series)),
     "bans": ClubListing("Walk-outs and bans", records.bans),
     "lookup": ClubListing("Look-up table", formula.lookup),
-    "private-form": ClubListing("Blank forms for private matches", private_form.private_form),
+    "private-form": ClubListing(
+        "Blank forms for private matches", private_form.private_form, lambda club: "backgammon" in club.games
+    ),
     "card": ClubListing("A player's card", ratings.card, lambda _: False),
     "calculation": ClubListing("A match's calculation", formula.calculation, lambda _: False),
 }

@@ -35,8 +35,9 @@ def _worked(system: System, k: float, sides: tuple[Side, Side], length: int) -> 
     difference = favourite.rating - other.rating
     chance = system.chance(difference, length)
     formula = system.chance_formula.format(d=figure(difference, decimals=1), n=length)
+    of_length = "" if system.game == "chess" else f"; match length {length}"
     steps = [
-        f"Difference: {favourite.rating:.1f} - {other.rating:.1f} = {difference:.1f}; match length {length}.",
+        f"Difference: {favourite.rating:.1f} - {other.rating:.1f} = {difference:.1f}{of_length}.",
         f"{favourite.name}'s chance: {formula} = {chance:.3f}.",
         f"{other.name}'s chance: 1 - {chance:.3f} = {1 - chance:.3f}.",
     ]
@@ -101,12 +102,13 @@ def lookup(club: Club, request: Request) -> Report:
     lengths = (1,) if system.game == "chess" else (1, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25)
 
     def chance(length: int) -> Column:
-        return Column(f"to {length}", lambda difference: f"{system.chance(difference, length):.3f}", ">", length // 12)
+        heading = f"to {length}" if len(lengths) > 1 else "Chance"
+        return Column(heading, lambda difference: f"{system.chance(difference, length):.3f}", ">", length // 12)
 
     chances = Table(
         [Column("Diff", int, ">"), *map(chance, lengths)],
         [*range(0, 200, 10), *range(200, 501, 25)],
-        title="The favourite's chance, by rating difference and match length",
+        title="The favourite's chance, by rating difference" + (" and match length" if len(lengths) > 1 else ""),
     )
     experience = (0, 1, 2, 3, 4, 5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 400, 500, 1000)
 

@@ -18,7 +18,7 @@ from reports.table import Column, Report, Request, Table, field, sentences, tabl
 
 
 def game_of(club: Club, request: Request) -> GameName:
-    return "chess" if (request.game or club.setup.game) == "chess" else "backgammon"
+    return "chess" if (request.game or club.main_game) == "chess" else "backgammon"
 
 
 def signed(change: float | None) -> str:

@@ -2,8 +2,10 @@
 
 import datetime as dt
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
+from string import ascii_lowercase
 
 from msgspec.structs import replace
 
@@ -65,6 +67,13 @@ def match_table(club: Club, request: Request) -> Table:
     """The rated matches, newest first. A row is an index into the ledger's lines."""
     lines = ledger(club, game_of(club, request), request.as_of).lines
 
+    is_chess = game_of(club, request) == "chess"
+
+    def length(at: int) -> object:
+        if lines[at].match.drawn:
+            return "draw"
+        return "" if is_chess else lines[at].match.length
+
     def own_number(at: int) -> int | None:
         match = lines[at].match
         return None if match.event or isinstance(match, Received) else match.id
@@ -82,8 +91,8 @@ def match_table(club: Club, request: Request) -> Table:
         Column("Winner", key="winner", value=lambda at: club.name(lines[at].winner), elastic=True),
         Column("Loser", key="loser", value=lambda at: club.name(lines[at].loser), elastic=True),
         Column(
-            "To",
-            lambda at: "draw" if lines[at].match.drawn else lines[at].match.length,
+            "" if is_chess else "To",
+            length,
             ">",
             key="length",
             value=lambda at: lines[at].match.length,
@@ -150,19 +159,27 @@ def scheme_told(series: Series, for_readers: bool = False) -> str:
     return f"{told}{best}. The final takes {cut}."
 
 
+def _evening_headings(club: Club, keys: Sequence[str]) -> list[str]:
+    """A series' column headings: each event's date, with a letter where a day has several."""
+    dates = (club.postings[key].date if key in club.postings else None for key in keys)
+    days = [f"{date.day} {date:%b}" if date else "later" for date in dates]
+    letters = {day: iter(ascii_lowercase * len(days)) for day in days if days.count(day) > 1}
+    return [f"{day} {next(letters[day])}" if day in letters else day for day in days]
+
+
 def series_table(club: Club, series: Series) -> Table:
     totals, ids = tables.table(club, series), tables.evenings(club, series)
     certain, tied = tables.cut(totals, tables.places(series, totals))
     verdict = {total.member: "yes" for total in certain} | {total.member: "tied" for total in tied}
     sure = {total.member for total in certain}
-    sharing = Counter(total.rank for total in totals)
+    sharing, headings = Counter(total.rank for total in totals), _evening_headings(club, ids)
 
     def evening(index: int) -> Column:
         def cell(total: Total) -> str:
             points = total.evenings[index]
             return "·" if points is None else figure(points)
 
-        return Column(f"E{index + 1}", cell, ">", len(ids) - index)
+        return Column(headings[index], cell, ">", len(ids) - index)
 
     declared = [
         field("series", lambda _: series.name),
@@ -191,9 +208,10 @@ def series_table(club: Club, series: Series) -> Table:
     ]
     names = [club.postings[id].name if id in club.postings else f"{series.events[id]} (not closed)" for id in ids]
     notes = [
-        scheme_told(series),
+        scheme_told(series, for_readers="backgammon" not in club.games),
         *tables.uncounted_byes(club, series),
-        "; ".join(f"E{at} {name}" for at, name in enumerate(names, 1)) or "It has no events yet.",
+        "; ".join(f"{heading} {name}" for heading, name in zip(headings, names, strict=True))
+        or "It has no events yet.",
     ]
     return tabled(
         declared, totals, title=series.name, notes=notes, cut=len(verdict) if 0 < len(verdict) < len(totals) else None

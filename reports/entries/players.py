@@ -332,7 +332,8 @@ def card(section: Section, request: Request) -> Report:
     if apart := avoided_by(section.event, number):
         notes.append(f"Must not meet {', '.join(map(section.name, apart))}.")
     unit = "points" if format_of(section.main).total == "points" else "game points"
-    title = f"{section.name(number)}, {wording.points(section.main, history.points)} {unit}"
+    points = wording.points(section.main, history.points)
+    title = f"{section.name(number)}, {points} {unit.removesuffix('s') if points == '1' else unit}"
     if len(stages) > 1:
         title += " in stage 1"
     notes += [f"They have {change.told}." for stage in stages for change in stage.entrants[number].adjustments]

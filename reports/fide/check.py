@@ -58,7 +58,7 @@ def _differences(row: _Row) -> list[str]:
     if not finding.is_pairable:
         return ["gacrux finds no legal pairing."]
     if not finding.paired and not finding.expected:
-        return ["The pairs are the same, but the boards are in another order."]
+        return ["The pairs are the same, but the tables are in another order."]
     turned = {(second, first) for first, second in finding.paired} & set(finding.expected)
     swapped = [pair for pair in finding.paired if pair[::-1] in turned]
     return [

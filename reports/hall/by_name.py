@@ -36,7 +36,8 @@ class Call(Struct, frozen=True):
 def listed_name(event: Event, number: int) -> str:
     """A name with the surname first. A namesake keeps their number."""
     person = event.people[number]
-    return person.listed_name + event.name(number).removeprefix(person.name)
+    has_a_namesake = event.name(number).endswith(f" #{number}")
+    return f"{person.listed_name} #{number}" if has_a_namesake else person.listed_name
 
 
 def _name(call: Call) -> str:
@@ -89,7 +90,8 @@ def _where(call: Call) -> str:
         return "bye" if call.has_booked_bye else "–"
     if call.match.is_bye:
         return "bye"
-    return "wait" if call.match.waiting or not call.match.board else team_pairings.place(call.match)
+    waits_for_others = call.match.waiting and not wording.not_before(call.section, call.match)
+    return "wait" if waits_for_others or not call.match.board else team_pairings.place(call.match)
 
 
 def colour(call: Call) -> str:
@@ -127,8 +129,10 @@ def _whole(call: Call) -> Match | None:
 
 def _held_up_by(call: Call) -> str:
     match = _whole(call)
-    wait = match and waits(call.section.event).get(match.id)
-    return wait.briefly if wait else ""
+    if match is None or not match.waiting:
+        return ""
+    wait = waits(call.section.event).get(match.id)
+    return wait.briefly if wait else wording.not_before(call.section, match)
 
 
 def _in_the_bracket(call: Call) -> str:
@@ -157,16 +161,21 @@ def _columns_for(section: Section) -> tuple[str, ...]:
 
 
 def table(sections: Sequence[Section], rows: Sequence[Call], title: str = "", outcomes: bool = False) -> Table:
+    # Whoever is listed twice must be able to tell which line is for which section.
+    is_repeated = len({call.reader for call in rows}) < len(rows)
+    is_timed = any(call.match and call.match.waiting and wording.not_before(call.section, call.match) for call in rows)
     declared = [
         Column("Name", _name, key="name", elastic=True),
-        Column("Section", lambda call: call.section.title, drop=2, key="in", minor=True),
+        Column(
+            "Section", lambda call: call.section.title, drop=0 if is_repeated else 2, key="in", minor=not is_repeated
+        ),
         Column("Table", _where, ">", key="table"),
         Column("Colour", colour, key="colour"),
         Column("Opponent", opponent, drop=1 if len(sections) == 1 else 3, key="opponent", elastic=True),
         Column("Result", _outcome, drop=5, key="outcome"),
         Column("Plays", lambda call: call.match and wording.terms(call.match), drop=2, key="plays"),
         Column("Match", _in_the_bracket, drop=4, key="match", minor=True),
-        Column("Waits for", _held_up_by, drop=1, key="waits", elastic=True, minor=True),
+        Column("Waits for", _held_up_by, drop=0 if is_timed else 1, key="waits", elastic=True, minor=not is_timed),
     ]
     applies = {
         "colour": any(section.conventions.colours for section in sections),
@@ -221,16 +230,27 @@ def find_your_name(sections: Sequence[Section], request: Request, outcomes: bool
     return table(sections, [call for call in rows if call.match or call.reader not in playing], outcomes=outcomes)
 
 
+def _round_told(section: Section, request: Request) -> str:
+    sheet = _as_one_sheet(section, request)
+    if sheet.round is None:
+        return "in play"
+    time = wording.round_time(pairings.stage_of(section, sheet.matches), sheet.round)
+    return wording.joined(f"round {sheet.round}", time, between=", ")
+
+
 def of_the_hall(sections: Sequence[Section], request: Request) -> Report:
     data = _for_scripts(sections, [(section, _as_one_sheet(section, request)) for section in _in_the_hall(sections)])
     listed = find_your_name(sections, request)
-    return Report(sections[0].event.setup.name, "Pairings by name", request.now, [listed], data=[data])
+    rounds = {section.title: _round_told(section, request) for section in _in_the_hall(sections)}
+    title, lead = "Pairings by name", wording.joined(*(f"{name}: {round}" for name, round in rounds.items()))
+    if len(set(rounds.values())) == 1:
+        title, lead = f"{title}, {rounds.popitem()[1]}", ""
+    return Report(sections[0].event.setup.name, title, request.now, [replace(listed, lead=lead)], data=[data])
 
 
 def narrow(listed: Table) -> Table:
     """The list for half a screen, with a letter for the colour and only the opponent's surname."""
     narrower: dict[str, dict[str, Any]] = {
-        "table": {"heading": "Tbl"},
         "colour": {"heading": "", "cell": lambda call: colour(call)[:1]},
         "opponent": {"heading": "Against", "cell": lambda call: opponent(call, brief=True) if call.match else ""},
     }

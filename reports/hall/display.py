@@ -10,6 +10,7 @@ from domain.model.bracket import all_matches, drawn_flights, flight_matches
 from domain.model.event import Section, Stage
 from domain.places.standings import standings
 from domain.rounds.status import status
+from reports import wording
 from reports.entries import players
 from reports.hall import by_name, wall
 from reports.places import standings as places
@@ -47,7 +48,9 @@ def _names(playing: Sequence[Section], request: Request) -> HallList:
     round = rounds.pop() if len(rounds) == 1 else None
     listed = by_name.find_your_name(playing, request, outcomes=True)
     listed = replace(listed, rows=[call for call in listed.rows if call.match or call.has_booked_bye])
-    return HallList(f"Round {round}: find your name" if round else "Find your name", [listed, by_name.narrow(listed)])
+    times = {wording.round_time(section.current, round) for section in playing}
+    when = wording.joined(f"Round {round}", times.pop() if len(times) == 1 else "", between=", ")
+    return HallList(f"{when}: find your name" if round else "Find your name", [listed, by_name.narrow(listed)])
 
 
 def _matches(section: Section, request: Request) -> list[Table]:

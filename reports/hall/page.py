@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.basics.text import capital
+from domain.hall import breaks
 from domain.model.event import Section
 from domain.model.setup import ClubTeams
 from domain.rounds.status import event_status, status
@@ -55,7 +56,7 @@ def _tables(section: Section, request: Request) -> list[Table]:
 
 def whole_event(sections: Sequence[Section], request: Request) -> Report:
     event, request = sections[0].event, Request(request.now)
-    notes = [event.announcement]
+    notes = [breaks.notice(event), event.announcement]
     if len(sections) == 1:
         source, state, tables = sections[0].full_name, status(sections[0]), _tables(sections[0], request)
         trees = tree.trees(sections[0])

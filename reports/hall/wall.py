@@ -100,7 +100,7 @@ def who_is_next(section: Section, matches: Sequence[Match]) -> Table:
     def waits_for(match: Match) -> str:
         if wait := waits(section.event).get(match.id):
             return wait.briefly
-        return "" if match.waiting else "a table"
+        return wording.not_before(section, match) or ("" if match.waiting else "a table")
 
     listed = _without(by_table(section, matches, "Next"), "table")
     if section.has_teams:

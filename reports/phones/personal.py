@@ -16,8 +16,8 @@ from domain.model.people import Person
 from domain.places.standings import standings
 from reports import wording
 from reports.entries import players
-from reports.phones import appointments, narrow
-from reports.phones.appointments import Appointment
+from reports.phones import narrow, next_match
+from reports.phones.next_match import NextMatch
 from reports.places import standings as places
 from reports.rounds import forms, tree
 from reports.rounds.whereabouts import whereabouts
@@ -34,7 +34,7 @@ class Corner(Struct, frozen=True):
     #: Such as `Checked in`. Empty if they have an appointment.
     state: str
     #: The match to go to first, and then any others that are open.
-    appointments: Sequence[Appointment]
+    appointments: Sequence[NextMatch]
     place: str
     #: A round that they sit out, and why their total is not simply the sum of their results.
     caveats: Sequence[str]
@@ -165,7 +165,7 @@ def games_of(corner: Corner, person: int) -> list[tuple[int, str]]:
     def words(match: Match) -> str:
         table = f"table {match.board}" if match.board else None
         opponent = f"v {section.name(match.opponent(side))}"
-        return wording.joined(appointments.when(section, match), table, opponent, between=", ")
+        return wording.joined(next_match.when(section, match), table, opponent, between=", ")
 
     theirs = sorted(_games_by_player(section).get(side, ()), key=likelihood, reverse=True)
     return [(match.id, words(match)) for match in theirs]
@@ -176,12 +176,12 @@ def corners(event: Event, person: int, request: Request) -> list[Corner]:
     parts = []
     for side in _sides(event)[person]:
         for section in event.sections_of(side):
-            theirs = appointments.appointments(section, side, person)
+            theirs = next_match.next_matches(section, side, person)
             state = "" if theirs else _state(section, side)
             place = _places(section).get(side, "")
             if section.has_teams:
                 place = wording.joined(event.name(side), place)
             record = _record(section, side, person, request)
-            caveats = appointments.sitting_out(section, side) + _caveats(section, side)
+            caveats = next_match.sitting_out(section, side) + _caveats(section, side)
             parts.append(Corner(section, side, state, theirs, place, caveats, record))
     return sorted(parts, key=lambda corner: not corner.is_called)

@@ -10,10 +10,11 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import capital, figure, listing
 from domain.criteria import fide, reach
 from domain.fide.games import has_fide_players
-from domain.formats import criterion_of, format_of, schedule_of
+from domain.formats import criterion_of, evening_of, format_of, schedule_of
 from domain.model.bracket import drawn_flights
 from domain.model.event import Section, Stage
 from domain.model.progress import adjourned
+from domain.model.results import DRAW, LOSS, WIN
 from domain.model.scorecard import POINT
 from domain.places.standings import Standing, Standings, result_lists, stage_standings, stage_title, standings
 from reports import wording
@@ -38,7 +39,7 @@ def _criterion_column(ranked: Standings, code: str, drop: int) -> Column:
         value = row.values[code]
         if value is None or (rule.is_place and not value):
             return ""
-        return figure(value) if decimals is None else f"{value:.{decimals}f}"
+        return rule.written(ranked.field.stage, value) if decimals is None else f"{value:.{decimals}f}"
 
     return Column(rule.heading, cell, ">", drop, key="criterion", minor=rule.is_place)
 
@@ -100,6 +101,19 @@ def _has_team_scores(ranked: Standings) -> bool:
     return ranked.field.stage.section.has_teams and "points" in ranked.codes
 
 
+def _won_drawn_lost(ranked: Standings) -> list[Column]:
+    stage = ranked.field.stage
+
+    def tally(outcome: int) -> Callable[[Standing], int]:
+        return lambda row: sum(
+            met.outcome == outcome and met.kind in ("played", "forfeit") and not wording.is_postponed(stage, met)
+            for met in row.card.encounters
+        )
+
+    outcomes = (WIN, DRAW, LOSS) if stage.conventions.draws or stage.section.has_teams else (WIN, LOSS)
+    return [Column(wording.SIGNS[outcome], tally(outcome), ">", 19, key="tally", minor=True) for outcome in outcomes]
+
+
 def team_scores(ranked: Standings) -> list[Column]:
     """A team's wins, draws and losses, and the score that does not rank it. Scripts get both scores by name."""
     if not _has_team_scores(ranked):
@@ -109,16 +123,8 @@ def team_scores(ranked: Standings) -> list[Column]:
     def of(score: str) -> Callable[[Standing], float | None]:
         return lambda row: exact((row.card if score == scoring.primary else row.card.by_other_score()).points / POINT)
 
-    def tally(outcome: int) -> Callable[[Standing], int]:
-        return lambda row: sum(
-            met.outcome == outcome for met in row.card.encounters if met.kind in ("played", "forfeit")
-        )
-
     return [
-        *(
-            Column(sign, tally(outcome), ">", 19, key="tally", minor=True)
-            for outcome, sign in [*enumerate(wording.SIGNS)][::-1]
-        ),
+        *_won_drawn_lost(ranked),
         Column(
             scoring.secondary,
             lambda row: wording.points(ranked.field.stage, row.card.by_other_score().points),
@@ -217,6 +223,7 @@ def table(ranked: Standings) -> Table:
         *who(ranked),
         total_column(ranked, format.total_heading),
         *team_scores(ranked),
+        *(_won_drawn_lost(ranked) if format.has_uneven_attendance and evening_of(stage) else ()),
         field("tiebreaks", tiebreaks),
         Column("", gone, drop=3, key="withdrawn", value=lambda row: row.card.entrant.left is not None),
         field("flights", flights),
@@ -312,7 +319,7 @@ def report(section: Section, request: Request) -> Report:
     ranked = requested(section, request)
     codes = () if ranked.parts else ranked.codes
     named = [f"{code} {criterion_of(code).title}" for code in codes if fide.tiebreak(code)]
-    notes = [f"{fide.EDITION}: {', '.join(named)}."] if named else []
+    notes = [f"{fide.EDITION if section.conventions.colours else 'Tie-breaks'}: {', '.join(named)}."] if named else []
     if has_fide_players(section) and not section.has_teams:
         from reports.fide import rating_report
 

@@ -1,22 +1,22 @@
 """Paper that players write on: their own form for the whole event, and a slip for each match."""
 
-import datetime as dt
 from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics.refusal import Refusal
-from domain.basics.text import with_halves
+from domain.formats import schedule_of
 from domain.model import legs
 from domain.model.event import Section
 from domain.model.match import Match
 from domain.model.notation import MARKS
-from domain.model.scorecard import POINT, encounter
+from domain.model.scorecard import encounter
 from domain.model.setup import Conventions
 from domain.rounds import chess960
 from reports import wording
 from reports.rounds import pairings, team_pairings
+from reports.rounds.appointments import appointment
 from reports.table import ABSENT, Column, Report, Request, Table, field, tabled
 
 _HOW_TO_FILL_IN = (
@@ -56,7 +56,7 @@ def _form_columns(section: Section, me: int) -> list[Column]:
         return " ".join(f"{colour}_{'' if game is None else MARKS[game]}" for colour, game in boxes)
 
     def share(match: Match, _: int) -> str:
-        return f"_{with_halves(encounter(stage, match, me).points / POINT)}" if match.done else "_"
+        return f"_{wording.points(stage, encounter(stage, match, me).points)}" if match.done else "_"
 
     def opponent(row: _Row) -> str:
         if row.match is None:
@@ -132,7 +132,7 @@ def on_a_phone(section: Section, me: int) -> Table:
         return _colours(row.match, me)[0].upper() if row.match and row.match.second else ""
 
     by_key = {column.key: column for column in form.columns}
-    columns = [replace(by_key["round"], heading="Rd"), replace(by_key["board"], heading="Tbl"), by_key["opponent"]]
+    columns = [replace(by_key["round"], heading="Rd"), replace(by_key["board"], heading="Table"), by_key["opponent"]]
     if section.conventions.colours:
         columns.append(Column("", colour))
     if wording.terms_vary(section.current):
@@ -169,12 +169,24 @@ def _how_legs_are_played(conventions: Conventions) -> list[str]:
     ]
 
 
-def _slip(section: Section, match: Match, round: int | None, now: dt.datetime) -> Table:
+def _when(section: Section, match: Match) -> str:
+    """When a match is played. In an event of several days without a timetable, it is the event's span of days."""
+    stage, setup = section.stages[match.stage].lead, section.event.setup
+    if planned := appointment(section, match).written:
+        return planned
+    days = section.setup.round_dates if stage.is_first else ()
+    day = schedule_of(stage).own_day(stage, match.round) or next(iter(days[match.round - 1 :]), None)
+    if day or setup.end_date in (None, setup.date):
+        return str(day or setup.date)
+    return f"{setup.date} to {setup.end_date}"
+
+
+def _slip(section: Section, match: Match, round: int | None) -> Table:
     stage = section.stages[match.stage].lead
     conventions = stage.conventions
     where = wording.of_stage(stage, f"round {round}") if round else pairings.place_in_full(section, match)
     if section.has_teams:
-        return team_pairings.card(section, match, where, now)
+        return team_pairings.card(section, match, where, _when(section, match))
 
     def boxes(number: int) -> str:
         return " ".join(f"{colour}_" if conventions.colours else "_" for colour in _colours(match, number))
@@ -191,7 +203,7 @@ def _slip(section: Section, match: Match, round: int | None, now: dt.datetime) -
         columns.append(Column(conventions.gammon_name.title(), lambda _: "_", boxes=True))
     columns.append(Column("Signature", lambda _: ""))
     terms = wording.all_terms(stage, match)
-    lead = wording.joined(section.full_name, where, f"{now:%Y-%m-%d %H:%M}", terms)
+    lead = wording.joined(section.full_name, where, _when(section, match), terms)
     notes = _how_legs_are_played(conventions) if has_legs else []
     return Table(columns, match.players, title=f"Table {match.board or '......'}", notes=notes, paper="slip", lead=lead)
 
@@ -209,6 +221,6 @@ def slips(section: Section, request: Request, only_open: bool = False) -> Report
     title = "Match cards" if section.has_teams else "Result slips"
     if len(listed) == 1 and listed[0].round:
         title += f", round {listed[0].round}"
-    tables = [_slip(section, match, round, request.now) for round, match in matches]
+    tables = [_slip(section, match, round) for round, match in matches]
     data = pairings.for_scripts(section, [match for _, match in matches])
     return Report(section.full_name, title, request.now, tables, data=[data])

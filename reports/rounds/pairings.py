@@ -20,6 +20,7 @@ from domain.rounds import chess960
 from domain.schedules.schedule import Sheet
 from reports import wording
 from reports.rounds import team_pairings, tree
+from reports.rounds.appointments import appointment_fields, appointment_notes
 from reports.table import ABSENT, Column, Report, Request, Table, field, tabled
 
 _LEAST_FOR_A_SEAT, _LEAST_FOR_A_PAIR = len("winner, table 100"), 30
@@ -145,12 +146,16 @@ def _columns(stage: Stage) -> list[Column]:
     def result(match: Match) -> str:
         if match.called_off and not match.result:
             return "unplayed"
-        return "waits" if match.waiting and not match.result else wording.result(stage, match)
+        if match.waiting and not match.result:
+            return wording.not_before(section, match) or "waits"
+        return wording.result(stage, match)
 
     def state(match: Match) -> str:
         if match.done:
             return wording.result(stage, match)
-        return "no table" if match.state == "ready" and not match.board else match.state
+        if match.state == "ready" and not match.board:
+            return "no table"
+        return wording.not_before(section, match) or match.state
 
     def date(match: Match) -> Any:
         day = schedule_of(stage).own_day(stage, match.round)
@@ -170,8 +175,8 @@ def _columns(stage: Stage) -> list[Column]:
             value=lambda match: match.round,
             minor=True,
         ),
-        Column("Bd", board, ">", key="board", value=lambda match: match.board),
-        Column("Tbl", board, ">", key="table"),
+        Column("Table", board, ">", key="board", value=lambda match: match.board),
+        Column("Table", board, ">", key="table"),
         first["player"],
         second["player"],
         Column(
@@ -190,6 +195,7 @@ def _columns(stage: Stage) -> list[Column]:
         Column("Group", None, "^", key="group", value=group),
         field("waits_for", waits_for),
         field("date", date),
+        *appointment_fields(section),
     ]
 
 
@@ -288,6 +294,7 @@ def report(section: Section, request: Request) -> Report:
     ]
     notes = _not_playing(section, listed[0]) if len(listed) == 1 else []
     notes += [note for sheet in listed for note in waiting(section, sheet.matches)]
+    notes += [note for sheet in listed for note in appointment_notes(section, sheet.matches)]
     notes += terms_note(section, listed)
     data = [for_scripts(section, sheet.matches) for sheet in listed]
     return Report(section.full_name, title_of(section, "Pairings", listed), request.now, tables, notes=notes, data=data)

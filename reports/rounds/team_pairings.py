@@ -1,6 +1,5 @@
 """Matches between teams, each above its boards, and the cards that captains fill in."""
 
-import datetime as dt
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -15,6 +14,7 @@ from domain.model.results import WIN
 from domain.model.scorecard import POINT, encounter, scorecard
 from reports import wording
 from reports.rounds import tree
+from reports.rounds.appointments import appointment_fields
 from reports.table import ABSENT, Column, Table, exact, field, tabled
 
 
@@ -83,7 +83,7 @@ def table(section: Section, matches: Sequence[Match], title: str = "", ids: bool
 
     def result(row: Match) -> str:
         if row.waiting and not row.result:
-            return "waits" if not row.of_teams else ""
+            return "" if row.of_teams else wording.not_before(section, row) or "waits"
         return wording.result(section.stages[row.stage], row) if row.result or row.of_teams else "v"
 
     columns = [
@@ -151,12 +151,13 @@ def of_matches(section: Section, matches: Sequence[Match], title: str = "") -> T
         field("state", lambda match: match.state),
         wording.section_field(section),
         field("stage", lambda match: section.stages[match.stage].number),
+        *appointment_fields(section),
     ]
     shown = [column for column in table(section, matches, ids=True).columns if column.title or column.align == ">"]
     return replace(tabled(fields, matches, title=title), columns=shown)
 
 
-def card(section: Section, match: Match, where: str, now: dt.datetime) -> Table:
+def card(section: Section, match: Match, where: str, when: str) -> Table:
     """A match card: a row for each board, and one for the score. Unknown names are left to be written in."""
     stage, seated = section.stages[match.stage].lead, [from_the_left(board) for board in boards(section, match)]
     size = match.terms.boards or 0
@@ -177,5 +178,5 @@ def card(section: Section, match: Match, where: str, now: dt.datetime) -> Table:
         Column("Result", lambda _: "_ _", boxes=True),
         player(1),
     ]
-    lead = wording.joined(section.full_name, where, f"{now:%Y-%m-%d %H:%M}", wording.conventions(stage))
+    lead = wording.joined(section.full_name, where, when, wording.conventions(stage))
     return Table(columns, range(size + 1), title=f"Table {match.board or '......'}", paper="slip", lead=lead)

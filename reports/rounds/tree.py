@@ -71,7 +71,7 @@ def awaited_by_name(section: Section, match: Match, side: int, brief: bool = Fal
     if source is None or not isinstance(seat, Feed) or source.done or len(source.players) < 2:
         return "not known" if brief else awaited(section, match, side)
     if brief:
-        return f"from tbl {source.board}" if source.board else "not known"
+        return f"from table {source.board}" if source.board else "not known"
     return f"{seat.take} of {' v '.join(map(section.event.short_name, source.players))}"
 
 

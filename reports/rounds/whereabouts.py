@@ -1,12 +1,13 @@
 """Where each player is just now: at a table, waiting for a match, absent or out."""
 
 from domain.formats import evening_of, schedule_of
-from domain.hall.calls import waits
+from domain.hall.calls import matches_now, waits
 from domain.model.bracket import drawn_flights, round_name, round_name_stands_alone
 from domain.model.event import Section, Stage, remembered
 from domain.model.match import Match
 from domain.model.progress import unfinished
 from domain.schedules import check_ins
+from reports import wording
 
 HERE, OUT = "here", "out"
 
@@ -51,11 +52,12 @@ def _in_stage(stage: Stage) -> dict[int, str]:
     places |= {number: OUT for number, entrant in stage.entrants.items() if entrant.left is not None}
     for match in sorted(unfinished(stage), key=lambda match: -match.round):
         if coming := [number for number in match.players if stage.entrants[number].active]:
-            places |= dict.fromkeys(coming, _next(stage, match))
+            when = wording.not_before(stage.section, match)
+            places |= dict.fromkeys(coming, wording.joined(_next(stage, match), when, between=", "))
     if stage.seating and stage.pending:
         places |= {match.players[0]: "bye" for match in stage.round(schedule.desk_round(stage)) if match.is_bye}
     for match in sorted((due.match for due in schedule.due(stage)), key=lambda match: match.started):
-        if match.id not in held:
+        if match.id not in held and not matches_now(stage.section)[match.id].waiting:
             places |= dict.fromkeys(match.players, f"table {match.board}" if match.board else "waits for a table")
     return places
 

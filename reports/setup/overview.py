@@ -1,5 +1,6 @@
 """The sections of an event at a glance."""
 
+import datetime as dt
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -14,6 +15,7 @@ from domain.settings.shared import SHARED
 from domain.setup.sections import Part
 from reports import wording
 from reports.entries import players
+from reports.rounds.appointments import appointment
 from reports.table import Column, Report, Request, Table, field, tabled
 
 #: With this few results missing, their tables are named.
@@ -50,6 +52,14 @@ def _next_time(section: Section) -> str:
     return f"{coming[0]:%a %H:%M}" if coming else ""
 
 
+def _waits_until(section: Section) -> str:
+    """What the section's next match waits for, if none is due now."""
+    due = [due.match for stage in in_play(section) for due in schedule_of(stage).due(stage)]
+    if not due or not all(wording.not_before(section, match) for match in due):
+        return ""
+    return wording.not_before(section, min(due, key=lambda match: appointment(section, match).start or dt.datetime.max))
+
+
 def state(section: Section) -> str:
     if section.closing:
         winners = [section.name(number) for number, place in section.closing.places if place == 1]
@@ -60,6 +70,8 @@ def state(section: Section) -> str:
         here = any(section.event.people[number].checked_in for number in section.entrants)
         return wording.joined(starts, players.tally(section) if here else "entries open", between=", ")
     if unfinished_anywhere(section):
+        if time := _waits_until(section):
+            return f"{status(section)}; next: {time}"
         tables = missing(section)
         summary = f"{status(section)}, {len(tables)} missing"
         boards = _ranges(filter(None, tables), shortest=3)
@@ -69,7 +81,7 @@ def state(section: Section) -> str:
         waiting = f"{len(held)} adjourned" if held else None
         return wording.joined(f"ready to {next_step(section)}", _next_time(section), waiting, between=", ")
     if held:
-        return f"{len(held)} adjourned: round {held[0].round}, board {held[0].board}"
+        return f"{len(held)} adjourned: round {held[0].round}, table {held[0].board}"
     return "all played; to be closed"
 
 

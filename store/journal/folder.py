@@ -1,11 +1,13 @@
 """A club's folder: club.json, and one file for each event."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
 from domain.basics.text import slug
-from domain.model.setup import EventSetup
+from domain.club.club import games_in_sight
+from domain.model.setup import EventSetup, GameName
 from store.journal import backups, upgrade
 from store.journal.kinds import CLUB_FILE
 from store.journal.storage import header_of
@@ -20,6 +22,8 @@ class Listed(msgspec.Struct, frozen=True):
     name: str = ""
     date: str = ""
     preset: str = ""
+    #: Files before format 3 do not say; see `games_of`.
+    games: tuple[GameName, ...] = ()
     players: int = 0
     stage: str = "damaged"
     sections: int = 1
@@ -57,6 +61,20 @@ def events(folder: Path) -> list[Listed]:
             continue
     by_name = sorted(found, key=lambda event: (event.name.casefold(), event.path))
     return sorted(by_name, key=lambda event: (not event.closed, event.date), reverse=True)
+
+
+def games_of(listed: Iterable[Listed]) -> frozenset[GameName]:
+    """The games of these events. An older file tells only by the preset of its first section."""
+    from domain.formats.presets import game_of
+
+    return frozenset(game for event in listed for game in event.games or [game_of(event.preset)] if game)
+
+
+def club_games(folder: Path, listed: Iterable[Listed]) -> tuple[GameName, ...]:
+    """The games that the club in a folder has in sight, going by the headers of its files alone."""
+    header = header_of(folder / CLUB_FILE)
+    on_record = header["games"] if isinstance(header.get("games"), list) else []
+    return games_in_sight(str(header.get("plays", "auto")), [*on_record, *games_of(listed)])
 
 
 def path_for(folder: Path, setup: EventSetup) -> Path:

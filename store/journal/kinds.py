@@ -20,6 +20,7 @@ from domain.model.facts import EventFact
 from domain.model.facts.base import apply
 from domain.model.facts.matches import Paired
 from domain.model.results import Result
+from domain.model.setup import GameName
 from domain.rounds.status import event_status
 from domain.setup.editing import check_stored
 from store.journal.file import DESK, JournalFile
@@ -38,13 +39,20 @@ def new_seed() -> int:
 class ClubFile(JournalFile[Club]):
     kind = "club"
     decoder = msgspec.json.Decoder(Entry[club_facts.AnyClubFact])
+    _games_of_events: frozenset[GameName] = frozenset()
 
     @property
     def id(self) -> str:
         return self.state.id
 
     def blank(self) -> Club:
-        return Club()
+        club = Club()
+        club.games_of_events = self._games_of_events
+        return club
+
+    def beside(self, games_of_events: frozenset[GameName]) -> None:
+        """Tells the club which games the events in its folder are of."""
+        self._games_of_events = self.state.games_of_events = games_of_events
 
     def apply(self, state: Club, fact: Any) -> None:
         club_facts.apply(state, fact)
@@ -53,7 +61,13 @@ class ClubFile(JournalFile[Club]):
         self.state.revision = len(self.journal.entries)
 
     def summary(self) -> dict[str, Any]:
-        return {"id": self.state.id, "name": self.state.setup.name}
+        club = self.state
+        return {
+            "id": club.id,
+            "name": club.setup.name,
+            "plays": club.setup.plays,
+            "games": sorted(club.games_on_record),
+        }
 
     def wants_backup_after(self, header_before: dict[str, Any]) -> bool:
         return True
@@ -138,6 +152,7 @@ class EventFile(JournalFile[Event]):
             "name": event.setup.name,
             "date": str(event.setup.date),
             "preset": event.first.setup.preset,
+            "games": sorted({section.conventions.game for section in event.sections.values()}),
             "sections": len(event.sections),
             "players": event.head_count,
             "marks": self.marks,

@@ -95,8 +95,8 @@ def test_chess_has_its_own_list_rated_from_the_ratings_at_the_start(club):
     club("pair", "e.json")
     club("form", "e.json", "Ann", "1=1,1,1,½")
     club("close", "e.json")
-    assert ratings(club) == {}
-    assert [(r["rating"], r["experience"]) for r in ratings(club, "--game", "chess").values()] == [(1430, 4), (1370, 4)]
+    assert ratings(club, "--game", "backgammon") == {}
+    assert [(r["rating"], r["experience"]) for r in ratings(club).values()] == [(1430, 4), (1370, 4)]
 
 
 def test_a_member_is_entered_by_a_few_letters_with_their_rating(club):

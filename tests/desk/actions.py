@@ -13,11 +13,21 @@ from domain.entries import absences, arrivals, entries, new_lines, players
 from domain.fide import handling
 from domain.fide.register import Registered
 from domain.formats.presets import PRESETS
-from domain.hall import notices
+from domain.hall import breaks, notices
 from domain.model.results import DRAW, LOSS, WIN
 from domain.model.who_is_who import Particulars
 from domain.money import books, cash, side_pools
-from domain.rounds import forms, latecomers, many_results, pairing, positions, repairs, results
+from domain.rounds import (
+    appointments,
+    forms,
+    latecomers,
+    many_results,
+    pairing,
+    positions,
+    repairs,
+    results,
+    wrong_winner,
+)
 from domain.setup import closing, editing, sections, stages, ties
 from domain.teams import line_ups, rosters
 from tests.model import NOW
@@ -61,6 +71,7 @@ OWN_VALUES = {
     "pool": ["", "100", "80% + 5"],
     "prizes": ["", "100%", "60%, 40%", "50/30/20"],
     "ratings": ["", "rapid, standard"],
+    "round_times": ["", "2027-01-15 18:00, 20:00, 22:00"],
     "start": ["", "19:15"],
     "tables": ["", "1", "2", "3-4", "10-30"],
     "tiebreaks": ["", "head-to-head, buchholz", "BH/C1, DE, SB, KS", "ARO, TPR, head-to-head", "performance, berger"],
@@ -134,6 +145,12 @@ def on_event(event, club, lot):
         notices.pause_clock: (event, NOW),
         notices.resume_clock: (event, NOW),
         notices.stop_clock: (event,),
+        breaks.take_a_break: (event, lot.choice(["", "30", "21:00"]), lot.random() < 0.5),
+        breaks.end_the_break: (event,),
+        appointments.schedule: (section, id, {"at": lot.choice(["", "now", "21:00", "2027-02-01"]), "venue": "Bar"}),
+        appointments.hold: (section, id),
+        appointments.release: (section, next((m.id for m in stage.matches.values() if m.appointment), id)),
+        wrong_winner.exchange_names: (section, lot.choice(list(section.finished) or [id])),
         notices.announce: ("Tea",),
         latecomers.pair_loose: (section, round, lot.choice([None, "absent", "half", "full"])),
         line_ups.set_line_up: (section, one, fielded, lot.choice([None, round])),

@@ -59,6 +59,7 @@ class Day(RuleBasedStateMachine):
     def __init__(self, preset):
         super().__init__()
         self.preset, self.event, self.journal, self.club = preset, Event(), Journal(), Club()
+        self.event.set_time(NOW.replace(tzinfo=None))
         self.file = None
 
     def accept(self, change, desk="here", fixed=False):
@@ -151,6 +152,7 @@ class Day(RuleBasedStateMachine):
                 trial.append(entry)
             with suppress(Conflict):
                 self.event, self.journal = after(Event(), trial.facts()), trial
+                self.event.set_time(NOW.replace(tzinfo=None))
 
     @rule()
     def lose_the_file(self):
@@ -265,7 +267,7 @@ PARTS = {
 }
 PARTS |= {"admit", "consequences", "in_the_hall", "previewed", "sign", "short_handed", "from_list", "paid_too_much"}
 PARTS |= {"followed_up", "with_new_ranks", "with_new_strengths", "in_sections", "named"}
-PARTS |= {"said_who", "with_answers", "asked_if_unrating"}
+PARTS |= {"said_who", "with_answers", "asked_if_unrating", "behind_those_called"}
 SUBJECTS = ("hall", "places", "rounds", "fide", "club", "money", "entries", "teams", "setup")
 QUESTIONS = {
     "offer_of_the_fees",

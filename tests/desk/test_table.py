@@ -97,6 +97,11 @@ STORIES = {
     "rounds.unpair": Story(f"{PAIRED}; result e.json 1 1-0", "U", "unpair e.json", True),
     "rounds.result": Story(f"{six('chess-swiss', 'games=2')}; pair e.json", "1", "result e.json 1.1 +1"),
     "rounds.start": Story(PAIRED, " ", "start e.json 1.1"),
+    "rounds.schedule": Story(DRAWN, "r20:00\n", "schedule e.json 2 --at 20:00"),
+    "rounds.hold": Story(DRAWN, "h", "hold e.json 2"),
+    "rounds.release": Story(f"{PAIRED}; hold e.json 1.1", "h", "release e.json 1.1"),
+    "rounds.exchange": Story(f"{DRAWN}; result e.json 2 1-0", "end|ew", "repair winner e.json 2"),
+    "hall.break": Story(DRAWN, "_30\n", "break e.json 30"),
     "rounds.through": Story(
         f"{six('chess-knockout', 'games=2')}; draw e.json ada - bo cy di - eva finn; result e.json 2 1,0",
         "/cy\nt0",

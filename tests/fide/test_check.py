@@ -108,7 +108,7 @@ def test_a_round_that_was_begun_by_hand_is_no_fault(rondel):
     ("spoil", "said"),
     [
         (lambda pairs: [pairs[0][::-1], *pairs[1:]], "Colours: "),
-        (lambda pairs: pairs[::-1], "the boards are in another order"),
+        (lambda pairs: pairs[::-1], "the tables are in another order"),
         (lambda pairs: pairs[1:], "gacrux: Player"),
     ],
 )

@@ -19,7 +19,7 @@ async def test_a_key_checks_the_pairings_and_names_a_change_by_hand(rondel):
 
 
 async def test_the_key_says_why_another_format_cannot_be_checked(rondel):
-    rondel.event("narde", 4)
+    rondel.event("round-robin", 4)
     async with desk_at("e.json") as desk:
         await desk.keys("K")
         await desk.sees("Only a FIDE Swiss has an outside engine")

@@ -91,7 +91,7 @@ def test_an_adjourned_game_is_paired_as_a_draw_and_decides_no_place(rondel):
     as_drawn = pairs(rondel, 2)
     rondel("undo", "e.json")
     rondel("result", "e.json", "1.1", "adjourned")
-    assert "Round 1, board 1 is adjourned" in rondel("pair", "e.json")
+    assert "Round 1, table 1 is adjourned" in rondel("pair", "e.json")
     assert pairs(rondel, 2) == as_drawn
     assert report(rondel)[0][91:99] == "   5 w ?"
     assert "Adjourned, and counted as drawn meanwhile: Player 001 v Player 005." in rondel(
@@ -99,7 +99,7 @@ def test_an_adjourned_game_is_paired_as_a_draw_and_decides_no_place(rondel):
     )
     rondel.play()
     rondel("set", "e.json", "rounds=2")
-    assert "Round 1, board 1 is adjourned" in rondel.refused("close", "e.json")
+    assert "Round 1, table 1 is adjourned" in rondel.refused("close", "e.json")
     rondel("result", "e.json", "1.1", "0-1")
     rondel("close", "e.json")
 

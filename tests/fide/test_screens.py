@@ -102,7 +102,7 @@ async def test_an_adjourned_game_and_a_penalty(rondel):
     rondel.event("chess-swiss", 4, "--rounds", 3)
     async with desk_at("e.json") as desk:
         await desk.keys("n", "enter", "J1", "n")
-        await desk.sees("Round 1, board 1 is adjourned")
+        await desk.sees("Round 1, table 1 is adjourned")
         await desk.keys("enter", "p", "home", "J", "-1\n", "Phone\n", "s", "end")
         await desk.sees("has a penalty of 1 in round 2 (Phone)")
         await desk.keys("m", "left", "home", "1")

@@ -152,7 +152,9 @@ def test_the_rules_example_of_unplayed_rounds(rondel):
         rondel.play()
     (row,) = (row for row in rondel.show("standings") if row["name"] == "A")
     assert (row["points"], row["tiebreaks"]["BH"], row["tiebreaks"]["SB"]) == (2, 5.5, 2.5)
-    assert "Buchholz = 5.5: bye 1.5, B 3, C 1." in rondel("show", "e.json", "explain", "--player", "A")
+    assert "Buchholz = 5½: bye 1½ [unplayed: at most a draw in every round], B 3, C 1." in rondel(
+        "show", "e.json", "explain", "--player", "A"
+    )
     assert "March 2026" in rondel("show", "e.json", "standings")
 
 

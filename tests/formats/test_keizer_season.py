@@ -27,7 +27,12 @@ async def first_evening(desk):
     await desk.sees("There is no result for Kim Birch v Kim Beech. Postpone it?")
     await desk.keys("y", "s")
     # The places are worth 9 down to 3. Elm has 4 and a third of it, Fir 3 and two thirds, and Beech only his own 7.
-    await desk.sees("1 Kim Aspen 1900 1 17", "3 Kim Beech 1800 0 7", "5 Kim Elm 1500 0 5.33", "7 Jo Fir 1400 0 5")
+    await desk.sees(
+        "1 Kim Aspen 1900 1 1 0 0 17",
+        "3 Kim Beech 1800 0 0 0 0 7",
+        "Kim Elm 1500 0 0 0 0 5.33",
+        "Jo Fir 1400 0 0 0 0 5",
+    )
 
 
 async def evening(desk, present):
@@ -41,7 +46,7 @@ async def last_evening(desk):
     await desk.keys("enter", "n")
     await desk.sees("Nobody has checked in, so everyone is paired.")
     await desk.keys("enter", "555", "n", "c")
-    await desk.sees("Round 1, board 2 is postponed; enter its result first.")
+    await desk.sees("Round 1, table 2 is postponed; enter its result first.")
     await desk.keys(*["left"] * 5, "0", "n", "c", "y", "s", "/beech\n")
     await desk.sees("Autumn · closed", "R1 beat Birch")
 

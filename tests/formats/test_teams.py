@@ -205,8 +205,9 @@ def test_every_team_tiebreak_explains_itself(cases):
         assert len(standings(section).explain(first)) > 1, code
     ranked_by(section, ["EMGSB/C1", "SSSC"])
     assert standings(section).explain(first)[1:] == [
-        "Opponents' MP × GP made cut 1 = 129: (Team 8 17.5 cut), Team 4 15, Team 7 21, Team 2 25, Team 5 15, "
-        "forfeit 28, Team 3 25.",
+        "Opponents' MP × GP made cut 1 = 129: (Team 8 17½ cut), Team 4 15, "
+        "Team 7 21 [their missed last rounds count as draws], Team 2 25, Team 5 15, "
+        "forfeit 28 [unplayed: at most the opponent's score], Team 3 25.",
         "Score and strength of schedule = 37.83: 17.5 GP + Buchholz 61 ÷ 3.",
     ]
 

@@ -53,7 +53,7 @@ def test_wall_sheets_fill_their_pages_in_large_type(rondel, players, least_size)
 def test_chess_sheets_have_the_columns_that_players_know_and_only_the_terminal_has_ids(rondel):
     Sample(rondel, "chess-swiss").into_play()
     for report, headings, row in (
-        ("pairings", "Bd No. White Rtg Pts Result No. Black Rtg Pts", "1 WFM Ingrid Aas 2105"),
+        ("pairings", "Table No. White Rtg Pts Result No. Black Rtg Pts", "1 WFM Ingrid Aas 2105"),
         ("standings", "Rank No. Name Fed Rtg Points", "1 WFM Ingrid Aas NOR 2105"),
         ("crosstable", "Name Fed Rtg R1 R2 Pts", "WFM Ingrid Aas NOR 2105"),
         ("starting-rank", "No. Name Fed Rtg", "2 Timur Sadykov KAZ 1987"),
@@ -147,7 +147,7 @@ async def test_one_key_makes_the_round_for_all_sections_and_one_more_prints_it(r
         "Open: Standings, after round 1",
         "Minor: Pairings, round 2 of 2",
         "Minor: Standings, after round 1",
-        "Pairings by name",
+        "Pairings by name, round 2",
         "Table 1 Harbour Congress, Open · round 2 ·",
     ]
     assert all("http://192.168.1.20:8040" in page for page in pages[:-1])

@@ -51,7 +51,7 @@ async def test_an_adjourned_game_is_not_called_a_draw_and_a_penalty_is_told(rond
     assert "You have a penalty of 0.5 in round 1 (Late)." in own
     async with desk_at("e.json", "hall") as hall:
         assert "drew" not in await hall.sees("Aas, Ann", "adj")
-    assert "1 adjourned: round 1, board 1" in rondel("show", "e.json", "sections")
+    assert "1 adjourned: round 1, table 1" in rondel("show", "e.json", "sections")
 
 
 def test_a_play_off_waits_for_an_adjourned_game_and_hides_no_round_from_the_pgn(rondel):
@@ -60,7 +60,7 @@ def test_a_play_off_waits_for_an_adjourned_game_and_hides_no_round_from_the_pgn(
     rondel("result", "e.json", "1.1", "½-½")
     rondel("result", "e.json", "1.2", "adj")
     for tie_breaker in (("play-off", "e.json", 1, 3), ("order", "e.json", 1, 3, "--reason", "Age")):
-        assert "Round 1, board 2 is adjourned" in rondel.refused(*tie_breaker)
+        assert "Round 1, table 2 is adjourned" in rondel.refused(*tie_breaker)
     assert "(was adjourned)" in rondel("result", "e.json", "1.2", "½-½")
     rondel("play-off", "e.json", 1, 3)
     rondel("export", "e.json", "out.pgn", "--round", 1)

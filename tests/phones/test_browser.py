@@ -57,7 +57,7 @@ async def test_a_player_finds_their_name_sees_a_pairing_arrive_and_reports_a_res
         await expect(phone.locator(".reply")).to_contain_text("Waiting Mette Bøe beat Ingrid Aas.")
         await desk.sees("1 request (I)", "0/2 in")
         await desk.keys("I", "enter")
-        await desk.sees("By phone: Board 1: Mette Bøe beat Ingrid Aas.")
+        await desk.sees("By phone: Table 1: Mette Bøe beat Ingrid Aas.")
         await expect(phone.locator(".reply")).to_contain_text("Accepted")
 
         await phone.get_by_role("link", name="Standings").tap()

@@ -87,7 +87,9 @@ def test_every_sheet_carries_event_round_and_time(rondel, report):
     rondel("pair", "e.json")
     rondel("show", "e.json", report, "-o", "out.pdf")
     assert len(pages("out.pdf")) > 1
-    assert all(re.search(r"Friday Narde(\n.*| · )round 1.*\s20[0-9-]{8} [0-9:]{5}", page) for page in pages("out.pdf"))
+    # A slip has the day of play, and any other sheet the time that it was printed.
+    time = "" if report == "slips" else " [0-9:]{5}"
+    assert all(re.search(rf"Friday Narde(\n.*| · )round 1.*\s20[0-9-]{{8}}{time}", page) for page in pages("out.pdf"))
     assert len(set(re.findall("Player [0-9]+", "".join(pages("out.pdf"))))) == 120
 
 

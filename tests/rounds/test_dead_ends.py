@@ -55,7 +55,7 @@ def test_the_next_latecomer_meets_the_first_whatever_the_first_was_given(rondel,
     with_a_latecomer(rondel)
     rondel("repair", "loose", "e.json", "--points", given)
     rondel("add", "e.json", "Later")
-    assert "on board 5" in rondel("repair", "loose", "e.json")
+    assert "at table 5" in rondel("repair", "loose", "e.json")
     assert points(rondel, "Late") == points(rondel, "Later") == 0
 
 

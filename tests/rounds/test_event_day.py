@@ -266,10 +266,10 @@ async def test_two_desks_both_land_see_a_clash_and_undo_their_own(rondel):
     async with desk_at("e.json") as desk:
         await desk.keys("1")
         other.act(lambda event: results.set_result(event.first, 2, "0-1g"))
-        await desk.sees("Another desk: Board 2")
+        await desk.sees("Another desk: Table 2")
         assert " 2 " in await desk.cursor()
         await desk.keys("1")
-        await desk.sees("Board 2 already has a result", "Change it to")
+        await desk.sees("Table 2 already has a result", "Change it to")
         await desk.keys("n", "z")
         assert [match["result"] for match in rondel.show("pairings")[:2]] == [None, "0-1g"]
         await desk.keys("z")

@@ -289,7 +289,7 @@ async def test_the_enter_after_a_written_result_answers_no_question(rondel):
     played = results(rondel)
     async with desk_at("e.json") as desk:
         await desk.keys("end", "3-5\n")
-        await desk.sees("y yes esc no")
+        await desk.sees("Nothing was changed")
     assert results(rondel) == played
 
 

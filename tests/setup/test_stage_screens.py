@@ -8,7 +8,7 @@ from tests.pilot import desk_at
 async def test_a_swiss_goes_on_to_a_knockout_and_an_old_result_can_still_be_corrected(rondel):
     rondel.event("backgammon", 8, "--rounds", 3)
     async with desk_at("e.json") as desk:
-        await desk.keys("Ga", "enter", "enter")
+        await desk.keys("Ga", "enter", "enter", "enter")
         await desk.sees("knockout for the best 4")
         for _ in range(3):
             await desk.keys("nn1111")

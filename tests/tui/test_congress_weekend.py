@@ -93,7 +93,7 @@ async def play_two_rounds(desk, port):
     report_a_win(f"http://127.0.0.1:{port}", "Alder")
     await desk.sees("1 request (I)")
     await desk.keys("I", "enter")
-    await desk.sees("By phone: Open: Board 1: Kim Alder beat")
+    await desk.sees("By phone: Open: Table 1: Kim Alder beat")
     await desk.keys("escape", "/pine\n", "J")
     await enter_the_rest(desk, "5")
 

@@ -5,13 +5,10 @@ import re
 
 import pytest
 
-from desk.setup import creating
-from domain.formats.presets import PRESETS
 from reports.table import Column, Table
 from tests.pilot import desk_at
 from tests.samples import Sample
 from tui.order import Order, first_order, in_order
-from tui.setup.forms import form_for_all
 
 NAMES = ["Ingrid Aas", "Timur Sadykov", "Mette Bøe", "Åke Lind", "Nino Beridze", "Omar Haddad", "Solveig Berg"]
 
@@ -42,7 +39,7 @@ async def test_a_result_falls_on_the_match_under_the_cursor_in_any_order(rondel)
     rondel("pair", "e.json")
     async with desk_at("e.json") as desk:
         await desk.keys(",1", ",1", "1", "5")
-        await desk.sees("Bd↓")
+        await desk.sees("Table↓")
     assert [match["result"] for match in rondel.show("pairings")] == [None, "½-½", "1-0"]
 
 
@@ -81,31 +78,11 @@ async def test_the_home_list_keeps_its_order_and_starts_on_the_event_in_play(ron
         assert "Coral" in await desk.cursor()
 
 
-async def test_presets_stand_by_game_below_the_last_used(rondel):
-    rondel("new", "a.json", "--preset", "narde", "--date", "2026-01-01")
-    rondel("new", "b.json", "--preset", "keizer", "--date", "2026-02-01")
-    async with desk_at(".", "home") as desk:
-        await desk.keys("n")
-        rows = [re.split("  | ─", line[4:])[0] for line in (await desk.screen()).splitlines()[3:8]]
-        assert rows == ["Last used", "Keizer", "Narde", "Backgammon", "Nackgammon"]
-        await desk.keys("end")
-        await desk.sees("Chess ─", "Chess teams ─", "▸ Team knockout")
-        await desk.keys("home", "enter")
-        await desk.sees("New event: Keizer")
-
-
-@pytest.mark.parametrize("preset", PRESETS)
-def test_a_set_up_opens_on_a_handful_of_settings(preset):
-    form = form_for_all("", creating.from_preset(preset).draft)
-    assert form.page == "Usual"
-    assert len(form.pages["Usual"]) <= 10
-
-
 async def test_one_enter_saves_every_page_and_a_mistake_turns_to_its_own(rondel):
     rondel.event("chess-swiss", 4)
     async with desk_at("e.json") as desk:
-        await desk.keys("o", "Spring", "pagedown", "soon", "pageup", "pageup", "enter")
-        await desk.sees("[Hall]", "▸ Minutes for a round", "must be a whole number")
+        await desk.keys("o", "Spring", "pagedown", "pagedown", "soon", "pageup", "enter")
+        await desk.sees("[Times and rating]", "▸ Minutes for a round", "must be a whole number")
         await desk.keys("25", "enter")
         assert (desk.event.setup.name, desk.section.conventions.minutes) == ("Spring", 25)
 

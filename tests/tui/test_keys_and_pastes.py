@@ -89,8 +89,8 @@ async def test_a_round_that_cannot_be_booked_books_no_other(rondel):
     rondel.event("chess-swiss", 10)
     rondel("pair", "e.json")
     async with desk_at("e.json") as desk:
-        await desk.keys("pb1h")
-        await desk.sees("Round 1 is not on offer; choose 2 to 7.")
+        await desk.keys("pb8h")
+        await desk.sees("Round 8 is not on offer; choose 1 to 7.")
         assert desk.section.entrants[1].booked == {}
 
 

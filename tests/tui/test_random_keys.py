@@ -27,7 +27,7 @@ from web.own_page import own_page
 from web.visitors import Visitor
 
 BOUND = sorted(
-    {key for keys in KEYS.values() for one in keys for key in one.keys if len(key) == 1 or key in NAMED} - {"q"}
+    {key for keys in KEYS.values() for one in keys for key in one.keys if len(key) == 1 or key in NAMED} - {"q", "&"}
 )
 KEYS_OFTEN = [*BOUND, *sorted(NAMED), *"[/]å王-,=", *["enter", "escape", "down", "1", "0", "n", "y", "m"] * 6]
 

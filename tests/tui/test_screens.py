@@ -56,7 +56,7 @@ async def test_one_key_too_many_asks_before_it_changes_the_last_result(narde):
 
 async def test_only_the_outcomes_that_the_event_allows_are_offered(narde):
     async with desk_at("e.json") as desk:
-        await desk.keys("?")
+        await desk.keys("??")
         help = await desk.sees("Won by gammon")
         assert "A draw" not in help
         assert "backgammon" not in help

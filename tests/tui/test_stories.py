@@ -55,7 +55,7 @@ async def test_a_narde_freeroll_with_everything_that_can_happen(rondel):
         await desk.keys("enter", "p", "/timur\n", "d", "w")
         await desk.sees("Timur Sadykov walked out after round 2")
         await desk.keys("m", "left", "/3\n", "0")
-        await desk.sees("Round 1, board 3", "(was 1-0)")
+        await desk.sees("Round 1, table 3", "(was 1-0)")
         await desk.keys("right")
         for _ in range(7):
             await finish_round(desk, "0")

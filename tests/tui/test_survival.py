@@ -185,7 +185,7 @@ def test_plain_terminals_stay_usable(rondel, env, absent):
     paired(rondel, ["Åke Bøe", *(f"P{n}" for n in range(11))])
     with opened(env=env) as terminal:
         terminal.send("1?")
-        terminal.wait_for("The player on the left won")
+        terminal.wait_for("Running a round")
         terminal.send("\r0")
         terminal.wait_for("2/6 in")
         terminal.settle()
@@ -214,9 +214,9 @@ def test_stray_bytes_resizing_and_a_tiny_terminal(rondel):
     ("burst", "shown"),
     [
         ("\x1b\r", "No rounds yet"),
-        ("\x1b1", "no tempo"),
+        ("\x1b1", "does nothing here"),
         ("\x1b ", "1 of 12 here"),
-        ("\x1b?", "Add players"),
+        ("\x1b?", "Running a round"),
         ("\x1bl\x1b[A", "[Log]"),
         ("\x1b\x1b\rl", "[Log]"),
     ],

@@ -85,6 +85,11 @@ class MembersTab(ClubTab):
     def subject(self, kind: Subject) -> int:
         return self.member.number
 
+    def is_of_use(self, action: str) -> bool:
+        if action == "pardon":
+            return any(one.member == self.member.number and one.free_on for one in violations(self.club))
+        return True
+
     def do_add(self) -> Flow:
         if change := (yield from self.screen.ask_and_perform("club.add")):
             self.report = "members"

@@ -35,7 +35,7 @@ class ClubScreen(ClubView):
     scope = "Club"
 
     def __init__(self, app: Shell, file: ClubFile) -> None:
-        self.game = file.state.setup.game
+        self.game = file.state.main_game
         self.ratings, self.series = RatingsTab(self), SeriesTab(self)
         super().__init__(app, file, [MembersTab(self), self.ratings, LedgerTab(self), self.series, LogTab(file)])
         self.tab = self.ratings if ledger.rated(file.state, self.game) else self.tabs[0]
@@ -44,6 +44,11 @@ class ClubScreen(ClubView):
     def heading(self) -> tuple[Line, Line]:
         setup = self.file.state.setup
         return [(f" {setup.name}", "bold"), (f" · {self.game}, {setup.system(self.game).title}", "")], self.saved()
+
+    def in_sight(self, key: Key) -> bool:
+        if key.name == "game":
+            return self.other_game in self.file.state.games
+        return key.game in (None, self.game)
 
     @property
     def other_game(self) -> GameName:
@@ -61,8 +66,10 @@ class ClubScreen(ClubView):
 
     def announced(self, attempt: Flow) -> Flow:
         """Runs an attempt to change the club, and says what came of it and whose ratings moved."""
-        before = ledger.ratings(self.file.state)
+        before, games = ledger.ratings(self.file.state), self.file.state.games
         change = yield from attempt
+        if self.file.state.games != games and self.game not in self.file.state.games:
+            self.game = self.file.state.main_game
         after = yield Job("Rating", lambda: ledger.ratings(self.file.state))
         self.announce(change, *ratings.who_moved(self.file.state, before, after))
         return change
@@ -97,10 +104,13 @@ class ClubScreen(ClubView):
         return self.view(formula.lookup(self.file.state, self.request()))
 
     def do_calculator(self) -> Flow:
-        club, keys = self.file.state, [field.key for field in formula.CALCULATOR]
-        start = f"{club.setup.start(self.game):.0f}"
-        form = Form("Calculator", formula.CALCULATOR, dict(zip(keys, (start, "0", start, "0", "5"), strict=True)), keys)
-        return until_accepted(form, lambda typed: self.view(formula.calculator(club, typed, self.request())))
+        club, start = self.file.state, f"{self.file.state.setup.start(self.game):.0f}"
+        fields = [field for field in formula.CALCULATOR if field.key != "length" or self.game != "chess"]
+        keys = [field.key for field in fields]
+        form = Form("Calculator", fields, dict(zip(keys, (start, "0", start, "0", "5"), strict=False)), keys)
+        return until_accepted(
+            form, lambda typed: self.view(formula.calculator(club, {"length": "1"} | typed, self.request()))
+        )
 
     def do_print(self) -> Flow:
         club, request = self.file.state, self.ratings.request()

@@ -1,15 +1,19 @@
 """The Series tab."""
 
+from msgspec.structs import replace
+
 from desk.action import Subject
 from desk.setup.creating import series_final
 from domain.basics.refusal import Refusal
-from domain.basics.text import figure
+from domain.basics.text import figure, listing
 from domain.club import finals
+from domain.club.bans import banned_until
 from domain.club.club import Series
 from domain.club.series import Total
 from domain.formats.presets import SERIES_FINAL
 from reports.club import records as club_reports
 from reports.table import Table
+from store.clock import now
 from store.journal import folder
 from tui.club.tab import ClubTab, ClubView
 from tui.dialogs.choices import Menu, Option, Ticks
@@ -59,6 +63,11 @@ class SeriesTab(ClubTab):
             return ["add_series"]
         return ["final", "events", "edit_series", "add_series", "print", "earlier"]
 
+    def is_of_use(self, action: str) -> bool:
+        if action in ("earlier", "later"):
+            return len(self.club.series) > 1
+        return action not in ("events", "edit_series", "final", "delete_series") or bool(self.club.series)
+
     def do_earlier(self) -> None:
         self.back += 1
 
@@ -90,6 +99,16 @@ class SeriesTab(ClubTab):
         events = {id: known[id].text for id in chosen}
         yield from self.screen.perform("club.edit_series", series.number, typed={}, events=events)
 
+    def _who_cannot_come(self, qualifiers: list[Option]) -> Flow:
+        """Asks who is absent. Those who are banned are named here, at the start, and cannot be unticked."""
+        bans = {one.value: until for one in qualifiers if (until := banned_until(self.club, one.value, now().date()))}
+        noted = [
+            replace(one, note=f"banned until {bans[one.value]}") if one.value in bans else one for one in qualifiers
+        ]
+        names = listing(map(self.club.name, bans))
+        lead = f"Banned, and so ticked: {names}. b on the Members tab pardons." if bans else "Enter alone if all can."
+        return list(dict.fromkeys([*(yield Ticks("Who cannot come?", noted, list(bans), lead)), *bans]))
+
     def do_final(self) -> Flow:
         club, series = self.club, self.series
 
@@ -101,9 +120,11 @@ class SeriesTab(ClubTab):
         cut = finals.qualifying(club, series)
         if len(cut.certain + cut.tied) < 2:
             raise Refusal(f"{series.name} has fewer than two qualifiers so far.")
-        absent = yield Ticks("Who cannot come?", options(cut.certain + cut.tied), lead="Enter alone if all can.")
+        absent = yield from self._who_cannot_come(options(cut.certain + cut.tied))
         ways = [Option("Leave a bye", False, "b"), Option("Take the next in line", True, "n")]
         next_in_line = bool(absent) and (yield Menu("Their places", ways, "They may still play the consolation."))
+        if next_in_line:
+            absent = finals.with_banned_reserves(club, series, absent, now().date())
         cut, chosen = finals.qualifying(club, series, absent if next_in_line else ()), list[int]()
         tie = Ticks("A tie across the cut", options(cut.tied), lead=f"There is room for {cut.room}. Tick who goes in.")
         while len(chosen) != cut.room:

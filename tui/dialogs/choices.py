@@ -1,6 +1,7 @@
 """Yes or no, one of several, and any of several."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -18,22 +19,33 @@ from tui.lines import Line, length, padded, paragraph, paragraphs
 
 
 class Confirm(Dialog):
-    """A question of yes or no. A `weighty` one takes only y for yes, since n and Enter are a habit."""
+    """A question of yes or no. A `weighty` one takes no bare Enter for yes, since n and Enter are a habit."""
 
     def __init__(self, *questions: str, weighty: bool = False) -> None:
-        self.questions, self.yes = questions, ("y",) if weighty else ("y", "enter")
+        self.questions = questions
+        #: The answer that Enter gives. A weighty question has none until an arrow has chosen it.
+        self.marked = None if weighty else True
 
     def press(self, key: str) -> Answer | None:
-        return Answer(key != "n") if key in (*self.yes, "n") else None
+        if key in ("left", "right"):
+            self.marked = key == "left"
+        elif key == "enter" and self.marked is not None:
+            return Answer(self.marked)
+        return Answer(key == "y") if key in ("y", "n") else None
+
+    def _choice(self, answer: bool, word: str) -> Line:
+        if self.marked is answer:
+            return [(f"▸ {word[0]} {word} ", "cursor"), (" ", "")]
+        return [(f"  {word[0]}", "key"), (f" {word}  ", "")]
 
     def draw(self, room: int, height: int) -> list[Line]:
         lines = paragraphs(self.questions, room)
         # A long list loses its middle, never the question at its end.
         lines = lines if len(lines) <= height - 2 else [*lines[: max(0, height - 5)], [("…", "faint")], *lines[-2:]]
-        return [*lines, [], [("y", "key"), (" yes   ", ""), ("n", "key"), (" no", "")]]
+        return [*lines, [], [*self._choice(True, "yes"), *self._choice(False, "no")]]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [(self.yes[-1], "yes"), ("esc", "no")]
+        return [("enter" if self.marked else "y", "yes"), ("← →", "choose"), ("esc", "no")]
 
 
 class Option(Struct, frozen=True):
@@ -73,11 +85,11 @@ def option_lines(
     shown = range(top, min(len(options), top + height))
     notes = max((width(options[index].note) for index in shown), default=0)
     texts = max((width(options[index].text) for index in shown), default=0)
-    has_keys = any(options[index].key for index in shown)
+    keys = max((len(options[index].key) for index in shown), default=0)
     lines: list[Line] = []
     for index in shown:
         option = options[index]
-        key = f"{option.key:1}  " if has_keys else ""
+        key = f"{option.key:>{keys}}  " if keys else ""
         lead = marks[index] if marks else key
         left = room - 2 - len(lead)
         size = min(texts + 2, max(left - notes, left // 3)) if notes else left
@@ -131,6 +143,8 @@ class Menu(Dialog):
         #: The name of the setting whose values are numbers, if there is one.
         self.numeric = next((name for name, values in self.settings.items() if values[0].isdecimal()), None)
         self.digits = ""
+        #: Gives the options that typing finds. Those need not be the ones that are listed.
+        self.found_by: Callable[[str], list[Option]] = partial(narrowed, options)
 
     def _type_digit(self, name: str, digit: str) -> None:
         values = self.settings[name]
@@ -168,7 +182,7 @@ class Menu(Dialog):
             self.at = at
         elif self.box:
             self.box.press(key)
-            self.shown, self.at = narrowed(self.options, self.box.text), 0
+            self.shown, self.at = self.found_by(self.box.text) if self.box.text else list(self.options), 0
         return None
 
     def draw(self, room: int, height: int) -> list[Line]:
@@ -208,7 +222,7 @@ class Ticks(Dialog):
     def press(self, key: str) -> Answer | None:
         if key == "enter":
             return Answer([option.value for option in self.options if option.value in self.ticked])
-        if key == " " and self.options:
+        if key in (" ", "right") and self.options:
             self.ticked ^= {self.options[self.at].value}
             key = "down"
         at = moved(key, self.at, len(self.options), 10)
@@ -223,4 +237,16 @@ class Ticks(Dialog):
         return [*head, *option_lines(self.options, self.at, self.top, room, rows, marks)]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("space", "tick"), ("enter", f"go on ({len(self.ticked)} ticked)"), ("esc", "cancel")]
+        return [("space →", "tick"), ("enter", f"go on ({len(self.ticked)} ticked)"), ("esc", "cancel")]
+
+
+class NamesList(Ticks):
+    """Names to tick, for a form's field that has them with semicolons between."""
+
+    def __init__(self, lead: str, names: Sequence[str], typed: str) -> None:
+        ticked = [name.strip() for name in typed.split(";") if name.strip()]
+        super().__init__("", [Option(name, name) for name in dict.fromkeys([*ticked, *names])], ticked, lead)
+
+    def press(self, key: str) -> Answer | None:
+        answer = super().press(key)
+        return answer and Answer("; ".join(answer.value))

@@ -10,6 +10,17 @@ from tui.flow import Answer, Dialog
 from tui.grid import moved, scroll_mark, scrolled
 from tui.lines import Line, padded, paragraph
 
+_STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
+_NOT_IN_USE = ("", "no", "none")
+#: In a number of so many digits, such as a rating, the arrows move the caret.
+_TOO_LONG_TO_STEP = 4
+
+
+def _stepped(steps: range, text: str, key: str) -> str:
+    """The next number up or down. An empty field begins at 1."""
+    number = (int(text) if text.isdecimal() else 0) + (1 if key == "right" else -1)
+    return str(number) if number in steps else text
+
 
 class Form(Dialog):
     """Fields to fill in. The answer holds only the fields that were changed, and the `required` ones."""
@@ -33,6 +44,11 @@ class Form(Dialog):
         self.at = self.top = 0
         #: The start of a choice, as far as it has been typed.
         self._spelled = ""
+        #: For a field's key: the keys of the fields that make it matter. It shows once any of them is in use.
+        self.follows: Mapping[str, Sequence[str]] = {}
+        #: For a field's key: what makes a list to choose its value from, given its text. The answer is the new text.
+        self.lists: Mapping[str, Callable[[str], Dialog]] = {}
+        self._list: Dialog | None = None
 
     @staticmethod
     def of(title: str, fields: Sequence[Field], holder: object, required: Sequence[str] = ()) -> "Form":
@@ -42,6 +58,22 @@ class Form(Dialog):
         self.at, self._spelled = at % len(self.fields), ""
         box = self.boxes[self.fields[self.at].key]
         box.set(box.text)
+
+    def _shows(self, at: int) -> bool:
+        """Whether a field is in sight. One whose text was changed stays so, since it is going to be saved."""
+        key = self.fields[at].key
+        others = [self.boxes[other].text for other in self.follows.get(key, ()) if other in self.boxes]
+        is_changed = self.boxes[key].text != self.before[key]
+        return not others or at == self.at or is_changed or any(text not in _NOT_IN_USE for text in others)
+
+    def _step(self, key: str) -> None:
+        shown = list(filter(self._shows, range(len(self.fields))))
+        here = shown.index(self.at)
+        self._go(shown[(here + _STEPS[key]) % len(shown) if key in _STEPS else moved(key, here, len(shown), 10) or 0])
+
+    def steps_back(self) -> bool:
+        had_a_list, self._list = self._list is not None, None
+        return had_a_list
 
     def _still_to_fill(self) -> list[int]:
         empty = [at for at, f in enumerate(self.fields) if f.key in self.required and not self.boxes[f.key].text]
@@ -59,17 +91,24 @@ class Form(Dialog):
     def press(self, key: str) -> Answer | None:
         field = self.fields[self.at]
         box, choices = self.boxes[field.key], field.kind.choices
-        steps = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
+        if self._list:
+            if answer := self._list.press(key):
+                box.set(answer.value)
+                self._list = None
+            return None
         if key == "enter":
             if empty := self._still_to_fill():
                 self._go(next((at for at in empty if at > self.at), empty[0]))
                 return None
             return Answer(self._answer())
         jumps = key in ("pageup", "pagedown") or (key in ("home", "end") and len(self.fields) > 10)
-        if key in steps:
-            self._go(self.at + steps[key])
-        elif jumps:
-            self._go(moved(key, self.at, len(self.fields), 10) or 0)
+        is_untouched = box.selected or not box.text
+        if key in _STEPS or jumps:
+            self._step(key)
+        elif key == "right" and is_untouched and field.key in self.lists:
+            self._list = self.lists[field.key](box.text)
+        elif key in ("left", "right") and is_untouched and field.kind.steps and len(box.text) < _TOO_LONG_TO_STEP:
+            box.set(_stepped(field.kind.steps, box.text, key))
         elif not choices:
             box.press(key)
             if len(key) == 1 and box.text.isnumeric() and len(box.text) == self.advances.get(field.key):
@@ -98,14 +137,17 @@ class Form(Dialog):
         return next((word for word in onward if word.startswith(key)), current)
 
     def paste(self, text: str) -> None:
-        if not self.fields[self.at].kind.choices:
+        if not (self.fields[self.at].kind.choices or self._list):
             self.boxes[self.fields[self.at].key].paste(text)
 
-    def _listed(self) -> range:
+    def _listed(self) -> list[int]:
         """The fields that show together with the one under the cursor."""
-        return range(len(self.fields))
+        return list(filter(self._shows, range(len(self.fields))))
 
     def draw(self, room: int, height: int) -> list[Line]:
+        return self._list.draw(room, height) if self._list else self._draw_form(room, height)
+
+    def _draw_form(self, room: int, height: int) -> list[Line]:
         return self._draw_fields(room, height, len(self.fields))
 
     def _draw_fields(self, room: int, height: int, most: int) -> list[Line]:
@@ -128,6 +170,9 @@ class Form(Dialog):
         return padded(lines, rows) + padded([[], *paragraph(self.fields[self.at].hint, room, "faint")], below)
 
     def hints(self) -> list[tuple[str, str]]:
+        return self._list.hints() if self._list else self._form_hints()
+
+    def _form_hints(self) -> list[tuple[str, str]]:
         change = ("← →", "choose") if self.fields[self.at].kind.choices else ("type", "to change")
         moves = [("↑ ↓", "field")] if len(self.fields) > 1 else []
         return [("enter", "next" if self._still_to_fill() else "save"), *moves, change, ("esc", "cancel")]

@@ -30,23 +30,23 @@ class PagedForm(Form):
     def page(self) -> str:
         return next(name for name, positions in self.pages.items() if self.at in positions)
 
-    def _listed(self) -> range:
-        return self.pages[self.page]
+    def _listed(self) -> list[int]:
+        return list(filter(self._shows, self.pages[self.page]))
 
     def _beside(self, step: int) -> str:
-        names = list(self.pages)
+        names = [name for name, positions in self.pages.items() if any(map(self._shows, positions))]
         return names[(names.index(self.page) + step) % len(names)]
 
     def press(self, key: str) -> Answer | None:
-        if key not in ("pagedown", "pageup"):
+        if key not in ("pagedown", "pageup") or self._list:
             return super().press(key)
-        self._go(self.pages[self._beside(1 if key == "pagedown" else -1)][0])
+        self._go(next(filter(self._shows, self.pages[self._beside(1 if key == "pagedown" else -1)])))
         return None
 
-    def draw(self, room: int, height: int) -> list[Line]:
+    def _draw_form(self, room: int, height: int) -> list[Line]:
         longest = max(map(len, self.pages.values()))
         return [values_line(list(self.pages), self.page, room), [], *self._draw_fields(room, height - 2, longest)]
 
-    def hints(self) -> list[tuple[str, str]]:
-        *first, change, cancel = super().hints()
+    def _form_hints(self) -> list[tuple[str, str]]:
+        *first, change, cancel = super()._form_hints()
         return [*first, ("PgDn", self._beside(1)), change, cancel]

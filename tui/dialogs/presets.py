@@ -1,23 +1,70 @@
 """Choosing a kind of event."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from domain.formats.presets import PRESETS, Preset
-from tui.dialogs.choices import Menu, Option
+from msgspec.structs import replace
+
+from domain.formats.presets import CONSOLATIONS, MOST_USED, PLAIN_KNOCKOUT, PRESETS, game_of
+from domain.model.setup import GAMES, GameName
+from tui.dialogs.choices import Menu, Option, narrowed
+from tui.flow import Escaped, Flow
 
 _MOST_RECENT = 3
+#: The value of the one row that stands for all the knockouts.
+_ANY_KNOCKOUT = "any knockout"
 
 
-def _group(preset: Preset) -> str:
-    conventions = preset.setup.conventions
-    return f"{conventions.game.title()} teams" if conventions.boards else conventions.game.title()
+def _option(preset: str, group: str = "") -> Option:
+    return Option(PRESETS[preset].title, preset, note=PRESETS[preset].about, group=group)
 
 
-def preset_menu(title: str, last_used: Iterable[str] = ()) -> Menu:
-    """The menu of presets: those used last, and then the rest by game. `last_used` begins with the latest."""
-    recent = [key for key in dict.fromkeys(last_used) if key in PRESETS][:_MOST_RECENT]
-    groups = dict.fromkeys(recent, "Last used")
-    for key in sorted(PRESETS, key=lambda key: _group(PRESETS[key])):
-        groups.setdefault(key, _group(PRESETS[key]))
-    options = [Option(PRESETS[key].title, key, note=PRESETS[key].about, group=group) for key, group in groups.items()]
-    return Menu(title, options, search=True)
+def _rows(presets: Iterable[str], group: str = "") -> list[Option]:
+    """A row for each preset, but only one for the knockouts."""
+    rows = [_option(preset, group) for preset in presets if preset == PLAIN_KNOCKOUT or preset not in CONSOLATIONS]
+    as_one = {"value": _ANY_KNOCKOUT, "note": "With or without a consolation"}
+    return [replace(row, **as_one) if row.value == PLAIN_KNOCKOUT else row for row in rows]
+
+
+def _of(game: GameName) -> list[str]:
+    return [preset for preset in PRESETS if game_of(preset) == game]
+
+
+def _menu(title: str, rows: list[Option], in_sight: Sequence[str], others: Sequence[str] = ()) -> Menu:
+    """Typing finds a preset by its own name, and one of the `others` only if none in sight has such a name."""
+    menu = Menu(title, rows, search=True)
+    first, rest = ([_option(preset) for preset in presets] for presets in (in_sight, others))
+    menu.found_by = lambda typed: narrowed(first, typed) or narrowed(rest, typed)
+    return menu
+
+
+def _chosen(menu: Menu) -> Flow:
+    """Gives the preset that is chosen from a menu, or from the further menu that one of its rows leads to."""
+    while (choice := (yield menu)) not in PRESETS:
+        if choice == _ANY_KNOCKOUT:
+            further = Menu("Which consolation?", [Option(words, key) for key, words in CONSOLATIONS.items()])
+        else:
+            (game,) = choice
+            further = _menu(game.title(), _rows(_of(game)), _of(game))
+        with suppress(Escaped):
+            return (yield from _chosen(further))
+    return choice
+
+
+def choose_among(title: str, presets: Sequence[str]) -> Flow:
+    return _chosen(_menu(title, _rows(presets), presets))
+
+
+def choose_preset(title: str, games: Sequence[GameName], last_used: Iterable[str] = ()) -> Flow:
+    """Gives a preset. `last_used`, latest first, lead the menu, and the other game's presets are one row away."""
+    recent = [key for key in dict.fromkeys(last_used) if key in PRESETS and game_of(key) in games][:_MOST_RECENT]
+    rows = [_option(preset, "Last used") for preset in recent]
+    for game in games:
+        listed = [preset for preset in _of(game) if len(games) == 1 or preset in MOST_USED]
+        rows += _rows((preset for preset in listed if preset not in recent or preset == PLAIN_KNOCKOUT), game.title())
+        if len(games) > 1:
+            rows.append(Option(f"More {game}…", (game,), group=game.title()))
+    others = [game for game in GAMES if game not in games]
+    rows += [Option(f"{game.title()}…", (game,), group="The other game") for game in others]
+    in_sight = dict.fromkeys([*recent, *(preset for game in games for preset in _of(game))])
+    return _chosen(_menu(title, rows, list(in_sight), [preset for game in others for preset in _of(game)]))

@@ -9,7 +9,7 @@ from domain.entries import absences, players
 from domain.entries.registration import window
 from domain.formats import evening_of, schedule_of
 from domain.model.people import Entrant, Person
-from domain.money.dues import takes_money
+from domain.money.dues import owed, takes_money
 from domain.rounds import forms
 from domain.schedules import check_ins
 from domain.schedules.schedule import Offer
@@ -18,11 +18,13 @@ from reports import wording
 from reports.entries import players as entry_list
 from reports.table import Request, Table
 from store.clock import now
+from store.journal.kinds import CLUB_FILE
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.form import Form
 from tui.event_view import SectionTab
 from tui.flow import Flow
 from tui.hall.layout import clock_text
+from tui.keys import Key
 from tui.lines import Line, paragraph
 
 _BOOKINGS = {
@@ -48,7 +50,8 @@ class PlayersTab(SectionTab):
         return super().version(), self._browsed
 
     def table(self) -> Table:
-        return entry_list.table(self.section, self.browsed).with_whole_names(self.longest_name())
+        table = entry_list.table(self.section, self.browsed).with_whole_names(self.longest_name())
+        return table.for_the_public() if self.screen.is_for_a_helper else table
 
     @property
     def browsed(self) -> int | None:
@@ -107,6 +110,8 @@ class PlayersTab(SectionTab):
 
     def footer(self) -> list[str]:
         section = self.section
+        if self.screen.is_for_a_helper:
+            return ["arrivals", "check_in", "find", "undo"]
         if evening_of(section.current) and section.entrants:
             return ["check_in", *self._money_keys(), "absent", "next", "add", "earlier", "arrivals", "edit", "leave"]
         if not section.has_begun:
@@ -134,6 +139,39 @@ class PlayersTab(SectionTab):
         if action in ("earlier", "later"):
             return absences.why_no_evenings(section.current) or ""
         return (wording.why_no_forms(section.current) or "") if action == "form" else ""
+
+    def is_of_use(self, action: str) -> bool:
+        section, person = self.section, self.grid.row
+        if person is None:
+            return action != "addresses"
+        number = self.person.number
+        if action == "check_in":
+            is_here = players.is_checked_in(section, number)
+            return not self.browsed and (is_here or players.is_awaited(section, number))
+        if action == "re_enter":
+            return self.screen.would_do("entries.re_enter", number)
+        is_in_a_team = section.has_teams and not person.is_team
+        of_use = {
+            "pay": owed(self.event, number) > 0,
+            "side_pool": section.setup.side_pools,
+            "form": section.has_begun,
+            "adjust": section.has_begun and not section.closing,
+            "enrol": not person.belongs and self.screen.file.path.with_name(CLUB_FILE).exists(),
+            **dict.fromkeys(("higher", "lower", "transfer"), is_in_a_team),
+            **dict.fromkeys(("book", "leave", "absent", "move", "arrivals", "import"), not section.closing),
+        }
+        return bool(of_use.get(action, True))
+
+    def in_the_menu(self, key: Key) -> str:
+        if key.name == "check_in":
+            return "Take the check-in back" if players.is_checked_in(self.section, self.person.number) else "Check in"
+        if key.name == "leave" and self.section.has_begun and self.entrant.left is not None:
+            return "Bring back"
+        return (
+            "Remove from the list"
+            if key.name == "leave" and players.can_remove(self.section, self.person.number)
+            else ""
+        )
 
     def do_move(self) -> Flow:
         from tui.setup import sections
@@ -218,7 +256,7 @@ class PlayersTab(SectionTab):
             raise Refusal("No round is left to book.")
         kinds = [kind for kind in schedule_of(stage).bookings if kind != "half" or section.conventions.draws]
         options = [*(Option(_BOOKINGS[kind], kind, kind[0]) for kind in kinds), Option("Plays after all", None, "p")]
-        chosen = {"round": str(rounds[0])}
+        chosen = {"round": str(stage.paired + 1 if stage.paired + 1 in rounds else rounds[0])}
         kind = yield Menu(
             f"Book a round for {self.person.name}", options, settings={"round": [*map(str, rounds)]}, chosen=chosen
         )
@@ -229,7 +267,7 @@ class PlayersTab(SectionTab):
 
     def do_leave(self) -> Flow:
         number, section = self.person.number, self.section
-        if players.can_remove(section, number):
+        if players.can_remove(section, number) and not (section.has_begun and self.entrant.left is not None):
             return (yield from self.screen.perform("entries.remove", number))
         withdraw = partial(self.screen.perform, "entries.withdraw", number)
         back = partial(self.screen.perform, "entries.bring_back", number)

@@ -55,7 +55,7 @@ def _members(section: Section, club: Club, typed: dict[str, str]) -> list[Option
     return options
 
 
-def _to_check_in(section: Section, name: str, members: list[Option]) -> list[Option]:
+def _to_check_in(section: Section, name: str, members: list[Option], tells_dues: bool = True) -> list[Option]:
     """Suggestions for a check-in: those who are awaited, then `members`, then those who cannot check in.
 
     The value of someone in the event is their number. Choosing one who cannot check in says why.
@@ -70,7 +70,7 @@ def _to_check_in(section: Section, name: str, members: list[Option]) -> list[Opt
         is_awaited = any(players.is_awaited(entered_in, option.value) for entered_in in sections)
         if not is_awaited and any(players.is_checked_in(entered_in, option.value) for entered_in in sections):
             note = "here already"
-        if dues.takes_money(event) and dues.owed(event, option.value):
+        if tells_dues and dues.takes_money(event) and dues.owed(event, option.value):
             note += f"; {cash.standing(event, option.value)}"
         (awaited if is_awaited else others).append(Option(option.text, option.value, note=note))
     return awaited + members + others
@@ -167,7 +167,7 @@ def at_the_desk(screen: EventView, checking_in: bool) -> Flow:
 
 
 def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Flow:
-    club = yield from read_club(screen)
+    club = None if screen.is_for_a_helper else (yield from read_club(screen))
     has_lists = bool(register.lists) and screen.section.conventions.colours
     prompt = "A few letters of the name."
     if not checking_in:
@@ -180,10 +180,14 @@ def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Fl
         if screen.section.has_teams:
             wanted = "A team with a colon, Oslo:, and then its players in board order, Ada Lind 1653."
         prompt = f"{wanted}{members} Or paste a list. Enter on an empty line closes this, and i then imports a file."
-    dialog = Suggest(
-        "", lambda text: _suggestions(screen.section, club, register, text, checking_in, screen.marked_team), prompt
-    )
-    if dues.takes_money(screen.event):
+
+    def suggestions(text: str) -> list[Option]:
+        if screen.is_for_a_helper:
+            return _to_check_in(screen.section, text, [], tells_dues=False)
+        return _suggestions(screen.section, club, register, text, checking_in, screen.marked_team)
+
+    dialog = Suggest("", suggestions, prompt)
+    if dues.takes_money(screen.event) and not screen.is_for_a_helper:
         dialog.other_keys = {_PAYS: "with the fee paid"}
     if has_lists and not checking_in:
         dialog.rows = listed.ROWS

@@ -65,6 +65,7 @@ class SectionedView(EventView):
     def __init__(self, app: Shell, file: EventDesk, start: int | None = None) -> None:
         self.overview, self.log = OverviewTab(self), LogTab(file)
         super().__init__(app, file, [self.log])
+        self._last_tabs = [] if self.is_for_a_helper else [self.log]
         self._number = self.event.first.number
         self._by_section: dict[int, _SectionTabs] = {}
         if start is None and self.event.is_divided:
@@ -95,7 +96,7 @@ class SectionedView(EventView):
         self._put_on_screen(section, tab)
 
     def _put_on_screen(self, section: Section, tab: Tab) -> None:
-        self._number, self.tabs, self.tab = section.number, [*self._tabs_of(section).all, self.log], tab
+        self._number, self.tabs, self.tab = section.number, [*self._tabs_of(section).all, *self._last_tabs], tab
 
     def go_to_play(self, section: int | None = None) -> None:
         shown = self.section if section is None else self.event.section(section)
@@ -158,7 +159,10 @@ class SectionedView(EventView):
         if self.tab is self.overview:
             if not self.event.is_divided:
                 self.go_to_play()
-        elif self.tab not in (tabs := [*self.section_tabs.all, self.log]) or self.section_tabs.players not in self.tabs:
+        elif (
+            self.tab not in (tabs := [*self.section_tabs.all, *self._last_tabs])
+            or self.section_tabs.players not in self.tabs
+        ):
             self.go_to_play()
         else:
             self.tabs = tabs

@@ -88,6 +88,9 @@ class OverviewTab(EventTab):
             return ["open", "next", "find", "paper", "phones", "hall", "print", "tick"]
         return ["open", "next", "arrivals", "setup", "fide", "import", "divide"]
 
+    def is_of_use(self, action: str) -> bool:
+        return action != "remove_section" or not self.section.entrants
+
     def do_open(self) -> None:
         self.screen.go_to_play(self.section.number)
 

@@ -3,11 +3,16 @@
 What only an action needs is imported by that action, so that the first paint does not wait for it.
 """
 
+from typing import TYPE_CHECKING
+
 from desk.event import EventDesk
-from domain.basics.text import count
+from domain.basics.text import capital, count
 from domain.formats import format_of, schedule_of
 from domain.formats.format import NO_CHECK, NO_TRF
+from domain.hall import breaks
 from domain.model.event import Section
+from domain.model.timetable import break_now
+from domain.money.dues import takes_money
 from domain.places import qualifying
 from domain.rounds.status import status
 from reports.table import Request
@@ -24,6 +29,9 @@ from tui.phones.post import PhoneWatch
 from tui.rounds import next_step
 from tui.screen import Screen, Shell
 from tui.setup.forms import setup_form
+
+if TYPE_CHECKING:
+    from tui.help import FirstSteps
 
 _ONLY_WITH_SECTIONS = ("overview", "next_section", "previous_section", "pair_all", "move")
 
@@ -47,7 +55,13 @@ class EventScreen(SectionedView):
         clock: Line = []
         if event.clock:
             clock = [(f"{clock_text(event.clock.left(now()))}{'' if event.clock.since else ' paused'}  ", "key")]
-        return [(f" {event.setup.name}", "bold"), *about], [*self.phones.badge(), *clock, *self.saved()]
+        if event.hall_break and (notice := breaks.notice(event)):
+            clock.insert(0, (f"{notice}  ", "warn"))
+        return [(f" {event.setup.name}", "bold"), *about], [
+            *([] if self.is_for_a_helper else self.phones.badge()),
+            *clock,
+            *self.saved(),
+        ]
 
     def tab_bar(self, room: int) -> Line:
         if self.tab is not self.overview:
@@ -64,12 +78,17 @@ class EventScreen(SectionedView):
     def footer(self) -> list[str]:
         return self.tab.footer() if self.tab is self.overview else [*self.tab.footer(), "next_section"]
 
+    def _next_label(self) -> str:
+        """What n would do. Empty while results are missing."""
+        if self.tab is self.overview:
+            return self.overview.next_label()
+        stage = self.section.current
+        return next_step.label(self.section) if schedule_of(stage).is_due(stage) else ""
+
     def label(self, key: Key) -> str:
         section = self.section
         if key.name == "next":
-            if self.tab is self.overview:
-                return self.overview.next_label()
-            return next_step.label(section) if schedule_of(section.current).is_due(section.current) else ""
+            return self._next_label()
         if key.name in ("left_won", "right_won"):
             left, right = self.section_tabs.matches.sides()
             return f"{left if key.name == 'left_won' else right} won"
@@ -82,6 +101,47 @@ class EventScreen(SectionedView):
         if key.name == "adjourn":
             return schedule_of(section.current).put_off.verb
         return section.conventions.gammon_name if key.name == "gammon" else key.label
+
+    def in_the_menu(self, key: Key) -> str:
+        if key.name == "next" and (step := self.label(key)):
+            return capital(step)
+        if key.name == "break":
+            return "End the break, or move its end" if break_now(self.event) else "Give the whole hall a break"
+        if key.name == "helper":
+            return "Hand the desk back to the organiser" if self.is_for_a_helper else "Hand the desk to a helper"
+        return super().in_the_menu(key)
+
+    def in_sight(self, key: Key) -> bool:
+        return key.game is None or any(section.conventions.game == key.game for section in self._meant())
+
+    def is_of_use(self, action: str) -> bool:
+        section, event = self.section, self.event
+        tabs = self.section_tabs
+        if action == "unpair":
+            return self.would_do("rounds.unpair")
+        of_use = {
+            "next": section.closing or (len(event.people) > 1 and self._next_label()),
+            "add": not section.closing,
+            "draw": not section.closing and schedule_of(section.current).is_due(section.current),
+            "stop": section.has_begun and not section.closing,
+            "changes": section.closing,
+            "inbox": self.file.has_inbox,
+            "cash": takes_money(event) or any(one.setup.pool for one in event.sections.values()),
+            "players": self.tab is not tabs.players,
+            "matches": self.tab is not tabs.matches,
+            "standings": self.tab is not tabs.standings,
+            "log": self.tab is not self.log,
+            "overview": self.tab is not self.overview,
+            **dict.fromkeys(("clock", "break", "phones"), not event.is_closed),
+            **dict.fromkeys(("check", "complaints"), any(one.has_begun for one in self._meant())),
+            **dict.fromkeys(("paper", "print"), event.people),
+        }
+        return bool(of_use.get(action, True)) and super().is_of_use(action)
+
+    def first_steps(self) -> "FirstSteps":
+        from tui.event import first_steps
+
+        return first_steps.of_a_round(self.section)
 
     def refusal(self, action: str) -> str:
         if action in _ONLY_WITH_SECTIONS and not self.event.is_divided:
@@ -114,6 +174,7 @@ class EventScreen(SectionedView):
 
     def returned(self, left: Screen) -> None:
         self.phones.look()
+        self.file.follow()
 
     def closed(self) -> None:
         self.publisher.finish()
@@ -121,9 +182,12 @@ class EventScreen(SectionedView):
     def pasted(self, text: str) -> Flow:
         if self.tab not in (self.overview, self.section_tabs.players):
             return super().pasted(text)
+        return self.take_in(text, self._import_into())
+
+    def take_in(self, pasted: str, into: int | None) -> Flow:
         from tui.entries import lists
 
-        return lists.review_and_import(self, text, self._import_into())
+        return lists.review_and_import(self, pasted, into)
 
     def _import_into(self) -> int | None:
         return None if self.tab is self.overview else self.section.number
@@ -140,9 +204,7 @@ class EventScreen(SectionedView):
         from tui.entries import registration
 
         if pasted := (yield from registration.at_the_desk(self, checking_in)):
-            from tui.entries import lists
-
-            yield from lists.review_and_import(self, pasted, self.section.number)
+            yield from self.take_in(pasted, self.section.number)
 
     def do_import(self) -> Flow:
         from tui.entries import lists
@@ -209,6 +271,11 @@ class EventScreen(SectionedView):
         from tui.hall import controls
 
         return controls.clock(self)
+
+    def do_break(self) -> Flow:
+        from tui.hall import controls
+
+        return controls.hall_break(self)
 
     def do_complaints(self) -> Flow:
         from tui.rounds import complaints

@@ -1,6 +1,8 @@
-"""The desk's controls for the hall display."""
+"""The desk's controls for the hall: the round clock and breaks."""
 
-from domain.basics.fields import Field, whole
+from domain.basics.fields import Field, choice, whole
+from domain.hall import breaks
+from domain.model.timetable import break_now
 from store.clock import now
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.form import Form
@@ -8,6 +10,7 @@ from tui.event_view import EventView
 from tui.flow import Flow
 
 _MINUTES = Field("minutes", "Minutes", whole(1, 1440))
+_CALLED = Field("called", "Matches at tables", choice("play on", "wait"), "One that is marked as begun always plays on")
 
 
 def clock(screen: EventView) -> Flow:
@@ -25,3 +28,16 @@ def clock(screen: EventView) -> Flow:
         form, "hall.clock", values=lambda typed: {"step": step, "minutes": _MINUTES.read(typed["minutes"])}
     )
     return (yield from starting)
+
+
+def hall_break(screen: EventView) -> Flow:
+    if break_now(screen.event):
+        ways = [Option("End it now", True, "e"), Option("Move its end", False, "m")]
+        if (yield Menu(breaks.notice(screen.event), ways)):
+            return (yield from screen.perform("hall.break", end=True))
+    form = Form("A break for the whole hall", [breaks.UNTIL, _CALLED], {"called": "play on"}, ["called"])
+
+    def values(typed: dict[str, str]) -> dict[str, object]:
+        return {"typed": typed, "everyone": typed["called"] == "wait"}
+
+    return (yield from screen.fill_in(form, "hall.break", values=values))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from desk.event import EventDesk
 from domain.basics.text import capital
+from domain.hall import breaks
 from domain.model.event import Section
 from domain.rounds.status import event_status
 from reports import wording
@@ -72,6 +73,9 @@ class Hall(Screen):
     def refusal(self, action: str) -> str:
         return "" if action in ("earlier", "later", "back", "quit", "help") else "The hall display is read-only."
 
+    def footer(self) -> list[str]:
+        return ["later", "earlier", "quit"]
+
     def do_later(self) -> None:
         self._turn(1)
 
@@ -119,9 +123,8 @@ class Hall(Screen):
 
     def draw(self, room: int, height: int, dialog: Dialog | None) -> list[Line]:
         event = self.file.state
-        banner: list[Line] = [
-            [(fit(line, room, "^"), "cursor")] for line in wrap(event.announcement, room - 4)[:3] if line
-        ]
+        notices = [breaks.notice(event), *wrap(event.announcement, room - 4)[:3]]
+        banner: list[Line] = [[(fit(line, room, "^"), "cursor")] for line in notices if line]
         if banner and height > 30:
             banner = [[(" " * room, "cursor")], *banner, [(" " * room, "cursor")]]
         if self._troubled_since and time.monotonic() - self._troubled_since > _QUIET_SECONDS:

@@ -18,6 +18,8 @@ from tui.hall.layout import centred, title_rule
 from tui.lines import Line, cropped
 
 _USUAL_NAME, _STUMP = 22, 7
+#: Colour has one meaning in the lists: it marks the table that somebody is called to.
+_WHERE_TO_GO = ("table", "board")
 _BRANCH_WIDTHS = (15, 28)
 
 
@@ -71,7 +73,10 @@ def _in_columns(table: Table, room: int, height: int, may_be_airy: bool) -> _Pag
         """A row in which what a player looks for is `strong`, and the columns that may be dropped are `weak`."""
         line = [(indent, "")]
         for at, size in widths.items():
-            line += [(fit(texts[at], size, columns[at].align), weak if columns[at].drop else strong), (" " * gap, "")]
+            style = weak if columns[at].drop else strong
+            if style == "bold" and columns[at].key in _WHERE_TO_GO and texts[at][:1].isdigit():
+                style = "key"
+            line += [(fit(texts[at], size, columns[at].align), style), (" " * gap, "")]
         return cropped(line[:-1], share)
 
     for start in range(0, len(cells), per_column * across):
@@ -80,8 +85,7 @@ def _in_columns(table: Table, room: int, height: int, may_be_airy: bool) -> _Pag
         blocks = [chunk[at : at + down] for at in range(0, len(chunk), down)]
         lines = [drawn(headings, "faint", "faint") * len(blocks)]
         for row in range(down):
-            styles = ("bold", "") if airy or row % 2 == 0 else ("key", "accent")
-            line = [piece for block in blocks if row < len(block) for piece in drawn(block[row], *styles)]
+            line = [piece for block in blocks if row < len(block) for piece in drawn(block[row], "bold", "")]
             lines += [[], line] if airy else [line]
         pages.append(lines)
     cells_cut = sum(width(row[at]) > size for row in cells for at, size in widths.items())

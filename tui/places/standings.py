@@ -125,6 +125,14 @@ class StandingsTab(SectionTab):
             return "This list is as it stands; f goes on to the whole order."
         return (wording.why_no_rounds(self.stage) or "") if action in ("earlier", "later") else ""
 
+    def is_of_use(self, action: str) -> bool:
+        of_use = {
+            "teams": self.section.has_teams or team_places.has_clubs(self.section),
+            "earlier": (self.through or self._last()) > 1,
+            "later": self.through is not None,
+        }
+        return of_use.get(action, True)
+
     def do_list(self) -> None:
         self._list, self.through = 0 if self._list is None else self._list + 1, None
         self.grid = Grid(self.identify)

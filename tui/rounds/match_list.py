@@ -11,6 +11,7 @@ from domain.model.event import Section, Stage
 from domain.model.match import Match
 from domain.model.progress import adjourned_anywhere, in_play, unfinished
 from domain.model.setup import MAIN
+from domain.model.timetable import why_early
 from domain.places.standings import stage_title
 from domain.rounds import chess960
 from domain.rounds.pairing import is_played_out
@@ -164,6 +165,8 @@ class MatchList(SectionTab):
             lines = [[(f" Chess960, {', '.join(positions)}", "accent")], *lines]
         if match and (wait := waits(self.event).get(match.id)):
             lines = [[(f" Waits for {wait.told}.", "warn")], *lines]
+        elif match and match.waiting and (why := why_early(self.section.stages[match.stage], match)):
+            lines = [[(f" The match {why}.", "warn")], *lines]
         return lines
 
     def do_missing(self) -> None:

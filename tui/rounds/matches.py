@@ -7,6 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from desk.action import Subject
 from domain.basics.change import Change, asking
 from domain.basics.fields import WORDS, Field
 from domain.basics.refusal import Refusal
@@ -30,9 +31,13 @@ from tui.dialogs.prompts import NextKey
 from tui.event_view import EventView
 from tui.file_screen import until_accepted
 from tui.flow import Dialog, Escaped, Flow
+from tui.keys import KEYS, Key, Part
 from tui.rounds import next_step
 from tui.rounds.match_list import MatchList
 from tui.rounds.written_results import MeantResult, Written, WrittenResults, draw_key_as_mark, is_by_legs
+
+#: The actions that need a match that can still change.
+_ON_A_MATCH = (*(key.name for key in KEYS["Matches"] if key.part is Part.ROW), "loose")
 
 
 class MatchesTab(MatchList):
@@ -63,6 +68,8 @@ class MatchesTab(MatchList):
             special.append("through")
         postpone = [] if self.schedule.put_off.counts_as_a_draw else ["adjourn"]
         one_by_one = [] if self.schedule.has_common_rounds else ["start", "editor"]
+        if match.waiting and wording.not_before(self.section, match):
+            return ["hold", "schedule", "left_won", "right_won", "drawn", "find", "undo"]
         return ["left_won", "right_won", "drawn", *special, "gammon", *postpone, *one_by_one, "forfeit", "find", "undo"]
 
     def refusal(self, action: str) -> str:
@@ -80,12 +87,46 @@ class MatchesTab(MatchList):
             "adjourn": (
                 not self.schedule.put_off.counts_as_a_draw
                 or (own.colours and own.games == 1 and not own.tempos and not self.schedule.needs_winner),
-                "Only a single chess game that may be drawn is adjourned.",
+                "Only a single game that may be drawn is put off; h holds a match.",
             ),
             "end_early": (own.tempos or own.games > 1, "Matches here are not played game by game."),
         }
         applies, why_not = reasons.get(action, (True, ""))
         return "" if applies else why_not
+
+    def is_of_use(self, action: str) -> bool:
+        if action == "no_show":
+            return self._forfeited is not None
+        if self.grid.row is None or self.section.closing:
+            return action not in _ON_A_MATCH and (action != "missing" or self.grid.row is not None)
+        row, match = self.match, results.match_by_id(self.section, self.match.id)
+        if action == "start":
+            return not self.schedule.has_common_rounds and self.screen.would_do("rounds.start", match.id)
+        is_open, is_playable = not match.done, len(row.players) == 2
+        of_use = {
+            **dict.fromkeys(("left_won", "right_won", "drawn", "gammon", "backgammon"), not row.terms.boards),
+            **dict.fromkeys(("schedule", "hold", "adjourn"), is_open),
+            "clear": row.result,
+            "through": match.result and match.result.is_level,
+            "end_early": match.result and is_open,
+            "chess960": match.terms.chess960,
+            "line_up": self.section.has_teams,
+        }
+        needs_players = action in _ON_A_MATCH and action not in ("repair", "schedule", "hold", "loose")
+        return bool(of_use.get(action, True)) and (is_playable or not needs_players)
+
+    def in_the_menu(self, key: Key) -> str:
+        if key.name in ("left_won", "right_won"):
+            return f"{self.event.name(self.match.first if key.name == 'left_won' else self.match.second)} won"
+        if key.name == "hold":
+            return "Release it" if self._is_held() else "Hold it, so that it is not called"
+        if key.name == "adjourn":
+            return "Adjourn it, as a draw for now" if self.schedule.put_off.counts_as_a_draw else "Postpone it"
+        return f"Won by {self.section.conventions.gammon_name}; then 1 or 0" if key.name == "gammon" else ""
+
+    def row_title(self) -> str:
+        row = self.grid.row
+        return f"{results.where(self.section, row)}: {results.versus(self.section, row)}".rstrip(": ") if row else ""
 
     # Results
 
@@ -119,7 +160,7 @@ class MatchesTab(MatchList):
                 change, questions=[replace(one, weighty=one.weighty or is_written) for one in change.questions]
             )
 
-        change = yield from self.screen.act(guarded)
+        change = yield from self._save(guarded)
         if change and seen.done:
             self._corrected.add(shown.id)
         entered = self._rows(self.section)[shown.id]
@@ -131,9 +172,18 @@ class MatchesTab(MatchList):
             self._seen = seen
         else:
             self._advance(later, seen)
-        if self._forfeited:
+        if self._forfeited and not self.screen.is_for_a_helper:
             self.screen.say(self.screen.message, f"x withdraws {listing(map(self.event.name, entered.losers))}.")
         return change
+
+    def _save(self, operation: Callable[[Event], Change]) -> Flow:
+        """Saves a result. If it reverses a bracket's match after later ones were played, it asks who played those."""
+        shown = self.match
+        if not (shown.seats and shown.winner) or self.screen.is_for_a_helper:
+            return (yield from self.screen.act(operation))
+        from tui.rounds import repairs
+
+        return (yield from repairs.correct_the_winner(self.screen, shown, operation))
 
     def _no_shows(self, match: Match) -> list[int]:
         """Who lost a match by not coming. A single board's forfeit does not speak against its team."""
@@ -160,7 +210,8 @@ class MatchesTab(MatchList):
             # With nowhere to go, one key too many must ask before it changes the last result.
             self._seen = seen
             if not unfinished_anywhere(section):
-                self.screen.say(self.screen.message, f"All results are in; n to {next_step.label(section)}.")
+                onward_key = "" if self.screen.is_for_a_helper else f"; n to {next_step.label(section)}"
+                self.screen.say(self.screen.message, f"All results are in{onward_key}.")
 
     def _game(self, outcome: int) -> Flow:
         return self._entered(f"+{MARKS[outcome]}")
@@ -257,6 +308,19 @@ class MatchesTab(MatchList):
         if matches_now(self.section)[id].started:
             ready = (at for at, match in enumerate(self.grid.table.rows) if match.state == "ready" and match.board)
             self.go(next(ready, self.grid.at))
+
+    def subject(self, kind: Subject) -> int:
+        return results.match_by_id(self.section, self.match.id).id
+
+    def _is_held(self) -> bool:
+        own = results.match_by_id(self.section, self.match.id).appointment
+        return bool(own and own.held)
+
+    def do_hold(self) -> Flow:
+        yield from self.screen.perform(
+            "rounds.release" if self._is_held() else "rounds.hold", self.subject(Subject.MATCH)
+        )
+        self._arrive()
 
     def do_chess960(self) -> Flow:
         from domain.rounds import positions

@@ -1,12 +1,18 @@
 """The pairing editor."""
 
+from collections.abc import Callable
 from functools import partial
 
+from domain.basics.change import Change
+from domain.basics.refusal import Refusal
 from domain.formats import schedule_of
+from domain.model import notation
+from domain.model.event import Event
+from domain.model.facts.base import after
 from domain.model.match import Match
 from domain.model.scorecard import units
 from domain.rounds import latecomers, results
-from domain.schedules.schedule import Offer
+from domain.schedules.schedule import CLEARS_LATER_RESULTS, Offer
 from reports import wording
 from tui.dialogs.choices import Menu, Option
 from tui.event_view import EventView
@@ -50,12 +56,36 @@ def repair(screen: EventView, match: Match) -> Flow:
             if not match.is_bye:
                 options.append(Option(f"Give {name} the bye", bye, bye_key))
             options.append(Option(f"Take {name} out of this round", out, out_key))
-    options += [
-        Option("Move to another table", partial(screen.ask_and_perform, "rounds.table", match.id), "t"),
-        Option("Unpair it all", screen.do_unpair, "U"),
-    ]
+    if match.seats and match.winner:
+        text = f"{section.name(match.losers[0])} won, and played on: exchange the names"
+        options.append(Option(text, partial(screen.perform, "rounds.exchange", match.id), "w"))
+    elif not (match.seats and match.waiting):
+        options.append(Option("Move to another table", partial(screen.ask_and_perform, "rounds.table", match.id), "t"))
+    if not options:
+        raise Refusal(f"{results.where(section, match)} has no table yet, and a bracket decides who plays in it.")
     chosen = yield Menu(f"Repair {results.where(section, match).lower()}", options)
     yield from chosen()
+
+
+def correct_the_winner(screen: EventView, match: Match, correction: Callable[[Event], Change]) -> Flow:
+    """Corrects a bracket's result. Where later matches were played, the organiser says who really played them."""
+    screen.file.refresh()
+    change = correction(screen.event)
+    clearing = [question for question in change.questions if question.kind == CLEARS_LATER_RESULTS]
+    corrected = after(screen.section, change.facts).stages[match.stage].matches[match.id] if clearing else match
+    right, wrong = (screen.section.name(number) for number in (corrected.winner, match.winner))
+    exchange = {"result": notation.write(corrected.result)}
+    if corrected.winner in (None, match.winner) or not screen.would_do("rounds.exchange", match.id, **exchange):
+        return (yield from screen.act(correction))
+    ways = [
+        Option("Change nothing", None, "n"),
+        Option(f"{right} played on: exchange the names, and keep the results", "exchange", "e"),
+        Option(f"{wrong} played on: clear those results", "clear", "c"),
+    ]
+    way = yield Menu(f"{right} beat {wrong}?", ways, "Later matches have been played since. Who played them?")
+    if way == "exchange":
+        return (yield from screen.perform("rounds.exchange", match.id, **exchange))
+    return (yield from screen.act(correction, change.questions)) if way else screen.announce(None)
 
 
 def _opponent(screen: EventView, match: Match, number: int) -> Flow:
@@ -68,7 +98,7 @@ def _opponent(screen: EventView, match: Match, number: int) -> Flow:
     free, seated = [], []
     for other, their_match in others.items():
         if their_match and not their_match.is_bye:
-            seated.append(Option(section.name(other), other, note=f"board {their_match.board}"))
+            seated.append(Option(section.name(other), other, note=f"table {their_match.board}"))
         else:
             free.append(Option(section.name(other), other, note="has the bye" if their_match else "not paired"))
     settings, chosen = {"rest": (_MEET, _ARE_ABSENT)}, {"rest": _MEET}

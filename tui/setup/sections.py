@@ -12,7 +12,7 @@ from reports.setup import overview
 from tui.dialogs.choices import Menu, Option, numbered
 from tui.dialogs.form import Form
 from tui.dialogs.picker import pick_trf
-from tui.dialogs.presets import preset_menu
+from tui.dialogs.presets import choose_preset
 from tui.dialogs.viewer import Preview
 from tui.event_view import EventView
 from tui.file_screen import until_accepted
@@ -26,8 +26,9 @@ def divide(screen: EventView) -> Flow:
     options = [
         Option(f"Add a section like {this}", partial(_add, screen, None), "a"),
         Option("Add a section of another kind", partial(_add_other_kind, screen), "k"),
-        Option("Add a section from a TRF file", partial(_add_from_trf, screen), "t"),
     ]
+    if "chess" in screen.games_of_the_event:
+        options.append(Option("Add a section from a TRF file", partial(_add_from_trf, screen), "t"))
     if not section.has_begun:
         field = section.title if screen.event.is_divided else "the field"
         options += [
@@ -39,7 +40,7 @@ def divide(screen: EventView) -> Flow:
 
 
 def _add_other_kind(screen: EventView) -> Flow:
-    yield from _add(screen, (yield preset_menu("New section")))
+    yield from _add(screen, (yield from choose_preset("New section", screen.games_of_the_event)))
 
 
 def _add(screen: EventView, preset: str | None) -> Flow:

@@ -12,6 +12,7 @@ from domain.places.standings import stage_title
 from domain.setup import editing, stages, ties
 from tui.dialogs.choices import Menu, Option, Ticks, numbered
 from tui.dialogs.form import Form
+from tui.dialogs.presets import choose_among
 from tui.event_view import EventView
 from tui.flow import Flow
 from tui.rounds import next_step
@@ -45,8 +46,7 @@ def _add(screen: EventView) -> Flow:
     section = screen.section
     # If no stage can follow, this trial draft refuses now, rather than after a choice.
     stages.drafted(section, stages.offered_presets(section)[0])
-    options = [Option(PRESETS[key].title, key, note=PRESETS[key].about) for key in stages.offered_presets(section)]
-    preset = yield Menu("The best go on to", options, search=True)
+    preset = yield from choose_among("The best go on to", stages.offered_presets(section))
     draft = stages.drafted(section, preset)
     form = stage_form(PRESETS[preset].title, draft, editing.fields_of(draft), {stages.TAKE: _USUALLY_GO_ON})
 

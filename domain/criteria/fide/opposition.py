@@ -63,6 +63,7 @@ class _Round(Struct, frozen=True, gc=False):
     strength: int
     worth: int
     voluntary: bool
+    why: str
 
 
 def _rounds(field: Scoreboard, card: Scorecard, modifiers: Modifiers, scored: list[int] | None = None) -> list[_Round]:
@@ -75,13 +76,17 @@ def _rounds(field: Scoreboard, card: Scorecard, modifiers: Modifiers, scored: li
         source: int | str
         if counts_as_game(field, met, modifiers):
             source, strength, voluntary = met.rival, adjusted[met.rival], False
+            why = "" if strength == field.cards[met.rival].points else "their missed last rounds count as draws"
         elif not field.predetermined and met.kind != "open":
             cap = adjusted[met.rival] if met.opponent else field.round_draw * field.through
             source = {"half": "half bye", "full": "full bye"}.get(met.kind, met.kind)
             strength, voluntary = min(card.points, cap), is_voluntary(met)
+            at_most = "the opponent's score" if met.opponent else "a draw in every round"
+            why = "unplayed: own score" if strength == card.points else f"unplayed: at most {at_most}"
         else:
             continue
-        rounds.append(_Round(source, strength, strength * scored[at] // POINT if scored else strength, voluntary))
+        worth = strength * scored[at] // POINT if scored else strength
+        rounds.append(_Round(source, strength, worth, voluntary, why))
     return rounds
 
 
@@ -95,7 +100,7 @@ def _cut(rounds: list[_Round], modifiers: Modifiers) -> list[Term]:
         kept.remove(least_skipped if rounds[least_skipped].worth >= rounds[weakest].worth else weakest)
     for _ in range(min(modifiers.high, len(kept))):
         kept.remove(max(kept, key=lambda at: (rounds[at].strength, rounds[at].worth)))
-    return [Term(round.source, round.worth, at not in kept) for at, round in enumerate(rounds)]
+    return [Term(round.source, round.worth, at not in kept, round.why) for at, round in enumerate(rounds)]
 
 
 def buchholz(modifiers: Modifiers) -> Terms:

@@ -85,6 +85,7 @@ _CLOCKS = of_section(
     "Clocks",
     optional(several(_CLOCK, "3+2, 6+4, 12+8", 3, 3), ()),
     "Minutes+seconds for tempo 1, 2 and 3",
+    follows=("tempos",),
     group=Group.PLAY,
 )
 

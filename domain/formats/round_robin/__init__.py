@@ -175,7 +175,7 @@ ROUND_ROBIN = Format(
             "rules.leavers",
             "An early leaver's games",
             choice("stand", "annul"),
-            "Annul: those of someone who played under half do not count, as FIDE has it",
+            "Annul: those of someone who played under half do not count",
             group=Group.SCORING,
         ),
         *CLUB_TEAMS,

@@ -23,6 +23,7 @@ EventFact = (
     | matches.Seeded
     | matches.Paired
     | matches.MatchChanged
+    | matches.FellDue
     | matches.ResultSet
     | cash.Paid
     | officials.Closed
@@ -30,5 +31,6 @@ EventFact = (
     | officials.Complained
     | officials.ComplaintDecided
     | officials.ClockSet
+    | officials.BreakSet
     | officials.Announced
 )

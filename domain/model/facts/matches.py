@@ -86,6 +86,7 @@ def _remove(section: Section, id: int, result: Result | None) -> None:
     match = stage.matches.pop(id)
     stage.pending.discard(id)
     section.finished.pop(id, None)
+    section.event.forget_call(id)
     for gone in (id, *section.event.board_ids.pop(id, ())):
         del section.event.whereabouts[gone]
     if not match.seats:
@@ -170,6 +171,15 @@ class MatchChanged(Fact, frozen=True, tag="match-changed"):
         is_alike = (bool(match.seats), match.terms.boards) == (bool(was.seats), was.terms.boards)
         need(unmoved and is_alike, f"match {self.match} cannot change so")
         _check_seats(stage.section, match)
+
+
+class FellDue(Fact, frozen=True, tag="fell-due"):
+    """Matches that had to wait for their time are called, and so come after those that were called meanwhile."""
+
+    matches: tuple[int, ...]
+
+    def apply(self, event: Event) -> None:
+        event.due_since = {**event.due_since, **dict.fromkeys(self.matches, event.next_id)}
 
 
 class ResultSet(Fact, frozen=True, tag="result"):

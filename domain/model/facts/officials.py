@@ -1,11 +1,11 @@
-"""Facts about closing, complaints, the clock and announcements."""
+"""Facts about closing, complaints, the clock, breaks and announcements."""
 
 from typing import Any
 
 from domain.basics.refusal import need
 from domain.model.event import Event
 from domain.model.facts.base import Fact, known_section, open_section
-from domain.model.officials import Clock, Closing, Complaint
+from domain.model.officials import Break, Clock, Closing, Complaint
 from domain.model.record import amended
 
 
@@ -18,7 +18,7 @@ class Closed(Fact, frozen=True, tag="closed"):
         need(all(number in section.entrants for number, _ in self.closing.places), "a placed player is not entered")
         section.closing = self.closing
         if event.is_closed:
-            event.clock = None
+            event.clock = event.hall_break = None
 
 
 class Reopened(Fact, frozen=True, tag="reopened"):
@@ -53,6 +53,13 @@ class ClockSet(Fact, frozen=True, tag="clock"):
 
     def apply(self, event: Event) -> None:
         event.clock = self.clock
+
+
+class BreakSet(Fact, frozen=True, tag="break"):
+    hall_break: Break | None
+
+    def apply(self, event: Event) -> None:
+        event.hall_break = self.hall_break
 
 
 class Announced(Fact, frozen=True, tag="announced"):

@@ -13,6 +13,7 @@ from domain.model.facts.matches import MatchChanged, ResultSet, result_set
 from domain.model.match import Match
 from domain.schedules.bracket import flights
 from domain.schedules.bracket.tree import terms_for
+from domain.schedules.schedule import CLEARS_LATER_RESULTS
 from domain.schedules.seating import end_abandoned, walkovers
 
 #: Gives out a flight's lines, and notes what it did. Each fact is applied before the next is asked for.
@@ -40,7 +41,7 @@ def upkeep(stage: Stage, facts: list[Fact], fill: Filler) -> Change:
     change = Change(facts=following, notes=list(dict.fromkeys(notes)))
     if cleared:
         question = f"This changes who plays in {listing(cleared.values(), most=12)}. Clear what was played there?"
-        change += asking("clear later matches", question, tuple(cleared))
+        change += asking(CLEARS_LATER_RESULTS, question, tuple(cleared))
     return change
 
 

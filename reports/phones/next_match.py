@@ -1,7 +1,9 @@
 """Where one player is to go, and whom they meet. All of it is public."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 
@@ -11,15 +13,17 @@ from domain.hall.calls import match_now, matches_now, stage_matches, waits
 from domain.model.event import Section, remembered
 from domain.model.match import Feed, Match
 from domain.model.progress import in_play
+from domain.model.timetable import why_early
 from domain.rounds.results import told, versus
 from reports import wording
 from reports.hall import by_name
 from reports.rounds import pairings, team_pairings
+from reports.rounds.appointments import appointment
 
 _MOST_NAMED = 4
 
 
-class Appointment(Struct, frozen=True):
+class NextMatch(Struct, frozen=True):
     match: Match
     #: The player's number in the match, or their pair's.
     side: int
@@ -38,12 +42,19 @@ class Appointment(Struct, frozen=True):
         return len(self.match.players) == 2 and not self.match.done and not self.match.terms.boards
 
 
+def _in_turn(section: Section, match: Match) -> tuple[bool, bool, dt.datetime, int]:
+    """A sort key: what has begun, then what is due, and then the rest by their times."""
+    planned, is_due = appointment(section, match), not wording.not_before(section, match)
+    start = dt.datetime.max if planned.is_on_hold else planned.start or dt.datetime.min
+    return not match.begun, not is_due, dt.datetime.min if is_due else start, match.round
+
+
 @remembered
 def _open_matches(section: Section) -> dict[int, list[Match]]:
     """By player: their open matches. The first is the match in hand: one that has begun, or else the earliest."""
     to_play = defaultdict[int, list[Match]](list)
     still_open = (match for match in matches_now(section).values() if not match.done)
-    for match in sorted(still_open, key=lambda match: (not match.begun, match.round)):
+    for match in sorted(still_open, key=partial(_in_turn, section)):
         for number in match.players:
             to_play[number].append(match)
     return dict(to_play)
@@ -71,7 +82,7 @@ def _held_up_by(section: Section, match: Match, side: int) -> str:
     if wait := waits(section.event).get(match.id):
         return wait.told
     other = match.opponent(side)
-    if match.done or match.begun or other is None:
+    if match.done or match.begun or other is None or wording.not_before(section, match):
         return ""
     if not match.board:
         return "a free table"
@@ -84,13 +95,15 @@ def _held_up_by(section: Section, match: Match, side: int) -> str:
     return ""
 
 
-def _where(match: Match, is_held_up: bool) -> str:
+def _where(section: Section, match: Match, is_held_up: bool) -> str:
     if match.is_bye:
         return "Bye"
     if match.is_adjourned:
         return "Adjourned"
     if match.done:
         return "Finished"
+    if match.waiting and (not_before := wording.not_before(section, match)):
+        return capital(not_before)
     if match.waiting or is_held_up or not match.board:
         return "Wait"
     return f"Table {match.board}, board {match.of_teams.number}" if match.of_teams else f"Table {match.board}"
@@ -125,45 +138,52 @@ def _awaited(call: by_name.Call, match: Match) -> str:
     return listing(names, "or") or f"someone from the {when(section, source).lower()}"
 
 
+def _time_and_place(section: Section, match: Match) -> list[str]:
+    venue = "" if match.done else appointment(section, match).venue
+    why = why_early(section.stages[match.stage], match) if match.waiting else ""
+    return [*([f"The match {why}."] if why else []), *([f"It is played at {venue}."] if venue else [])]
+
+
 def _notes(section: Section, match: Match, held_up_by: str) -> list[str]:
     whole, notes = team_pairings.whole(section, match), []
     if match.result:
         notes.append(f"{told(section, match, match.result)}.")
     if match.of_teams:
         notes.append(f"{told(section, whole, whole.result) if whole.result else versus(section, whole)}.")
+    notes += _time_and_place(section, whole)
     if held_up_by and not match.done:
         notes.append(f"It waits for {held_up_by}.")
     terms = "" if match.done else wording.all_terms(section.stages[match.stage].lead, match)
     return [*notes, capital(terms)] if terms else notes
 
 
-def _appointment(section: Section, match: Match, side: int, person: int) -> Appointment:
-    """A person's appointment for a match. Someone in a team is given their own board."""
+def _next_match(section: Section, match: Match, side: int, person: int) -> NextMatch:
+    """A match as one person's page tells it. Someone in a team is given their own board."""
     round, boards = when(section, match), team_pairings.boards(section, match)
     held_up_by = _held_up_by(section, match, side)
     if their_board := next((board for board in boards if person in board.players), None):
         match, side = their_board, person
     elif boards:
-        notes = [f"{versus(section, match)}: {_where(match, bool(held_up_by)).lower()}."]
+        notes = [f"{versus(section, match)}: {_where(section, match, bool(held_up_by)).lower()}."]
         notes += [f"{told(section, match, match.result)}."] if match.result else []
-        return Appointment(match, side, round, "Not playing", "", "", notes)
-    call, where = by_name.Call(section, side, match, person), _where(match, bool(held_up_by))
+        return NextMatch(match, side, round, "Not playing", "", "", notes)
+    call, where = by_name.Call(section, side, match, person), _where(section, match, bool(held_up_by))
     other = match.opponent(side)
     if other is None:
-        return Appointment(match, side, round, where, "", _awaited(call, match), [])
+        return NextMatch(match, side, round, where, "", _awaited(call, match), _time_and_place(section, match))
     rival = section.person(other)
     rating = rival.rating and f"({wording.rating(rival.rating)})"
     opponent = wording.joined(rival.title, by_name.opponent(call), rating or None, between=" ")
-    return Appointment(match, side, round, where, by_name.colour(call), opponent, _notes(section, match, held_up_by))
+    return NextMatch(match, side, round, where, by_name.colour(call), opponent, _notes(section, match, held_up_by))
 
 
-def appointments(section: Section, side: int, person: int) -> list[Appointment]:
+def next_matches(section: Section, side: int, person: int) -> list[NextMatch]:
     """A player's open matches, the one in hand first. If they have none, their finished match of this round."""
     if section.closing:
         return []
     finished = _finished_this_round(section).get(side)
     matches = _open_matches(section).get(side) or ([finished] if finished else [])
-    return [_appointment(section, match, side, person) for match in matches]
+    return [_next_match(section, match, side, person) for match in matches]
 
 
 def sitting_out(section: Section, side: int) -> list[str]:
