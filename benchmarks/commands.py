@@ -130,3 +130,6 @@ def club(folder):
     row(f"{title}: longest freeze while correcting", screens.longest_freeze(folder, ("--club", folder), *steps), "ms")
     beside, alone = screens.results_beside(folder)
     row("A result beside that club, against no club", beside, "ms", alone)
+    (beside, slowest), (alone, slowest_alone) = screens.season_results_beside(folder)
+    row("A result in a rated season beside that club, against no club", beside, "ms", alone, most_ratio=1.5)
+    row("The same, the slowest of 24", slowest, "ms", slowest_alone)

@@ -15,6 +15,7 @@ from domain.basics.text import count
 from domain.hall import notices as hall_operations
 from reports.rounds import pairings
 from tests.terminal import RONDEL, Terminal
+from tui.event.poster import QUIET_SECONDS
 
 
 def until(terminal, marker, began):
@@ -171,6 +172,27 @@ def hall(folder):
             file.act(lambda _, number=number: hall_operations.announce(f"Notice {number}."))
             delays.append(until(terminal, f"Notice {number}.", time.perf_counter()))
     row("Hall display follows a change, slowest of 20", max(delays), "ms", most=300)
+
+
+def season_results_beside(club_folder):
+    """Results of a rated weekly season, in the club's folder and in a folder without one.
+
+    The organiser pauses after each, so that the club's list is being brought up to date when the next key comes.
+    """
+    file = samples.event(club_folder / "season.json", "keizer", 60, 9, 8, rated="yes")
+    (club_folder / "season alone").mkdir()
+    alone = shutil.copy(file.path, club_folder / "season alone")
+    figures = []
+    for path in (file.path, alone):
+        with Terminal("open", path) as terminal:
+            until(terminal, "Result", terminal.began)
+            terminal.settle(0.5)
+            times = []
+            for number in range(24):
+                times.append(press(terminal, "1", quiet=0.03)[0])
+                terminal.settle(QUIET_SECONDS + number % 6 / 10 if number % 2 else 0.2)
+        figures.append((median(times), max(times)))
+    return figures
 
 
 def results_beside(club_folder):

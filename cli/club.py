@@ -38,11 +38,11 @@ from desk.table import operation
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
 from domain.club import ledger
-from domain.club.club import Club
+from domain.club.club import FAST_LISTS, Club
 from domain.club.member_list import WANTED
 from domain.club.ratings import SYSTEMS
 from domain.formats.presets import PRESETS, SERIES_FINAL
-from domain.model.setup import GameName
+from domain.model.setup import GAMES, GameName
 from domain.model.who_is_who import WhoIsIt
 from reports.club import formula, ratings, register
 from reports.club.catalogue import CLUB_REPORTS
@@ -62,7 +62,9 @@ club, series = group_at(commands, "club"), group_at(commands, "club series")
 dates_option = click.option(
     "--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help="The order in a date such as 01/02/24."
 )
-game_option = click.option("--game", type=click.Choice(["backgammon", "chess"]), help="Default: the club's main game.")
+game_option = click.option(
+    "--game", type=click.Choice([*GAMES, *FAST_LISTS]), help="The list. Default: the club's main game."
+)
 
 
 @club.command()

@@ -1,7 +1,7 @@
 """Commands for outside files, and for getting back to what an event was."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -26,18 +26,35 @@ from desk.event import EventDesk
 from desk.setup import creating
 from desk.table import operation
 from domain.basics import limits
-from domain.basics.change import asking
+from domain.basics.change import asking, noting
 from domain.basics.refusal import Refusal
-from domain.formats import format_of
+from domain.formats import format_of, schedule_of
 from store.clock import now
 from store.disk import Missing
 from store.journal.file import JournalFile
 from store.journal.kinds import CLUB_FILE, ClubFile, new_seed
 from store.journal.storage import Damaged
 
+if TYPE_CHECKING:
+    from store.imports.sheets import Source
+
 commands = CommandGroup()
 #: The endings under which rating officers ask for a TRF.
 _TRF_ENDINGS = (".trf", ".trfx", ".trf16", ".trf26", ".txt", ".tab")
+
+
+def _import_fixtures(desk: EventDesk, source: "Source", name: str | None, preview: bool, **options: Any) -> None:
+    from store.imports.fixture_list import read_fixtures
+
+    club = desk.club()
+    read = read_fixtures(source, reading.choices(**options), club.columns if club else {})
+    reading.require_sure(read, preview)
+    section = section_named(desk.state, name, lambda one: schedule_of(one.current).pairs_all_rounds_at_once)
+    importing = operation("rounds.import_fixtures", section.number, rows=read.rows)
+    if preview:
+        return reading.show_outcome(importing(desk.state))
+    act(desk, lambda state: noting(*read.left_out()) + importing(state))
+    return say(read.remember(desk.club_file))
 
 
 @commands.command("import")
@@ -51,6 +68,12 @@ _TRF_ENDINGS = (".trf", ".trfx", ".trf16", ".trf26", ".txt", ".tab")
 )
 @click.option("--keep", is_flag=True, help="Where the list and the desk have both changed a detail, keep the desk's.")
 @click.option("--remove-gone", is_flag=True, help="Remove or withdraw those who are no longer in the list.")
+@click.option(
+    "--fixtures", "as_fixtures", is_flag=True, help="It is a fixture list, though its headings do not say so."
+)
+@click.option(
+    "--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help="For a fixture list: the order of day and month."
+)
 @who_option
 def import_file(
     event: Path,
@@ -61,11 +84,13 @@ def import_file(
     section: str | None,
     keep: bool,
     remove_gone: bool,
+    as_fixtures: bool,
+    dates: str | None,
     who: tuple[str, ...],
     **options: Any,
 ) -> None:
-    """Import an entry list into an event, or a TRF as a new event or a further section."""
-    from store.imports import sheets
+    """Import an entry list or a fixture list into an event, or a TRF as a new event or a further section."""
+    from store.imports import fixture_list, sheets
     from store.trf import reader, records
 
     source = sheets.load(file, encoding)
@@ -81,6 +106,8 @@ def import_file(
         return create(event, creating.from_trf(imported).changes(typed | given(section=section)))
     desk = EventDesk.open(event)
     club, into = desk.club(), None if section is None else desk.state.find_section(section).number
+    if as_fixtures or (not options["columns"] and fixture_list.is_fixture_list(source, club.columns if club else {})):
+        return _import_fixtures(desk, source, section, dates=dates, **options)
     read = reading.read_list(source, lists.wanted_details(desk.state), club.columns if club else {}, **options)
     if remove_gone and read.problems:
         raise Refusal(f"{read.problems[0]} Mend it first, or --remove-gone would take its player for gone.")

@@ -39,6 +39,7 @@ _TASKS = {
     "Every day": "demo open new add import pair result print show close",
     "Players": "check-in edit withdraw return remove absent re-enter enrol team addresses",
     "The round": "start schedule hold release break repair unpair draw goes-on form chess960",
+    "A season": "played play-tonight deadline",
     "The hall and phones": "display clock announce serve inbox",
     "Money": "pay prizes refund pay-out side-pool",
     "The event": "set section stage play-off order adjust complain decide reopen",

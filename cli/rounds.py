@@ -31,7 +31,8 @@ def pair(event: Path, sections: tuple[str, ...]) -> None:
 @event_argument
 @click.argument("entered", nargs=-1, required=True, metavar="MATCH RESULT [MATCH RESULT]...")
 @section_option
-def result(event: Path, entered: tuple[str, ...], section: str | None) -> None:
+@click.option("--date", help="The day of play. Default: the day that the match was planned for, or else today.")
+def result(event: Path, entered: tuple[str, ...], section: str | None, date: str | None) -> None:
     """Enter results, all or none. 'clear' removes one."""
     # Unknown options are let through, since a mini-match may begin with an unplayed game: -,1
     if unknown := [word for word in entered if re.match("-[-a-z]", word)]:
@@ -42,6 +43,6 @@ def result(event: Path, entered: tuple[str, ...], section: str | None) -> None:
 
     def entering(state: Event) -> Change:
         results = [(match_id(state, section, match), text) for match, text in zip(entered[::2], texts, strict=True)]
-        return operation("rounds.result", entered=results)(state)
+        return operation("rounds.result", entered=results, date=date)(state)
 
     act(EventDesk.open(event), entering)

@@ -34,7 +34,7 @@ def _round(_: click.Context, __: click.Parameter, text: str | None) -> int | Lit
 @event_argument
 @click.argument("report", type=click.Choice([*EVENT_REPORTS, "changes", "objections", "log"]), metavar="REPORT")
 @click.option("--round", callback=_round, metavar="N|all")
-@click.option("--player", "players", multiple=True, help="For card, forms and explain.")
+@click.option("--player", "players", multiple=True, help="For card, forms, explain and fixtures.")
 @click.option("--category", "categories", multiple=True, help="For eligible: one to try, such as U18.")
 @stage_option
 @sections_option
@@ -54,6 +54,7 @@ def show(
     REPORT is players, pairings, by-name, slips, forms, standings, results (by stage and flight), explain,
     crosstable, bracket, card, prizes, complaints, changes (of ratings), sections, log, starting-rank,
     name-cards, round (all of a round's paper), or page (the whole event).
+    A season has fixtures, which --format ics gives as a calendar.
     For money there are cash, prize-giving and eligible.
     For FIDE there are fide-changes, fide-working, norms, and objections (to the rating report).
     For teams there are also teams, team-pairings and boards; team-standings ranks the clubs of an individual event.

@@ -23,7 +23,7 @@ from domain.model.facts.setup import stage_changed
 from domain.model.match import Match
 from domain.model.progress import unfinished
 from domain.model.record import stored
-from domain.rounds import pairing, results
+from domain.rounds import fixtures, pairing, results
 from domain.rounds.settle import in_section, in_turn
 from domain.setup import closing, editing, sections
 from store.clock import now
@@ -39,6 +39,15 @@ _SCHOOLS = (
     "Harbour School, Northgate, Elm Park, Lighthouse A, Riverside, Old Mill, Lighthouse B, Fjordview, Hillcrest"
 ).split(", ")
 _TO_THE_END = 1000
+#: Each team's home night and venue.
+_LEAGUE = {
+    "Harbour 1": ("Tue 19:00", "The Boathouse"),
+    "Northside": ("Mon 19:30", "Northside Library"),
+    "Old Town": ("Wed 19:00", "Café Gambit"),
+    "Riverside": ("Thu 18:30", "Riverside School"),
+    "Lighthouse": ("Wed 19:30", "The Seamen's Hall"),
+    "Harbour 2": ("Thu 19:00", "The Boathouse"),
+}
 
 
 class _Sample:
@@ -73,7 +82,7 @@ class _Sample:
         self.order = {name: at for at, name in enumerate(NAMES)}
         return self.enter(list(rows))
 
-    def _result(self, section: Section, match: Match) -> str:
+    def result(self, section: Section, match: Match) -> str:
         first, second = (self.order[self.event.people[number].name] for number in match.players)
         won = [self.lot.random() < 0.5 + (second - first) / 70 for _ in range(match.terms.games)]
         if section.conventions.colours:
@@ -93,7 +102,7 @@ class _Sample:
                     return self.do(in_section(number, partial(closing.close, now=now())))
             games = boards_now(section) or matches_now(section)
             match = next(match for match in games.values() if match.state == "ready")
-            self.do(in_section(number, partial(results.set_result, id=match.id, text=self._result(section, match))))
+            self.do(in_section(number, partial(results.set_result, id=match.id, text=self.result(section, match))))
         return self
 
     def save(self, place: Path) -> EventDesk:
@@ -147,6 +156,31 @@ def _schools(club: Club) -> _Sample:
     return sample.enter(rows).play(38)
 
 
+def _league(club: Club) -> _Sample:
+    """Six teams, home and away on their own nights, in the fifth of ten weeks. One match is postponed."""
+    monday = now().date() - dt.timedelta(now().weekday() + 28)
+    days = ", ".join(str(monday + dt.timedelta(weeks=week)) for week in range(10))
+    typed = {"cycles": "2", "boards": "3", "clock": "90+30", "rated": "yes", "round_dates": days}
+    sample = _Sample(club, "team-round-robin", "Harbour League", (now().date() - monday).days, **typed)
+    sample.order = {name: at for at, name in enumerate(NAMES)}
+    teams = list(_LEAGUE)
+    sample.enter(
+        [{"name": name, "team": teams[at % 6], "rating": 2050 - 31 * at} for at, name in enumerate(NAMES[:18])]
+    )
+    for team in sample.event.teams:
+        night, venue = _LEAGUE[team.name]
+        sample.do(in_section(1, partial(players.edit, number=team.number, typed={"night": night, "venue": venue})))
+    sample.do(in_section(1, pairing.pair))
+    section = sample.event.first
+    postponed, *others = (match for round in range(1, 5) for match in section.main.round(round))
+    sample.do(in_section(1, partial(fixtures.postpone, id=postponed.id, typed={})))
+    for id in (id for match in others for id in sample.event.board_ids[match.id]):
+        sample.do(
+            in_section(1, partial(results.set_result, id=id, text=sample.result(section, boards_now(section)[id])))
+        )
+    return sample
+
+
 def _paired_a_week_on(event: Event) -> Change:
     stage = event.first.main
     days = stage.setup.days | {stage.paired + 1: event.setup.date + dt.timedelta(weeks=stage.paired)}
@@ -182,6 +216,7 @@ def build(place: Path) -> None:
     _Sample(club.state, "round-robin", "Club Championship", 2).of(NAMES[:6]).play(7).save(place)
     _Sample(club.state, "chess-swiss", "Harbour Rapid", 0, **chess).of(NAMES[:21]).play(26).save(place)
     _season(club.state).save(place)
+    _league(club.state).save(place).post(club)
     _open(club.state).save(place)
     _schools(club.state).save(place)
     _congress(club.state).save(place)

@@ -22,7 +22,7 @@ from domain.club.facts import MembersAdded, Unposted
 from domain.club.facts import after as club_after
 from domain.club.identities import Identities
 from domain.club.ledger import outsiders
-from domain.club.posting import post, posting_bases, posting_key
+from domain.club.posting import post, posting_bases, posting_key, wants_details, with_details
 from domain.club.unrating import about_unrating
 from domain.hall.passing_time import bring_up_to
 from domain.hall.queue import with_tables
@@ -36,10 +36,11 @@ from domain.model.people import Person
 from domain.model.timetable import moments
 from domain.model.who_is_who import Answers
 from domain.money.safeguards import with_safeguards
+from domain.rounds.fixtures import with_date_notes
 from store.clock import now
 from store.inbox import left_behind, path_for
 from store.journal.file import DESK
-from store.journal.kinds import CLUB_FILE, ClubFile, EventFile, new_id
+from store.journal.kinds import CLUB_FILE, ClubFile, EventFile, new_id, of_closed_sections
 from store.journal.recovery import is_older_copy
 
 if TYPE_CHECKING:
@@ -51,8 +52,12 @@ class EventDesk(EventFile):
     def __init__(self, path: Path, desk: str = DESK) -> None:
         super().__init__(path, desk)
         self._club: ClubFile | None = None
-        self._was_closed = False
+        self._was_closed = self._was_rated_as_played = False
+        #: Whether a season's results are left for the caller to post, with `bring_the_club_up_to_date`.
+        self.posts_seasons_later = False
         self._posted: dict[str, str] | None = None
+        #: The marks of the closed sections, as they were after this desk's last write.
+        self._closed_marks: dict[str, object] | None = None
         #: The postings that the write in hand replaces. It is only made if the organiser agrees to that.
         self._may_replace: list[Hashable] = []
         #: What the clock has done to the state since the last action. It is saved with the next one.
@@ -104,7 +109,7 @@ class EventDesk(EventFile):
                 change, taken_first[:] = minding_requests(self.inbox, operation, event)
             else:
                 change = operation(event)
-            change = with_safeguards(event, with_tables(event, change))
+            change = with_date_notes(event, with_safeguards(event, with_tables(event, change)))
             return replace(change, facts=self._unsaved_calls + change.facts) if change.facts else change
 
         change = super().act(guarded, yes, fixed)
@@ -224,11 +229,27 @@ class EventDesk(EventFile):
             return self.required_club().state
         return None
 
+    def saved(self, header: dict[str, Any]) -> None:
+        super().saved(header)
+        if self._closed_marks is None:
+            self._closed_marks = of_closed_sections(header.get("marks"))
+        self._was_rated_as_played |= header.get("marks", {}) != of_closed_sections(header.get("marks"))
+
+    @property
+    def has_a_season_to_post(self) -> bool:
+        """Whether the club may hold a season of this event that is still open, or ought to."""
+        return self._was_rated_as_played
+
     def written(self) -> list[str]:
-        if not self._was_closed:
-            return []
+        closed_marks, were = of_closed_sections(self.marks), self._closed_marks
+        self._closed_marks = closed_marks
+        can_wait = self.posts_seasons_later and self._was_rated_as_played and closed_marks == were
+        return [] if can_wait else self.bring_the_club_up_to_date()
+
+    def bring_the_club_up_to_date(self) -> list[str]:
+        """Posts whatever has changed since the last posting, and gives notes."""
         marks = self.marks
-        if marks == self._posted:
+        if not (self._was_closed or self._was_rated_as_played) or marks == self._posted:
             return []
         try:
             club = self.club_file()
@@ -249,7 +270,11 @@ class EventDesk(EventFile):
         section, lineage = self.state.section(number), Lineage(self, club, self.state)
         key = posting_key(section)
         mark, posted = self.marks.get(key, ""), club.postings.get(key)
-        if mark == (posted.closed if posted else ""):
+        if posted and mark == posted.closed and wants_details(club, posted):
+            return with_details(club, section, lineage.provenance(section), now())
+        # A season that an earlier release saved enters the list with its next change, and not by being read.
+        is_from_an_old_file = not section.closing and not self._was_rated_as_played and not posted
+        if mark == (posted.closed if posted else "") or is_from_an_old_file:
             return Change()
         rivals = [rival for rival in lineage.rivals(section) if mark or rival.event == key]
         for rival in rivals:
@@ -261,7 +286,8 @@ class EventDesk(EventFile):
     def _post(self, club: ClubFile, number: int) -> list[str]:
         change = club.act(partial(self._posting, number=number), fixed=True)
         posting = club.state.postings.get(posting_key(self.state.section(number)))
-        notes = [*filter(None, [change.text]), *change.notes]
+        notes = [change.text] if change.text and not (posting and posting.is_open) else []
+        notes += change.notes
         if change.facts and posting and posting.matches and (guests := outsiders(club.state, posting)):
             notes.append(f"It is not rated until these are members: {listing(map(club.state.name, guests))}.")
         return notes

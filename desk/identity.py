@@ -86,6 +86,7 @@ class Lineage:
             for other in self._neighbours:
                 if other.marks.get(rival.event) == rival.closed:
                     name = Path(other.path).name
-                    raise Refusal(f"{held}, with results that this copy shares; unpair them here, or reopen {name}.")
+                    way_out = f"make {name} unrated" if rival.is_open else f"reopen {name}"
+                    raise Refusal(f"{held}, with results that this copy shares; unpair them here, or {way_out}.")
             change += asking("replace", f"{held} from another version of this file. Replace it?", rival.event)
         return change

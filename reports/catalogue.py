@@ -15,7 +15,7 @@ from reports.hall import combined, page, round_set, wall
 from reports.hall.combined import OfSection, OfSections, each_section
 from reports.money import cash, prizes
 from reports.places import crosstable, standings
-from reports.rounds import aftermath, forms, pairings
+from reports.rounds import aftermath, fixtures, forms, pairings
 from reports.setup import overview
 from reports.table import Report, Request
 from reports.teams import team_places
@@ -91,6 +91,7 @@ def _to_hang_up(
 EVENT_REPORTS = {
     "forms": _of_each("Players' forms", forms.forms, _has_forms),
     "pairings": _to_hang_up("Pairings by table", pairings.report, _paired, wall.pairings),
+    "fixtures": _to_hang_up("Fixtures", fixtures.with_ids, fixtures.has_fixtures, fixtures.report),
     "team-pairings": _to_hang_up("Team pairings, without boards", pairings.of_teams, _teams_paired, wall.team_pairings),
     "by-name": Listing("Pairings by name", combined.by_name, _paired, combined.by_name),
     "slips": _of_each("Result slips", forms.slips),

@@ -1,11 +1,12 @@
 """A report in the format that was asked for."""
 
+from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from reports.render import data, text
 from reports.table import Report
 
 #: Format -> file name ending.
-FORMATS = {"pdf": ".pdf", "html": ".html", "text": ".txt", "csv": ".csv", "json": ".json"}
+FORMATS = {"pdf": ".pdf", "html": ".html", "text": ".txt", "csv": ".csv", "json": ".json", "ics": ".ics"}
 PAPERS = ("A4", "Letter")
 
 
@@ -17,6 +18,12 @@ def render(report: Report, format: str, paper: str = "A4") -> tuple[bytes, list[
         document, lacking = pdf.render(report, paper)
         warning = f"The PDF font lacks {listing(lacking)}, which print as boxes; HTML shows them."
         return document, [warning] if lacking else []
+    if format == "ics":
+        if report.calendar is None:
+            raise Refusal("Only the fixtures can be written as a calendar.")
+        from reports.render import calendar
+
+        return calendar.render(report), []
     if format == "html":
         from reports.render import html
 

@@ -148,6 +148,19 @@ class Link(Struct, frozen=True):
     code: Sequence[str]
 
 
+class CalendarEntry(Struct, frozen=True, kw_only=True):
+    #: It stays the same when the entry moves.
+    id: str
+    title: str
+    #: A date alone makes it an entry for the whole day.
+    start: dt.date | dt.datetime
+    minutes: int
+    venue: str
+    about: str
+    is_called_off: bool
+    changed: dt.datetime | None
+
+
 class Report(Struct, frozen=True):
     #: The event or the club.
     source: str
@@ -161,6 +174,8 @@ class Report(Struct, frozen=True):
     #: Whether the report is to be hung up and read from afar.
     wall: bool = False
     link: Link | None = None
+    #: What a calendar gets, if the report is of things that have dates.
+    calendar: Sequence[CalendarEntry] | None = None
 
     @property
     def scripted(self) -> list[Table]:

@@ -138,6 +138,15 @@ def place_and_length(section: Section, match: Match) -> str:
     return joined(place_in_bracket(section, match), length, between=", ")
 
 
+def side_headings(stage: Stage) -> tuple[str, str]:
+    """What the first and the second side of a match are called."""
+    play = stage.conventions
+    if play.boards:
+        return ("Home", "Away") if schedule_of(stage).pairs_all_rounds_at_once else ("Team", "Team")
+    # Where players choose their tempos, the colours alternate within a match.
+    return ("White", "Black") if play.colours and not play.tempos else ("Player", "Player")
+
+
 def terms_vary(stage: Stage) -> bool:
     return stage.conventions.tempos or stage.conventions.chess960
 

@@ -56,7 +56,7 @@ def test_the_key_list_is_up_to_date():
 
 def test_no_key_hides_another():
     for screen, tabs in {
-        "Event": ["Overview", "Players", "Matches", "Standings and crosstable", "Bracket"],
+        "Event": ["Overview", "Players", "Matches", "Standings and crosstable", "Bracket", "Fixtures"],
         "Club": ["Members", "Ratings", "Club matches", "Series"],
     }.items():
         for tab in tabs:

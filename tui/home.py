@@ -20,7 +20,6 @@ from store.journal.storage import Damaged, header_of
 from tui.dialogs.choices import Confirm, Menu, Option
 from tui.dialogs.picker import FilePicker, pick_trf
 from tui.dialogs.presets import choose_preset
-from tui.dialogs.prompts import Pasted
 from tui.event.organiser import OrganiserScreen
 from tui.flow import Flow, Job
 from tui.lines import Line, paragraph
@@ -153,9 +152,7 @@ class Home(Screen):
             yield from self._open(path)
 
     def do_browse(self) -> Flow:
-        path = yield FilePicker("Open an event", (".json",))
-        if isinstance(path, Pasted):
-            raise Refusal("Choose an event's file.")
+        path = yield FilePicker("Open an event", (".json",), takes_text=False)
         yield from self._open(path)
 
     def do_new(self) -> Flow:

@@ -132,6 +132,7 @@ KEYS: dict[str, list[Key]] = {
         ("N",        "pair_all",          "pair all",  "Pair every section that is ready"),
         ("T",        "hall.clock",        "clock"),
         ("_",        "hall.break",        "break"),
+        ("%",        "rounds.deadline",   "deadline"),
         ("U",        "rounds.unpair",     "unpair"),
         ("D",        "rounds.draw",       "type draw"),
         ("K",        "check",             "check",     "Check the pairings: pair every round again with gacrux"),
@@ -153,7 +154,7 @@ KEYS: dict[str, list[Key]] = {
         ("G",        "go_on",             "play-off",  "Settle a tie, or let the best go on to a knockout or a final"),
         ("&",        "helper",            "helper",    "Hand the desk to a helper, or take it back"),
         ("C",        "complaints",        "complaints", "Record a complaint, or the judge's decision"),
-        ("R",        "changes",           "ratings",   "Show the rating changes of a closed event"),
+        ("R",        "changes",           "ratings",   "Show what the event has done to the club's ratings"),
         ("F",        "fide",              "FIDE",      "FIDE: the register, rating changes, norms, report check, PGN"),
         ("E",        "export",            "export",    "Export a TRF file"),
         ("X",        "setup.stop",        "stop"),
@@ -163,6 +164,7 @@ KEYS: dict[str, list[Key]] = {
         ("m",        "matches",           "matches",   "Matches tab"),
         ("s",        "standings",         "standings", "Standings tab"),
         ("c",        "cross",             "crosstable", "Crosstable or bracket tab"),
+        ("#",        "fixtures",          "fixtures",  "Fixtures tab"),
         ("l",        "log",               "log",       "Log tab"),
         ("O",        "overview",          "overview",  "Overview of the sections"),
         ("> ]",      "next_section",      "section",   "The next section"),
@@ -177,7 +179,7 @@ KEYS: dict[str, list[Key]] = {
     ) + _keys(
         Part.USUAL,
         ("h",        "arrivals",          "who is here", "Check in by a few letters; stays open for the next"),
-        ("i",        "entries.import",    "import",    "Import an entry list; or just paste one"),
+        ("i",        "entries.import",    "import",    "Import an entry list or a fixture list; or just paste one"),
     ),
     "Players": _keys(
         Part.ROW,
@@ -205,7 +207,7 @@ KEYS: dict[str, list[Key]] = {
     ) + _keys(
         Part.LIST,
         ("h",        "arrivals",          "who is here", "Check in by a few letters; stays open for the next"),
-        ("i",        "entries.import",    "import",    "Import an entry list; or just paste one"),
+        ("i",        "entries.import",    "import",    "Import an entry list or a fixture list; or just paste one"),
         ("left",     "earlier",           "round",     "Who was there in the round before", "← →"),
         ("right",    "later",             "round",     "Who is there in the round after"),
         ("w",        "addresses",         "addresses", "Write the addresses that the club has for them to a file"),
@@ -240,6 +242,16 @@ KEYS: dict[str, list[Key]] = {
         ("v",        "missing",           "missing",   "Show only the missing results, or all"),
         ("left",     "earlier",           "round",     "The round before", "← →"),
         ("right",    "later",             "round",     "The round after"),
+    ),
+    "Fixtures": _keys(
+        Part.ROW,
+        ("enter",    "match",             "result",    "Go to this match, to enter its result"),
+        ("r",        "rounds.schedule",   "date",      "Give the match a date and a venue, or say when it was played"),
+        ("J",        "postpone",          "postpone",  "Postpone the match, with or without a new date"),
+    ) + _keys(
+        Part.LIST,
+        ("w",        "calendar",          "calendar",  "Write a calendar file: for everyone, or for one side"),
+        ("i",        "rounds.import_fixtures", "import"),
     ),
     "Standings and crosstable": _keys(
         Part.ROW,
@@ -282,7 +294,7 @@ KEYS: dict[str, list[Key]] = {
     "Club": _keys(
         Part.OTHER,
         ("o",        "club.setup",        "settings"),
-        ("g",        "game",              "game",      "Switch to the other game's list"),
+        ("g",        "game",              "game",      "Switch to the next rating list"),
         ("c",        "calculator",        "calculator", "Work out a match by the formula"),
         ("T",        "lookup",            "table",     "Show the look-up table"),
     ) + _keys(

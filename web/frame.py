@@ -7,7 +7,7 @@ from domain.hall import breaks
 from domain.model.event import Section
 from domain.rounds.status import event_status
 from reports.render.html import templates
-from reports.rounds import pairings
+from reports.rounds import fixtures, pairings
 from web.live import Live
 
 
@@ -19,7 +19,10 @@ def framed(live: Live, template: str, page: str, section: Section | None, **valu
     event = live.event
     is_a_bracket = any(map(pairings.has_a_bracket, [section] if section else event.sections.values()))
     query = f"?section={section.number}" if section and event.is_divided else ""
-    tabs = {"": "You", "pairings": "Pairings", "standings": "Standings"}
+    tabs = {"": "You", "pairings": "Pairings"}
+    if any(map(fixtures.has_fixtures, [section] if section else event.sections.values())):
+        tabs["fixtures"] = "Fixtures"
+    tabs["standings"] = "Standings"
     tabs |= {"overview": "Bracket" if is_a_bracket else "Crosstable", "prizes": "Prizes"}
     links = [(f"/{key}{query if key else ''}", title, key == page) for key, title in tabs.items()]
     frame = {"state": capital(event_status(event)), "tabs": links, "is_behind": bool(live.desk.trouble)}

@@ -11,10 +11,11 @@ from domain.basics.refusal import Refusal
 from domain.formats import schedule_of
 from domain.model.event import Section, Stage
 from domain.places.standings import stage_title
+from reports import output
 from reports.hall import wall
 from reports.phones import narrow
 from reports.places import crosstable
-from reports.rounds import pairings
+from reports.rounds import fixtures, pairings
 from reports.table import Report, Request
 from store.clock import now
 from web.frame import framed
@@ -46,6 +47,7 @@ def _overview(section: Section, request: Request) -> Report:
 
 REPORTS: dict[str, Callable[[Section, Request], Report]] = {
     "pairings": _pairings,
+    "fixtures": fixtures.report,
     "standings": _standings,
     "overview": _overview,
     "prizes": narrow.prizes,
@@ -62,7 +64,7 @@ def _ways(page: str, section: Section, stage: Stage | None, round: int | None) -
     ways, shown = {"Section": sections}, stage or section.current
     if page == "pairings":
         ways["Stage"] = [link(stage_title(other), other is shown, stage=other.number) for other in section.begun]
-    elif page != "prizes" and len(section.ranked) > 1:
+    elif page not in ("prizes", "fixtures") and len(section.ranked) > 1:
         is_whole = page == "standings" and stage is None
         whole = [link("All", is_whole)] if page == "standings" else []
         ways["Stage"] = whole + [
@@ -84,6 +86,16 @@ def _report_page(live: Live, page: str, section: Section, stage: Stage | None, r
         report = Report(section.full_name, "Nothing is paired yet", now())
     ways = _ways(page, section, stage, round)
     return framed(live, "report-page.html", page, section, report=report.for_the_public(), ways=ways)
+
+
+def calendar(live: Live, person: int | None) -> bytes:
+    """The fixtures of all the event's seasons as iCalendar: of one person's sides, or else all."""
+    subjects = [f"#{person}"] if person in live.event.people else []
+    seasons = [section for section in live.event.sections.values() if fixtures.has_fixtures(section)]
+    entries = [
+        entry for one in seasons for entry in fixtures.report(one, Request(now(), subjects=subjects)).calendar or ()
+    ]
+    return output.render(Report(live.event.setup.name, "Fixtures", now(), calendar=entries), "ics")[0]
 
 
 def report_page(live: Live, page: str, section: int = 0, stage: int = 0, round: int = 0) -> Content:

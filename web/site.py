@@ -98,6 +98,12 @@ async def _asset(kind: str, text: str, _: Request) -> Response:
     return Response(text, headers=HEADERS | {"Cache-Control": "max-age=600"}, media_type=kind)
 
 
+async def _calendar(live: Live, request: Request) -> Response:
+    live.catch_up()
+    person = _visitor(live, request).person if "mine" in request.query_params else None
+    return Response(pages.calendar(live, person), headers=HEADERS, media_type="text/calendar")
+
+
 async def _choose(live: Live, request: Request) -> Response:
     mark = (await form_of(request)).get("player", "")
     live.catch_up()
@@ -157,6 +163,7 @@ def site(live: Live) -> Starlette:
         route("/", partial(_show, live, partial(own, False))),
         route("/names", partial(_show, live, partial(own, True))),
         *(route(f"/{name}", partial(_show, live, partial(report, name))) for name in pages.REPORTS),
+        route("/calendar.ics", partial(_calendar, live)),
         route("/choose", partial(_choose, live), "POST"),
         route("/send", partial(_send, live), "POST"),
     ]

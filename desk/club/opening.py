@@ -8,6 +8,7 @@ from desk.event import EventDesk
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.club import members
+from domain.club.posting import wants_details
 from store import disk
 from store.journal import backups, folder
 from store.journal.folder import Listed
@@ -50,9 +51,16 @@ def open_club(place: Path) -> ClubFile:
         # A posting would make the copy a version of its own, and the later actions could no longer be brought back.
         club.news = f"{CLUB_FILE} is an older copy: its backup has later actions. 'rondel restore' brings them back."
         return club
+    club.news = " ".join(follow_the_events(club, events))
+    return club
+
+
+def follow_the_events(club: ClubFile, events: list[Listed]) -> list[str]:
+    """Brings the club in line with the events in its folder, and gives notes."""
     posted: dict[str, dict[str, str]] = defaultdict(dict)
     for key, posting in club.state.postings.items():
         posted[posting.event_id][key] = posting.closed
+    lacking = {posting.event_id for posting in club.state.postings.values() if wants_details(club.state, posting)}
     files_of: dict[str, list[Listed]] = defaultdict(list)
     for event in sorted(events, key=lambda event: event.changed):
         if event.id:
@@ -62,13 +70,12 @@ def open_club(place: Path) -> ClubFile:
         speaker = _speaker(files)
         if any(file.marks != files[0].marks for file in files):
             notes.append(_disagreement(files, speaker))
-        if speaker and speaker.marks != posted[id]:
+        if speaker and (speaker.marks != posted[id] or id in lacking):
             try:
                 notes += EventDesk.open(Path(speaker.path)).post(club)
             except Refusal as refusal:
                 notes.append(f"{speaker.name} is not up to date in the club. {refusal}")
-    club.news = " ".join(notes)
-    return club
+    return notes
 
 
 def _speaker(files: list[Listed]) -> Listed | None:

@@ -13,11 +13,14 @@ from domain.basics.refusal import Refusal
 from domain.formats import schedule_of
 from domain.model.event import Event, Section
 from domain.model.results import DRAW, LOSS, WIN
+from domain.model.season import day_played
 from domain.model.setup import FLIGHTS
 from domain.places import qualifying
 from domain.rounds import (
     appointments,
     chess960,
+    fixture_lists,
+    fixtures,
     forms,
     latecomers,
     many_results,
@@ -27,7 +30,7 @@ from domain.rounds import (
     results,
     wrong_winner,
 )
-from domain.rounds.settle import in_section
+from domain.rounds.settle import in_section, in_turn
 from domain.schedules.schedule import Offer
 
 #: In place of a result: the outcome of a match's next game, and the end of a match that has games left.
@@ -47,8 +50,16 @@ def _has_everyone_drawn(section: Section, names: Sequence[str], **_: Any) -> boo
     return False
 
 
-def _results(event: Event, entered: Sequence[many_results.Typed]) -> Change:
+def _dated(id: int, date: str, event: Event) -> Change:
+    change = in_section(event.stage_of(id).section.number, partial(fixtures.played_on, id=id, text=date))(event)
+    return change if change.facts else Change()
+
+
+def _results(event: Event, entered: Sequence[many_results.Typed], date: str | None = None) -> Change:
     """Enters results. Each of `entered` is a match's id and its result as typed, or None to clear it."""
+    if date is not None:
+        dating = [partial(_dated, id, date) for id, text in entered if text is not None]
+        return in_turn(event, [partial(_results, entered=entered), *dating])
     id, text = entered[0]
     if len(entered) > 1 or not (text in NEXT_GAME or text == END):
         return many_results.set_results(event, entered)
@@ -79,6 +90,16 @@ def _pair_loose(section: Section, round: int | None = None, points: str | None =
 def _table(section: Section, id: int) -> Prefilled:
     table = results.match_by_id(section, id).board
     return Prefilled("Move to another table", [repairs.TABLE], {"table": str(table or "")}, ["table"])
+
+
+def _schedule(section: Section, id: int, typed: Mapping[str, str], postpone: bool = False) -> Change:
+    return (fixtures.postpone if postpone else appointments.schedule)(section, id, typed)
+
+
+def _played(section: Section, id: int) -> Prefilled:
+    match = results.playable(section, id)
+    day = day_played(section.stages[match.stage], match)
+    return Prefilled(results.versus(section, match), [fixtures.PLAYED_ON], {"date": str(day)}, ["date"])
 
 
 def _appointment(section: Section, id: int) -> Prefilled:
@@ -115,14 +136,41 @@ ACTIONS = [
         "schedule",
         "Give the match its own time or venue",
         Subject.MATCH,
-        appointments.schedule,
+        _schedule,
         "schedule",
         [
             Input("at", Typed.SETTING, "Such as 14:30, or '2027-01-12 19:30'. Empty puts it back with its round."),
             Input("venue", Typed.SETTING),
+            Input("postpone", Typed.FLAG, "It is postponed: to --at, or else without a date."),
         ],
         form=_appointment,
     ),
+    Action(
+        "played",
+        "Say on which day the match was played",
+        Subject.MATCH,
+        lambda section, id, typed: fixtures.played_on(section, id, typed.get("date", "")),
+        "played",
+        [argument("date", Typed.SETTING, "Without it, the day that it was planned for.", required=False)],
+        form=_played,
+    ),
+    Action(
+        "deadline",
+        "Close the unplayed matches, with nothing to either side",
+        Subject.SECTION,
+        lambda section, typed: fixtures.deadline(section, typed.get("until", "")),
+        "deadline",
+        [Input("until", Typed.SETTING, "Only those that were planned up to this date.")],
+        form=lambda _: Prefilled("Close the unplayed matches", [fixtures.UNTIL], {}),
+    ),
+    Action(
+        "play_tonight",
+        "Have two who are both here play their postponed game, and leave them out of this evening's round",
+        Subject.MATCH,
+        fixtures.play_tonight,
+        "play-tonight",
+    ),
+    Action("import_fixtures", "Import a fixture list", Subject.SECTION, fixture_lists.import_fixtures, "import", None),
     Action("hold", "Hold the match until it is released", Subject.MATCH, appointments.hold, "hold", takes_many=True),
     Action("release", "Release a match that is held", Subject.MATCH, appointments.release, "release", takes_many=True),
     Action(

@@ -22,6 +22,13 @@ from domain.model.who_is_who import Answers, KnownPeople, Particulars
 REMEMBERED = (*LASTING, "club")
 
 MatchKind = Literal["tournament", "private"]
+#: A rating list. Unless a club keeps them apart, rapid and blitz games are in the chess list.
+ListName = Literal["backgammon", "chess", "rapid", "blitz"]
+FAST_LISTS: tuple[ListName, ...] = ("rapid", "blitz")
+
+
+def game_in(rating_list: ListName) -> GameName:
+    return "backgammon" if rating_list == "backgammon" else "chess"
 
 
 class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -35,6 +42,8 @@ class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     chess_system: str = "elo"
     chess_start: float = 1400
     elo_k: float = 20
+    #: Whether rapid and blitz games have lists of their own.
+    fast_lists: bool = False
     members_only: dt.date | None = None
     listed_total: int = 10
     listed_recent: int = 3
@@ -43,14 +52,18 @@ class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     #: The month in which a year of dues begins.
     dues_month: Annotated[int, Meta(ge=1, le=12)] = 1
 
-    def system_name(self, game: GameName) -> str:
-        return self.chess_system if game == "chess" else self.backgammon_system
+    def list_for(self, played: ListName) -> ListName:
+        """The list that rates a game of this kind."""
+        return played if self.fast_lists else game_in(played)
 
-    def system(self, game: GameName) -> System:
+    def system_name(self, game: ListName) -> str:
+        return self.backgammon_system if game == "backgammon" else self.chess_system
+
+    def system(self, game: ListName) -> System:
         return SYSTEMS[self.system_name(game)]
 
-    def start(self, game: GameName) -> float:
-        return self.chess_start if game == "chess" else self.backgammon_start
+    def start(self, game: ListName) -> float:
+        return self.backgammon_start if game == "backgammon" else self.chess_start
 
 
 def games_in_sight(plays: str, played: Collection[str]) -> tuple[GameName, ...]:
@@ -110,8 +123,8 @@ class Member(Record, frozen=True):
     def belongs(self, day: dt.date) -> bool:
         return self.since is not None and self.since <= day <= (self.until or day)
 
-    def opening(self, game: GameName) -> tuple[float | None, int]:
-        if game == "chess":
+    def opening(self, game: ListName) -> tuple[float | None, int]:
+        if game != "backgammon":
             return self.chess_rating, self.chess_experience
         return self.backgammon_rating, self.backgammon_experience
 
@@ -124,7 +137,7 @@ class Rated(Struct, frozen=True, array_like=True, gc=False):
     winner: int
     loser: int
     length: int
-    game: GameName = "backgammon"
+    game: ListName = "backgammon"
     kind: MatchKind = "tournament"
     drawn: bool = False
     #: The id of the posted event that it comes from.
@@ -154,7 +167,7 @@ class Export(Record, frozen=True):
 
     club: str
     club_name: str
-    game: GameName
+    game: ListName
     made: Annotated[dt.datetime, Meta(tz=True)]
     #: The sender's `Club.revision`, which orders the exports of one second.
     revision: int
@@ -162,7 +175,7 @@ class Export(Record, frozen=True):
     complete_until: dt.date = dt.date.max
 
     @property
-    def source(self) -> tuple[str, GameName]:
+    def source(self) -> tuple[str, ListName]:
         return self.club, self.game
 
     @property
@@ -188,6 +201,9 @@ class Placing(Record, frozen=True):
     said: Literal["", "member", "new"] = ""
     #: The member's details before this event changed them, to be put back if the player was somebody else.
     replaced: dict[str, str] = {}
+    #: For master points: the length of each match that they won, and how many sides share their place.
+    won_lengths: tuple[int, ...] = ()
+    shared_by: Annotated[int, Meta(ge=1)] = 1
 
 
 class Provenance(Record, frozen=True):
@@ -201,7 +217,7 @@ class Provenance(Record, frozen=True):
 
 
 class Posting(Record, frozen=True):
-    """A closed section."""
+    """A closed section, or a season so far."""
 
     #: The event's id, followed by a slash and the section's number for any section but the first.
     event: str
@@ -220,6 +236,14 @@ class Posting(Record, frozen=True):
     entered_ratings: dict[int, float] = {}
     #: Whether its newcomers start from the club's value instead, however often it is posted again.
     from_club_start: bool = False
+    #: It is a season that goes on. Its matches are rated, but it has no places and no walk-outs yet.
+    is_open: bool = False
+    #: Its matches have their own days, over which people may have become members.
+    is_a_season: bool = False
+    #: The number of sides that were placed, and the section's weight. A posting before format 3 has no size,
+    #: and knows neither the lengths of the wins nor which games were rapid or blitz.
+    field_size: int | None = None
+    weight: float = 1
 
     @property
     def event_id(self) -> str:
@@ -251,16 +275,18 @@ class Series(Record, frozen=True):
     name: str
     #: Event id -> its name, for an event that is not posted yet.
     events: dict[str, str] = {}
-    scheme: Literal["wins", "places"] = "wins"
+    scheme: Literal["wins", "places", "master"] = "wins"
     entering: float = 1
     main_win: float = 2
     consolation_win: float = 1
     places: tuple[float, ...] = (10, 7, 5, 5, 3, 3, 3, 3)
     best: int = 0
-    cut: Literal["best", "points"] = "best"
+    cut: Literal["best", "points", "none"] = "best"
     cut_at: float = 32
     #: Whether a bye counts as a win once its holder wins the next match.
     bye_wins: bool = False
+    #: The categories that have places of their own, with semicolons between.
+    categories: str = ""
 
 
 class Club:
@@ -276,8 +302,8 @@ class Club:
         #: For each imported log, a mark for each of its rows.
         self.logs: list[list[int]] = []
         #: For each (club id, game) that has sent matches: its exports, newest last, and its matches by their ids.
-        self.exports: dict[tuple[str, GameName], list[Export]] = {}
-        self.received: dict[tuple[str, GameName], dict[str, Received]] = {}
+        self.exports: dict[tuple[str, ListName], list[Export]] = {}
+        self.received: dict[tuple[str, ListName], dict[str, Received]] = {}
         #: The mark of a list's headings -> the columns that the organiser chose for each field.
         self.columns: dict[str, dict[str, list[int]]] = {}
         self.postings: dict[str, Posting] = {}
@@ -304,8 +330,10 @@ class Club:
     def games_on_record(self) -> set[GameName]:
         """The games that the club's own file has matches or ratings of, or has been set up for."""
         if "games" not in self.memo:
-            played: set[GameName] = {one.game for one in self.matches.values()}
-            played |= {posting.game for posting in self.postings.values()} | {game for _, game in self.received}
+            played: set[GameName] = {game_in(one.game) for one in self.matches.values()}
+            played |= {posting.game for posting in self.postings.values()} | {
+                game_in(game) for _, game in self.received
+            }
             played |= {game for game in GAMES if any(one.opening(game)[0] is not None for one in self.members.values())}
             self.memo["games"] = played | ({self.setup.game} - {ClubSetup().game})
         games: set[GameName] = self.memo["games"]
@@ -314,6 +342,11 @@ class Club:
     @property
     def games(self) -> tuple[GameName, ...]:
         return games_in_sight(self.setup.plays, self.games_on_record | self.games_of_events)
+
+    @property
+    def lists(self) -> tuple[ListName, ...]:
+        """The rating lists that are in sight."""
+        return (*self.games, *(FAST_LISTS if self.setup.fast_lists and "chess" in self.games else ()))
 
     @property
     def main_game(self) -> GameName:

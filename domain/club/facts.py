@@ -6,6 +6,7 @@ from typing import Any
 from domain.basics.refusal import need
 from domain.club.club import Club, ClubSetup, Export, Member, Merger, Posting, Rated, Received, Series
 from domain.club.ratings import SYSTEMS
+from domain.club.reposting import Kept, whole
 from domain.model.record import Record, amended
 
 
@@ -191,15 +192,21 @@ class ColumnsChosen(ClubFact, frozen=True, tag="columns-chosen"):
 
 class Posted(ClubFact, frozen=True, tag="posted"):
     posting: Posting
+    #: If set, the posting has only what differs from the section's last one.
+    kept: Kept | None = None
 
     def apply(self, club: Club) -> None:
+        posting = self.posting
+        if self.kept:
+            need(posting.event in club.as_posted, "that event is not posted")
+            posting = whole(club.as_posted[posting.event], posting, self.kept)
         _known(club, [entrant.member for entrant in self.posting.entrants])
         _check_matches(club, self.posting.matches)
         need(all(match.event == self.posting.event for match in self.posting.matches), "a match is another event's")
         club.withdrawn.pop(self.posting.event, None)
         club.as_posted.pop(self.posting.event, None)
-        club.as_posted[self.posting.event] = self.posting
-        club.postings[self.posting.event] = _after_splits(club, self.posting)
+        club.as_posted[self.posting.event] = posting
+        club.postings[self.posting.event] = _after_splits(club, posting)
         club.last_id = max(club.last_id, self.posting.order)
 
 

@@ -8,7 +8,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics.change import Change, asking
-from domain.basics.fields import NAME, YES_NO, Field, changed, choice, decimal, optional, read_fields, several, whole
+from domain.basics.fields import (
+    NAME,
+    NOTE,
+    YES_NO,
+    Field,
+    changed,
+    choice,
+    decimal,
+    optional,
+    read_fields,
+    several,
+    whole,
+)
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, figure, listing
 from domain.club import series as tables
@@ -27,20 +39,30 @@ _POINTS = decimal(0, 10_000, 0.25)
 
 SERIES_FIELDS = [
     Field("name", "Name", NAME),
-    Field("cut", "The final takes", choice("best", "points"), "The best players, or all who reach the points"),
+    Field(
+        "cut",
+        "The final takes",
+        choice("best", "points", "none"),
+        "The best players, all who reach the points, or no final",
+    ),
     Field("cut_at", "Players, or points", _POINTS),
-    Field("scheme", "Points for", choice("wins", "places")),
+    Field(
+        "scheme", "Points for", choice("wins", "places", "master"), "Master: more for longer matches and larger fields"
+    ),
     Field("entering", "Entering", _POINTS, "By places: for those below the table"),
     Field("main_win", "A main win", _POINTS),
     Field("consolation_win", "A consolation win", _POINTS),
     Field("bye_wins", "A bye is a win", YES_NO, "Once its holder wins the next match"),
     Field("places", "By place", several(_POINTS, "10, 7, 5, 5", least=1)),
     Field("best", "Best evenings only", optional(whole(0, 999), 0), "Empty if all count"),
+    Field("categories", "Categories", NOTE, "Each has places of its own: U18; women; U1600; a club"),
 ]
 
 
 def add_series(club: Club, typed: Mapping[str, str], events: Mapping[str, str]) -> Change:
     values = read_fields(SERIES_FIELDS, {"name": "", **typed})
+    if values.get("scheme") == "master":
+        values.setdefault("cut", "none")
     series = replace(Series(max(club.series, default=0) + 1, "", dict(events)), **values)
     text = f"Created {series.name} with {count(len(events), 'event')}."
     return Change(text, [SeriesAdded(series)], notes=tables.uncounted_byes(club, series))
@@ -74,6 +96,8 @@ class Qualifying(Struct, frozen=True):
 
 def qualifying(club: Club, series: Series, replaced: Collection[int] = ()) -> Qualifying:
     """Who is in the final, with the next in line for those who are replaced."""
+    if series.cut == "none":
+        raise Refusal(f"{series.name} has no final; its settings can give it one.")
     totals = tables.table(club, series)
     places = tables.places(series, totals)
     certain, tied = tables.cut([total for total in totals if total.member not in replaced], places)

@@ -6,8 +6,8 @@ from operator import attrgetter
 from msgspec import Struct
 
 from domain.club.calendar import add_months
-from domain.club.club import Club, Posting, Rated, Received, Start
-from domain.model.setup import GAMES, GameName
+from domain.club.club import FAST_LISTS, Club, ListName, Posting, Rated, Received, Start, game_in
+from domain.model.setup import GAMES
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -57,11 +57,16 @@ def outsiders(club: Club, posting: Posting) -> list[int]:
     """The entrants who keep an event from being rated under the members-only rule."""
     if club.setup.members_only is None or posting.date < club.setup.members_only:
         return []
-    members = (club.members[club.current(entrant.member)] for entrant in posting.entrants)
-    return [member.number for member in members if not member.belongs(posting.date)]
+    days = {entrant.member: posting.date for entrant in posting.entrants}
+    if posting.is_a_season:
+        # People join a season as it goes, so what counts is the day of their first match.
+        latest_first = sorted(posting.matches, key=attrgetter("date"), reverse=True)
+        days = {member: match.date for match in latest_first for member in (match.winner, match.loser)}
+    members = ((club.members[club.current(number)], day) for number, day in days.items())
+    return [member.number for member, day in members if not member.belongs(day)]
 
 
-def ledger(club: Club, game: GameName, until: dt.date | None = None) -> Ledger:
+def ledger(club: Club, game: ListName, until: dt.date | None = None) -> Ledger:
     """The ledger at the end of a day, or with everything in it."""
     matches = _in_playing_order(club, game)
     if until and matches and until < matches[-1].date:
@@ -76,13 +81,14 @@ def ledger(club: Club, game: GameName, until: dt.date | None = None) -> Ledger:
     return whole
 
 
-def _own_matches(club: Club, game: GameName) -> list[Rated]:
+def _own_matches(club: Club, game: ListName) -> list[Rated]:
     counting = (posting for posting in club.postings.values() if not outsiders(club, posting))
+    kinds = {kind for kind in (*GAMES, *FAST_LISTS) if club.setup.list_for(kind) == game}
     posted = [match for posting in counting for match in posting.matches]
-    return [match for match in (*club.matches.values(), *posted) if match.game == game]
+    return [match for match in (*club.matches.values(), *posted) if match.game in kinds]
 
 
-def _in_playing_order(club: Club, game: GameName) -> list[Rated]:
+def _in_playing_order(club: Club, game: ListName) -> list[Rated]:
     """Within a day, clubs come in the order of their ids. So it is the same in every list, whoever sent first."""
 
     def among_clubs(match: Rated) -> tuple[dt.date, str, int, int]:
@@ -98,12 +104,14 @@ def _in_playing_order(club: Club, game: GameName) -> list[Rated]:
     return matches
 
 
-def _entered_ratings(club: Club, game: GameName) -> dict[int, float]:
+def _entered_ratings(club: Club, game: ListName) -> dict[int, float]:
     """What newcomers start from: the rating that they had in the event that brought them into the ledger.
 
     The first event goes by the order of posting and not by date, so that no later event moves anyone's start.
     """
-    postings = [posting for posting in club.postings.values() if posting.game == game and posting.entered_ratings]
+    postings = [
+        posting for posting in club.postings.values() if posting.game == game_in(game) and posting.entered_ratings
+    ]
     if not postings:
         return {}
     brought_by: dict[int, str] = {}
@@ -118,7 +126,7 @@ def _entered_ratings(club: Club, game: GameName) -> dict[int, float]:
     }
 
 
-def own_starts(club: Club, game: GameName) -> dict[int, Start]:
+def own_starts(club: Club, game: ListName) -> dict[int, Start]:
     """What each member starts from, going by this club's register and events alone."""
     entered, starts = _entered_ratings(club, game), {}
     for number, member in club.members.items():
@@ -127,7 +135,7 @@ def own_starts(club: Club, game: GameName) -> dict[int, Start]:
     return starts
 
 
-def _starts(club: Club, game: GameName) -> dict[int, Start]:
+def _starts(club: Club, game: ListName) -> dict[int, Start]:
     """What each member starts from. Without an opening of their own, that is up to the club where they first played."""
     starts = own_starts(club, game)
     if not club.received:
@@ -141,7 +149,7 @@ def _starts(club: Club, game: GameName) -> dict[int, Start]:
     return starts
 
 
-def _replay(club: Club, game: GameName, matches: list[Rated]) -> Ledger:
+def _replay(club: Club, game: ListName, matches: list[Rated]) -> Ledger:
     system, k = club.setup.system(game), club.setup.elo_k
     histories = {}
     for number, start in _starts(club, game).items():
@@ -201,11 +209,12 @@ def status(club: Club, history: RatingHistory, day: dt.date) -> str:
     return "listed" if recent else "inactive"
 
 
-def rated(club: Club, game: GameName, until: dt.date | None = None) -> list[RatingHistory]:
+def rated(club: Club, game: ListName, until: dt.date | None = None) -> list[RatingHistory]:
     """The histories of everyone who has a rating, best first."""
     histories = (history for history in ledger(club, game, until).histories.values() if history.has_rating)
     return sorted(histories, key=lambda history: -history.rating)
 
 
-def ratings(club: Club) -> dict[tuple[GameName, int], float]:
-    return {(game, history.member): history.rating for game in GAMES for history in rated(club, game)}
+def ratings(club: Club) -> dict[tuple[ListName, int], float]:
+    lists = (*GAMES, *(FAST_LISTS if club.setup.fast_lists else ()))
+    return {(game, history.member): history.rating for game in lists for history in rated(club, game)}

@@ -19,7 +19,7 @@ from domain.model.who_is_who import Answers, Particulars
 Written = str | Particulars
 
 
-def mark_of(row: LogRow, game: GameName) -> int:
+def mark_of(row: LogRow, game: str) -> int:
     """Clubs keep these, so the text can never change. A draw has the mark of a win for the first of the two."""
     text = f"{game}|{row.date}|{row.winner.casefold()}|{row.loser.casefold()}|{row.length}"
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=6).digest())

@@ -15,6 +15,7 @@ from domain.basics.fields import (
     NOTE,
     RATING,
     WORDS,
+    YES_NO,
     Field,
     changed,
     choice,
@@ -54,6 +55,12 @@ CLUB_FIELDS = [
     Field("chess_system", "Chess system", choice(*(k for k, s in SYSTEMS.items() if s.game == "chess"))),
     Field("chess_start", "Chess newcomer", RATING),
     Field("elo_k", "Elo's K", decimal(1, 100)),
+    Field(
+        "fast_lists",
+        "Rapid and blitz apart",
+        YES_NO,
+        "Each gets a list of its own, by FIDE's limits for the time control",
+    ),
     Field("dues", "Dues for a year", optional(MONEY, 0)),
     Field("dues_month", "Dues year begins", whole(1, 12), "The month's number: 1 for the calendar year"),
     Field("members_only", "Members only from", optional(DATE), "From then, an event with a non-member is not rated"),
@@ -79,7 +86,7 @@ MEMBER_FIELDS = [
 
 _OF_ONE_GAME = {
     "backgammon": ("backgammon_system", "backgammon_start", "backgammon_rating", "backgammon_experience"),
-    "chess": ("chess_system", "chess_start", "elo_k", "chess_rating", "chess_experience", *OF_CHESS),
+    "chess": ("chess_system", "chess_start", "elo_k", "fast_lists", "chess_rating", "chess_experience", *OF_CHESS),
 }
 
 

@@ -1,22 +1,27 @@
-"""Posting a closed section to the club. The event file decides; the club follows."""
+"""Posting a closed section, or a season so far, to the club. The event file decides; the club follows."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from domain.basics.change import Change
 from domain.basics.text import count
-from domain.club.club import Club, Member, Placing, Posting, Provenance, Rated
+from domain.club.club import Club, ListName, Member, Placing, Posting, Provenance, Rated
 from domain.club.facts import ClubFact, MembersAdded, Posted, Unposted
 from domain.club.posted_players import PostedPlayers
+from domain.club.reposting import shortened
 from domain.club.wins import wins_and_byes
+from domain.fide import time_control
 from domain.formats import schedule_of
 from domain.model.boards import boards_of
 from domain.model.bracket import all_matches, section_matches
 from domain.model.event import Event, Section, Stage, remembered
+from domain.model.match import Match
 from domain.model.officials import Closing
 from domain.model.people import Person
+from domain.model.season import day_played, is_season
 from domain.model.who_is_who import Particulars
 
 
@@ -29,24 +34,38 @@ def _earns_a_ban(section: Section, number: int) -> bool:
     return any(entrant.walked_out and not entrant.is_spared for entrant in entrants)
 
 
-def _basis(section: Section, closing: Closing) -> object:
+def is_rated_as_played(section: Section) -> bool:
+    """Whether an open section is a rated season that has a result."""
+    is_rated = section.setup.rated and not section.setup.doubles
+    if section.closing or not is_rated or not section.finished or not is_season(section):
+        return False
+    matches = (match for stage in section.stages.values() for match in stage.matches.values())
+    return any(match.was_played and match.done for match in matches)
+
+
+def _basis(section: Section) -> object:
     """What a posting is made from. It is only compared in memory, so no file holds a digest of these names."""
-    event = section.event
-    people = (event.people[number] for side in section.entrants for number in (side, *event.people[side].made_of))
+    event, closing, setup = section.event, section.closing, section.setup
+    people = [event.people[number] for side in section.entrants for number in (side, *event.people[side].made_of)]
+    people += [event.people[number] for line_up in section.line_ups for number in line_up if number]
+    played = [(stage, match) for stage in section.stages.values() for match in stage.matches.values() if match.result]
     return (
-        (closing.time, closing.places, section.full_name, event.setup.date, section.setup.rated, section.line_ups),
-        [(person.number, person.new_to_club, Particulars.of(person)) for person in people],
-        [_earns_a_ban(section, number) for number in section.entrants],
-        [(stage.setup.rated, [stage.day_of(round) for round in range(1, stage.paired + 1)]) for stage in section.begun],
-        [(match.id, match.result) for stage in section.stages.values() for match in stage.matches.values()],
+        closing and (closing.time, closing.places, [_earns_a_ban(section, number) for number in section.entrants]),
+        (section.full_name, event.setup.date, setup.rated, setup.weight, setup.coded_clock, section.line_ups),
+        [(person.number, person.new_to_club, Particulars.of(person), closing or person.rating) for person in people],
+        [(stage.setup.rated, stage.conventions.clock) for stage in section.begun],
+        [(match.id, match.players, match.result, day_played(stage, match)) for stage, match in played],
     )
 
 
 @remembered
 def posting_bases(event: Event) -> dict[str, object]:
     """For each section that the club should hold, by posting key: a value that differs whenever its posting would."""
-    closed = ((section, section.closing) for section in event.sections.values() if section.closing)
-    return {posting_key(section): _basis(section, closing) for section, closing in closed if not closing.inherited}
+
+    def is_held(section: Section) -> bool:
+        return not section.closing.inherited if section.closing else is_rated_as_played(section)
+
+    return {posting_key(section): _basis(section) for section in event.sections.values() if is_held(section)}
 
 
 def member_of(club: Club, person: Person) -> Member | None:
@@ -65,15 +84,30 @@ def players_and_sides(section: Section) -> dict[int, int]:
     sides = {body: number for number in section.entrants if number in seated for body in people[number].bodies}
     if not section.has_teams:
         return sides
-    fielded = {number for line_up in section.line_ups for number in line_up}
-    return {body: team for body, team in sides.items() if body in fielded}
+    entrants = (entrant for stage in section.leads for entrant in stage.entrants.values())
+    fielded = {one: team.number for team in entrants for line_up in team.line_ups.values() for one in line_up if one}
+    # A player from another section's team counts as one of the team that they played for.
+    return {body: team for body, team in sides.items() if body in fielded} | {
+        body: team for body, team in fielded.items() if body not in sides
+    }
+
+
+def kind_played(stage: Stage, match: Match | None = None) -> ListName:
+    """The kind of game that a stage or one of its matches is. Chess is rapid or blitz by FIDE's limits."""
+    play = stage.conventions
+    if not play.colours:
+        return "backgammon"
+    periods = time_control.written(match.terms.clock if match and play.tempos else play.clock)
+    periods = (stage.is_first and time_control.coded(stage.section.setup.coded_clock)) or periods
+    fide_list = time_control.list_for(periods) if periods else "standard"
+    return "chess" if fide_list == "standard" else fide_list
 
 
 def _rated(stage: Stage, member: dict[int, int], order: int) -> Iterator[Rated]:
-    game_name, key = stage.section.conventions.game, posting_key(stage.section)
+    key = posting_key(stage.section)
     played = [match for match in all_matches(stage).values() if match.done and match.was_played]
     for match in schedule_of(stage).in_rating_order(stage, played):
-        day = stage.day_of(match.round)
+        day, game_name = day_played(stage.section.stages[match.stage], match), kind_played(stage, match)
         for board in boards_of(stage, match) or [match]:
             games = board.result.games if board.result else ()
             for game in (game for game in games if game and game.is_rated):
@@ -84,37 +118,32 @@ def _rated(stage: Stage, member: dict[int, int], order: int) -> Iterator[Rated]:
 
 
 def _placings(section: Section, closing: Closing, sides: dict[int, int], players: PostedPlayers) -> Iterator[Placing]:
-    places, (wins, byes) = dict(closing.places), wins_and_byes(section, closing)
+    places, won = dict(closing.places), wins_and_byes(section, closing)
+    sharing = Counter(places.values())
     for number, side in sides.items():
         yield replace(
             players.placings[number],
             place=places.get(side, 0),
-            main_wins=wins[side, True],
-            other_wins=wins[side, False],
+            main_wins=won.wins[side, True],
+            other_wins=won.wins[side, False],
             walked_out=_earns_a_ban(section, side),
-            main_byes=byes[side, True],
-            other_byes=byes[side, False],
+            main_byes=won.byes[side, True],
+            other_byes=won.byes[side, False],
+            won_lengths=tuple(won.lengths.get(side, ())),
+            shared_by=sharing[places[side]] if side in places else 1,
         )
 
 
-def post(club: Club, section: Section, mark: str, source: Provenance, now: dt.datetime) -> Change:
-    """Brings the club in line with the section, whose `mark` is empty if the club should not hold it.
-
-    It is safe to repeat, since a posting replaces the one before. It asks nothing, and joins nobody who is in doubt.
-    """
-    key, closing = posting_key(section), section.closing
-    posted = club.postings.get(key)
-    if mark == (posted.closed if posted else ""):
-        return Change()
-    if closing is None or not mark:
-        return Change(f"Withdrew the posting of {section.full_name}.", [Unposted(key)])
-    sides = players_and_sides(section)
+def _posting(
+    club: Club, section: Section, mark: str, source: Provenance, now: dt.datetime
+) -> tuple[Posting, PostedPlayers]:
+    key, closing, sides = posting_key(section), section.closing, players_and_sides(section)
     players = PostedPlayers(club, section.event, key, sides, now)
     member = {number: placing.member for number, placing in players.placings.items()}
-    placings = tuple(_placings(section, closing, sides, players))
-    before = posted or club.withdrawn.get(key)
+    placings = tuple(_placings(section, closing, sides, players) if closing else players.placings.values())
+    before = club.postings.get(key) or club.withdrawn.get(key)
     order = before.order if before else club.last_id + 1
-    is_rated = section.setup.rated and closing.places and not section.setup.doubles
+    is_rated = section.setup.rated and (closing is None or closing.places) and not section.setup.doubles
     stages = [stage for stage in section.begun if is_rated and stage.setup.rated]
     rated = tuple(match for stage in stages for match in _rated(stage, member, order))
     day, game, entered = section.event.setup.date, section.conventions.game, {}
@@ -123,9 +152,57 @@ def post(club: Club, section: Section, mark: str, source: Provenance, now: dt.da
         people = (section.event.people[number] for number in sides)
         entered = {member[person.number]: person.rating for person in people if person.rating}
     posting = Posting(key, mark, section.full_name, day, game, placings, rated, order, source, entered, from_club_start)
+    has_own_days = is_season(section) and not (closing and closing.is_dated_by_round)
+    more = {"field_size": len(set(sides.values())), "weight": section.setup.weight}
+    return replace(posting, is_open=closing is None, is_a_season=has_own_days, **more), players
+
+
+def _told(posting: Posting, before: Posting | None, today: dt.date) -> Change:
+    """What the organiser is told of a posting. A season's further results need no word."""
+    matches = count(len(posting.matches), "match", "matches")
+    new_days = {match.date for match in set(posting.matches).difference(before.matches if before else ())}
+    first_day = min(new_days, default=today) if posting.is_open else posting.date
+    later = f"the rating list counts from {first_day}" if posting.matches and first_day > today else ""
+    if not posting.is_open:
+        how = f": {matches}" if posting.matches else ", unrated"
+        return Change(f"Posted {posting.name} to the club{how}{later and f', which {later}'}.")
+    notes = [] if before else [f"{posting.name} is rated as it is played: the club's list has its {matches} so far."]
+    notes += [f"That match is dated ahead, so {later}; say when it was played if that is wrong."] if later else []
+    return Change(f"{posting.name} has {matches} so far.", notes=notes)
+
+
+def post(club: Club, section: Section, mark: str, source: Provenance, now: dt.datetime) -> Change:
+    """Brings the club in line with the section, whose `mark` is empty if the club should not hold it.
+
+    It is safe to repeat, since a posting replaces the one before. It asks nothing, and joins nobody who is in doubt.
+    """
+    key = posting_key(section)
+    posted = club.postings.get(key)
+    if mark == (posted.closed if posted else ""):
+        return Change()
+    if not mark:
+        return Change(f"Withdrew the posting of {section.full_name}.", [Unposted(key)])
+    posting, players = _posting(club, section, mark, source, now)
     facts: list[ClubFact] = [MembersAdded(players.guests)] if players.guests else []
-    facts += [Posted(posting), *players.changes]
-    how = f": {count(len(rated), 'match', 'matches')}" if rated else ", unrated"
-    if rated and day > now.date():
-        how += f", which the rating list counts from {day}"
-    return Change(f"Posted {section.full_name} to the club{how}.", facts, notes=players.notes)
+    facts.append(Posted(*shortened(club.as_posted[key], posting)) if posted and posting.is_open else Posted(posting))
+    return _told(posting, posted, now.date()) + Change(facts=[*facts, *players.changes], notes=players.notes)
+
+
+def wants_details(club: Club, posting: Posting) -> bool:
+    """Whether a posting from before format 3 lacks something that the club now uses."""
+    in_master_points = any(one.scheme == "master" and posting.event_id in one.events for one in club.series.values())
+    return posting.field_size is None and (in_master_points or (club.setup.fast_lists and posting.game == "chess"))
+
+
+def with_details(club: Club, section: Section, source: Provenance, now: dt.datetime) -> Change:
+    """Adds the lengths of wins and the speeds of games to an old posting. Its players, days and results stay."""
+    old = club.as_posted[posting_key(section)]
+    fresh = _posting(club, section, old.closed, source, now)[0]
+    known = {placing.player: placing for placing in fresh.entrants}
+    details = ((placing, known.get(placing.player, placing)) for placing in old.entrants)
+    entrants = [replace(one, won_lengths=new.won_lengths, shared_by=new.shared_by) for one, new in details]
+    matches = old.matches
+    if len(matches) == len(fresh.matches):
+        matches = tuple(replace(one, game=new.game) for one, new in zip(matches, fresh.matches, strict=True))
+    posting = replace(old, entrants=tuple(entrants), matches=matches, field_size=fresh.field_size, weight=fresh.weight)
+    return Change(f"Read the lengths and time controls of {old.name} from its file.", [Posted(posting)])

@@ -3,7 +3,11 @@
 from msgspec import Struct
 
 from domain.basics.text import listing
-from domain.club.club import Club, Placing, Series
+from domain.club.club import Club, Placing, Posting, Series
+from domain.club.master_points import master_points
+
+#: Sums of roots are equal if they agree this far, in whatever order they were added.
+_DECIMALS = 9
 
 
 class Total(Struct, frozen=True):
@@ -16,17 +20,21 @@ class Total(Struct, frozen=True):
 
 def evenings(club: Club, series: Series) -> list[str]:
     """The keys of a series' postings by date, one for each section, and then the ids of its events still to come."""
-    posted = [posting for posting in club.postings.values() if posting.event_id in series.events]
+    posted = [
+        posting for posting in club.postings.values() if posting.event_id in series.events and not posting.is_open
+    ]
     posted.sort(key=lambda posting: (posting.date, posting.order))
     return [posting.event for posting in posted] + unposted(club, series)
 
 
 def unposted(club: Club, series: Series) -> list[str]:
-    posted = {posting.event_id for posting in club.postings.values()}
+    posted = {posting.event_id for posting in club.postings.values() if not posting.is_open}
     return [id for id in series.events if id not in posted]
 
 
-def _points(series: Series, entrant: Placing) -> float:
+def _points(series: Series, posting: Posting, entrant: Placing) -> float:
+    if series.scheme == "master":
+        return round(master_points(posting, entrant), _DECIMALS)
     if series.scheme == "places":
         return series.places[entrant.place - 1] if entrant.place <= len(series.places) else series.entering
     main, other = entrant.main_wins, entrant.other_wins
@@ -37,11 +45,20 @@ def _points(series: Series, entrant: Placing) -> float:
 
 def uncounted_byes(club: Club, series: Series) -> list[str]:
     """A note naming the postings that are too old to have a record of byes, if the series counts those."""
-    posted = (posting for posting in club.postings.values() if posting.event_id in series.events)
+    posted = [posting for posting in club.postings.values() if posting.event_id in series.events]
     old = listing((posting.name for posting in posted if not posting.source), most=3)
     if series.scheme != "wins" or not series.bye_wins or not old:
         return []
     return [f"The club has no byes on record for {old}; reopen and close again to count them."]
+
+
+def uncounted_wins(club: Club, series: Series) -> list[str]:
+    """A note naming the old postings whose wins give no master points, because their files are gone."""
+    posted = (posting for posting in club.postings.values() if posting.event_id in series.events)
+    old = listing((posting.name for posting in posted if posting.field_size is None), most=3)
+    return (
+        [f"The wins in {old} count once its file is in the club's folder."] if old and series.scheme == "master" else []
+    )
 
 
 def table(club: Club, series: Series) -> list[Total]:
@@ -52,9 +69,11 @@ def table(club: Club, series: Series) -> list[Total]:
             continue
         for entrant in club.postings[id].entrants:
             if entrant.place:
-                earned.setdefault(club.current(entrant.member), [None] * len(ids))[index] = _points(series, entrant)
+                earned.setdefault(club.current(entrant.member), [None] * len(ids))[index] = _points(
+                    series, club.postings[id], entrant
+                )
     sums = {
-        member: sum(sorted(filter(None, points), reverse=True)[: series.best or None])
+        member: round(sum(sorted(filter(None, points), reverse=True)[: series.best or None]), _DECIMALS)
         for member, points in earned.items()
     }
     totals: list[Total] = []
@@ -74,4 +93,6 @@ def cut(totals: list[Total], places: int) -> tuple[list[Total], list[Total]]:
 
 def places(series: Series, totals: list[Total]) -> int:
     """The number of places in the final."""
+    if series.cut == "none":
+        return 0
     return int(series.cut_at) if series.cut == "best" else sum(total.points >= series.cut_at for total in totals)

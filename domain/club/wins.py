@@ -1,6 +1,9 @@
 """The wins that a series counts in a closed section."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
 
 from domain.formats import schedule_of
 from domain.model.bracket import all_matches
@@ -11,6 +14,15 @@ from domain.model.setup import Losers
 
 #: (entrant, whether in a main flight) -> how many.
 Tally = Counter[tuple[int | None, bool]]
+
+
+class Wins(Struct, frozen=True):
+    """Each entrant's wins at the board outside play-offs, and their byes that were followed by such a win."""
+
+    wins: Tally
+    byes: Tally
+    #: The length of each of the matches that an entrant won.
+    lengths: Mapping[int | None, Sequence[int]]
 
 
 def _next_matches(stage: Stage) -> dict[int, Match]:
@@ -25,9 +37,8 @@ def _next_matches(stage: Stage) -> dict[int, Match]:
     return found
 
 
-def wins_and_byes(section: Section, closing: Closing) -> tuple[Tally, Tally]:
-    """Each entrant's wins at the board outside play-offs, and their byes that were followed by such a win."""
-    wins, byes = Tally(), Tally()
+def wins_and_byes(section: Section, closing: Closing) -> Wins:
+    wins, byes, lengths = Tally(), Tally(), defaultdict[int | None, list[int]](list)
     for stage in section.ranked:
         schedule, matches, onward = schedule_of(stage), all_matches(stage).values(), _next_matches(stage)
         # An emergency stop cuts short only the stage that was being played.
@@ -44,4 +55,6 @@ def wins_and_byes(section: Section, closing: Closing) -> tuple[Tally, Tally]:
                 decider = onward.get(decider.id)
             if decider and decider.id in won and won[decider.id] == match.winner:
                 (byes if match.is_bye else wins)[key] += 1
-    return wins, byes
+            if match.id in won:
+                lengths[match.winner].append(match.terms.length)
+    return Wins(wins, byes, lengths)

@@ -23,7 +23,7 @@ from domain.model.progress import require_open, unfinished
 from domain.model.rating_lists import following
 from domain.model.record import stored
 from domain.money import dues
-from domain.rounds import repairs
+from domain.rounds import fixtures, repairs
 from domain.rounds.settle import in_section, in_turn, settled
 from domain.schedules.schedule import Offer
 from domain.settings.player import DESCRIPTIVE, LISTED, PLAYER, person_and_entry
@@ -59,7 +59,7 @@ def player_fields(section: Section, number: int | None = None) -> list[Field]:
     # A roster decides its team's rating.
     if number is None or not section.event.people[number].made_of:
         of_a_team.append("rating")
-    return [field for field in fields if field.key in of_a_team]
+    return [*(field for field in fields if field.key in of_a_team), PLAYER["night"], PLAYER["venue"]]
 
 
 def read_player(section: Section, typed: Mapping[str, str], number: int | None = None) -> dict[str, Any]:
@@ -135,6 +135,8 @@ def edit(section: Section, number: int, typed: Mapping[str, str]) -> Change:
     if number in values.get("avoid", ()):
         raise Refusal("A player cannot be kept apart from themselves.")
     facts = _lifted(event, number, values["avoid"]) if "avoid" in values else []
+    if any(values[key] != getattr(event.people[number], key) for key in values.keys() & {"night", "venue"}):
+        facts += [fact for played_in in event.sections_of(number) for fact in fixtures.pinned(played_in, number)]
     facts += changed_details(section, number, values if section.closing else following(event.people[number], values))
     if not facts:
         return Change("Nothing was changed.")

@@ -10,7 +10,7 @@ from domain.basics.text import first_name_first, fold
 from domain.club.bans import banned_until, violations
 from domain.club.club import Club, Member
 from domain.club.ledger import ledger
-from domain.club.posting import member_of
+from domain.club.posting import kind_played, member_of
 from domain.model.event import Event, Section
 from domain.model.who_is_who import Answers, Particulars
 
@@ -82,14 +82,14 @@ def members_meant(event: Event, club: Club, rows: Sequence[Mapping[str, Any]], w
 
 
 def has_rating(section: Section, club: Club, member: Member) -> bool:
-    return ledger(club, section.conventions.game).histories[member.number].has_rating
+    return ledger(club, club.setup.list_for(kind_played(section.main))).histories[member.number].has_rating
 
 
 def from_club(section: Section, club: Club, member: Member, brings_rating: bool = False) -> dict[str, Any]:
     """The details that a member brings."""
     if why := ban(section, club, member):
         raise Refusal(why)
-    history = ledger(club, section.conventions.game).histories[member.number]
+    history = ledger(club, club.setup.list_for(kind_played(section.main))).histories[member.number]
     details: dict[str, Any] = {"member": member.key, "belongs": member.belongs(section.event.setup.date)}
     if history.has_rating and not brings_rating:
         details["rating"] = round(history.rating)

@@ -25,8 +25,8 @@ ADJUSTMENT = [
 
 
 def why_no_adjustments(stage: Stage) -> str | None:
-    if stage.section.has_teams:
-        return "A team's points follow its boards; give the penalty as a board's result, such as 0-0p."
+    if stage.section.has_teams and not schedule_of(stage).predetermined:
+        return "In a team Swiss the points follow the boards; give the penalty as a board's result, such as 0-0p."
     return None if "points" in format_of(stage).ranking else "Places are not decided by points here."
 
 

@@ -98,7 +98,12 @@ KNOCKOUT = Format(
     ranking=("reach",),
     settings=(
         *shared("seeding"),
-        _intake(CONSOLATION, "Consolation", _RULE),
+        _intake(
+            CONSOLATION,
+            "Consolation",
+            _RULE,
+            "For first-match losers; pooled, for all who are out; or progressive, which later losers join later",
+        ),
         _intake(LAST_CHANCE, "Last chance", _POOLED, "A third flight, for all who are out and check in"),
         lengths(MAIN, "Main draw to"),
         *following("consolation", lengths(CONSOLATION, "Consolation to")),

@@ -28,8 +28,8 @@ class Wait(Struct, frozen=True):
         where = f" in {self.section.title}" if event.is_divided else ""
         if self.person is None:
             return f"table {self.ahead.board}, which is in use{where}"
-        at = f" at table {self.ahead.board}" if self.ahead.board else ""
-        return f"{event.name(self.person)}, who plays{at}{where}"
+        doing = f"plays at table {self.ahead.board}" if self.ahead.board else "is next for a table"
+        return f"{event.name(self.person)}, who {doing}{where}"
 
     @property
     def briefly(self) -> str:

@@ -13,7 +13,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import clean, in_one_order, listing, pick, shortened, told_apart
 from domain.model.cash import Payment
 from domain.model.entry_lists import ListedRow
-from domain.model.match import Match
+from domain.model.match import Match, ResultEntry
 from domain.model.officials import Break, Clock, Closing, Complaint
 from domain.model.people import TEAMS_ABOVE, Entrant, LineUp, Person, alike, shown_number
 from domain.model.rating_lists import rated_by
@@ -57,6 +57,8 @@ class Event:
         self.hall_break: Break | None = None
         #: The time in the hall. It is never stored: whoever reads the file sets it. Until then, every time has come.
         self.now = dt.datetime.max
+        #: The time of the journal entry that was applied last.
+        self.changed_at: dt.datetime | None = None
         #: Match id -> the next free match id when it fell due, if it had to wait for that. Copies share it.
         self.due_since: Mapping[int, int] = {}
         #: Match id -> its section's number and its stage's name, in the order that the matches were made.
@@ -212,6 +214,7 @@ class Section:
         #: Match id -> the next free match id when the match first got a result, which dates the result against
         #: later pairings. The keys are in the order that the results came, which is the order of rating.
         self.finished: dict[int, int] = {}
+        self.entered_on: dict[int, ResultEntry] = {}
 
     def within(self, event: Event) -> "Section":
         return event.section(self.number)
@@ -219,6 +222,7 @@ class Section:
     def copy(self, event: Event) -> "Section":
         other = copy.copy(self)
         other.event, other.entrants, other.finished = event, dict(self.entrants), dict(self.finished)
+        other.entered_on = dict(self.entered_on)
         other.stages = {name: stage.copy(other) for name, stage in self.stages.items()}
         return other
 
@@ -339,6 +343,8 @@ class Stage:
         self.matches: dict[int, Match] = {}
         #: The ids of the matches that have no final result stored.
         self.pending: set[int] = set()
+        #: The ids of the matches that have been given a date of their own.
+        self.dated: frozenset[int] = frozenset()
         #: Outside brackets: round -> entrant -> match id. It keeps result entry independent of the field's size.
         self.seating: dict[int, dict[int, int]] = {}
         #: The starting order, by entrant number.
@@ -458,7 +464,7 @@ class Stage:
         return () if self.is_play_off else times[sum(stage.paired for stage in earlier) :]
 
     def day_of(self, round: int) -> dt.date:
-        """The day that a round's matches are rated on."""
+        """The day of a round's evening, or else the event's."""
         if self.setup.weekly and round <= len(self.round_times):
             return self.round_times[round - 1].date()
         other_days = (day for stage in self.section.leads if stage is not self for day in stage.setup.days.values())

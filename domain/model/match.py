@@ -42,6 +42,9 @@ class Appointment(Record, frozen=True):
     held: bool = False
     #: The match was moved from its first date. Without a day, it has no new one yet.
     postponed: bool = False
+    was_on: dt.date | None = None
+    #: What a fixture list last said of the match, so that the same list again does not undo the desk's changes.
+    listed: str = ""
 
     @property
     def start(self) -> dt.datetime | None:
@@ -58,6 +61,14 @@ class Appointment(Record, frozen=True):
         if self.day is None:
             return ""
         return f"{self.day} {self.time:%H:%M}" if self.time else str(self.day)
+
+
+class ResultEntry(Record, frozen=True):
+    """When a match's result was entered. It is never stored, since the journal has the time of each entry."""
+
+    day: dt.date
+    #: The game had been adjourned or postponed before.
+    was_put_off: bool = False
 
 
 class OnBoard(Record, frozen=True):
@@ -91,6 +102,8 @@ class Match(Record, frozen=True):
     length_of: Annotated[int, Meta(ge=1)] | None = None
     #: What the match has been given itself. `timetable.appointment_of` adds what comes from its round.
     appointment: Appointment | None = None
+    #: The day of play, if the organiser has given one.
+    played_on: dt.date | None = None
     started: bool = False
     #: The result is a forfeit that was given because a player had left.
     walkover: bool = False

@@ -22,6 +22,8 @@ class Closing(Record, frozen=True):
     pools_ties: bool = True
     #: Whether the first stage's head-to-head applied only if all in a tie had met. Only an upgraded file has True.
     needs_all_to_have_met: bool = False
+    #: Whether a season's matches are rated on their rounds' days, and not their own. Only an upgraded file has True.
+    is_dated_by_round: bool = False
 
 
 class Complaint(Record, frozen=True):

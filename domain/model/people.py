@@ -81,6 +81,9 @@ class Person(Record, frozen=True):
     not_fide: bool = False
     #: A pair or a team has a number and a name as a person has, and is made of these people, in the roster's order.
     made_of: tuple[int, ...] = ()
+    #: A team's home night, such as `Tue 19:30`, and where it plays at home.
+    night: Annotated[str, Meta(pattern="^((Mon|Tue|Wed|Thu|Fri|Sat|Sun)( ([01][0-9]|2[0-3]):[0-5][0-9])?)?$")] = ""
+    venue: str = ""
     #: Whether the person was a member of the club when they entered, and not just known to it.
     belongs: bool = False
 

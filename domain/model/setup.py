@@ -266,6 +266,8 @@ class SectionSetup(Record, frozen=True, kw_only=True):
     rounding: Amount = 0
     prizes: str = "50%, 30%, 20%"
     category_prizes: str = ""
+    #: What the section is worth in a series of master points.
+    weight: Annotated[float, Meta(ge=0, le=100)] = 1
     #: A web page of this section alone.
     page: str = ""
 

@@ -9,23 +9,43 @@ from domain.basics.text import day_and_time
 from domain.model.event import Event, Stage, remembered
 from domain.model.match import Appointment, Match
 from domain.model.officials import Break
+from domain.model.people import Person
+
+WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
 def _of_the_round(flight: Stage, round: int) -> Appointment:
     """A round's place in the timetable. A losers' flight has none, since it plays as its players come free."""
-    if flight.loser_rule or round > len(times := flight.lead.round_times):
+    if flight.loser_rule:
         return Appointment()
-    return Appointment(times[round - 1].date(), times[round - 1].time())
+    if round <= len(times := flight.lead.round_times):
+        return Appointment(times[round - 1].date(), times[round - 1].time())
+    days = flight.section.setup.round_dates if flight.is_first else ()
+    # A rating report dates every round, which in an event of one day tells nothing.
+    is_dated = round <= len(days) and set(days) != {flight.event.setup.date}
+    return Appointment(days[round - 1]) if is_dated else Appointment()
+
+
+def _at_home(of_the_round: Appointment, team: Person) -> Appointment:
+    """The appointment at the home team's venue, on its first home night from the round's date on."""
+    day, time = of_the_round.day, of_the_round.time
+    if day and team.night:
+        weekday, _, hour = team.night.partition(" ")
+        day += dt.timedelta((WEEKDAYS.index(weekday) - day.weekday()) % 7)
+        time = dt.time.fromisoformat(hour) if hour else time
+    return Appointment(day, time, team.venue)
 
 
 def appointment_of(flight: Stage, match: Match) -> Appointment:
-    """When and where a match is to be played. What it has not been given itself comes from its round."""
+    """When and where a match is to be played. What it lacks itself comes from its round and its home team."""
     own, usual = match.appointment, _of_the_round(flight, match.round)
+    if match.terms.boards and match.first:
+        usual = _at_home(usual, flight.event.people[match.first])
     if own is None:
         return usual
     if own.day or own.postponed:
-        return own
-    return replace(own, day=usual.day, time=usual.time)
+        return replace(own, venue=own.venue or usual.venue)
+    return replace(own, day=usual.day, time=usual.time, venue=own.venue or usual.venue)
 
 
 def break_now(event: Event) -> Break | None:
@@ -44,8 +64,12 @@ def is_put_off(event: Event, match: Match) -> bool:
 
 def is_early(flight: Stage, match: Match) -> bool:
     """Whether a match must not be called yet. One that has begun is never early."""
-    event = flight.event
-    if not (match.appointment or event.hall_break or flight.section.setup.round_times) or match.begun or match.done:
+    event, setup = flight.event, flight.section.setup
+    if (
+        not (match.appointment or event.hall_break or setup.round_times or setup.round_dates)
+        or match.begun
+        or match.done
+    ):
         return False
     pause, appointment = break_now(event), appointment_of(flight, match)
     if appointment.is_on_hold or (pause and match.id not in pause.playing_on):
@@ -61,7 +85,8 @@ def why_early(flight: Stage, match: Match) -> str:
     if appointment.is_on_hold:
         return "is held" if appointment.held else "is postponed"
     if appointment.day and appointment.start and flight.event.now < appointment.start:
-        return f"is not before {day_and_time(appointment.day, appointment.time)}"
+        verb = "is not before" if match.seats or appointment.day == flight.event.now.date() else "is on"
+        return f"{verb} {day_and_time(appointment.day, appointment.time)}"
     return "waits for the end of the break"
 
 
@@ -71,7 +96,8 @@ def _times(event: Event) -> Iterator[dt.datetime | None]:
         if not section.closing:
             yield from section.setup.round_times
             for stage in section.stages.values():
-                yield from (own.start for id in stage.pending if (own := stage.matches[id].appointment))
+                ids = stage.pending if section.has_teams else stage.pending & stage.dated
+                yield from (appointment_of(stage, stage.matches[id]).start for id in ids)
 
 
 @remembered

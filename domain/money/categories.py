@@ -1,7 +1,7 @@
 """Who a prize or a price is for, as organisers write it: `women`, `U18`, `U1900`, `50+`, a club or a label."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 
 from msgspec import Struct
@@ -29,6 +29,15 @@ class Category(Struct, frozen=True):
     admits: Callable[[Person], bool]
     #: False for a word that is nobody's label, club or federation so far.
     is_understood: bool = True
+
+
+class Candidates(Struct, frozen=True):
+    """The people whom a category picks from, and the year that their ages are counted in."""
+
+    people: list[Person]
+    year: int
+    #: The numbers of those who entered at the desk on the day.
+    late: Container[int] = ()
 
 
 def _labels(person: Person) -> list[str]:
@@ -80,8 +89,8 @@ def _by_detail(words: str, people: list[Person]) -> Category | None:
     )
 
 
-def _simple(words: str, section: Section, people: list[Person]) -> Category | None:
-    by_detail = _by_detail(words, people)
+def _simple(words: str, field: Candidates) -> Category | None:
+    by_detail = _by_detail(words, field.people)
     if by_detail and words.removesuffix("s") in _AGE_GROUPS:
         return by_detail
     known = {
@@ -89,9 +98,9 @@ def _simple(words: str, section: Section, people: list[Person]) -> Category | No
         "member": Category("members of the club", lambda person: person.belongs),
         "late": Category(
             "entered at the desk on the day",
-            lambda person: person.number in section.entrants and section.entrants[person.number].late,
+            lambda person: person.number in field.late,
         ),
-    }.get(words.removesuffix("s")) or _by_limits(words, section.event.setup.date.year)
+    }.get(words.removesuffix("s")) or _by_limits(words, field.year)
     if known and by_detail:
         return Category(known.meaning, lambda person: known.admits(person) or by_detail.admits(person))
     return known or by_detail
@@ -102,22 +111,27 @@ def _all_of(parts: Iterable[Category]) -> Category:
     return Category(", ".join(part.meaning for part in each), lambda person: all(part.admits(person) for part in each))
 
 
-def _together(words: list[str], section: Section, people: list[Person]) -> Category | None:
+def _together(words: list[str], field: Candidates) -> Category | None:
     """The category of several parts that must all hold, such as `girls under 12`."""
-    if whole := _simple(" ".join(words), section, people):
+    if whole := _simple(" ".join(words), field):
         return whole
     for cut in range(len(words) - 1, 0, -1):
-        first = _simple(" ".join(words[:cut]), section, people)
-        if first and (rest := _together(words[cut:], section, people)):
+        first = _simple(" ".join(words[:cut]), field)
+        if first and (rest := _together(words[cut:], field)):
             return _all_of((first, rest))
     return None
 
 
 def category(section: Section, text: str) -> Category:
     people = [section.event.people[number] for number in section.entrants]
+    late = {number for number, entrant in section.entrants.items() if entrant.late}
+    return category_among(Candidates(people, section.event.setup.date.year, late), text)
+
+
+def category_among(field: Candidates, text: str) -> Category:
     words = " ".join(fold(text).split())
     bare = re.sub(r"^(best|top) | (prize|players?)$", "", words.replace(",", " ")).split()
-    understood = _simple(words, section, people)
+    understood = _simple(words, field)
     if not understood and len(bare) < 9:
-        understood = _together(bare, section, people)
+        understood = _together(bare, field)
     return understood or Category(f"label {words}", lambda _: False, is_understood=False)

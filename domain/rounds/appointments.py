@@ -15,13 +15,14 @@ from domain.model.facts.matches import MatchChanged
 from domain.model.match import Appointment, Match
 from domain.model.progress import require_open
 from domain.model.record import stored
+from domain.model.season import is_season
 from domain.model.timetable import appointment_of, is_early, why_early
 from domain.rounds.results import match_by_id, versus, where
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _WANTED = "a time such as 14:30, Sat 14:30 or 2027-01-12 19:30, a date, or now"
 
-AT = Field("at", "Not before", Kind(_WANTED, str), "14:30, Sat 14:30, 2027-01-12 19:30, or now. Empty: with its round")
+AT = Field("at", "When", Kind(_WANTED, str), "14:30, Sat 14:30, 2027-01-12 19:30, or now. Empty: with its round")
 VENUE = Field("venue", "Venue", WORDS)
 
 
@@ -58,7 +59,7 @@ def still_to_play(section: Section, id: int) -> Match:
     match = match_by_id(section, id)
     if match.is_bye:
         raise Refusal("That is a bye, which is not played.")
-    if match.done:
+    if match.done and not match.is_adjourned:
         raise Refusal(f"{versus(section, match)} is finished.")
     return match
 
@@ -67,7 +68,7 @@ def named(section: Section, match: Match) -> str:
     return versus(section, match) if len(match.players) == 2 else where(section, match)
 
 
-def _appointed(section: Section, match: Match, new: Appointment, text: str) -> Change:
+def appointed(section: Section, match: Match, new: Appointment, text: str) -> Change:
     """The change that gives a match an appointment. A match that was marked as started is taken off its table."""
     if new == (match.appointment or Appointment()):
         return Change("Nothing was changed.")
@@ -86,19 +87,28 @@ def schedule(section: Section, id: int, typed: Mapping[str, str]) -> Change:
     at = replace(AT, kind=Kind(_WANTED, lambda text: _read_at(text, now, usual_day)))
     values = read_fields([at, VENUE], typed)
     if "at" in values:
-        new = replace(new, day=values["at"][0], time=values["at"][1], held=False)
+        day, time = values["at"]
+        new = replace(new, day=day, time=time, held=False, postponed=new.postponed and day is not None)
+        new = new if new.postponed else replace(new, was_on=None)
     new = replace(new, venue=values.get("venue", new.venue))
     _require_unplayed(section, match, new)
     planned = appointment_of(flight, replace(match, appointment=new))
-    when = f"is not before {day_and_time(planned.day, planned.time)}" if planned.day else "has no time of its own"
+    verb = "is on" if is_season(section) or (planned.day and planned.time is None) else "is not before"
+    when = f"{verb} {day_and_time(planned.day, planned.time)}" if planned.day else "has no time of its own"
     if planned.is_on_hold:
-        when = "is still held"
+        when = "is still held" if planned.held else "is postponed, with no new date"
     place = f", at {planned.venue}" if planned.venue else ""
-    return _appointed(section, match, new, f"{named(section, match)} {when}{place}.")
+    change = appointed(section, match, new, f"{named(section, match)} {when}{place}.")
+    has_passed = "at" in values and new.time and new.start and new.start < now.replace(second=0, microsecond=0)
+    return change + noting("That time has passed.") if has_passed and change.facts else change
 
 
 def _require_unplayed(section: Section, match: Match, new: Appointment) -> None:
-    if match.result and is_early(section.stages[match.stage], replace(match, appointment=new, result=None)):
+    if (
+        match.result
+        and not match.is_adjourned
+        and is_early(section.stages[match.stage], replace(match, appointment=new, result=None))
+    ):
         raise Refusal(f"{versus(section, match)} has part of its result; clear that first.")
 
 
@@ -109,7 +119,7 @@ def hold(section: Section, id: int) -> Change:
     if held == match.appointment:
         raise Refusal(f"{named(section, match)} is held already.")
     _require_unplayed(section, match, held)
-    return _appointed(section, match, held, f"{named(section, match)} is held until you release it.")
+    return appointed(section, match, held, f"{named(section, match)} is held until you release it.")
 
 
 def release(section: Section, id: int) -> Change:
@@ -117,6 +127,6 @@ def release(section: Section, id: int) -> Change:
     if not (match.appointment and match.appointment.held):
         raise Refusal(f"{named(section, match)} is not held.")
     released = replace(match.appointment, held=False)
-    change = _appointed(section, match, released, f"Released {named(section, match)}.")
+    change = appointed(section, match, released, f"Released {named(section, match)}.")
     why = why_early(section.stages[match.stage], replace(match, appointment=released))
     return change + noting(f"It {why}.") if why else change

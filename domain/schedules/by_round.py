@@ -51,7 +51,7 @@ class ByRound(Rounds):
         notes += self.attendance_notes(stage, round)
         pairs = self._pair(stage, round, numbers) + [(number, None) for number in volunteers]
         byes = "".join(f"; {stage.name(first)} has the bye" for first, second in pairs if second is None)
-        what = f"round {round}: {count(len(numbers) // 2, 'table' if stage.section.has_teams else 'board')}{byes}."
+        what = f"round {round}: {count(len(numbers) // 2, 'table')}{byes}."
         facts = [paired(stage, seat(stage, round, pairs, stage.event.next_id)), *_stale_clock(stage)]
         notes += self._games_put_off(stage) + self.repeats(stage, pairs)
         return prepared + Change(f"Paired {what}", facts, notes=notes, proposal=capital(what)) + shortened

@@ -1,16 +1,18 @@
 """Every round is paired before the first move, so matches may be played in any order."""
 
+import datetime as dt
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
-from domain.model.event import Stage
+from domain.model.event import Stage, remembered
 from domain.model.facts.base import Fact
 from domain.model.facts.matches import paired
 from domain.model.match import Match
 from domain.model.progress import unfinished
-from domain.model.timetable import is_put_off
+from domain.model.season import fixture_state, is_season
+from domain.model.timetable import appointment_of, is_put_off
 from domain.schedules.rounds import NO_BRACKET, Rounds
 from domain.schedules.schedule import Due, Offer, Unpairing
 
@@ -19,6 +21,20 @@ _QUICK_TO_REFIT = 200
 
 def _is_out_of_turn(match: Match) -> bool:
     return match.started or bool(match.appointment and match.appointment.day)
+
+
+@remembered
+def _coming(stage: Stage) -> list[tuple[dt.date, int]]:
+    """The day and the round of each match that is planned for today or later, and was not postponed to then."""
+    planned = ((appointment_of(stage, match), match) for match in unfinished(stage))
+    dated = [(own.day, match.round) for own, match in planned if own.day and not own.postponed]
+    return [(day, round) for day, round in dated if day >= stage.event.now.date()]
+
+
+def _is_due(stage: Stage, match: Match, round: int) -> bool:
+    if is_season(stage.section) and (day := appointment_of(stage, match).day):
+        return match.started or day == stage.event.now.date()
+    return match.round == round or _is_out_of_turn(match)
 
 
 class InAdvance(Rounds):
@@ -70,7 +86,12 @@ class InAdvance(Rounds):
         return super().current_round(stage) if stage.pending else stage.paired + 1
 
     def current_round(self, stage: Stage) -> int:
-        """The first round with a result missing. A match that is put off does not keep the next round waiting."""
+        """The first round with a result missing. A match that is put off does not keep the next round waiting.
+
+        In a season it is the round of the next match by the calendar.
+        """
+        if is_season(stage.section) and (coming := _coming(stage)):
+            return min(coming)[1]
         going_on = (match.round for match in unfinished(stage) if not is_put_off(stage.event, match))
         return min(going_on, default=super().current_round(stage))
 
@@ -87,12 +108,17 @@ class InAdvance(Rounds):
     def due(self, stage: Stage) -> list[Due]:
         """The open matches of the first open round, called when the round before ends.
 
-        A match of another round is due too if it has started, or has a time of its own.
+        A match of another round is due too if it has started, or has a time of its own. In a season, a match with a
+        date is due on that day alone.
         """
         round, finished = self.current_round(stage), stage.section.finished
         before = max((finished.get(id, 0) for id in stage.seating.get(round - 1, {}).values()), default=0)
-        called = [match for match in unfinished(stage) if match.round == round or _is_out_of_turn(match)]
+        called = [match for match in unfinished(stage) if _is_due(stage, match, round)]
         return [Due(match, since=max(match.id, before - 0.5)) for match in called]
+
+    def progress(self, stage: Stage) -> str:
+        late = [one for one in unfinished(stage) if is_season(stage.section) and fixture_state(stage, one) == "overdue"]
+        return super().progress(stage) + (f", {len(late)} overdue" if late else "")
 
     def onward(self, stage: Stage, round: int) -> Match | None:
         """The first open match from this round on, or else the first of an earlier round."""

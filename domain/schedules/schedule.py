@@ -138,6 +138,10 @@ class Schedule:
     def typed_draw(self, stage: Stage, lines: Sequence[int | None], flight: str | None) -> Change:
         raise Refusal(self.refusals[Offer.TYPE_DRAW])
 
+    def from_a_list(self, stage: Stage, rounds: Mapping[int, list[tuple[int, int]]]) -> Change:
+        """The whole schedule as a fixture list has it: each round's pairs, with the home side first."""
+        raise Refusal("Pair first; the list then gives the matches their dates.")
+
     def to_draw(self, stage: Stage) -> tuple[Stage, list[int]]:
         """The flight that can be drawn now, and who is in it."""
         raise Refusal(self.refusals[Offer.TYPE_DRAW])

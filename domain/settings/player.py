@@ -10,6 +10,7 @@ from domain.basics.fields import (
     NAME,
     NOTE,
     RATING,
+    TIME,
     WORDS,
     YES_NO,
     Field,
@@ -22,6 +23,7 @@ from domain.basics.fields import (
     whole,
 )
 from domain.model.people import WOMENS_TITLES, Person
+from domain.model.timetable import WEEKDAYS
 from domain.settings.shared import FEDERATION
 
 #: The details that move no place, and so may be changed in a closed section.
@@ -49,6 +51,14 @@ def _read_born(text: str) -> str:
     return text
 
 
+def _read_night(text: str) -> str:
+    day, *time = text.replace(",", " ").split()
+    (weekday,) = (name for name in WEEKDAYS if day.lower().startswith(name.lower()))
+    require(len(time) < 2)
+    return " ".join([weekday, *map(TIME.read, time)])
+
+
+_NIGHT = optional(Kind("a weekday, with a time if you like: Tue 19:30", _read_night), "")
 _TABLE_NUMBER = whole(0, limits.TABLES)
 _TABLE = optional(Kind(_TABLE_NUMBER.wanted, lambda text: _TABLE_NUMBER.read(text) or None, steps=_TABLE_NUMBER.steps))
 _WHOLE_RATING = whole(0, limits.RATING)
@@ -75,6 +85,13 @@ PLAYER = {
         Field("avoid", "Must not meet", NOTE, "→ opens the list of players. Or type names or numbers, with ; between"),
         Field("table", "Fixed table", _TABLE),
         Field("fee", "Own fee", optional(MONEY), "Empty for the section's price"),
+        Field(
+            "night",
+            "Home night",
+            _NIGHT,
+            "Such as Tue 19:30. A home match is on the first such night from its round's date",
+        ),
+        Field("venue", "Home venue", WORDS),
         Field("club", "Club", WORDS),
         Field("surname", "Surname", WORDS, "The part of the name to sort by, where that is not its beginning"),
         Field("labels", "Labels", WORDS, "For category prizes, with commas between"),

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from typing import Any
 
 from domain.basics import limits
 from domain.basics.fields import (
@@ -26,6 +27,7 @@ from domain.basics.refusal import Refusal
 from domain.criteria import OWN_TIEBREAKS, fide
 from domain.model.eligibility import LIMITS
 from domain.model.event import Stage
+from domain.model.facts.base import Fact
 from domain.model.rating_lists import DETAIL_OF
 from domain.model.setup import CODED_CLOCK, Tables
 from domain.settings.money import FEE, MONEY_SETTINGS
@@ -40,6 +42,9 @@ from domain.settings.setting import (
     of_section,
     of_stage,
 )
+
+#: It stands for the event's date, which reading a text does not know.
+_THE_FIRST_DAY = dt.date.min
 
 
 def _read_tables(text: str) -> Tables | None:
@@ -56,12 +61,13 @@ def _show_tables(tables: Tables) -> str:
 
 
 def _read_round_times(text: str) -> tuple[dt.datetime, ...]:
-    """A time without a date is on the day of the round before."""
+    """A time without a date is on the day of the round before. The first is then on `_THE_FIRST_DAY`."""
     times: list[dt.datetime] = []
     for part in filter(None, (part.strip() for part in text.split(","))):
         *day, time = part.split()
-        require(len(day) == 1 or (times and not day))
-        date = DATE.read(day[0]) if day else times[-1].date()
+        require(len(day) < 2)
+        date = times[-1].date() if times else _THE_FIRST_DAY
+        date = DATE.read(day[0]) if day else date
         times.append(dt.datetime.combine(date, dt.time.fromisoformat(TIME.read(time))))
     require(times == sorted(set(times)) and len(times) <= limits.ROUNDS)
     return tuple(times)
@@ -136,6 +142,15 @@ class _SectionName(Setting, frozen=True):
         return holder.section.title
 
 
+class _RoundTimes(Setting, frozen=True):
+    def facts(self, stage: Stage, value: Any) -> list[Fact]:
+        day = stage.event.setup.date
+        times = [dt.datetime.combine(day, one.time()) if one.date() == _THE_FIRST_DAY else one for one in value]
+        if times != sorted(set(times)):
+            raise Refusal(f"The round times must rise, and those without a date are on {day}.")
+        return super().facts(stage, tuple(times))
+
+
 def _once_entered(stage: Stage) -> str | None:
     return "Singles or doubles is chosen before anybody is entered." if stage.entrants else None
 
@@ -167,17 +182,19 @@ _HALL = (
         "The round clock starts from it",
     ),
     of_event("end_date", "Last day", optional(DATE), "For an event of several days"),
-    of_section(
+    _RoundTimes(
         "round_times",
         "Round times",
         _ROUND_TIMES,
-        "No match is called before its round's time: 2027-03-06 10:00, 14:30, 2027-03-07 10:00",
+        "No match is called before its round's time: 10:00, 14:30, 2027-03-07 10:00",
+        owner=SECTION,
+        path="round_times",
     ),
     of_section(
         "round_dates",
         "Round dates",
         _ROUND_DATES,
-        "If there are no round times: 2027-03-06, 6, 7, 7, 8",
+        "For rounds without a time: 2027-09-07, 14, 21, 2027-10-05",
         after_closing=True,
     ),
     of_event("page", "Web page", _PAGE, "An .html file that is rewritten on every change"),
@@ -227,6 +244,9 @@ _SCORING = (
 )
 _RATING = (
     of_section("rated", "Rated by the club", YES_NO, after_closing=True),
+    of_section(
+        "weight", "Weight", decimal(0, 100), "What it is worth in a series of master points", after_closing=True
+    ),
     of_section("ratings", "Ratings used", _RATING_LISTS, "In order, such as rapid, standard, national", game="chess"),
     of_section("unrated", "Unrated count as", RATING),
     of_event("federation", "Federation", FEDERATION, "Such as NOR. With one, the rating report's other details appear"),

@@ -4,6 +4,8 @@ import datetime as dt
 from functools import partial
 from typing import Literal
 
+from msgspec.structs import replace
+
 from domain.basics.change import Change, asking, noting
 from domain.basics.fields import NOTE, Field
 from domain.basics.refusal import Refusal
@@ -125,4 +127,5 @@ def decide(
         note = f"The {section.noun} is open again, since later matches must be played anew."
         return change + correction + noting(note)
     again = _frozen(corrected, closing.time, closing.through, closing.emergency) if closing.places else closing
+    again = replace(again, is_dated_by_round=closing.is_dated_by_round)
     return change + correction + Change(facts=[Closed(section.number, again)])

@@ -32,8 +32,8 @@ from domain.settings.teams import BOARDS
 _DRAFT, _BUCHHOLZ = "draft", "buchholz"
 _FEES = ("fee", "other_fees", "re_entry_fee")
 _COMMON = ("rated", *_FEES, "pool", "currency", "prizes", "category_prizes", "sharing", "rounding", "page", "seed")
-_FOR_LARGER_EVENTS = ("tables", "limits", "end_date", "round_times")
-_FOR_THE_REPORT = ("round_dates", "deputies", "coded_clock", "norm_event")
+_FOR_LARGER_EVENTS = ("tables", "limits", "end_date", "round_times", "round_dates", "weight")
+_FOR_THE_REPORT = ("deputies", "coded_clock", "norm_event")
 _PRIZES = (
     "pool",
     "currency",
@@ -118,7 +118,7 @@ def _chosen(stage: Stage, typed: Mapping[str, str]) -> list[tuple[Setting, Any]]
     by_key = settable | {key: SHARED[key] for key in implied.keys() & SHARED.keys() - values.keys()}
     chosen = [(by_key[key], value) for key, value in (implied | values).items()]
     # The game and the boards come with their usual conventions, which the other settings then change.
-    return sorted(chosen, key=lambda choice: (choice[0] is not GAME, choice[0] is not BOARDS))
+    return sorted(chosen, key=lambda choice: (choice[0] is not GAME, choice[0] is not BOARDS, choice[0].key != "date"))
 
 
 def _check(section: Section) -> None:

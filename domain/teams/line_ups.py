@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from domain.basics.change import Change, asking, noting
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, listing, pick
+from domain.basics.text import count, listing, matches, pick
 from domain.formats import schedule_of
 from domain.hall.calls import matches_now, stage_matches
 from domain.model import team_results
@@ -20,6 +20,7 @@ from domain.model.match import Match
 from domain.model.people import LineUp
 from domain.model.progress import require_open
 from domain.places.qualifying import consequences
+from domain.teams.club_mates import is_higher, lender, sister_teams
 
 EMPTY = "-"
 
@@ -88,7 +89,10 @@ def read(section: Section, team: int, words: Sequence[str]) -> list[int | None]:
             others = (one for one in section.event.people.values() if one.name.casefold() == word.casefold())
             if outsider := next(others, None):
                 return outsider.number
-            raise
+            mates = {n: section.name(n) for other in sister_teams(section.event, team) for n in other.made_of}
+            if word.isdecimal() or not any(matches(word, name) for name in mates.values()):
+                raise
+            return pick(word, mates, "player of the club")
 
     return [None if word == EMPTY else player(word) for word in words]
 
@@ -107,7 +111,10 @@ def _check(occasion: Occasion, players: Sequence[int | None]) -> None:
     for player in filter(None, players):
         if players.count(player) > 1:
             raise Refusal(f"{stage.name(player)} cannot play on two boards.")
-        if player not in (*team.made_of, *occasion.players):
+        opponent = occasion.match and occasion.match.opponent(team.number)
+        if opponent and player in line_up(stage, opponent, occasion.key):
+            raise Refusal(f"{stage.name(player)} plays for {stage.name(opponent)} in this very match.")
+        if player not in (*team.made_of, *occasion.players) and not lender(stage.event, team.number, player):
             other = stage.section.team_of(player)
             raise Refusal(f"{stage.name(player)} plays for {other.name if other else 'no team'}, not for {team.name}.")
 
@@ -119,6 +126,20 @@ def _out_of_order(occasion: Occasion, players: LineUp) -> Change:
         if roster.index(above) > roster.index(below):
             return asking("board order", f"{name(above)} is below {name(below)} in the roster. Keep this order?")
     return Change()
+
+
+def _borrowed(occasion: Occasion, players: LineUp) -> Change:
+    """A note for each player who plays up from a lower team of the club, and a question for each who plays down."""
+    event, change = occasion.stage.event, Change()
+    team = event.people[occasion.team]
+    for player in (player for player in players if player and player not in (*team.made_of, *occasion.players)):
+        own = lender(event, team.number, player)
+        if own and is_higher(event, team, own):
+            change += noting(f"{event.name(player)} plays up from {own.name}.")
+        elif own:
+            question = f"{event.name(player)} is of {own.name}, a higher team. Let them play down for {team.name}?"
+            change += asking("plays down", question, player, weighty=True)
+    return change
 
 
 def set_line_up(
@@ -135,7 +156,7 @@ def set_line_up(
         return Change(f"{occasion.told}: {names}, as already entered.")
     line_ups = stage.entrants[occasion.team].line_ups | {occasion.key: chosen}
     change = Change(f"{occasion.told}: {names}.", [entrant_changed(stage, occasion.team, line_ups=line_ups)])
-    change += _out_of_order(occasion, chosen)
+    change += _out_of_order(occasion, chosen) + _borrowed(occasion, chosen)
     return change + _with_its_results(stage, match, change.facts) if match and boards_of(stage, match) else change
 
 

@@ -8,9 +8,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from domain.club.club import Club, Export, Member, Posting, Received, Start
+from domain.club.club import Club, Export, ListName, Member, Posting, Received, Start
 from domain.club.ledger import Step, own_starts
-from domain.model.setup import GameName
 from reports.table import Column, Request, exact, field
 
 
@@ -44,7 +43,7 @@ def _guarded(id: str) -> str:
 class _Exporter:
     """Works out nothing until a field is read, since people's formats show none of them."""
 
-    def __init__(self, club: Club, game: GameName, lines: Sequence[Step], request: Request) -> None:
+    def __init__(self, club: Club, game: ListName, lines: Sequence[Step], request: Request) -> None:
         self.club, self.game, self.lines, self.request = club, game, lines, request
 
     @cached_property
@@ -137,7 +136,7 @@ def _day_number(day: dt.date) -> int:
     return day.year * 10_000 + day.month * 100 + day.day
 
 
-def export_fields(club: Club, game: GameName, lines: Sequence[Step], request: Request) -> list[Column]:
+def export_fields(club: Club, game: ListName, lines: Sequence[Step], request: Request) -> list[Column]:
     """The fields for a table whose rows are indexes into `lines`."""
     fields = _Exporter(club, game, lines, request).match_fields()
     return [field(key, value, public=False) for key, value in fields.items()]

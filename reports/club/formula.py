@@ -11,7 +11,7 @@ from domain.basics.text import figure
 from domain.club.club import Club
 from domain.club.ledger import Step, ledger
 from domain.club.ratings.system import System
-from reports.club.ratings import game_of
+from reports.club.ratings import game_of, list_of
 from reports.table import Column, Report, Request, Table, for_scripts, sentences
 
 CALCULATOR = [
@@ -83,7 +83,7 @@ def line_worked(club: Club, line: Step, request: Request) -> Report:
 
 
 def calculation(club: Club, request: Request) -> Report:
-    lines = ledger(club, game_of(club, request)).lines
+    lines = ledger(club, list_of(club, request)).lines
     asked = request.subjects[0] if request.subjects else ""
     if not (asked.isdecimal() and len(asked) < 10 and 1 <= int(asked) <= len(lines)):
         raise Refusal(f"Name a line of the matches report, from 1 to {len(lines)}, with --line.")

@@ -8,17 +8,25 @@ from msgspec.structs import replace
 
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
-from domain.club.club import Club, Posting, Received
+from domain.club.club import FAST_LISTS, Club, ListName, Posting, Received, game_in
 from domain.club.ledger import RatingHistory, Step, ledger, outsiders, rated, status
 from domain.club.posting import posting_key
 from domain.model.event import Section
-from domain.model.setup import GameName
+from domain.model.setup import GAMES, GameName
 from reports import wording
 from reports.table import Column, Report, Request, Table, field, sentences, tabled
 
 
+def list_of(club: Club, request: Request) -> ListName:
+    """The rating list that a request is about."""
+    asked = next((name for name in (*GAMES, *FAST_LISTS) if name == request.game), club.main_game)
+    if club.setup.list_for(asked) != asked:
+        raise Refusal(f"The club has no {asked} list; set fast_lists=yes to keep rapid and blitz apart.")
+    return asked
+
+
 def game_of(club: Club, request: Request) -> GameName:
-    return "chess" if (request.game or club.main_game) == "chess" else "backgammon"
+    return game_in(list_of(club, request))
 
 
 def signed(change: float | None) -> str:
@@ -29,7 +37,7 @@ def signed(change: float | None) -> str:
 
 def table(club: Club, request: Request) -> Table:
     """The rating list: those on the official list first, then the others."""
-    game, day = game_of(club, request), request.as_of or request.now.date()
+    game, day = list_of(club, request), request.as_of or request.now.date()
     histories = rated(club, game, day)
     standing = {history.member: status(club, history, day) for history in histories}
     histories.sort(key=lambda history: standing[history.member] != "listed")
@@ -83,7 +91,7 @@ def _list(club: Club, request: Request, title: str, listed_only: bool) -> Report
             whole, columns=[column for column in whole.columns if column.key != "status"], rows=rows, cut=None
         )
     rule = f"Listed with {setup.listed_total} matches in all and {setup.listed_recent} in the last twelve months."
-    game = game_of(club, request)
+    game = list_of(club, request)
     return Report(
         setup.name, f"{title}, {game}, {day}", request.now, [shown], notes=[f"{setup.system(game).title}. {rule}"]
     )
@@ -105,7 +113,7 @@ def _day_before_the_latest(lines: Sequence[Step]) -> dt.date | None:
 def official(club: Club, request: Request) -> Report:
     """The official list, with each change since a given day, or else since the day before the latest event."""
     since = request.since or _day_before_the_latest(
-        ledger(club, game_of(club, request), request.as_of or request.now.date()).lines
+        ledger(club, list_of(club, request), request.as_of or request.now.date()).lines
     )
     whole = _list(club, replace(request, since=since), "Official rating list", True)
     (listed,) = whole.tables
@@ -158,7 +166,7 @@ def card(club: Club, request: Request) -> Report:
         raise Refusal("A card is for one player; name them with --player.")
     member = club.find(request.subjects[0])
     day = request.as_of or request.now.date()
-    history, me = ledger(club, game_of(club, request), day).histories[member.number], member.number
+    history, me = ledger(club, list_of(club, request), day).histories[member.number], member.number
     course = rating_course(history)
 
     def outcome(line: Step) -> str:
@@ -197,7 +205,8 @@ def event_changes(club: Club | None, section: Section, request: Request) -> Repo
         raise Refusal("Ratings change when an event is closed in a club's folder.")
     before: dict[int, float] = {}
     change: dict[int, float] = {}
-    for line in ledger(club, posting.game).lines:
+    lists = dict.fromkeys(club.setup.list_for(match.game) for match in posting.matches)
+    for line in (line for name in lists for line in ledger(club, name).lines):
         if line.match.event == posting.event:
             for member, rating in ((line.winner, line.winner_rating), (line.loser, line.loser_rating)):
                 before.setdefault(member, rating)
@@ -219,12 +228,12 @@ def event_changes(club: Club | None, section: Section, request: Request) -> Repo
     if unrated := [f"the {stage.noun}" for stage in section.begun if not stage.setup.rated]:
         notes.append(f"Not rated: {listing(unrated)}.")
     if len({match.date for match in posting.matches}) > 1:
-        notes.append("Each evening is rated on its own day. After leaves out other events in between.")
+        notes.append("Each match is rated on the day that it was played. After leaves out other events in between.")
     return Report(section.full_name, "Rating changes", request.now, [tabled(declared, rows)], notes=notes)
 
 
 def who_moved(
-    club: Club, before: dict[tuple[GameName, int], float], after: dict[tuple[GameName, int], float]
+    club: Club, before: dict[tuple[ListName, int], float], after: dict[tuple[ListName, int], float]
 ) -> list[str]:
     """A sentence naming the ratings that a correction has moved, if any."""
     moves = {

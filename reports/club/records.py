@@ -10,15 +10,16 @@ from string import ascii_lowercase
 from msgspec.structs import replace
 
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, figure, fold, listing
+from domain.basics.text import count, figure, fold, listing, ordinal
 from domain.club import series as tables
 from domain.club.bans import banned_until, violations
 from domain.club.club import Club, Member, Received, Series
 from domain.club.erasure import is_erased
 from domain.club.ledger import ledger
 from domain.club.series import Total
+from reports.club.categories import by_category
 from reports.club.export import export_fields
-from reports.club.ratings import game_of, occasion, signed
+from reports.club.ratings import game_of, list_of, occasion, signed
 from reports.table import Column, Report, Request, Table, exact, field, tabled
 from reports.wording import shared_place
 
@@ -65,7 +66,7 @@ def members(club: Club, request: Request) -> Report:
 
 def match_table(club: Club, request: Request) -> Table:
     """The rated matches, newest first. A row is an index into the ledger's lines."""
-    lines = ledger(club, game_of(club, request), request.as_of).lines
+    lines = ledger(club, list_of(club, request), request.as_of).lines
 
     is_chess = game_of(club, request) == "chess"
 
@@ -108,7 +109,7 @@ def match_table(club: Club, request: Request) -> Table:
         ),
         change("winner"),
         change("loser"),
-        *export_fields(club, game_of(club, request), lines, request),
+        *export_fields(club, list_of(club, request), lines, request),
     ]
     shown = ("line", "match", "date", "winner", "winner_change", "loser", "loser_change", "length", "where")
     return tabled(declared, range(len(lines) - 1, -1, -1), shown)
@@ -116,7 +117,7 @@ def match_table(club: Club, request: Request) -> Table:
 
 def matches(club: Club, request: Request) -> Report:
     return Report(
-        club.setup.name, f"Rated matches, {game_of(club, request)}", request.now, [match_table(club, request)]
+        club.setup.name, f"Rated matches, {list_of(club, request)}", request.now, [match_table(club, request)]
     )
 
 
@@ -145,7 +146,9 @@ def bans(club: Club, request: Request) -> Report:
 
 
 def scheme_told(series: Series, for_readers: bool = False) -> str:
-    if series.scheme == "places":
+    if series.scheme == "master":
+        told = "Master points: more for each win in a longer match, and for a place in a larger field"
+    elif series.scheme == "places":
         told = f"By place {', '.join(map(figure, series.places))}, then {figure(series.entering)}"
     else:
         values = (series.entering, series.main_win, series.consolation_win)
@@ -156,12 +159,14 @@ def scheme_told(series: Series, for_readers: bool = False) -> str:
             told += "; a bye is a win if the next match is won"
     best = f"; best {count(series.best, 'evening')}" if series.best else ""
     cut = f"the best {figure(series.cut_at)}" if series.cut == "best" else f"all on {figure(series.cut_at)} or more"
-    return f"{told}{best}. The final takes {cut}."
+    return f"{told}{best}." if series.cut == "none" else f"{told}{best}. The final takes {cut}."
 
 
 def _evening_headings(club: Club, keys: Sequence[str]) -> list[str]:
     """A series' column headings: each event's date, with a letter where a day has several."""
-    dates = (club.postings[key].date if key in club.postings else None for key in keys)
+    dates = (
+        club.postings[key].date if key in club.postings and not club.postings[key].is_open else None for key in keys
+    )
     days = [f"{date.day} {date:%b}" if date else "later" for date in dates]
     letters = {day: iter(ascii_lowercase * len(days)) for day in days if days.count(day) > 1}
     return [f"{day} {next(letters[day])}" if day in letters else day for day in days]
@@ -177,7 +182,7 @@ def series_table(club: Club, series: Series) -> Table:
     def evening(index: int) -> Column:
         def cell(total: Total) -> str:
             points = total.evenings[index]
-            return "·" if points is None else figure(points)
+            return "·" if points is None else figure(points, decimals=2)
 
         return Column(headings[index], cell, ">", len(ids) - index)
 
@@ -200,16 +205,42 @@ def series_table(club: Club, series: Series) -> Table:
         ),
         field("evenings", lambda total: [exact(points) for points in total.evenings]),
         *map(evening, range(len(ids))),
-        Column("Total", lambda total: figure(total.points), ">", key="points", value=lambda total: exact(total.points)),
         Column(
-            "Final", lambda total: verdict.get(total.member), key="qualified", value=lambda total: total.member in sure
+            "Total",
+            lambda total: figure(total.points, decimals=2),
+            ">",
+            key="points",
+            value=lambda total: exact(total.points),
+        ),
+        Column(
+            None if series.cut == "none" else "Final",
+            lambda total: verdict.get(total.member),
+            key="qualified",
+            value=lambda total: total.member in sure,
         ),
         field("tied", lambda total: total.member in verdict and total.member not in sure),
     ]
-    names = [club.postings[id].name if id in club.postings else f"{series.events[id]} (not closed)" for id in ids]
+    categories = by_category(club, series, totals)
+
+    def places(total: Total) -> dict[str, int]:
+        return {name: ranks[total.member] for name, (_, ranks) in categories.items() if total.member in ranks}
+
+    def in_categories(total: Total) -> str:
+        return ", ".join(f"{ordinal(place)} {name}" for name, place in places(total).items())
+
+    if categories:
+        declared.append(Column("Category", in_categories, key="categories", value=places, public=False))
+    names = [
+        club.postings[id].name
+        if id in club.postings and not club.postings[id].is_open
+        else f"{series.events[id]} (not closed)"
+        for id in ids
+    ]
     notes = [
         scheme_told(series, for_readers="backgammon" not in club.games),
         *tables.uncounted_byes(club, series),
+        *tables.uncounted_wins(club, series),
+        *(f"{name}: {category.meaning}." for name, (category, _) in categories.items()),
         "; ".join(f"{heading} {name}" for heading, name in zip(headings, names, strict=True))
         or "It has no events yet.",
     ]
@@ -240,7 +271,7 @@ def newsletter(club: Club, request: Request) -> Report:
             for points, level in groupby(totals, attrgetter("points"))
         ]
         declared = [
-            Column("", lambda row: figure(row[0]), ">", key="points", value=lambda row: exact(row[0])),
+            Column("", lambda row: figure(row[0], decimals=2), ">", key="points", value=lambda row: exact(row[0])),
             Column("", lambda row: ", ".join(row[1]), key="names", value=lambda row: row[1], elastic=True),
         ]
         certain, level = tables.cut(totals, tables.places(chosen, totals))

@@ -130,8 +130,10 @@ def _whole(call: Call) -> Match | None:
 def _held_up_by(call: Call) -> str:
     match = _whole(call)
     if match is None or not match.waiting:
-        return ""
+        return "a table" if match and match.state == "ready" and not match.board else ""
     wait = waits(call.section.event).get(match.id)
+    if wait and wait.person == call.reader:
+        return f"own match in {wait.section.title}"
     return wait.briefly if wait else wording.not_before(call.section, match)
 
 

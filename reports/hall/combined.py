@@ -24,7 +24,7 @@ def _requests(sections: Sequence[Section], request: Request) -> dict[Section, Re
         subjects = [
             str(number) if number in section.entrants else event.name(number)
             for number in numbers
-            if number in section.entrants or section.team_of(number)
+            if number in section.entrants or any(side.number in section.entrants for side in event.sides_of(number))
         ]
         if subjects:
             requests[section] = replace(request, subjects=subjects)
@@ -62,6 +62,7 @@ def each_section(title: str, build: OfSection) -> OfSections:
         reports = _own_reports(build, sections, request)
         if len(reports) == 1:
             return reports.popitem()[1]
+        calendars = [report.calendar for report in reports.values() if report.calendar is not None]
         return Report(
             sections[0].event.setup.name,
             title,
@@ -73,6 +74,7 @@ def each_section(title: str, build: OfSection) -> OfSections:
                 for tree in report.trees
             ],
             data=[table for report in reports.values() for table in report.scripted],
+            calendar=[entry for calendar in calendars for entry in calendar] if calendars else None,
         )
 
     return combined

@@ -15,7 +15,7 @@ from reports.entries import players
 from reports.hall import by_name, wall
 from reports.money import prizes
 from reports.places import crosstable, standings
-from reports.rounds import pairings, tree
+from reports.rounds import fixtures, pairings, tree
 from reports.setup import overview
 from reports.table import Report, Request, Table
 from reports.teams import team_places
@@ -40,6 +40,8 @@ def _tables(section: Section, request: Request) -> list[Table]:
         )
     if section.has_begun:
         tables += of(standings.report(section, request), "Standings")
+    if fixtures.has_fixtures(section):
+        tables += of(fixtures.report(section, request), "Fixtures")
     if section.has_begun and section.has_teams:
         tables += of(team_places.boards(section, request), "Best players")
     elif section.has_begun and team_places.has_clubs(section) and section.setup.club_teams != ClubTeams():

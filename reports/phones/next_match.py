@@ -7,12 +7,13 @@ from functools import partial
 
 from msgspec import Struct
 
-from domain.basics.text import capital, listing
+from domain.basics.text import capital, day_and_time, listing
 from domain.formats import schedule_of
 from domain.hall.calls import match_now, matches_now, stage_matches, waits
 from domain.model.event import Section, remembered
 from domain.model.match import Feed, Match
 from domain.model.progress import in_play
+from domain.model.season import is_season
 from domain.model.timetable import why_early
 from domain.rounds.results import told, versus
 from reports import wording
@@ -45,6 +46,10 @@ class NextMatch(Struct, frozen=True):
 def _in_turn(section: Section, match: Match) -> tuple[bool, bool, dt.datetime, int]:
     """A sort key: what has begun, then what is due, and then the rest by their times."""
     planned, is_due = appointment(section, match), not wording.not_before(section, match)
+    if is_season(section):
+        # A match that is overdue or has no date is listed, but the next one by the calendar leads the page.
+        is_coming = planned.start is not None and planned.start.date() >= section.event.now.date()
+        return not match.begun, not is_coming, planned.start or dt.datetime.max, match.round
     start = dt.datetime.max if planned.is_on_hold else planned.start or dt.datetime.min
     return not match.begun, not is_due, dt.datetime.min if is_due else start, match.round
 
@@ -82,7 +87,7 @@ def _held_up_by(section: Section, match: Match, side: int) -> str:
     if wait := waits(section.event).get(match.id):
         return wait.told
     other = match.opponent(side)
-    if match.done or match.begun or other is None or wording.not_before(section, match):
+    if match.done or match.begun or other is None or is_season(section) or wording.not_before(section, match):
         return ""
     if not match.board:
         return "a free table"
@@ -102,6 +107,8 @@ def _where(section: Section, match: Match, is_held_up: bool) -> str:
         return "Adjourned"
     if match.done:
         return "Finished"
+    if is_season(section) and (day := appointment(section, match).day) and day != section.event.now.date():
+        return "Overdue" if day < section.event.now.date() else day_and_time(day, appointment(section, match).time)
     if match.waiting and (not_before := wording.not_before(section, match)):
         return capital(not_before)
     if match.waiting or is_held_up or not match.board:
@@ -113,7 +120,9 @@ def when(section: Section, match: Match) -> str:
     stage = section.stages[match.stage].lead
     if match.seats:
         return pairings.place_in_full(section, match)
-    return wording.joined(wording.of_stage(stage, f"Round {match.round}"), wording.round_time(stage, match.round))
+    planned = appointment(section, match)
+    time = day_and_time(planned.day, planned.time) if planned.day else wording.round_time(stage, match.round)
+    return wording.joined(wording.of_stage(stage, f"Round {match.round}"), None if planned.is_on_hold else time)
 
 
 def _candidates(section: Section, match: Match) -> set[int] | None:
@@ -140,7 +149,7 @@ def _awaited(call: by_name.Call, match: Match) -> str:
 
 def _time_and_place(section: Section, match: Match) -> list[str]:
     venue = "" if match.done else appointment(section, match).venue
-    why = why_early(section.stages[match.stage], match) if match.waiting else ""
+    why = why_early(section.stages[match.stage], match) if match.waiting and not is_season(section) else ""
     return [*([f"The match {why}."] if why else []), *([f"It is played at {venue}."] if venue else [])]
 
 

@@ -19,7 +19,7 @@ from reports.entries import players
 from reports.phones import narrow, next_match
 from reports.phones.next_match import NextMatch
 from reports.places import standings as places
-from reports.rounds import forms, tree
+from reports.rounds import fixtures, forms, tree
 from reports.rounds.whereabouts import whereabouts
 from reports.table import Column, Request, Table
 from reports.teams import rosters
@@ -182,6 +182,9 @@ def corners(event: Event, person: int, request: Request) -> list[Corner]:
             if section.has_teams:
                 place = wording.joined(event.name(side), place)
             record = _record(section, side, person, request)
+            if fixtures.has_fixtures(section):
+                to_play = [match for match in fixtures.of_player(section, side) if not match.done]
+                record += [fixtures.table(section, to_play, "Your fixtures")] if to_play else []
             caveats = next_match.sitting_out(section, side) + _caveats(section, side)
             parts.append(Corner(section, side, state, theirs, place, caveats, record))
     return sorted(parts, key=lambda corner: not corner.is_called)

@@ -68,7 +68,7 @@ def place_in_full(section: Section, match: Match) -> str:
 def _seat_columns(stage: Stage, side: int) -> dict[str, Column]:
     """The columns for whoever has one seat of a match: their number, name, points and rating."""
     key, section = ("first", "second")[side], stage.section
-    people, conventions = section.event.people, stage.conventions
+    people = section.event.people
 
     def number(match: Match) -> int | None:
         return match.second if side else match.first
@@ -85,11 +85,9 @@ def _seat_columns(stage: Stage, side: int) -> dict[str, Column]:
         player = number(match)
         return wording.rating(stage.person(player).rating) if player else ""
 
-    # Where players choose their tempos, the colours alternate within a match.
-    heading = ("White", "Black")[side] if conventions.colours and not conventions.tempos else "Player"
     return {
         "player": Column(
-            heading,
+            wording.side_headings(stage)[side],
             name,
             key=key,
             value=lambda match: (player := number(match)) and shown_number(player),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from domain.basics.text import day_and_time
 from domain.hall.calls import boards_now, matches_now
 from domain.model import team_results
 from domain.model.boards import first_has_black
@@ -12,9 +13,10 @@ from domain.model.match import Match
 from domain.model.people import shown_number
 from domain.model.results import WIN
 from domain.model.scorecard import POINT, encounter, scorecard
+from domain.model.season import is_season
 from reports import wording
 from reports.rounds import tree
-from reports.rounds.appointments import appointment_fields
+from reports.rounds.appointments import appointment, appointment_fields
 from reports.table import ABSENT, Column, Table, exact, field, tabled
 
 
@@ -70,7 +72,7 @@ def _side(section: Section, side: int) -> list[Column]:
 
     return [
         Column("", colour, drop=1, key=("first_colour", "second_colour")[side], minor=True),
-        Column("Team", name, key=("first", "second")[side], elastic=True),
+        Column(wording.side_headings(section.current)[side], name, key=("first", "second")[side], elastic=True),
         Column("", strength, ">", 2, minor=True),
     ]
 
@@ -81,7 +83,13 @@ def table(section: Section, matches: Sequence[Match], title: str = "", ids: bool
     def in_bracket(row: Match) -> str:
         return "" if row.of_teams else wording.place_in_bracket(section, row)
 
+    def when(row: Match) -> str:
+        planned = appointment(section, row)
+        return day_and_time(planned.day, planned.time) if planned.day and not row.of_teams else ""
+
     def result(row: Match) -> str:
+        if is_season(section) and row.waiting and not row.result and appointment(section, row).day:
+            return "·" if row.of_teams else "v"
         if row.waiting and not row.result:
             return "" if row.of_teams else wording.not_before(section, row) or "waits"
         return wording.result(section.stages[row.stage], row) if row.result or row.of_teams else "v"
@@ -94,6 +102,8 @@ def table(section: Section, matches: Sequence[Match], title: str = "", ids: bool
     ]
     if any(match.seats for match in matches):
         columns.insert(0, Column("Round", in_bracket, drop=3, key="round"))
+    if is_season(section) and any(appointment(section, match).day for match in matches):
+        columns.append(Column("When", when, drop=1, key="at"))
     if ids:
         columns.insert(0, Column("Match", lambda row: row.id, ">", 4, key="match", minor=True))
     return Table(columns, with_boards(section, matches), title=title, is_heading=lambda row: not row.of_teams)

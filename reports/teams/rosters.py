@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from domain.basics.text import count
 from domain.entries.players import roster_fields
 from domain.hall.calls import boards_now
-from domain.model.event import Section
+from domain.model.event import Event, Section
 from domain.model.match import Match
 from domain.model.people import Person, shown_number
 from domain.model.results import WIN
 from domain.model.team_results import halves
 from domain.places.best_on_board import games_by_player
+from domain.teams.club_mates import is_higher, lender
 from domain.teams.rosters import place_told, team_of
 from reports import wording
 from reports.table import Column, Report, Request, Table, exact, field, tabled
@@ -67,9 +68,21 @@ def table(section: Section, teams: Table) -> Table:
     return Table(columns, rows, fields, is_heading=attrgetter("is_team"))
 
 
+def lent_to(event: Event, player: int, board: Match) -> str:
+    """Such as `up for Oslo 1`, if a player sat at a board for another team of their club. Otherwise empty."""
+    assert board.of_teams
+    team = event.people[board.of_teams.teams[board.first != player]]
+    own = None if player in team.made_of else lender(event, team.number, player)
+    return f"{'up' if is_higher(event, team, own) else 'down'} for {team.name}" if own else ""
+
+
 def card(section: Section, person: Person, request: Request) -> Report:
     me, team = person.number, team_of(section, person.number)
-    boards = [board for board in boards_now(section).values() if me in board.players and board.result]
+    of_teams = (other for other in section.event.sections.values() if other.has_teams)
+    every = (
+        board for other in of_teams for board in boards_now(other).values() if me in board.players and board.result
+    )
+    boards = [board for board in every if board.id in boards_now(section) or lent_to(section.event, me, board)]
 
     def made(board: Match) -> float | None:
         assert board.result
@@ -82,7 +95,7 @@ def card(section: Section, person: Person, request: Request) -> Report:
 
     def against(board: Match) -> str:
         assert board.of_teams
-        return section.name(next(other for other in board.of_teams.teams if other != team.number))
+        return section.name(board.of_teams.teams[board.first == me])
 
     def opponent_rating(board: Match) -> str:
         other = board.opponent(me)
@@ -106,6 +119,7 @@ def card(section: Section, person: Person, request: Request) -> Report:
         Column("Team", against, drop=2, elastic=True, minor=True),
         Column("Points", None, ">", key="points", value=made),
         Column("", lambda board: "" if board.was_played else kind(board), key="kind", value=kind),
+        Column("", lambda board: lent_to(section.event, me, board), key="lent", elastic=True),
     ]
     place = place_told(section, team.made_of.index(me) + 1)
     title = f"{section.name(me)}, {place} of {team.name}, {count(sum(board.was_played for board in boards), 'game')}"

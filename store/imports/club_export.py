@@ -13,7 +13,7 @@ from domain.basics.fields import LENGTH, RATING, YES_NO, Field, Kind, choice, op
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.club.arrivals import DETAILS
-from domain.club.club import Export, Start
+from domain.club.club import Export, Start, game_in
 from domain.club.federation import ExportRow, Sent
 from domain.club.own_matches import LogRow
 from domain.club.sent_players import SentPlayer
@@ -145,7 +145,7 @@ class ExportReader:
         for player in (winner, loser):
             self._require_one_meaning((export, player.key), player.particulars.name, f"member-{player.key}", row)
         self._require_one_meaning((export, sent.match_id), (day, sent), sent.match_id, row)
-        self.game = export.game
+        self.game = game_in(export.game)
         names = values["winner"], values["loser"]
         return ExportRow(row.line, day, *names, values["length"], values["drawn"], kind=values["kind"], sent=sent)
 

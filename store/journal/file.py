@@ -73,7 +73,7 @@ class JournalFile(Generic[S]):
     def blank(self) -> S:
         raise NotImplementedError
 
-    def apply(self, state: S, fact: Any) -> None:
+    def apply(self, state: S, entry: Entry[Any]) -> None:
         raise NotImplementedError
 
     def summary(self) -> dict[str, Any]:
@@ -273,15 +273,15 @@ class JournalFile(Generic[S]):
         if not known or any(entry.undoes or entry.redoes for entry in new):
             self.state = self._replay(self.journal)
         else:
-            for fact in (fact for entry in new for fact in entry.facts):
-                self.apply(self.state, fact)
+            for entry in new:
+                self.apply(self.state, entry)
         if entries:
             self.check(self.state)
 
     def _replay(self, journal: Journal[Any]) -> S:
         state = self.blank()
-        for fact in journal.facts():
-            self.apply(state, fact)
+        for number in journal.standing:
+            self.apply(state, journal.entry(number))
         return state
 
     # Writing

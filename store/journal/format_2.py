@@ -38,6 +38,7 @@ def translated(entries: Iterable[Stored]) -> Iterator[Stored]:
                     fact["matches"] = list(map(_match, fact.get("matches", ())))
                 case "closed":
                     fact["closing"].setdefault("pools_ties", False)
+                    fact["closing"]["is_dated_by_round"] = True
                     fact["closing"]["needs_all_to_have_met"] = fact["section"] in from_format_1
                 case "paid":
                     refunded.update(

@@ -11,7 +11,7 @@ from domain.basics.journal import Entry, Journal
 from domain.basics.refusal import need
 from domain.club import facts as club_facts
 from domain.club.club import Club
-from domain.club.posting import posting_bases
+from domain.club.posting import posting_bases, posting_key
 from domain.club.unrating import about_unrating
 from domain.formats import read_rules
 from domain.model import notation
@@ -26,6 +26,13 @@ from domain.setup.editing import check_stored
 from store.journal.file import DESK, JournalFile
 
 CLUB_FILE = "club.json"
+#: What the mark of a season begins with, while it is rated as it is played.
+IN_PLAY = "open-"
+
+
+def of_closed_sections(marks: object) -> dict[str, object]:
+    held = marks if isinstance(marks, dict) else {}
+    return {key: mark for key, mark in held.items() if not str(mark).startswith(IN_PLAY)}
 
 
 def new_id() -> str:
@@ -54,8 +61,9 @@ class ClubFile(JournalFile[Club]):
         """Tells the club which games the events in its folder are of."""
         self._games_of_events = self.state.games_of_events = games_of_events
 
-    def apply(self, state: Club, fact: Any) -> None:
-        club_facts.apply(state, fact)
+    def apply(self, state: Club, entry: Entry[Any]) -> None:
+        for fact in entry.facts:
+            club_facts.apply(state, fact)
 
     def saved(self, header: dict[str, Any]) -> None:
         self.state.revision = len(self.journal.entries)
@@ -70,7 +78,8 @@ class ClubFile(JournalFile[Club]):
         }
 
     def wants_backup_after(self, header_before: dict[str, Any]) -> bool:
-        return True
+        """After every action but a season's results, which would soon push out all the older copies."""
+        return not any(isinstance(fact, club_facts.Posted) and fact.kept for fact in self.journal.entries[-1].facts)
 
     def preface(self, entry: Entry[Any]) -> Change:
         """An undo or a redo that would unrate matches asks first, as the action itself does."""
@@ -110,8 +119,14 @@ class EventFile(JournalFile[Event]):
     def blank(self) -> Event:
         return Event()
 
-    def apply(self, state: Event, fact: Any) -> None:
-        apply(state, fact)
+    def apply(self, state: Event, entry: Entry[Any]) -> None:
+        state.changed_at = entry.time
+        for fact in entry.facts:
+            apply(state, fact)
+
+    def _take(self, entries: list[Entry[Any]], known: int) -> None:
+        super()._take(entries, known)
+        self.state.changed_at = entries[-1].time if entries else None
 
     @property
     def marks(self) -> dict[str, str]:
@@ -122,8 +137,12 @@ class EventFile(JournalFile[Event]):
         marks = {}
         for key, basis in posting_bases(self.state).items():
             mark, marked_basis = self._marked.get(key, ("", None))
-            marks[key] = mark if basis == marked_basis else self.journal.entries[-1].id
+            marks[key] = mark if basis == marked_basis else self._new_mark(key)
         return marks
+
+    def _new_mark(self, key: str) -> str:
+        is_closed = any(section.closing and posting_key(section) == key for section in self.state.sections.values())
+        return ("" if is_closed else IN_PLAY) + self.journal.entries[-1].id
 
     def saved(self, header: dict[str, Any]) -> None:
         marks = header["marks"] if isinstance(header.get("marks"), dict) else {}
@@ -164,4 +183,5 @@ class EventFile(JournalFile[Event]):
     def wants_backup_after(self, header_before: dict[str, Any]) -> bool:
         """When it closes or reopens, and when it is first saved under a name or as an event of its own."""
         header = self._storage.header
-        return any(header[key] != header_before.get(key) for key in ("marks", "file", "id"))
+        has_moved = any(header[key] != header_before.get(key) for key in ("file", "id"))
+        return has_moved or of_closed_sections(header["marks"]) != of_closed_sections(header_before.get("marks"))

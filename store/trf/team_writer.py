@@ -20,7 +20,12 @@ _AWAY = "0000 - Z"
 
 
 def players_in_order(stage: Stage) -> list[int]:
-    return [player for team in starting_order(stage) for player in stage.person(team).made_of]
+    """The teams' own players, and then those who played up from another section."""
+    own = [player for team in starting_order(stage) for player in stage.person(team).made_of]
+    fielded = [
+        player for match in stage.matches.values() for board in boards_of(stage, match) for player in board.players
+    ]
+    return list(dict.fromkeys(own + fielded))
 
 
 def _cell(board: Match, player: int, start: Mapping[int, int]) -> tuple[str, int]:

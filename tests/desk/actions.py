@@ -19,6 +19,8 @@ from domain.model.who_is_who import Particulars
 from domain.money import books, cash, side_pools
 from domain.rounds import (
     appointments,
+    fixture_lists,
+    fixtures,
     forms,
     latecomers,
     many_results,
@@ -72,6 +74,8 @@ OWN_VALUES = {
     "prizes": ["", "100%", "60%, 40%", "50/30/20"],
     "ratings": ["", "rapid, standard"],
     "round_times": ["", "2027-01-15 18:00, 20:00, 22:00"],
+    "round_dates": ["", "2027-01-15, 22, 29, 2027-02-05"],
+    "night": ["", "Tue 19:30"],
     "start": ["", "19:15"],
     "tables": ["", "1", "2", "3-4", "10-30"],
     "tiebreaks": ["", "head-to-head, buchholz", "BH/C1, DE, SB, KS", "ARO, TPR, head-to-head", "performance, berger"],
@@ -82,6 +86,16 @@ WITH_MONEY = {"fee": "20", "pool": "90%"}
 def typed(fields, lot):
     field = lot.choice(fields)
     return {field.key: lot.choice(OWN_VALUES.get(field.key) or field.kind.choices or VALUES)}
+
+
+def _fixtures(section, lot):
+    names = [section.event.people[number].name for number in section.entrants] + ["Nobody", "Else"][
+        len(section.entrants) :
+    ]
+    return [
+        fixture_lists.Fixture(line, *lot.sample(names, 2), NOW.date() + dt.timedelta(weeks=lot.randint(0, 5)))
+        for line in range(lot.randint(1, 3))
+    ]
 
 
 def on_event(event, club, lot):
@@ -151,6 +165,11 @@ def on_event(event, club, lot):
         appointments.hold: (section, id),
         appointments.release: (section, next((m.id for m in stage.matches.values() if m.appointment), id)),
         wrong_winner.exchange_names: (section, lot.choice(list(section.finished) or [id])),
+        fixtures.postpone: (section, id, lot.choice([{}, {"at": "2027-03-01"}])),
+        fixtures.played_on: (section, lot.choice(list(section.finished) or [id]), lot.choice(["", "2027-02-20"])),
+        fixtures.deadline: (section, lot.choice(["", "2027-02-01"])),
+        fixtures.play_tonight: (section, id),
+        fixture_lists.import_fixtures: (section, _fixtures(section, lot)),
         notices.announce: ("Tea",),
         latecomers.pair_loose: (section, round, lot.choice([None, "absent", "half", "full"])),
         line_ups.set_line_up: (section, one, fielded, lot.choice([None, round])),

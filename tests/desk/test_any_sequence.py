@@ -267,7 +267,15 @@ PARTS = {
 }
 PARTS |= {"admit", "consequences", "in_the_hall", "previewed", "sign", "short_handed", "from_list", "paid_too_much"}
 PARTS |= {"followed_up", "with_new_ranks", "with_new_strengths", "in_sections", "named"}
-PARTS |= {"said_who", "with_answers", "asked_if_unrating", "behind_those_called"}
+PARTS |= {
+    "said_who",
+    "with_answers",
+    "asked_if_unrating",
+    "behind_those_called",
+    "appointed",
+    "with_date_notes",
+    "with_details",
+}
 SUBJECTS = ("hall", "places", "rounds", "fide", "club", "money", "entries", "teams", "setup")
 QUESTIONS = {
     "offer_of_the_fees",

@@ -24,6 +24,7 @@ NAMES = ["Ada Lind,2100", "Bo Ek,2000", "Cy Holm,1900", "Di Vik,1800", "Eva Dale
 FILES = {
     "six.csv": "\n".join(["name,rating,chess960", *(f"{name},yes" for name in NAMES)]),
     "standard.txt": "".join(single_lines(PLAYERS, 0)),
+    "fixtures.csv": "date,home,away\n2027-03-09,Ada Lind,Bo Ek\n",
     "late.csv": "name\nGro Aas\n",
     "teams.csv": "name,team\n" + "".join(f"{name} {team}son,{team}\n" for team in ("Alta", "Bodo") for name in "XYZ"),
     "log.csv": "date,winner,loser,length\n" + "".join(f"2026-01-0{day},Ada Lind,Bo Ek,7\n" for day in range(1, 6)),
@@ -48,6 +49,8 @@ TIED = f"{FEES}; pair e.json; result e.json 1 1-0 2 1-0 3 1-0"
 POOL = f"{SWISS}; side-pool add e.json Extra --stake 50"
 TWO = f"{SWISS}; set e.json section=Open; section add e.json Minor"
 TEAMS = "new e.json --preset team-round-robin --set boards=2; import e.json teams.csv"
+SEASON = f"{six('round-robin', 'end_date=2027-06-01')}; pair e.json"
+POSTPONED = f"{six('keizer')}; pair e.json; result e.json 1 postponed 2 1-0 3 1-0; check-in e.json 1 2 3 4"
 CLUB = "club init .; club add . 'Ada Lind'; club add . 'Bo Ek'"
 RATED = f"{CLUB}; club import-matches . log.csv"
 SERIES = f"{CLUB}; club series new . Cup"
@@ -101,6 +104,10 @@ STORIES = {
     "rounds.hold": Story(DRAWN, "h", "hold e.json 2"),
     "rounds.release": Story(f"{PAIRED}; hold e.json 1.1", "h", "release e.json 1.1"),
     "rounds.exchange": Story(f"{DRAWN}; result e.json 2 1-0", "end|ew", "repair winner e.json 2"),
+    "rounds.played": Story(f"{SEASON}; result e.json 1 1-0", "end|r2027-03-02\n", "played e.json 1 2027-03-02"),
+    "rounds.deadline": Story(SEASON, "%\n", "deadline e.json", True),
+    "rounds.play_tonight": Story(POSTPONED, "ny|escape", "play-tonight e.json 1"),
+    "rounds.import_fixtures": Story(six("round-robin"), "ifixtures.csv\n|\n", "import e.json fixtures.csv"),
     "hall.break": Story(DRAWN, "_30\n", "break e.json 30"),
     "rounds.through": Story(
         f"{six('chess-knockout', 'games=2')}; draw e.json ada - bo cy di - eva finn; result e.json 2 1,0",

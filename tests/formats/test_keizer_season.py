@@ -37,6 +37,9 @@ async def first_evening(desk):
 
 async def evening(desk, present):
     await desk.keys("enter", "ph", *(f"{surname}\n" for surname in present.split()), "enter", "n")
+    if {"beech", "birch"} <= set(present.split()):
+        await desk.sees("Both are here, and their game of round 1 is postponed.")
+        await desk.keys("n")
     await desk.sees("Kim Birch and Kim Beech still have their game of round 1.")
     await desk.keys("enter")
     await desk.keys("1" * len(unfinished(desk.section.main)))

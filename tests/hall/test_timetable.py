@@ -30,7 +30,7 @@ def calls(rondel, *arguments):
 
 
 def test_saturdays_final_is_not_called_on_friday_and_holds_up_no_jackpot(rondel, clock):
-    cup(rondel, "round_times=2027-03-05 19:00, 2027-03-06 10:00")
+    cup(rondel, "round_times=19:00, 2027-03-06 10:00")
     rondel("result", "e.json", 1, "1-0", 2, "1-0")
     rondel("section", "add", "e.json", "Jackpot", "--preset", "knockout")
     for name in ("ada", "bo"):

@@ -10,7 +10,6 @@ from rich.cells import cell_len
 from desk import demo
 from reports.catalogue import EVENT_REPORTS
 from reports.club.catalogue import CLUB_REPORTS
-from reports.output import FORMATS
 from tests.pilot import desk_at
 
 AWKWARD = ["Ann [NOR]", "Berg [/]", "<b>Bo</b>", "=1+1", "Red\x1b[31m", "王小明"]
@@ -109,7 +108,7 @@ def test_every_report_of_the_demo_renders_in_every_format(rondel, tmp_path):
     commands += [("club", "show", ".", report, "--line", 1) for report in [*CLUB_REPORTS, "log"]]
     refused = set()
     for command in commands:
-        for format, start in zip(FORMATS, ("%PDF", "<!doctype", "", "", "["), strict=True):
+        for format, start in {"pdf": "%PDF", "html": "<!doctype", "text": "", "csv": "", "json": "["}.items():
             if rondel.status(*command, "--format", format):
                 refused.add(command[2])
             else:

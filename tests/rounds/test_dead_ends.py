@@ -33,7 +33,7 @@ def test_a_lone_latecomer_gets_the_points_that_are_chosen(rondel, preset, given,
     rondel("repair", "loose", "e.json", "--points", given)
     assert points(rondel, "Late") == worth
     rondel.play()
-    assert "4 boards" in rondel("pair", "e.json")
+    assert "4 tables" in rondel("pair", "e.json")
 
 
 def test_without_a_choice_a_lone_latecomer_gets_the_bye_only_after_a_question(rondel):

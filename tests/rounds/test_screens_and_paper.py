@@ -64,7 +64,9 @@ async def test_a_wrong_winner_who_did_not_play_on_is_exchanged_and_the_results_s
     async with desk_at("e.json") as desk:
         desk.app.top.go_to_match(1)
         await desk.keys("0")
-        await desk.sees("Bo Ek played on: exchange the names", "Ada Lind played on: clear those results")
+        await desk.sees(
+            "Ada Lind v Cy Holm (main final)", "Bo Ek played on exchange the names", "Ada Lind played on clear"
+        )
         await desk.keys("e")
         await desk.sees("Bo Ek beat Ada Lind. Their names are exchanged in what followed, and 2 results stay.")
     other = {"Ada Lind": "Bo Ek", "Bo Ek": "Ada Lind"}

@@ -125,7 +125,7 @@ def test_only_formats_and_schedules_know_which_format_an_event_has():
     """Elsewhere no preset, format, schedule or class of rules is named."""
     homes = ("domain/formats/", "domain/schedules/", "store/journal/format_")
     # The model, which lies below the schedules, dates a weekly round and keeps no tables for its absentees.
-    homes += ("domain/model/event.py", "domain/model/tables.py")
+    homes += ("domain/model/event.py", "domain/model/tables.py", "domain/model/season.py")
     # A TRF is a chess Swiss or a round robin, and the demo shows some of each.
     makers_of_events = ("store/trf/setup.py", "store/trf/team_reader.py", "desk/demo.py")
     names = "|".join(key for key in PRESETS if key not in ("backgammon", "progressive", "groups"))

@@ -112,7 +112,7 @@ def test_a_wrong_line_up_is_refused(league, words, why):
 
 
 def test_nobody_plays_for_two_teams(league):
-    assert "plays for Drag, not for Alta" in league.refused("team", "line-up", "e.json", "Alta", "Ada Dragson")
+    assert "plays for Drag in this very match" in league.refused("team", "line-up", "e.json", "Alta", "Ada Dragson")
     assert "cannot play for two teams" in league.refused("add", "e.json", "Ada Dragson", "--team", "Alta")
     Path("twice.csv").write_text("Team,Name\nAlta,Liv Myr\nDrag,Liv Myr")
     assert "Liv Myr cannot play for two teams" in league.refused("import", "e.json", "twice.csv")

@@ -239,6 +239,14 @@ async def test_tie_breaks_are_chosen_from_a_list_and_put_in_order(rondel):
     assert desk.section.main.setup.tiebreaks == ("SB", "WIN", "BWG", "KS")
 
 
+async def test_a_first_name_enters_the_player_of_another_section_and_no_second_person(rondel):
+    rondel.event("knockout", ["Erik Eng", "Bo Ek"])
+    rondel("section", "add", "e.json", "Jackpots", "--preset", "jackpot")
+    async with desk_at("e.json", sections=["Jackpots"]) as desk:
+        await desk.keys("a", "Erik\n", "?\n")
+        assert (len(desk.event.people), list(desk.section.entrants)) == (2, [1])
+
+
 def test_every_tie_break_has_its_sentence():
     for code in (*OWN_TIEBREAKS, *fide.KINDS, "BH/C3"):
         assert known(code) and described(code).sentence.endswith(".")

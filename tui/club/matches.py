@@ -35,13 +35,13 @@ class LedgerTab(ClubTab):
         return (match.sender, match.sent_id) if isinstance(match, Received) else (match.event, match.id)
 
     def table(self) -> Table:
-        self._lines = rating_ledger.ledger(self.club, self.screen.game).lines
+        self._lines = rating_ledger.ledger(self.club, self.screen.listed).lines
         return club_reports.match_table(self.club, self.screen.request())
 
     @property
     def line(self) -> rating_ledger.Step:
         at: int = self.grid.chosen("The ledger is empty.")
-        return rating_ledger.ledger(self.club, self.screen.game).lines[at]
+        return rating_ledger.ledger(self.club, self.screen.listed).lines[at]
 
     def hits(self, query: str) -> Iterator[int]:
         named = {number for number, name in self.club.names.items() if matches(query, name)}
@@ -74,7 +74,7 @@ class LedgerTab(ClubTab):
         title = f"{names[winner]} beat {names[loser]}"
         form = Form(title, fields, {"date": str(now().date())}, [field.key for field in fields])
         if (yield from self.screen.fill_in(form, "club.private", values=lambda typed: {"typed": pair | typed})):
-            self.screen.game, self.grid.at = "backgammon", 0
+            self.screen.listed, self.grid.at = "backgammon", 0
 
     def subject(self, kind: Subject) -> int:
         match = self.line.match
@@ -97,5 +97,5 @@ class LedgerTab(ClubTab):
             who,
         )
         if (yield from self.screen.act(file.unchanged_since(version, change + Change(notes=log.problems)))):
-            self.screen.game = log.game
+            self.screen.listed = log.game
             self.screen.say(self.screen.message, log.remember(lambda: file))

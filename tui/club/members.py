@@ -179,7 +179,7 @@ class RatingsTab(ClubTab):
         return row.member
 
     def request(self) -> Request:
-        return Request(now(), None, (), self.screen.game, self.as_of, self.since)
+        return Request(now(), None, (), self.screen.listed, self.as_of, self.since)
 
     def version(self) -> object:
         return super().version(), self.as_of, self.since

@@ -3,13 +3,16 @@
 from functools import partial
 from pathlib import Path
 
-from desk.club.opening import open_club
+from desk.club.opening import follow_the_events, open_club
 from domain.club import ledger
-from domain.model.setup import GameName
+from domain.club.club import ListName
+from domain.club.posting import wants_details
+from domain.model.setup import GAMES
 from reports.club import formula, ratings, register
 from reports.club.catalogue import CLUB_REPORTS
 from reports.rounds import aftermath
 from store.clock import now
+from store.journal import folder
 from store.journal.kinds import ClubFile
 from tui.club.matches import LedgerTab
 from tui.club.members import MembersTab, RatingsTab
@@ -35,7 +38,7 @@ class ClubScreen(ClubView):
     scope = "Club"
 
     def __init__(self, app: Shell, file: ClubFile) -> None:
-        self.game = file.state.main_game
+        self.listed = file.state.main_game
         self.ratings, self.series = RatingsTab(self), SeriesTab(self)
         super().__init__(app, file, [MembersTab(self), self.ratings, LedgerTab(self), self.series, LogTab(file)])
         self.tab = self.ratings if ledger.rated(file.state, self.game) else self.tabs[0]
@@ -43,19 +46,22 @@ class ClubScreen(ClubView):
 
     def heading(self) -> tuple[Line, Line]:
         setup = self.file.state.setup
-        return [(f" {setup.name}", "bold"), (f" · {self.game}, {setup.system(self.game).title}", "")], self.saved()
+        return [(f" {setup.name}", "bold"), (f" · {self.listed}, {setup.system(self.game).title}", "")], self.saved()
 
     def in_sight(self, key: Key) -> bool:
         if key.name == "game":
-            return self.other_game in self.file.state.games
+            return self.next_list in self.file.state.lists
         return key.game in (None, self.game)
 
     @property
-    def other_game(self) -> GameName:
-        return "backgammon" if self.game == "chess" else "chess"
+    def next_list(self) -> ListName:
+        """The list that g goes to. In a club with only one, that is the other game's."""
+        lists = self.file.state.lists
+        lists = lists if len(lists) > 1 and self.listed in lists else GAMES
+        return lists[(lists.index(self.listed if self.listed in lists else self.game) + 1) % len(lists)]
 
     def label(self, key: Key) -> str:
-        return self.other_game if key.name == "game" else key.label
+        return self.next_list if key.name == "game" else key.label
 
     def returned(self, left: Screen) -> None:
         self.file.follow()
@@ -66,10 +72,13 @@ class ClubScreen(ClubView):
 
     def announced(self, attempt: Flow) -> Flow:
         """Runs an attempt to change the club, and says what came of it and whose ratings moved."""
-        before, games = ledger.ratings(self.file.state), self.file.state.games
+        before, lists = ledger.ratings(self.file.state), self.file.state.lists
         change = yield from attempt
-        if self.file.state.games != games and self.game not in self.file.state.games:
-            self.game = self.file.state.main_game
+        club = self.file.state
+        if club.lists != lists and self.listed not in club.lists:
+            self.listed = club.main_game
+        if any(wants_details(club, posting) for posting in club.postings.values()):
+            yield Job("Reading old events", lambda: follow_the_events(self.file, folder.events(self.file.path.parent)))
         after = yield Job("Rating", lambda: ledger.ratings(self.file.state))
         self.announce(change, *ratings.who_moved(self.file.state, before, after))
         return change
@@ -90,7 +99,7 @@ class ClubScreen(ClubView):
         self.tab = self.tabs[-1]
 
     def do_game(self) -> None:
-        self.game = self.other_game
+        self.listed = self.next_list
 
     def refusal(self, action: str) -> str:
         lists_people = self.tab in (self.tabs[0], self.ratings, self.series)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from domain.club.club import Club
+from domain.club.club import Club, ListName, game_in
 from domain.club.ledger import ledger
 from domain.model.setup import GameName
 from reports.club import ratings
@@ -19,13 +19,18 @@ class ClubView(FileScreen[Club]):
     """The club's screen, as its tabs see it."""
 
     file: ClubFile
-    game: GameName
+    #: The rating list on screen.
+    listed: ListName
+
+    @property
+    def game(self) -> GameName:
+        return game_in(self.listed)
 
     def candidates(self, subject: int) -> Mapping[int, str]:
         return {number: name for number, name in self.file.state.names.items() if number != subject}
 
     def request(self, *subjects: str) -> Request:
-        return Request(now(), None, subjects, self.game)
+        return Request(now(), None, subjects, self.listed)
 
 
 class ClubTab(Tab):
@@ -38,11 +43,11 @@ class ClubTab(Tab):
         return self.screen.file.state
 
     def version(self) -> object:
-        return self.screen.file.version, self.screen.game
+        return self.screen.file.version, self.screen.listed
 
     def summary(self, member: int, room: int, height: int) -> list[Line]:
         """A player's record, and their rating's course in what height is left."""
-        history = ledger(self.club, self.screen.game, now().date()).histories[member]
+        history = ledger(self.club, self.screen.listed, now().date()).histories[member]
         lines = paragraph(ratings.record_told(history), room - 1, "", " ")
         if len(lines) >= height:
             return lines

@@ -101,7 +101,7 @@ class Form(Dialog):
                 self._go(next((at for at in empty if at > self.at), empty[0]))
                 return None
             return Answer(self._answer())
-        jumps = key in ("pageup", "pagedown") or (key in ("home", "end") and len(self.fields) > 10)
+        jumps = key in ("pageup", "pagedown") or (key in ("home", "end") and bool(choices))
         is_untouched = box.selected or not box.text
         if key in _STEPS or jumps:
             self._step(key)

@@ -22,8 +22,11 @@ _TRF_ENDINGS = (".trf", ".trfx", ".txt", ".tab", ".trf16", ".trf26")
 class FilePicker(Dialog):
     width = 76
 
-    def __init__(self, title: str, endings: tuple[str, ...], start: Path | None = None) -> None:
-        self.title, self.endings, self.box = title, endings, TextBox()
+    def __init__(
+        self, title: str, endings: tuple[str, ...], start: Path | None = None, takes_text: bool = True
+    ) -> None:
+        """With `takes_text`, several lines that are pasted stand for the file."""
+        self.title, self.endings, self.box, self.takes_text = title, endings, TextBox(), takes_text
         self.folder = start or Path(os.path.abspath(os.curdir) if os.path.exists(os.curdir) else Path.home())
         self._listed_folder: Path | None = None
         self._listing: list[Option] = []
@@ -73,7 +76,11 @@ class FilePicker(Dialog):
 
     def paste(self, text: str) -> Answer | None:
         self.at = 0
-        return paste_into(self.box, text)
+        pasted = paste_into(self.box, text)
+        if pasted and not self.takes_text:
+            self.error = "Choose a file; pasted lines cannot stand for this one."
+            return None
+        return pasted
 
     def draw(self, room: int, height: int) -> list[Line]:
         options, rows = self.options(), max(1, min(12, height - 2))

@@ -1,36 +1,46 @@
 """Importing an entry list: its preview, and the questions about what it changes."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from desk.entries import lists
 from domain.basics.change import Change, Difference
 from domain.basics.text import listing
+from domain.model.event import Event
 from domain.model.progress import require_open
+from domain.rounds.fixture_lists import Fixture
+from store.imports.fixture_list import is_fixture_list
 from tui.dialogs.choices import Menu, Option
 from tui.dialogs.picker import LIST_ENDINGS, FilePicker
 from tui.entries.registration import offer_enrolment, read_club
 from tui.event_view import EventView
-from tui.flow import Flow
-from tui.imports.review import review_list
+from tui.flow import Flow, Job
+from tui.imports.review import Given, opened, review_fixtures, review_list
 from tui.money import side_pools
 
 
 def import_file(screen: EventView, into: int | None) -> Flow:
     if into is not None:
         require_open(screen.event.section(into))
-    yield from review_and_import(screen, (yield FilePicker("Import an entry list", LIST_ENDINGS)), into)
+    yield from review_and_import(
+        screen, (yield FilePicker("Import an entry list or a fixture list", LIST_ENDINGS)), into
+    )
 
 
 def review_and_import(screen: EventView, given: Path | str, into: int | None) -> Flow:
     """Previews an entry list and imports it. `into` is the section for those whom the list does not place."""
     club, who = (yield from read_club(screen)), list[str]()
+    source = yield from opened(given)
+    if (yield Job("Reading", partial(is_fixture_list, source, club.columns if club else {}))):
+        return (yield from import_fixtures(screen, source))
 
     def importing(rows: list[dict[str, Any]], **decided: Any) -> Any:
         return screen.operation("entries.import", rows=rows, club=club, into=into, who=who, **decided)
 
     wanted, columns = lists.wanted_details(screen.event), club.columns if club else {}
-    reading, change = yield from review_list(given, wanted, columns, lambda rows: importing(rows)(screen.event), who)
+    reading, change = yield from review_list(source, wanted, columns, lambda rows: importing(rows)(screen.event), who)
     keep = yield from _ask_about_disputes(change)
     # Someone whose row cannot be read only seems to be gone.
     remove = not reading.problems and (yield from _ask_about_the_gone(change))
@@ -41,6 +51,21 @@ def review_and_import(screen: EventView, given: Path | str, into: int | None) ->
             screen.do_overview()
         yield from offer_enrolment(screen, screen.event.people.keys() - people)
         yield from side_pools.ask_for_stakes(screen)
+    return None
+
+
+def import_fixtures(screen: EventView, given: Given) -> Flow:
+    club = yield Job("Reading the club", screen.file.club)
+
+    def importing(rows: list[Fixture]) -> Callable[[Event], Change]:
+        return screen.operation("rounds.import_fixtures", rows=rows)
+
+    reading, _ = yield from review_fixtures(
+        given, club.columns if club else {}, lambda rows: importing(rows)(screen.event)
+    )
+    if (yield from screen.act(importing(reading.rows))):
+        screen.say(screen.message, reading.remember(screen.file.club_file))
+        screen.go_to_play()
 
 
 def _ask_about_disputes(change: Change) -> Flow:

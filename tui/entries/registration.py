@@ -5,7 +5,7 @@ from typing import Any
 
 from desk.fide.register import of_member
 from domain.basics.refusal import Refusal
-from domain.basics.text import listing, matches
+from domain.basics.text import fold, listing, matches
 from domain.club.bans import banned_until
 from domain.club.club import Club
 from domain.club.ledger import ledger
@@ -123,6 +123,8 @@ def _suggestions(
 ) -> list[Option]:
     event, typed = section.event, entries.split_line(text)
     name = typed["name"]
+    if not any(map(str.isalnum, name)):
+        return []
     if section.has_teams and not checking_in:
         return _for_teams(section, club, register, text, team)
     if section.setup.doubles or section.has_teams:
@@ -141,7 +143,10 @@ def _suggestions(
     known = narrowed(known, name)
     exact = [option for option in known if option.value.typed["name"].casefold() == name.casefold()]
     new = Option(name, Newcomer(typed), note=f"new player {typed.get('rating', '')}")
-    options = exact or ([*known[:4], new] if _is_a_search(name) else [new, *known])
+    # One word of the name of someone who is in the hall already is far more often that person than a new one.
+    in_the_hall = [option for option in known if not option.value.member and fold(name) in fold(option.text).split()]
+    others = [option for option in known if option not in in_the_hall]
+    options = exact or ([*known[:4], new] if _is_a_search(name) else [*in_the_hall[:4], new, *others])
     return listed.with_listed(options, section, register, typed, _is_a_search(name))
 
 

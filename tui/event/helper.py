@@ -24,7 +24,7 @@ from tui.lines import Line
 from tui.screen import Shell
 
 _LOOKING = "menu help palette find sort message missing earlier later list flight match open"
-_MOVING = "next_tab players matches standings cross overview next_section previous_section back quit helper"
+_MOVING = "next_tab players matches standings cross fixtures overview next_section previous_section back quit helper"
 _ENTERING = "arrivals check_in left_won right_won drawn gammon backgammon forfeit editor clear through end_early"
 #: The names of the keys that a helper has.
 ALLOWED = frozenset(f"{_LOOKING} {_MOVING} {_ENTERING} undo redo".split())
@@ -47,6 +47,8 @@ class HelperScreen(EventScreen):
     def why_not_key(self, key: Key) -> str:
         if key.name == "helper" and not self._is_lent:
             return "This desk was opened for a helper; q quits."
+        if key.name == "quit" and self._is_lent:
+            return "Only the organiser quits; & hands the desk back."
         return super().why_not_key(key) if key.name in ALLOWED else _FOR_THE_ORGANISER
 
     def on(self, id: str, numbers: Sequence[int]) -> On:

@@ -1,6 +1,7 @@
 """Moving between an event's sections and their tabs."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -12,6 +13,7 @@ from domain.model.event import Section
 from domain.model.facts.matches import Paired, ResultSet
 from domain.model.facts.people import EntrantChanged, PersonChanged
 from domain.model.people import Person
+from domain.model.season import is_season
 from tui.dialogs.prompts import MOST_HITS, Find
 from tui.entries.players import PlayersTab
 from tui.event.overview import OverviewTab
@@ -54,7 +56,24 @@ class _SectionTabs:
 
     @property
     def all(self) -> list[SectionTab]:
-        return [self.players, self.matches, self.standings, *self.overviews]
+        return [
+            self.players,
+            self.matches,
+            self.standings,
+            *self.overviews,
+            *([self.fixtures] if self.has_fixtures else []),
+        ]
+
+    @property
+    def has_fixtures(self) -> bool:
+        section = self.players.section
+        return section.has_begun and schedule_of(section.main).pairs_all_rounds_at_once and is_season(section)
+
+    @cached_property
+    def fixtures(self) -> SectionTab:
+        from tui.rounds.fixtures import FixturesTab
+
+        return FixturesTab(self.players.screen, self.players.number)
 
     def like(self, at: int) -> SectionTab:
         """The tab at a position in another section's tabs, or the last one if this section has fewer."""
@@ -104,6 +123,8 @@ class SectionedView(EventView):
         tabs.matches.go_to_first_open()
         if shown.closing:
             self._show(shown, tabs.standings)
+        elif tabs.has_fixtures and shown.current is shown.main:
+            self._show(shown, tabs.fixtures)
         else:
             self._show(shown, tabs.matches if shown.has_begun else tabs.players)
 
@@ -229,6 +250,9 @@ class SectionedView(EventView):
         """Goes to the crosstable or the bracket. Where there are both, a second press goes to the other."""
         tabs = self.section_tabs.overviews
         self._show(self.section, tabs[-1] if self.tab is tabs[0] else tabs[0])
+
+    def do_fixtures(self) -> None:
+        self._show(self.section, self.section_tabs.fixtures)
 
     def do_log(self) -> None:
         self._show(self.section, self.log)

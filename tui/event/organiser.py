@@ -10,4 +10,5 @@ class OrganiserScreen(EventScreen):
 
         helper = HelperScreen(self.app, self.file, self.section.number, is_lent=True)
         helper.say("Helper mode: find, check in and enter results. ? says how, and & hands the desk back.")
+        self.say("The desk is yours again. The Log tab has what the helper did.")
         return self.app.open(helper)

@@ -5,12 +5,15 @@ What only an action needs is imported by that action, so that the first paint do
 
 from typing import TYPE_CHECKING
 
+from desk.action import Subject
 from desk.event import EventDesk
 from domain.basics.text import capital, count
+from domain.club.posting import is_rated_as_played
 from domain.formats import format_of, schedule_of
 from domain.formats.format import NO_CHECK, NO_TRF
 from domain.hall import breaks
 from domain.model.event import Section
+from domain.model.season import is_season
 from domain.model.timetable import break_now
 from domain.money.dues import takes_money
 from domain.places import qualifying
@@ -19,6 +22,7 @@ from reports.table import Request
 from store.clock import now
 from tui import with_the_club
 from tui.event.navigation import SectionedView
+from tui.event.poster import Poster
 from tui.event.section_bar import section_bar
 from tui.flow import Flow, Job
 from tui.hall.layout import clock_text
@@ -26,7 +30,7 @@ from tui.hall.publisher import Publisher
 from tui.keys import Key
 from tui.lines import Line, length, spread
 from tui.phones.post import PhoneWatch
-from tui.rounds import next_step
+from tui.rounds import next_step, postponing
 from tui.screen import Screen, Shell
 from tui.setup.forms import setup_form
 
@@ -42,6 +46,7 @@ class EventScreen(SectionedView):
     def __init__(self, app: Shell, file: EventDesk, start: int | None = None) -> None:
         super().__init__(app, file, start)
         self.publisher, self.phones, self._second = Publisher(self), PhoneWatch(file), now()
+        self.poster = Poster(app, file, lambda notes: self.say(self.message, notes))
 
     # What shows
 
@@ -96,10 +101,12 @@ class EventScreen(SectionedView):
             return "remove"
         if key.name == "teams" and section.has_teams:
             return "boards"
+        if key.name == "hold" and self.section_tabs.matches.is_held():
+            return "release"
         if key.name == "divide":
             return "add section"
         if key.name == "adjourn":
-            return schedule_of(section.current).put_off.verb
+            return "postpone" if is_season(section) else schedule_of(section.current).put_off.verb
         return section.conventions.gammon_name if key.name == "gammon" else key.label
 
     def in_the_menu(self, key: Key) -> str:
@@ -124,7 +131,8 @@ class EventScreen(SectionedView):
             "add": not section.closing,
             "draw": not section.closing and schedule_of(section.current).is_due(section.current),
             "stop": section.has_begun and not section.closing,
-            "changes": section.closing,
+            "changes": section.closing or is_rated_as_played(section),
+            "deadline": is_season(section) and self.would_do("rounds.deadline", typed={}),
             "inbox": self.file.has_inbox,
             "cash": takes_money(event) or any(one.setup.pool for one in event.sections.values()),
             "players": self.tab is not tabs.players,
@@ -146,6 +154,8 @@ class EventScreen(SectionedView):
     def refusal(self, action: str) -> str:
         if action in _ONLY_WITH_SECTIONS and not self.event.is_divided:
             return "This event is one whole; S splits it, or adds a side event."
+        if action == "fixtures" and not self.section_tabs.has_fixtures:
+            return "Fixtures are for a round robin, groups or a league whose dates span more than a fortnight."
         if action == "changes" and not self.section.setup.rated:
             return f"This {self.section.noun} is not rated; the set-up can change that."
         if action == "fide" and not any(section.conventions.colours for section in self._meant()):
@@ -162,7 +172,7 @@ class EventScreen(SectionedView):
         return self.overview.chosen if self.tab is self.overview else [self.section]
 
     def tick(self) -> bool:
-        changed, second = super().tick() | self.publisher.tick() | self.phones.tick(), self._second
+        changed, second = super().tick() | self.publisher.tick() | self.poster.tick() | self.phones.tick(), self._second
         self._second = now()
         clock_runs = bool(self.event.clock and self.event.clock.since)
         counting = clock_runs or (self.tab is self.section_tabs.players and self.section_tabs.players.counts_down())
@@ -177,6 +187,7 @@ class EventScreen(SectionedView):
         self.file.follow()
 
     def closed(self) -> None:
+        self.poster.finish()
         self.publisher.finish()
 
     def pasted(self, text: str) -> Flow:
@@ -219,6 +230,15 @@ class EventScreen(SectionedView):
             return stages.settle_the_cut(self, cut)
         return next_step.take(self)
 
+    def do_postpone(self) -> Flow:
+        return postponing.postpone(self, self.tab.subject(Subject.MATCH))
+
+    def do_import_fixtures(self) -> Flow:
+        from tui.dialogs.picker import LIST_ENDINGS, FilePicker
+        from tui.entries import lists
+
+        yield from lists.import_fixtures(self, (yield FilePicker("Import a fixture list", LIST_ENDINGS)))
+
     def do_pair_all(self) -> Flow:
         return self.overview.do_pair_all()
 
@@ -251,7 +271,7 @@ class EventScreen(SectionedView):
     def do_hall(self) -> Flow:
         from tui.hall.display import Hall
 
-        self.publisher.finish()
+        self.closed()
         return self.app.open(Hall(self.app, self.file, sorted(self.overview.ticked)))
 
     def do_phones(self) -> Flow:
@@ -296,6 +316,7 @@ class EventScreen(SectionedView):
         from reports.club import ratings
 
         section = self.section
+        yield Job("Rating", self.poster.finish)
         report = yield Job("Rating", lambda: ratings.event_changes(self.file.club(), section, Request(now())))
         yield from self.view(report)
 

@@ -14,7 +14,8 @@ def load(screen: Screen) -> Flow:
 
     downloads = user_downloads_path()
     title = "Load a rating list: FIDE's download, or a national list"
-    path = yield FilePicker(title, (".zip", ".xml", *LIST_ENDINGS), downloads if downloads.is_dir() else None)
+    start = downloads if downloads.is_dir() else None
+    path = yield FilePicker(title, (".zip", ".xml", *LIST_ENDINGS), start, takes_text=False)
     loading = Loading(path)
     try:
         if table := (yield Job("Loading", loading.read, loading.cancel, lambda: loading.progress)):

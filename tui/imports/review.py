@@ -11,9 +11,11 @@ from domain.basics.refusal import Refusal
 from domain.club.own_matches import LogRow
 from domain.model.setup import GameName
 from domain.model.who_is_who import WhoIsIt
+from domain.rounds.fixture_lists import Fixture
 from store.clock import now
 from store.imports import sheets
 from store.imports.entry_list import EntryList, read_entries
+from store.imports.fixture_list import FixtureList, read_fixtures
 from store.imports.list_fields import SPANS
 from store.imports.match_log import MatchLog, OtherGame, read_log
 from store.imports.reading import Choices, Reading, Remembered
@@ -70,6 +72,13 @@ def review_log(
     return _review(given, lambda log: f", for the {log.game} list", read, lambda reading: outcome(reading.rows), who)
 
 
+def review_fixtures(
+    given: Given, remembered: Remembered, outcome: Callable[[list[Fixture]], Change]
+) -> Generator[Any, Any, tuple[FixtureList, Change]]:
+    read = partial(read_fixtures, remembered=remembered)
+    return _review(given, lambda _: ", as fixtures", read, lambda reading: outcome(reading.rows), [])
+
+
 def _review(
     given: Given,
     purpose: Callable[[R], str],
@@ -85,7 +94,7 @@ def _review(
         except Refusal as refusal:
             return reading, refusal
 
-    source = yield from _opened(given)
+    source = yield from opened(given)
     reading, result = yield Job("Reading", partial(work, source, Choices()))
     error, asks = "", True
     while True:
@@ -139,7 +148,7 @@ def _keys(reading: Reading) -> dict[str, str]:
     return keys | {"h": "headings"}
 
 
-def _opened(given: Given) -> Flow:
+def opened(given: Given) -> Flow:
     if isinstance(given, Source):
         return given
     try:

@@ -21,6 +21,7 @@ from domain.model.match import Match
 from domain.model.notation import MARKS, PLAIN, MayBeOnTime, examples, read, typed, write
 from domain.model.progress import unfinished_anywhere
 from domain.model.results import ADJOURNED, DRAW, LOSS, SINGLE, WIN
+from domain.model.season import is_season
 from domain.rounds import results
 from domain.rounds.settle import labelled
 from reports import wording
@@ -32,7 +33,7 @@ from tui.event_view import EventView
 from tui.file_screen import until_accepted
 from tui.flow import Dialog, Escaped, Flow
 from tui.keys import KEYS, Key, Part
-from tui.rounds import next_step
+from tui.rounds import next_step, postponing
 from tui.rounds.match_list import MatchList
 from tui.rounds.written_results import MeantResult, Written, WrittenResults, draw_key_as_mark, is_by_legs
 
@@ -68,7 +69,7 @@ class MatchesTab(MatchList):
             special.append("through")
         postpone = [] if self.schedule.put_off.counts_as_a_draw else ["adjourn"]
         one_by_one = [] if self.schedule.has_common_rounds else ["start", "editor"]
-        if match.waiting and wording.not_before(self.section, match):
+        if match.waiting and wording.not_before(self.section, match) and not is_season(self.section):
             return ["hold", "schedule", "left_won", "right_won", "drawn", "find", "undo"]
         return ["left_won", "right_won", "drawn", *special, "gammon", *postpone, *one_by_one, "forfeit", "find", "undo"]
 
@@ -86,6 +87,7 @@ class MatchesTab(MatchList):
             "through": (self.schedule.needs_winner and own.draws, "Nobody is named to go on from a match here."),
             "adjourn": (
                 not self.schedule.put_off.counts_as_a_draw
+                or self._postpones_by_date()
                 or (own.colours and own.games == 1 and not own.tempos and not self.schedule.needs_winner),
                 "Only a single game that may be drawn is put off; h holds a match.",
             ),
@@ -105,7 +107,8 @@ class MatchesTab(MatchList):
         is_open, is_playable = not match.done, len(row.players) == 2
         of_use = {
             **dict.fromkeys(("left_won", "right_won", "drawn", "gammon", "backgammon"), not row.terms.boards),
-            **dict.fromkeys(("schedule", "hold", "adjourn"), is_open),
+            **dict.fromkeys(("hold", "adjourn"), is_open),
+            "schedule": is_open or (is_season(self.section) and not match.is_bye),
             "clear": row.result,
             "through": match.result and match.result.is_level,
             "end_early": match.result and is_open,
@@ -119,9 +122,12 @@ class MatchesTab(MatchList):
         if key.name in ("left_won", "right_won"):
             return f"{self.event.name(self.match.first if key.name == 'left_won' else self.match.second)} won"
         if key.name == "hold":
-            return "Release it" if self._is_held() else "Hold it, so that it is not called"
+            return "Release it" if self.is_held() else "Hold it, so that it is not called"
         if key.name == "adjourn":
-            return "Adjourn it, as a draw for now" if self.schedule.put_off.counts_as_a_draw else "Postpone it"
+            is_postponed = self._postpones_by_date() or not self.schedule.put_off.counts_as_a_draw
+            return "Postpone it" if is_postponed else "Adjourn it, as a draw for now"
+        if key.name == "schedule" and self.match.done and not self.match.is_adjourned:
+            return "Say on which day it was played"
         return f"Won by {self.section.conventions.gammon_name}; then 1 or 0" if key.name == "gammon" else ""
 
     def row_title(self) -> str:
@@ -195,7 +201,11 @@ class MatchesTab(MatchList):
         candidates = (
             current[match.id] for group in (later, self.grid.table.rows) for match in group if match.id in current
         )
-        open_ones = [match for match in candidates if self._takes_a_key(match) and not match.waiting]
+        # A team match that is played ahead of its date has its boards entered one after another all the same.
+        goes_on = self.event.board_ids.get(seen.of_teams.match, ()) if seen.of_teams else ()
+        open_ones = [
+            match for match in candidates if self._takes_a_key(match) and (match.id in goes_on or not match.waiting)
+        ]
         # A match that this very result made ready cannot be the next to finish.
         onward = min(open_ones, key=lambda match: match.round > seen.round, default=None)
         onward = onward or self.schedule.onward(self.stage, self.round)
@@ -267,7 +277,17 @@ class MatchesTab(MatchList):
         self._arrive()
         return self._typed(None)
 
+    def _postpones_by_date(self) -> bool:
+        return is_season(self.section) and self.schedule.predetermined
+
+    def do_schedule(self) -> Flow:
+        match = results.match_by_id(self.section, self.match.id)
+        is_played = match.done and not match.is_adjourned and is_season(self.section)
+        return self.screen.ask_and_perform("rounds.played" if is_played else "rounds.schedule")
+
     def do_adjourn(self) -> Flow:
+        if self._postpones_by_date():
+            return postponing.postpone(self.screen, self.subject(Subject.MATCH))
         return self._typed(write(ADJOURNED))
 
     def do_end_early(self) -> Flow:
@@ -312,13 +332,13 @@ class MatchesTab(MatchList):
     def subject(self, kind: Subject) -> int:
         return results.match_by_id(self.section, self.match.id).id
 
-    def _is_held(self) -> bool:
+    def is_held(self) -> bool:
         own = results.match_by_id(self.section, self.match.id).appointment
         return bool(own and own.held)
 
     def do_hold(self) -> Flow:
         yield from self.screen.perform(
-            "rounds.release" if self._is_held() else "rounds.hold", self.subject(Subject.MATCH)
+            "rounds.release" if self.is_held() else "rounds.hold", self.subject(Subject.MATCH)
         )
         self._arrive()
 

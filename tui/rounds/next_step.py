@@ -14,6 +14,7 @@ from domain.hall.calls import matches_now
 from domain.model.event import Event, Section
 from domain.model.facts.base import after
 from domain.model.progress import unfinished
+from domain.model.season import is_season
 from domain.places import qualifying
 from domain.rounds import pairing, results
 from domain.rounds.settle import in_turn
@@ -30,6 +31,7 @@ from tui.dialogs.viewer import Preview
 from tui.event_view import EventView
 from tui.file_screen import confirmed
 from tui.flow import Flow, Job
+from tui.rounds import postponing
 
 #: A flow that works a pairing out on the event that it is given.
 Maker = Callable[[Event], Flow]
@@ -44,7 +46,8 @@ def label(section: Section) -> str:
 def take(screen: EventView) -> Flow:
     section = screen.section
     if section.closing:
-        effect = "Its ratings and series points are withdrawn until it closes again."
+        withdrawn = "places" if is_season(section) else "ratings"
+        effect = f"Its {withdrawn} and series points are withdrawn until it closes again."
         if (yield Confirm(f"The {section.noun} is closed. Reopen it? {effect}", weighty=True)):
             yield from screen.perform("setup.reopen")
             screen.go_to_play()
@@ -53,6 +56,7 @@ def take(screen: EventView) -> Flow:
     elif not schedule_of(section.current).put_off.counts_as_a_draw and unfinished(section.current):
         yield from _postpone(screen)
     else:
+        yield from postponing.offer_postponed_games(screen)
         try:
             yield from pair(screen, [section.number])
         except NoPairing as dead_end:

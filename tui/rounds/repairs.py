@@ -79,10 +79,10 @@ def correct_the_winner(screen: EventView, match: Match, correction: Callable[[Ev
         return (yield from screen.act(correction))
     ways = [
         Option("Change nothing", None, "n"),
-        Option(f"{right} played on: exchange the names, and keep the results", "exchange", "e"),
-        Option(f"{wrong} played on: clear those results", "clear", "c"),
+        Option(f"{right} played on", "exchange", "e", "exchange the names, keep the results"),
+        Option(f"{wrong} played on", "clear", "c", "clear those results"),
     ]
-    way = yield Menu(f"{right} beat {wrong}?", ways, "Later matches have been played since. Who played them?")
+    way = yield Menu(f"{right} beat {wrong}?", ways, clearing[0].text)
     if way == "exchange":
         return (yield from screen.perform("rounds.exchange", match.id, **exchange))
     return (yield from screen.act(correction, change.questions)) if way else screen.announce(None)

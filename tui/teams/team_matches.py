@@ -117,7 +117,14 @@ class TeamMatchesTab(MatchesTab):
         for team in match.players:
             roster = enumerate(section.event.people[team].made_of, 1)
             hint = ", ".join(f"{place} {section.event.short_name(player)}" for place, player in roster)
-            fields.append(Field(str(team), section.name(team), WORDS, f"By board, with - for nobody: {hint}"))
+            fields.append(
+                Field(
+                    str(team),
+                    section.name(team),
+                    WORDS,
+                    f"By board, with - for nobody: {hint}. A surname finds a player of the club's other teams",
+                )
+            )
             values[str(team)] = line_ups.shown(line_ups.occasion_of(section, team, id=match.id))
 
         def both(typed: dict[str, str]) -> Flow:

@@ -1,5 +1,7 @@
 """Round robins, single or double, by FIDE's Berger tables."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -90,6 +92,29 @@ def _plan(stage: Stage) -> Change:
     return Change(f"Paired {what}", facts, notes=notes, proposal=capital(what)) + _mend(after(stage, facts))
 
 
+class _RoundRobin(InAdvance):
+    def from_a_list(self, stage: Stage, rounds: Mapping[int, list[tuple[int, int]]]) -> Change:
+        order, meetings = players(stage), Counter(frozenset(pair) for pairs in rounds.values() for pair in pairs)
+        cycles, last = max(meetings.values()), max(rounds)
+        if gone := {number for pair in meetings for number in pair}.difference(order):
+            raise Refusal(f"{stage.name(min(gone))} is in the list, but has withdrawn; bring them back first.")
+        if cycles > limits.CYCLES or last > limits.ROUNDS:
+            raise Refusal(f"A round robin has at most {limits.ROUNDS} rounds, and {limits.CYCLES} meetings of a pair.")
+        cycles, matches = max(cycles, stage.rules(RoundRobinRules).cycles), list[Match]()
+        for round, pairs in rounds.items():
+            idle = set(order).difference(*pairs)
+            bye: list[Seats] = [(idle.pop(), None)] if len(idle) == 1 else []
+            matches += seat(stage, round, [*pairs, *bye], stage.event.next_id + len(matches))
+        missing = cycles * len(order) * (len(order) - 1) // 2 - meetings.total()
+        planned = {"rounds": min(last + 1, limits.ROUNDS) if missing else last, "rules.cycles": cycles}
+        facts = [stage_changed(stage, planned), seeded(stage, order), paired(stage, matches, origin="import")]
+        notes = (
+            [f"The list lacks {count(missing, 'match', 'matches')}; pairing adds what is missing."] if missing else []
+        )
+        text = f"Paired {count(meetings.total(), 'match', 'matches')} in {count(last, 'round')}, as the list has them."
+        return Change(text, facts, notes=notes)
+
+
 def for_leavers(stage: Stage) -> list[Fact]:
     def is_here(number: int) -> bool:
         return stage.entrants[number].active
@@ -153,7 +178,7 @@ def _once_paired(stage: Stage) -> str | None:
 
 ROUND_ROBIN = Format(
     rules=RoundRobinRules,
-    schedule=InAdvance(_plan, _mend, _have_all_met),
+    schedule=_RoundRobin(_plan, _mend, _have_all_met),
     ranking=("points",),
     settings=(
         of_stage(

@@ -10,7 +10,7 @@ from domain.basics.refusal import Conflict, need
 from domain.model.bracket import Seating
 from domain.model.event import Event, Section, Stage
 from domain.model.facts.base import Fact, known_stage, open_section
-from domain.model.match import Feed, Match
+from domain.model.match import Feed, Match, ResultEntry
 from domain.model.record import amended
 from domain.model.results import Result
 from domain.model.setup import MAIN
@@ -73,6 +73,8 @@ def _number_boards(event: Event, id: int, boards: int) -> None:
 
 def _put(stage: Stage, match: Match) -> None:
     stage.matches[match.id] = match
+    if (match.appointment or match.played_on) and match.id not in stage.dated:
+        stage.dated |= {match.id}
     if match.done:
         stage.pending.discard(match.id)
     else:
@@ -85,6 +87,7 @@ def _remove(section: Section, id: int, result: Result | None) -> None:
         raise Conflict(f"match {id} has changed")
     match = stage.matches.pop(id)
     stage.pending.discard(id)
+    stage.dated -= {id}
     section.finished.pop(id, None)
     section.event.forget_call(id)
     for gone in (id, *section.event.board_ids.pop(id, ())):
@@ -166,7 +169,8 @@ class MatchChanged(Fact, frozen=True, tag="match-changed"):
     def apply(self, event: Event) -> None:
         stage = _stage_in_play(event, self.match)
         was = stage.matches[self.match]
-        match = stage.matches[self.match] = amended(was, self.changes)
+        match = amended(was, self.changes)
+        _put(stage, match)
         unmoved = (match.id, match.stage, match.players, match.result) == (was.id, was.stage, was.players, was.result)
         is_alike = (bool(match.seats), match.terms.boards) == (bool(was.seats), was.terms.boards)
         need(unmoved and is_alike, f"match {self.match} cannot change so")
@@ -207,6 +211,13 @@ class ResultSet(Fact, frozen=True, tag="result"):
         is_between_games = match.seats and match.result and not match.done
         _put(stage, replace(match, started=True) if is_between_games else match)
         stage.section.finished.setdefault(self.match, event.next_id)
+        self._note_the_day(stage.section)
+
+    def _note_the_day(self, section: Section) -> None:
+        """A correction keeps the day on which the result was first entered."""
+        was_put_off = self.was is not None and self.was.adjourned
+        if section.event.changed_at and self.result and (self.was is None or was_put_off):
+            section.entered_on[self.match] = ResultEntry(section.event.changed_at.date(), was_put_off)
 
 
 def result_set(match: Match, result: Result | None, walkover: bool = False) -> ResultSet:

@@ -216,8 +216,12 @@ class InBrackets(Schedule):
         return "in play"
 
     def tally(self, matches: list[Match], round: int, missing: bool) -> str:
-        states = [match.state for match in matches]
-        return f"{states.count('playing')} playing, {states.count('ready')} ready" if matches else ""
+        states = [match.state for match in matches if match.board]
+        queued = sum(match.state == "ready" and not match.board for match in matches)
+        tally = f"{states.count('playing')} playing, {states.count('ready')} ready" + (
+            f", {queued} more" if queued else ""
+        )
+        return tally if matches else ""
 
     def standings_are(self, stage: Stage, through: int, brief: bool) -> str:
         return "so far" if stage.matches else "before round 1"

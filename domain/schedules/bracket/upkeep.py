@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import asdict
 
 from domain.basics.change import Change, asking
-from domain.basics.text import listing
+from domain.basics.text import count, listing
 from domain.model.bracket import Seating, flight_matches, round_name
 from domain.model.event import Stage
 from domain.model.facts.base import Fact, after, apply
@@ -42,6 +42,7 @@ def upkeep(stage: Stage, facts: list[Fact], fill: Filler) -> Change:
     if cleared:
         question = f"This changes who plays in {listing(cleared.values(), most=12)}. Clear what was played there?"
         change += asking(CLEARS_LATER_RESULTS, question, tuple(cleared))
+        change += Change(f"Cleared {count(len(cleared), 'later result')}.")
     return change
 
 

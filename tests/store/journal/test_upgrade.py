@@ -45,7 +45,9 @@ def shown(rondel, name):
 def postings(rondel):
     """After the club has been opened, which is when it catches up with the files."""
     rondel("club", "show", ".", "ratings")
-    return ClubFile.open(Path("club.json")).state.postings
+    posted = ClubFile.open(Path("club.json")).state.postings
+    # An open season enters the list with its next change, which the tests of seasons cover.
+    return {key: posting for key, posting in posted.items() if not posting.is_open}
 
 
 def owns_its_posting(rondel, event):

@@ -71,7 +71,7 @@ def test_forfeits_without_a_colour_and_a_round_without_results(rondel):
     ]
     rondel("result", "e.json", 3, "½-½")
     rondel("add", "e.json", "Late")
-    assert "Paired round 3: 2 boards" in rondel("pair", "e.json")
+    assert "Paired round 3: 2 tables" in rondel("pair", "e.json")
 
 
 def test_the_scoring_is_found_from_the_totals(rondel):

@@ -1,0 +1,3 @@
+from tests.season.league import today
+
+__all__ = ["today"]
