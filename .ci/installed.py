@@ -29,6 +29,8 @@ with tempfile.TemporaryDirectory() as scratch:
             terminal.wait_for("1/1 in")
         assert b"DejaVuSans" in run(rondel, "show", event, "standings", "--format", "pdf")
         assert "Łucja".encode() in run(rondel, "show", event, "page", "--format", "html")
+        run(rondel, "set", event, "language=ru")
+        assert "Положение".encode() in run(rondel, "show", event, "standings", "--format", "html")
         with subprocess.Popen([rondel, "serve", event, "--port", "0"], cwd=scratch, stdout=subprocess.PIPE) as server:
             try:
                 assert "Łucja" in Phone(server.stdout.readline().decode().strip()).text()

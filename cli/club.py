@@ -27,15 +27,18 @@ from cli.console import (
     who_option,
 )
 from cli.declared import commands_of, group_at
-from cli.output import emit, output_options
+from cli.output import emit, format_meant, output_options
 from cli.progress import Progress
 from desk import table
 from desk.club.opening import found_club, is_lost
 from desk.club.splitting import events_of
 from desk.event import EventDesk
+from desk.hall.languages import begin_or_check
+from desk.hall.printing import club_report_to_print
 from desk.setup.creating import series_final
 from desk.table import operation
 from domain.basics.change import Change, asking
+from domain.basics.fields import Field
 from domain.basics.refusal import Refusal
 from domain.club import ledger
 from domain.club.club import FAST_LISTS, Club
@@ -44,6 +47,7 @@ from domain.club.ratings import SYSTEMS
 from domain.formats.presets import PRESETS, SERIES_FINAL
 from domain.model.setup import GAMES, GameName
 from domain.model.who_is_who import WhoIsIt
+from domain.settings.language import LANGUAGE
 from reports.club import formula, ratings, register
 from reports.club.catalogue import CLUB_REPORTS
 from reports.rounds import aftermath
@@ -81,6 +85,14 @@ def init(place: Path, rating: str, start_rating: str | None, name: str | None) -
     file = found_club(place, given(name=name, game=game, **{f"{game}_system": rating, f"{game}_start": start_rating}))
     say(file.journal.entry(1).text)
     opened_club(place)
+
+
+@club.command()
+@folder_argument
+@click.argument("code")
+def language(place: Path, code: str) -> None:
+    """Begin a file in which to correct or add a language, or check that file."""
+    say(*begin_or_check(opened_club(place).path.parent, Field("language", "The language", LANGUAGE).read(code)))
 
 
 @commands.command()
@@ -272,7 +284,8 @@ def show(
     is_by_game = report in ("ratings", "official", "matches")
     if is_by_game and not game and not ledger.rated(file.state, shown) and ledger.rated(file.state, other):
         say(f"The club has no {shown} matches; --game {other} gives its {other} list.")
-    return emit(CLUB_REPORTS[report].build(file.state, request), **where)
+    format = format_meant(where["format"], where["target"])
+    return emit(club_report_to_print(file, CLUB_REPORTS[report], format, request), **where)
 
 
 @club.command()
@@ -365,4 +378,4 @@ def final(
     qualifying = state.find_series(name)
     away, chosen = ([state.find(member).number for member in names] for names in (absent, take))
     plan = series_final(state, qualifying, preset, away, next_in_line, chosen)
-    create(event, plan.changes(given(date=date)))
+    create(event, plan.for_the_club_in(place).changes(given(date=date)))

@@ -43,14 +43,16 @@ commands = CommandGroup()
 _TRF_ENDINGS = (".trf", ".trfx", ".trf16", ".trf26", ".txt", ".tab")
 
 
-def _import_fixtures(desk: EventDesk, source: "Source", name: str | None, preview: bool, **options: Any) -> None:
+def _import_fixtures(
+    desk: EventDesk, source: "Source", name: str | None, preview: bool, keep: bool, **options: Any
+) -> None:
     from store.imports.fixture_list import read_fixtures
 
     club = desk.club()
     read = read_fixtures(source, reading.choices(**options), club.columns if club else {})
     reading.require_sure(read, preview)
     section = section_named(desk.state, name, lambda one: schedule_of(one.current).pairs_all_rounds_at_once)
-    importing = operation("rounds.import_fixtures", section.number, rows=read.rows)
+    importing = operation("rounds.import_fixtures", section.number, rows=read.rows, keep=keep or ())
     if preview:
         return reading.show_outcome(importing(desk.state))
     act(desk, lambda state: noting(*read.left_out()) + importing(state))
@@ -103,11 +105,12 @@ def import_file(
         typed = given(rounds=rounds) | assignments(settings)
         if section is not None and event.exists():
             return act(EventDesk.open(event), operation("setup.add_trf", imported=imported, name=section, typed=typed))
-        return create(event, creating.from_trf(imported).changes(typed | given(section=section)))
+        plan = creating.from_trf(imported).for_the_club_in(event.parent)
+        return create(event, plan.changes(typed | given(section=section)))
     desk = EventDesk.open(event)
     club, into = desk.club(), None if section is None else desk.state.find_section(section).number
     if as_fixtures or (not options["columns"] and fixture_list.is_fixture_list(source, club.columns if club else {})):
-        return _import_fixtures(desk, source, section, dates=dates, **options)
+        return _import_fixtures(desk, source, section, keep=keep, dates=dates, **options)
     read = reading.read_list(source, lists.wanted_details(desk.state), club.columns if club else {}, **options)
     if remove_gone and read.problems:
         raise Refusal(f"{read.problems[0]} Mend it first, or --remove-gone would take its player for gone.")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from desk import table
+from desk.hall.languages import require_chosen_language
 from desk.identity import Lineage
 from domain.basics.change import Agreed, Change, noting
 from domain.basics.journal import Entry
@@ -109,6 +110,7 @@ class EventDesk(EventFile):
                 change, taken_first[:] = minding_requests(self.inbox, operation, event)
             else:
                 change = operation(event)
+            require_chosen_language(self.path.parent, change)
             change = with_date_notes(event, with_safeguards(event, with_tables(event, change)))
             return replace(change, facts=self._unsaved_calls + change.facts) if change.facts else change
 

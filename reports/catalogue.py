@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.basics.language import marked
 from domain.fide import games
 from domain.formats import schedule_of
 from domain.model.event import Section
@@ -28,6 +29,9 @@ class Listing(Struct, frozen=True):
     offered: Callable[[Section], bool]
     #: Builds the version that is hung up, if that differs.
     for_the_wall: OfSections | None = None
+
+    #: If not, the report is the desk's own, and is always English.
+    is_for_players: bool = True
 
     def in_format(self, format: str, sections: Sequence[Section], request: Request) -> Report:
         """Builds the report. Text, CSV and JSON have the ids that commands take; a wall sheet does not."""
@@ -88,40 +92,52 @@ def _to_hang_up(
     return Listing(title, each_section(title, build), offered, each_section(title, on_the_wall or build))
 
 
+def _for_the_desk(listing: Listing) -> Listing:
+    return replace(listing, is_for_players=False)
+
+
 EVENT_REPORTS = {
-    "forms": _of_each("Players' forms", forms.forms, _has_forms),
-    "pairings": _to_hang_up("Pairings by table", pairings.report, _paired, wall.pairings),
-    "fixtures": _to_hang_up("Fixtures", fixtures.with_ids, fixtures.has_fixtures, fixtures.report),
-    "team-pairings": _to_hang_up("Team pairings, without boards", pairings.of_teams, _teams_paired, wall.team_pairings),
+    "forms": _of_each(marked("Players' forms"), forms.forms, _has_forms),
+    "pairings": _to_hang_up(marked("Pairings by table"), pairings.report, _paired, wall.pairings),
+    "fixtures": _to_hang_up(marked("Fixtures"), fixtures.with_ids, fixtures.has_fixtures, fixtures.report),
+    "team-pairings": _to_hang_up(
+        marked("Team pairings, without boards"), pairings.of_teams, _teams_paired, wall.team_pairings
+    ),
     "by-name": Listing("Pairings by name", combined.by_name, _paired, combined.by_name),
-    "slips": _of_each("Result slips", forms.slips),
-    "players": _of_each("Entry list", players.report, _always),
-    "teams": _of_each("Teams, without players", players.of_teams, lambda section: section.has_teams),
-    "starting-rank": _to_hang_up("Starting rank", wall.starting_rank, _always),
-    "name-cards": _of_each("Name cards for the tables", wall.name_cards, _always),
-    "standings": _to_hang_up("Standings", standings.report, _paired, wall.standings),
-    "boards": _to_hang_up("Best on each board", team_places.boards, _teams_paired),
+    "slips": _of_each(marked("Result slips"), forms.slips),
+    "players": _of_each(marked("Entry list"), players.report, _always),
+    "teams": _of_each(marked("Teams, without players"), players.of_teams, lambda section: section.has_teams),
+    "starting-rank": _to_hang_up(marked("Starting rank"), wall.starting_rank, _always),
+    "name-cards": _of_each(marked("Name cards for the tables"), wall.name_cards, _always),
+    "standings": _to_hang_up(marked("Standings"), standings.report, _paired, wall.standings),
+    "boards": _to_hang_up(marked("Best on each board"), team_places.boards, _teams_paired),
     "team-standings": _to_hang_up(
-        "Team standings, by club", _team_standings, lambda section: section.has_begun and team_places.has_clubs(section)
+        marked("Team standings, by club"),
+        _team_standings,
+        lambda section: section.has_begun and team_places.has_clubs(section),
     ),
-    "crosstable": _to_hang_up("Crosstable", crosstable.report, _has_a_crosstable, wall.crosstable),
-    "bracket": _to_hang_up("Bracket", pairings.bracket, _has_a_bracket),
-    "results": _to_hang_up("Results by stage and flight", standings.results, standings.has_several_lists),
-    "prizes": _to_hang_up("Prize list", prizes.report, _always),
-    "prize-giving": _of_each(
-        "Prize-giving list", cash.prize_giving, lambda section: section.has_begun and _has_money(section)
+    "crosstable": _to_hang_up(marked("Crosstable"), crosstable.report, _has_a_crosstable, wall.crosstable),
+    "bracket": _to_hang_up(marked("Bracket"), pairings.bracket, _has_a_bracket),
+    "results": _to_hang_up(marked("Results by stage and flight"), standings.results, standings.has_several_lists),
+    "prizes": _to_hang_up(marked("Prize list"), prizes.report, _always),
+    "prize-giving": _for_the_desk(
+        _of_each("Prize-giving list", cash.prize_giving, lambda section: section.has_begun and _has_money(section))
     ),
-    "eligible": _of_each(
-        "Who is eligible for category prizes", prizes.eligible, lambda section: bool(section.setup.category_prizes)
+    "eligible": _for_the_desk(
+        _of_each(
+            "Who is eligible for category prizes", prizes.eligible, lambda section: bool(section.setup.category_prizes)
+        )
     ),
-    "cash": Listing("Cash-up", cash.report, _has_money),
-    "explain": _of_each("Places explained", standings.explained),
-    "fide-changes": _of_chess("FIDE rating changes", rating_report.changes),
-    "fide-working": _of_chess("FIDE rating changes, game by game", rating_report.workings),
-    "norms": _of_chess("Title norms", rating_report.title_norms),
-    "complaints": Listing("Complaints", aftermath.complaints, lambda section: bool(section.event.complaints)),
+    "cash": _for_the_desk(Listing("Cash-up", cash.report, _has_money)),
+    "explain": _of_each(marked("Places explained"), standings.explained),
+    "fide-changes": _of_chess(marked("FIDE rating changes"), rating_report.changes),
+    "fide-working": _for_the_desk(_of_chess("FIDE rating changes, game by game", rating_report.workings)),
+    "norms": _for_the_desk(_of_chess("Title norms", rating_report.title_norms)),
+    "complaints": _for_the_desk(
+        Listing("Complaints", aftermath.complaints, lambda section: bool(section.event.complaints))
+    ),
     "sections": Listing("The sections at a glance", overview.report, lambda section: section.event.is_divided),
     "round": Listing(round_set.TITLE, round_set.report, _always, round_set.report),
     "page": Listing("The whole event", page.whole_event, _always),
-    "card": _of_each("A player's card", players.card, lambda _: False),
+    "card": _for_the_desk(_of_each("A player's card", players.card, lambda _: False)),
 }

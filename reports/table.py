@@ -5,8 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import methodcaller
 from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
+
+from domain.basics.language import Language, reader
+from domain.basics.text import day_in_figures
 
 #: The value of a field that a row does not have.
 ABSENT: Any = object()
@@ -176,6 +180,12 @@ class Report(Struct, frozen=True):
     link: Link | None = None
     #: What a calendar gets, if the report is of things that have dates.
     calendar: Sequence[CalendarEntry] | None = None
+    #: The language that it was built in. Its cells are worked out later, and must be in the same one.
+    language: Language = msgspec.field(default_factory=reader)
+
+    @property
+    def stamp(self) -> str:
+        return day_in_figures(self.time.date(), self.time.time())
 
     @property
     def scripted(self) -> list[Table]:

@@ -1,9 +1,11 @@
 """How points, rounds and terms read in every report."""
 
+import datetime as dt
 from collections.abc import Callable
 from typing import Any
 
-from domain.basics.text import day_and_time, figure
+from domain.basics.language import marked, plural, tr, tr_as, worded
+from domain.basics.text import day_and_time, day_in_figures, figure, mid_sentence, weekday_and_time
 from domain.formats import format_of, schedule_of
 from domain.model import legs, notation, team_results
 from domain.model.bracket import round_name, round_name_stands_alone
@@ -18,9 +20,17 @@ from domain.model.timetable import appointment_of, break_now, is_early
 from domain.places.standings import stage_title
 from reports.table import Column, field
 
-UNPAIRED = {"half": "half-point bye", "full": "full-point bye", "duty": "playing for the club"}
-_CODES = {"bye": "bye", "half": "H", "full": "F", "absent": "abs", "not entered": "n/e"}
-_BRIEF = {CONSOLATION: "cons", LAST_CHANCE: "last"}
+_BOOKINGS = {"half": marked("half-point bye"), "full": marked("full-point bye"), "duty": marked("playing for the club")}
+#: Words that the model stores, and that people read as they are.
+STORED_WORDS = (
+    *(marked("played"), marked("forfeit"), marked("open"), marked("bye"), marked("absent"), marked("annulled")),
+    *(marked("not entered"), marked("withdrawn"), marked("MP"), marked("GP"), marked("Last chance")),
+    *(marked("unplayed"), marked("waiting"), marked("playing"), marked("ready"), marked("overdue")),
+    *(marked("chess"), marked("backgammon"), marked("standard"), marked("rapid"), marked("blitz")),
+    *(marked("listed"), marked("provisional"), marked("inactive")),
+)
+_CODES = {"bye": marked("bye"), "half": "H", "full": "F", "absent": marked("abs"), "not entered": marked("n/e")}
+_BRIEF = {CONSOLATION: marked("cons"), LAST_CHANCE: marked("last")}
 #: By outcome: a loss, a draw, a win.
 SIGNS = "-=+"
 
@@ -28,6 +38,30 @@ SIGNS = "-=+"
 def joined(*parts: str | None, between: str = " · ") -> str:
     """The parts that are not empty, joined."""
     return between.join(filter(None, parts))
+
+
+def booking(kind: str | None) -> str:
+    """A booked bye in words. Empty for a plain absence."""
+    return worded(_BOOKINGS.get(kind or "", ""))
+
+
+def colour(is_white: bool) -> str:
+    return tr("White") if is_white else tr("Black")
+
+
+def colour_letter(is_white: bool) -> str:
+    return tr_as("the letter for White", "w") if is_white else tr_as("the letter for Black", "b")
+
+
+def v() -> str:
+    """What stands between two names while their match has no result."""
+    return tr_as("between two opponents", "v")
+
+
+def span_of_days(first: dt.date, last: dt.date | None) -> str:
+    if last in (None, first):
+        return day_in_figures(first)
+    return tr("{first_day} to {last_day}", first_day=day_in_figures(first), last_day=day_in_figures(last or first))
 
 
 def section_name(section: Section) -> str | None:
@@ -61,7 +95,7 @@ def rating(value: float | None) -> str:
 
 def of_stage(stage: Stage, text: str) -> str:
     """The text after the stage's title, where several stages have begun. Otherwise the text alone."""
-    return f"{stage_title(stage)}, {text[:1].lower()}{text[1:]}" if len(stage.section.begun) > 1 else text
+    return f"{stage_title(stage)}, {mid_sentence(text[:1])}{text[1:]}" if len(stage.section.begun) > 1 else text
 
 
 def shared_place(place: int, is_shared: bool) -> str:
@@ -86,31 +120,42 @@ def not_before(section: Section, match: Match) -> str:
         return ""
     appointment, pause = appointment_of(flight, match), break_now(section.event)
     if appointment.is_on_hold:
-        return "held" if appointment.held else "postponed"
+        return tr("held") if appointment.held else tr("postponed")
     start = appointment.start
     if start is None or start <= now or (pause and pause.until and start <= pause.until):
-        return "break"
+        return tr("break")
     is_this_week = (start.date() - now.date()).days < 7
-    return f"{start:%a %H:%M}" if is_this_week and appointment.time else day_and_time(start.date(), appointment.time)
+    return (
+        weekday_and_time(start) if is_this_week and appointment.time else day_and_time(start.date(), appointment.time)
+    )
 
 
 def conventions(stage: Stage) -> str:
     """The terms that hold for every match."""
     play = stage.conventions
     if play.tempos:
-        return "tempo " + joined(*(f"{tempo}: {clock}" for tempo, clock in enumerate(play.clocks, 1)))
+        return tr("tempo {tempo}", tempo=joined(*(f"{tempo}: {clock}" for tempo, clock in enumerate(play.clocks, 1))))
     if play.colours:
-        games = f"{play.games} games" if play.games > 1 else None
-        return joined(f"{play.boards} boards" if play.boards else None, games, play.clock)
+        games = plural("{n} game", "{n} games", play.games) if play.games > 1 else None
+        return joined(plural("{n} board", "{n} boards", play.boards) if play.boards else None, games, play.clock)
     length = schedule_of(stage).common_length(stage)
-    unit = {None: None, 1: "one game"}.get(length, f"match to {length}")
+    unit = {None: None, 1: tr("one game")}.get(length, tr("match to {length}", length=length))
     if is_duplicate(stage):
-        unit = "two legs"
-    cube = "cube" if length == 1 else "cube, Crawford"
-    margins = f"no {play.gammon_name}"
+        unit = tr("two legs")
+    cube = tr("cube") if length == 1 else tr("cube, Crawford")
+    margins = tr("no {gammon}", gammon=play.gammon_word)
     if play.gammon:
-        margins = f"{play.gammon_name} and backgammon count" if play.backgammon else f"{play.gammon_name} counts"
-    return joined(unit, f"{play.minutes} min" if play.minutes else None, cube if play.cube else "no cube", margins)
+        margins = (
+            tr("{gammon} and backgammon count", gammon=play.gammon_word)
+            if play.backgammon
+            else tr("{gammon} counts", gammon=play.gammon_word)
+        )
+    return joined(
+        unit,
+        tr("{minutes} min", minutes=play.minutes) if play.minutes else None,
+        cube if play.cube else tr("no cube"),
+        margins,
+    )
 
 
 def is_duplicate(stage: Stage) -> bool:
@@ -130,11 +175,11 @@ def place_in_bracket(section: Section, match: Match) -> str:
     if round_name_stands_alone(flight, match.round):
         return round
     brief = flight.noun.split()[0] if flight.setup.title and flight is not flight.lead else flight.label
-    return f"{_BRIEF.get(brief, brief)} {round}"
+    return f"{worded(_BRIEF.get(brief, brief))} {round}"
 
 
 def place_and_length(section: Section, match: Match) -> str:
-    length = None if section.conventions.colours else f"to {match.terms.length}"
+    length = None if section.conventions.colours else tr("to {length}", length=match.terms.length)
     return joined(place_in_bracket(section, match), length, between=", ")
 
 
@@ -142,9 +187,9 @@ def side_headings(stage: Stage) -> tuple[str, str]:
     """What the first and the second side of a match are called."""
     play = stage.conventions
     if play.boards:
-        return ("Home", "Away") if schedule_of(stage).pairs_all_rounds_at_once else ("Team", "Team")
+        return (tr("Home"), tr("Away")) if schedule_of(stage).pairs_all_rounds_at_once else (tr("Team"), tr("Team"))
     # Where players choose their tempos, the colours alternate within a match.
-    return ("White", "Black") if play.colours and not play.tempos else ("Player", "Player")
+    return (tr("White"), tr("Black")) if play.colours and not play.tempos else (tr("Player"), tr("Player"))
 
 
 def terms_vary(stage: Stage) -> bool:
@@ -179,10 +224,10 @@ def terms(match: Match) -> str:
 def all_terms(stage: Stage, match: Match) -> str:
     """The terms of one match, together with those that hold for every match."""
     if stage.conventions.colours:
-        games = f"{match.terms.games} games" if match.terms.games > 1 else None
-        return joined(games, match.terms.clock, "Chess960" if match.terms.chess960 else None)
+        games = plural("{n} game", "{n} games", match.terms.games) if match.terms.games > 1 else None
+        return joined(games, match.terms.clock, tr("Chess960") if match.terms.chess960 else None)
     lengths_vary = schedule_of(stage).common_length(stage) is None
-    return joined(f"match to {match.terms.length}" if lengths_vary else None, conventions(stage))
+    return joined(tr("match to {length}", length=match.terms.length) if lengths_vary else None, conventions(stage))
 
 
 def result(stage: Stage, match: Match) -> str:
@@ -198,9 +243,9 @@ def result(stage: Stage, match: Match) -> str:
         unplayed = "-" if entered.finished else "·"
         return " ".join(unplayed if game is None else MARKS[game] for game in entered.sides[0])
     if match.is_bye:
-        return "bye"
+        return tr("bye")
     if entered.adjourned:
-        return "adj" if schedule_of(stage).put_off.counts_as_a_draw else "postponed"
+        return tr("adj") if schedule_of(stage).put_off.counts_as_a_draw else tr("postponed")
     if stage.setup.scoring.can_be_negative and not (entered.legs or entered.on_time):
         first, second = (points(stage, encounter(stage, match, number).points) for number in match.players)
         return f"{first:>4} {'f' if entered.kind == 'forfeit' else ' '} {second:<4}"
@@ -210,7 +255,7 @@ def result(stage: Stage, match: Match) -> str:
 def _colour(stage: Stage, met: Encounter) -> str:
     if not stage.conventions.colours:
         return ""
-    return "w" if met.first else "b"
+    return colour_letter(met.first)
 
 
 def is_postponed(stage: Stage, met: Encounter) -> bool:
@@ -228,7 +273,7 @@ def round_told(stage: Stage, met: Encounter) -> str:
     if met.match and met.match.terms.boards:
         return f"{_halves(game_points(stage, met))}{'f' if met.kind == 'forfeit' else ''} v {name}"
     if is_postponed(stage, met):
-        return f"to play {name}"
+        return tr("to play {name}", name=name)
     if not schedule_of(stage).has_common_rounds:
         return f"{('lost to', 'drew', 'beat')[met.outcome]} {name}"
     if met.kind == "forfeit":
@@ -261,13 +306,13 @@ def round_coded(stage: Stage, met: Encounter, row: dict[int, int]) -> str:
         return f"{opponent}{_colour(stage, met) or ':'}{'·' if met.kind == 'open' else made_in(stage, met)}"
     if stage.conventions.colours:
         if met.opponent is None:
-            return _CODES.get(met.kind, "")
+            return worded(_CODES.get(met.kind, ""))
         result = {"open": "·", "forfeit": SIGNS[met.outcome]}.get(kind) or _share(stage, met.points)
         return f"{opponent}{_colour(stage, met)}{result}"
     # The last place is kept for the mark of a gammon or a forfeit, so that the rest lines up.
     entered = met.match.result if met.match else None
     if met.opponent is None:
-        return _CODES.get(met.kind, "") + " "
+        return worded(_CODES.get(met.kind, "")) + " "
     if kind == "open" or entered is None:
         return f"{opponent}· "
     margin = SIGNS[met.outcome] if entered.margin else " "
@@ -275,12 +320,12 @@ def round_coded(stage: Stage, met: Encounter, row: dict[int, int]) -> str:
 
 
 def crosstable_key(stage: Stage) -> str:
-    play = stage.conventions
+    play, not_entered = stage.conventions, worded(_CODES["not entered"])
+    if not play.colours and not play.boards:
+        margin = f"++ -- {play.gammon_word}" if margins_count(stage) else None
+        drew, rest = tr("= drew") if play.draws else None, tr("f forfeit, {sign} not entered", sign=not_entered)
+        return tr("Opponent's row. {signs}.", signs=joined(tr("+ won, - lost"), margin, drew, rest, between=", "))
+    cell = tr("Opponent's row, colour, score.")
     if play.boards:
-        parts = "colour, game points" if play.colours else "game points"
-        return f"Opponent's row, {parts}. + - forfeit, H F booked bye, n/e not entered."
-    if play.colours:
-        return "Opponent's row, colour, score. + - forfeit, H F booked bye, n/e not entered."
-    margin = f"++ -- {play.gammon_name}" if margins_count(stage) else None
-    drew = "= drew" if play.draws else None
-    return f"Opponent's row. {joined('+ won, - lost', margin, drew, 'f forfeit, n/e not entered', between=', ')}."
+        cell = tr("Opponent's row, colour, game points.") if play.colours else tr("Opponent's row, game points.")
+    return " ".join((cell, tr("+ - forfeit, H F booked bye, {sign} not entered.", sign=not_entered)))

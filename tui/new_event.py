@@ -17,6 +17,7 @@ from tui.setup.forms import form_for_all
 
 def create_event(app: Shell, place: Path, plan: creating.Plan, title: str) -> Flow:
     """Asks for the set-up, in which a name is enough."""
+    plan = plan.for_the_club_in(place)
 
     def create(typed: dict[str, str]) -> Flow:
         created, *filled = changes = plan.changes(typed)

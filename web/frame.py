@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from domain.basics.language import tr
 from domain.basics.text import capital
 from domain.hall import breaks
 from domain.model.event import Section
@@ -19,11 +20,11 @@ def framed(live: Live, template: str, page: str, section: Section | None, **valu
     event = live.event
     is_a_bracket = any(map(pairings.has_a_bracket, [section] if section else event.sections.values()))
     query = f"?section={section.number}" if section and event.is_divided else ""
-    tabs = {"": "You", "pairings": "Pairings"}
+    tabs = {"": tr("You"), "pairings": tr("Pairings")}
     if any(map(fixtures.has_fixtures, [section] if section else event.sections.values())):
-        tabs["fixtures"] = "Fixtures"
-    tabs["standings"] = "Standings"
-    tabs |= {"overview": "Bracket" if is_a_bracket else "Crosstable", "prizes": "Prizes"}
+        tabs["fixtures"] = tr("Fixtures")
+    tabs["standings"] = tr("Standings")
+    tabs |= {"overview": tr("Bracket") if is_a_bracket else tr("Crosstable"), "prizes": tr("Prizes")}
     links = [(f"/{key}{query if key else ''}", title, key == page) for key, title in tabs.items()]
     frame = {"state": capital(event_status(event)), "tabs": links, "is_behind": bool(live.desk.trouble)}
     return render(template, event=event, hall_break=breaks.notice(event), **frame, **values)

@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from domain.basics import limits
+from domain.basics.language import marked, tr
 
 #: A page loads nothing from elsewhere, runs no script but ours, and shows in no other site's frame.
 HEADERS = {
@@ -25,7 +26,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-NOT_UNDERSTOOD = "That request was not understood. Load the page again."
+NOT_UNDERSTOOD = marked("That request was not understood. Load the page again.")
 _BODY_SECONDS = 5
 _MOST_FIELDS = 40
 
@@ -53,7 +54,7 @@ class _Allowance:
         known = {who: most for who, most in zip((phone, address), self._most, strict=True) if who}
         # What is refused is not counted, so that one phone cannot use up the hall's share.
         if any(self._used[who] >= most for who, most in known.items()):
-            raise HTTPException(429, "That is too many at once. Try again in a minute.", {"Retry-After": "60"})
+            raise HTTPException(429, tr("That is too many at once. Try again in a minute."), {"Retry-After": "60"})
         self._used.update(known.keys())
 
 
@@ -73,16 +74,18 @@ class Guard:
     def admit(self, request: Request) -> None:
         host = request.headers.get("host", "")
         if not self._is_ours(host):
-            raise HTTPException(421, "Use the address that the desk shows.")
+            raise HTTPException(421, tr("Use the address that the desk shows."))
         if request.method != "POST":
             return self._pages.spend(request)
         if request.headers.get("origin") != f"http://{host}":
-            raise HTTPException(403, "A request can only be sent from the event's own page.")
+            raise HTTPException(403, tr("A request can only be sent from the event's own page."))
         return self._requests.spend(request)
 
 
 async def form_of(request: Request) -> QueryParams:
-    too_large = HTTPException(413, f"A request can have at most {limits.REQUEST_BYTES} bytes.", {"Connection": "close"})
+    too_large = HTTPException(
+        413, tr("A request can have at most {most} bytes.", most=limits.REQUEST_BYTES), {"Connection": "close"}
+    )
     if int(request.headers.get("content-length", 0)) > limits.REQUEST_BYTES:
         raise too_large
     if not request.headers.get("content-type", "").startswith("application/x-www-form-urlencoded"):
@@ -96,7 +99,9 @@ async def form_of(request: Request) -> QueryParams:
                     raise too_large
         return QueryParams(parse_qsl(body.decode(), errors="strict", max_num_fields=_MOST_FIELDS))
     except (TimeoutError, ClientDisconnect):
-        raise HTTPException(408, "The request did not arrive whole. Send it again.", {"Connection": "close"}) from None
+        raise HTTPException(
+            408, tr("The request did not arrive whole. Send it again."), {"Connection": "close"}
+        ) from None
     except ValueError:
         raise HTTPException(400, NOT_UNDERSTOOD) from None
 

@@ -11,8 +11,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from desk.event import EventDesk
+from desk.hall.languages import languages_in
 from desk.phones import items, offers
 from desk.phones.inbox import Inbox
+from domain.basics.language import reader
 from domain.basics.refusal import Refusal
 from domain.model.event import Event
 from store.clock import now
@@ -43,6 +45,8 @@ class Live:
         self.desk, self.takes_requests = desk, takes_requests
         #: Tells this event from one that is served at the same address another day.
         self.event_mark = desk.journal.entries[0].id
+        #: The languages that a phone can choose, by code, each with its own name.
+        self.languages = languages_in(desk.path.parent)
         self.followers, self.is_ending = 0, False
         self._changed, self._since = asyncio.Event(), time.monotonic()
         self._contents: dict[Hashable, Content] = {}
@@ -90,6 +94,7 @@ class Live:
 
     def content(self, key: Hashable, render: Callable[[], str]) -> Content:
         """A page's content. It is rendered once for all who look at the same thing, until the event changes."""
+        key = reader(), key
         if key not in self._contents:
             if self._bytes > _KEPT_BYTES:
                 self._forget()

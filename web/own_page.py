@@ -10,7 +10,8 @@ from domain.basics.text import fold
 from domain.entries import registration
 from domain.formats import evening_of
 from domain.model import notation
-from domain.model.event import Event, Section, remembered
+from domain.model.event import Event, Section
+from domain.model.memo import remembered_in_words
 from domain.model.who_is_who import people_of
 from reports import wording
 from reports.phones import personal
@@ -43,7 +44,7 @@ def _door(section: Section) -> _Door:
     return _Door(section, "", int(times[1].timestamp()), f"{times[1]:%H:%M}") if times else _Door(section, "", None, "")
 
 
-@remembered
+@remembered_in_words
 def _told_apart(event: Event) -> dict[int, str]:
     """For each person who has a namesake: their sections, club and rating."""
     known, details = people_of(event), {}

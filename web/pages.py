@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.basics.language import marked, tr
 from domain.basics.refusal import Refusal
 from domain.formats import schedule_of
 from domain.model.event import Section, Stage
@@ -61,20 +62,22 @@ def _ways(page: str, section: Section, stage: Stage | None, round: int | None) -
         return Link(f"/{page}?{urlencode({'section': section.number} | query)}", title, is_current)
 
     sections = [link(other.title, other is section, section=other.number) for other in section.event.sections.values()]
-    ways, shown = {"Section": sections}, stage or section.current
+    ways, shown = {marked("Section"): sections}, stage or section.current
     if page == "pairings":
-        ways["Stage"] = [link(stage_title(other), other is shown, stage=other.number) for other in section.begun]
+        ways[marked("Stage")] = [
+            link(stage_title(other), other is shown, stage=other.number) for other in section.begun
+        ]
     elif page not in ("prizes", "fixtures") and len(section.ranked) > 1:
         is_whole = page == "standings" and stage is None
-        whole = [link("All", is_whole)] if page == "standings" else []
-        ways["Stage"] = whole + [
+        whole = [link(tr("All"), is_whole)] if page == "standings" else []
+        ways[marked("Stage")] = whole + [
             link(stage_title(other), other is shown and not is_whole, stage=other.number) for other in section.ranked
         ]
     if page == "pairings" and section.has_begun:
         rounds = range(1, shown.paired + 1)
         each = [link(str(number), number == round, stage=shown.number, round=number) for number in rounds]
         has_a_choice = len(each) > 1 or not schedule_of(shown).has_common_rounds
-        ways["Round"] = [link("Now", round is None, stage=shown.number), *each] if has_a_choice else []
+        ways[marked("Round")] = [link(tr("Now"), round is None, stage=shown.number), *each] if has_a_choice else []
     return {heading: links for heading, links in ways.items() if len(links) > 1}
 
 
@@ -83,7 +86,7 @@ def _report_page(live: Live, page: str, section: Section, stage: Stage | None, r
     try:
         report = REPORTS[page](section, replace(request, round=round))
     except Refusal:
-        report = Report(section.full_name, "Nothing is paired yet", now())
+        report = Report(section.full_name, tr("Nothing is paired yet"), now())
     ways = _ways(page, section, stage, round)
     return framed(live, "report-page.html", page, section, report=report.for_the_public(), ways=ways)
 
@@ -95,7 +98,7 @@ def calendar(live: Live, person: int | None) -> bytes:
     entries = [
         entry for one in seasons for entry in fixtures.report(one, Request(now(), subjects=subjects)).calendar or ()
     ]
-    return output.render(Report(live.event.setup.name, "Fixtures", now(), calendar=entries), "ics")[0]
+    return output.render(Report(live.event.setup.name, tr("Fixtures"), now(), calendar=entries), "ics")[0]
 
 
 def report_page(live: Live, page: str, section: int = 0, stage: int = 0, round: int = 0) -> Content:

@@ -6,14 +6,25 @@ from typing import Literal
 from msgspec import Struct
 
 from desk.phones import items, requests
+from domain.basics.language import marked, tr, worded
 from domain.model.event import Event
-from domain.rounds.results import told
+from domain.rounds.result_words import told
 from store.inbox import PlayerRequest
 from web.live import Live
 
 _LATEST_ANSWERS = 3
 
 State = Literal["waiting", "disputed", "overruled", "out of date", "accepted", "changed", "refused", "taken back"]
+_HEADINGS: dict[State, str] = {
+    "waiting": marked("Waiting"),
+    "disputed": marked("Disputed"),
+    "overruled": marked("Overruled"),
+    "out of date": marked("Out of date"),
+    "accepted": marked("Accepted"),
+    "changed": marked("Changed"),
+    "refused": marked("Refused"),
+    "taken back": marked("Taken back"),
+}
 
 
 class Reply(Struct, frozen=True):
@@ -21,6 +32,10 @@ class Reply(Struct, frozen=True):
     state: State
     text: str
     more: str
+
+    @property
+    def heading(self) -> str:
+        return worded(_HEADINGS[self.state])
 
     @property
     def is_open(self) -> bool:
@@ -32,12 +47,12 @@ def _at_the_desk(event: Event, request: PlayerRequest) -> str:
     """What the desk has in place of what a request asked for."""
     match = requests.match_of(event, request)
     if request.kind != "result":
-        return "The desk has since changed this."
+        return tr("The desk has since changed this.")
     if match is None:
-        return "The pairing has changed."
+        return tr("The pairing has changed.")
     if match.result is None:
-        return "The desk has no result for it now."
-    return f"The desk has: {told(event.stage_of(match.id).section, match, match.result)}."
+        return tr("The desk has no result for it now.")
+    return tr("The desk has: {result}.", result=told(event.stage_of(match.id).section, match, match.result))
 
 
 def _standing(live: Live, request: PlayerRequest) -> tuple[State, str]:
@@ -45,18 +60,22 @@ def _standing(live: Live, request: PlayerRequest) -> tuple[State, str]:
     if request.answer == "taken back":
         return "taken back", ""
     if requests.is_met(event, request):
-        return "accepted", "The judge has it, and will decide." if request.kind == "complaint" else ""
+        return "accepted", tr("The judge has it, and will decide.") if request.kind == "complaint" else ""
     if request.answer == "accepted":
         return "changed", _at_the_desk(event, request)
     if request.answer == "refused":
-        return "refused", "Please go to the desk."
+        return "refused", tr("Please go to the desk.")
     if why := requests.why_stale(event, request):
         return "out of date", why
     if requests.contradicted_by(event, request):
-        return "overruled", f"{_at_the_desk(event, request)} If that is wrong, please go to the desk."
+        return "overruled", " ".join((_at_the_desk(event, request), tr("If that is wrong, please go to the desk.")))
     if rival := next((other for other in live.waiting_on(request) if items.disagree(request, other)), None):
-        return "disputed", f"{requests.sender(event, rival)} says: {items.in_full(event, rival)}. The desk will decide."
-    return "waiting", "The desk has still to accept it."
+        return "disputed", tr(
+            "{name} says: {request}. The desk will decide.",
+            name=requests.sender(event, rival),
+            request=items.in_full(event, rival),
+        )
+    return "waiting", tr("The desk has still to accept it.")
 
 
 def _is_theirs(event: Event, request: PlayerRequest, person: int | None) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from starlette.datastructures import QueryParams
 
 from desk.phones import games
+from domain.basics.language import tr, tr_as
 from domain.basics.refusal import Refusal
 from domain.formats import schedule_of
 from domain.model import legs, notation
@@ -29,11 +30,14 @@ class ResultForm(Struct, frozen=True):
 
 
 def _buttons(conventions: Conventions, margins_count: bool) -> list[tuple[str, str]]:
-    margins = [("g", conventions.gammon_name)] if margins_count else []
-    margins += [("bg", "backgammon")] if margins and conventions.backgammon else []
-    choices = [("1-0", "I won"), *([("½-½", "Draw")] if conventions.draws else []), ("0-1", "I lost")]
+    margins = [("g", conventions.gammon_word)] if margins_count else []
+    margins += [("bg", tr_as("a win", "backgammon"))] if margins and conventions.backgammon else []
+    choices = [("1-0", tr("I won")), *([("½-½", tr("Draw"))] if conventions.draws else []), ("0-1", tr("I lost"))]
     for code, word in margins:
-        choices += [(f"1-0{code}", f"Won by {word}"), (f"0-1{code}", f"Lost by {word}")]
+        choices += [
+            (f"1-0{code}", tr("Won by {gammon}", gammon=word)),
+            (f"0-1{code}", tr("Lost by {gammon}", gammon=word)),
+        ]
     return choices
 
 
@@ -49,15 +53,15 @@ def form_for(section: Section, match: Match, side: int, waiting: Result | None) 
     stage, terms = section.stages[match.stage].lead, match.terms
     conventions = stage.conventions
     if terms.games > 1 or match.result:
-        draw = [("½", "Drew")] if conventions.draws else []
-        choices = [(notation.UNPLAYED, "–"), ("1", "Won"), *draw, ("0", "Lost")]
+        draw = [("½", tr("Drew"))] if conventions.draws else []
+        choices = [(notation.UNPLAYED, "–"), ("1", tr("Won")), *draw, ("0", tr("Lost"))]
         return ResultForm("games", choices, _games_so_far(match, side, waiting))
     if terms.length > 1:
         return ResultForm("score", can_end_on_time=notation.can_end_on_time(conventions, terms.games, terms.length))
     if legs.has_legs(conventions, terms.games, terms.length):
         values = legs.leg_values(conventions)
-        won = [(f"{value}-0", f"Won {value}-0") for value in values]
-        return ResultForm("legs", won + [(f"0-{value}", f"Lost 0-{value}") for value in values])
+        won = [(f"{value}-0", tr("Won {points}-0", points=value)) for value in values]
+        return ResultForm("legs", won + [(f"0-{value}", tr("Lost 0-{points}", points=value)) for value in values])
     return ResultForm("buttons", _buttons(conventions, wording.margins_count(stage)))
 
 
@@ -70,35 +74,36 @@ def _can_win_with(points: int, length: int, conventions: Conventions) -> bool:
 def _score(conventions: Conventions, length: int, fields: QueryParams) -> str:
     boxes = fields.get("mine", "").strip(), fields.get("theirs", "").strip()
     if not all(re.fullmatch("[0-9]{1,3}", box) for box in boxes):
-        raise Refusal("Fill in both scores, as whole numbers.")
+        raise Refusal(tr("Fill in both scores, as whole numbers."))
     mine, theirs = map(int, boxes)
     score, (behind, ahead) = f"{mine}-{theirs}", sorted((mine, theirs))
     is_timed = notation.can_end_on_time(conventions, 1, length)
-    cannot = f"A match to {length} cannot end {score}."
+    cannot = tr("A match to {length} cannot end {score}.", length=length, score=score)
     if mine == theirs:
-        raise Refusal(f"{cannot} One of you must be ahead{', even on time' if is_timed else ''}.")
+        rule = tr("One of you must be ahead, even on time.") if is_timed else tr("One of you must be ahead.")
+        raise Refusal(f"{cannot} {rule}")
     if is_timed and fields.get("on_time"):
         if ahead >= length:
-            raise Refusal(f"At {score} the match was over, so it did not end on time. Clear that box.")
+            raise Refusal(tr("At {score} the match was over, so it did not end on time. Clear that box.", score=score))
         return f"{score}t"
     if is_timed and ahead < length:
-        raise Refusal(f"{cannot} If the clock stopped it, tick “It ended on time”.")
+        raise Refusal(f"{cannot} " + tr("If the clock stopped it, tick “It ended on time”."))
     if not behind < length <= ahead or not _can_win_with(ahead, length, conventions):
-        raise Refusal(f"{cannot} The winner's box has {length}, and the other less.")
+        raise Refusal(f"{cannot} " + tr("The winner's box has {length}, and the other less.", length=length))
     return score
 
 
 def _typed(conventions: Conventions, match: Match, fields: QueryParams) -> str:
     if marks := fields.getlist("game"):
         if set(marks) == {notation.UNPLAYED}:
-            raise Refusal("Give the result of at least one game.")
+            raise Refusal(tr("Give the result of at least one game."))
         return ",".join(marks)
     if outcome := fields.get("result"):
         return outcome
     if "leg" in fields:
         both = list(filter(None, fields.getlist("leg")))
         if len(both) != _LEGS:
-            raise Refusal("Give the result of both legs.")
+            raise Refusal(tr("Give the result of both legs."))
         return ",".join(both)
     return _score(conventions, match.terms.length, fields)
 
@@ -109,5 +114,5 @@ def read(section: Section, match: Match, side: int, fields: QueryParams) -> str:
     typed = _typed(stage.conventions, match, fields)
     own = notation.typed(typed, stage.conventions, terms.games, terms.length, schedule_of(stage).needs_winner)
     if not own.is_rated or own.ended:
-        raise Refusal("Only the desk can give such a result.")
+        raise Refusal(tr("Only the desk can give such a result."))
     return notation.write(own if side == match.first else own.mirrored)

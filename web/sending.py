@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 
 from desk.phones import history, items, offers, requests
 from domain.basics import limits
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean
 from domain.entries import players
@@ -42,20 +43,25 @@ def _require_a_newcomer(live: Live, section: Section, entry: PlayerRequest) -> N
     is_a_bare_name = not (arrival.rating or arrival.club)
     has_a_namesake = bool(entrants.namesakes(arrival.name, with_other_phones))
     if (is_a_bare_name and has_a_namesake) or entrants.surely(arrival, with_other_phones):
-        way_out = "If that is you, find your name in the list; if not, give your own rating or go to the desk."
-        raise _stale(f"{entry.name} is entered already. {way_out}")
+        way_out = tr("If that is you, find your name in the list; if not, give your own rating or go to the desk.")
+        raise _stale(" ".join((tr("{name} is entered already.", name=entry.name), way_out)))
 
 
 def _entry(live: Live, section: Section, visitor: Visitor, blank: PlayerRequest, fields: QueryParams) -> PlayerRequest:
     if not offers.takes_entries(section, now()):
-        raise _stale(f"Registration is not open. {offers.why_no_entries(section, now())}")
+        raise _stale(" ".join((tr("Registration is not open."), offers.why_no_entries(section, now()))))
     known = {field.key for field in players.player_fields(section)}
     details = {key: clean(fields[key]) for key in _ENTRY_DETAILS if key in known and clean(fields.get(key, ""))}
-    name = players.read_player(section, {**details, "name": fields.get("name", "")})["name"]
+    try:
+        name = players.read_player(section, {**details, "name": fields.get("name", "")})["name"]
+    except Refusal as refusal:
+        if refusal.field != "rating":
+            raise
+        raise Refusal(tr("Rating must be a number from 0 to {most}.", most=limits.RATING)) from None
     entry = replace(blank, name=name, details=details)
     if "side" in fields:
         if number_in(fields, "side") != visitor.person:
-            raise _stale("Find your name first.")
+            raise _stale(tr("Find your name first."))
         return replace(entry, player=visitor.person)
     _require_a_newcomer(live, section, entry)
     return entry
@@ -68,16 +74,18 @@ def _with_match(live: Live, request: PlayerRequest, fields: QueryParams) -> Play
     try:
         match = match_now(live.event, number_in(fields, "match"))
     except Refusal:
-        raise _stale("The pairing has changed. Choose the game again.") from None
+        raise _stale(tr("The pairing has changed. Choose the game again.")) from None
     return replace(request, match=match.id, sides=match.players)
 
 
 def _complaint(live: Live, request: PlayerRequest, fields: QueryParams) -> PlayerRequest:
     text = clean(fields.get("text", ""))
     if not text:
-        raise Refusal("Describe what happened.")
+        raise Refusal(tr("Describe what happened."))
     if len(text) > limits.NOTE:
-        raise Refusal(f"A complaint can have at most {limits.NOTE} characters, not {len(text)}.")
+        raise Refusal(
+            tr("A complaint can have at most {most} characters, not {length}.", most=limits.NOTE, length=len(text))
+        )
     return _with_match(live, replace(request, kind="complaint", details={"text": text}), fields)
 
 
@@ -86,9 +94,9 @@ def _result(live: Live, visitor: Visitor, own: PlayerRequest, side: int, fields:
     report, section = replace(own, kind="result", match=id, sides=sides), live.event.section(own.section)
     match = requests.match_of(live.event, report)
     if match is None or match.terms.boards or side not in sides or live.event.stage_of(id).section is not section:
-        raise _stale("The pairing has changed.")
+        raise _stale(tr("The pairing has changed."))
     if match.done:
-        raise _stale("The desk has this result already. If it is wrong, please go to the desk.")
+        raise _stale(tr("The desk has this result already. If it is wrong, please go to the desk."))
     is_own_phone = visitor.since < history.paired_in(live.desk.journal, match)
     return replace(report, result=result_form.read(section, match, side, fields), is_own_phone=is_own_phone)
 
@@ -98,7 +106,7 @@ def _of_an_entrant(
 ) -> PlayerRequest:
     event, side = live.event, number_in(fields, "side")
     if side not in event.people or visitor.person not in (side, *event.people[side].made_of):
-        raise _stale("Find your name first.")
+        raise _stale(tr("Find your name first."))
     own = replace(blank, name=event.name(side), player=side)
     match fields.get("kind"):
         case "result":
@@ -109,7 +117,7 @@ def _of_an_entrant(
         case "withdrawal" if offers.may_withdraw(section, side):
             return replace(own, kind="withdrawal")
         case "withdrawal":
-            raise _stale("You have nothing left to withdraw from.")
+            raise _stale(tr("You have nothing left to withdraw from."))
         case "bye" if fields.get("booking") in offers.kinds_of_bye(section):
             return replace(own, kind="bye", round=number_in(fields, "round"), details={"booking": fields["booking"]})
         case "complaint":
@@ -120,7 +128,7 @@ def _of_an_entrant(
 def _read(live: Live, visitor: Visitor, address: str, fields: QueryParams) -> PlayerRequest:
     section = live.event.sections.get(number_in(fields, "section"))
     if section is None:
-        raise _stale("That section has been removed.")
+        raise _stale(tr("That section has been removed."))
     seen = len(live.desk.journal.entries)
     blank = PlayerRequest(
         kind="entry", phone=visitor.phone, address=address, time=now(), seen=seen, section=section.number, name=""
@@ -132,7 +140,7 @@ def _read(live: Live, visitor: Visitor, address: str, fields: QueryParams) -> Pl
     if why := requests.why_stale(live.event, request):
         raise _stale(why)
     if requests.is_met(live.event, request):
-        raise _stale("The desk has that already.")
+        raise _stale(tr("The desk has that already."))
     return replace(request, people=live.inbox.marks((request.player, *request.sides)))
 
 
@@ -158,9 +166,9 @@ def _asks_the_same(one: PlayerRequest, other: PlayerRequest) -> bool:
 def _take_back(live: Live, visitor: Visitor, number: int) -> None:
     request = next((request for request in live.sent_from(visitor.phone) if request.number == number), None)
     if request is None:
-        raise _stale("That request is no longer waiting.")
+        raise _stale(tr("That request is no longer waiting."))
     if request.answer in ("accepted", "refused"):
-        raise _stale("The desk has answered that already. Please go to the desk.")
+        raise _stale(tr("The desk has answered that already. Please go to the desk."))
     live.inbox.take_back(number)
 
 
@@ -172,10 +180,10 @@ def send(live: Live, visitor: Visitor, address: str, fields: QueryParams) -> Non
     if any(token in request.tokens for request in own):
         return None
     if fields.get("event", live.event_mark) != live.event_mark:
-        raise _stale("That was for another event. Load the page again.")
+        raise _stale(tr("That was for another event. Load the page again."))
     if fields.get("kind") == "take back":
         return _take_back(live, visitor, number_in(fields, "request"))
     request = _read(live, visitor, address, fields)
     if any(not old.answer and _asks_the_same(old, request) for old in own):
-        raise _stale("You have sent that already, and it is waiting at the desk.")
+        raise _stale(tr("You have sent that already, and it is waiting at the desk."))
     return live.inbox.receive(replace(request, tokens=(token,) if token else ()), _corrected_by(live, request, fields))

@@ -7,6 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from urllib.parse import urlencode
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -16,6 +17,7 @@ from starlette.routing import Route
 
 from desk.phones.inbox import InboxFull
 from domain.basics import limits
+from domain.basics.language import marked, speaking, tr, worded
 from domain.basics.refusal import Refusal
 from reports.phones import personal
 from reports.render.html import templates
@@ -23,6 +25,7 @@ from store import crash
 from web import pages, sending, visitors
 from web.frame import render
 from web.guards import HEADERS, Guard, address_of, form_of, number_in, phone_of
+from web.languages import language_of
 from web.live import Content, Live
 from web.own_page import own_page
 from web.visitors import Visitor
@@ -34,7 +37,7 @@ _ASSETS = {
     "style.css": ("text/css", ("style.css", "phone.css")),
     "live.js": ("text/javascript", ("page.js", "following.js", "sending.js")),
 }
-_NOT_SAVED = "The request could not be saved. Please go to the desk."
+_NOT_SAVED = marked("The request could not be saved. Please go to the desk.")
 
 PageMaker = Callable[[Request], Content]
 Endpoint = Callable[[Request], Awaitable[Response]]
@@ -64,7 +67,7 @@ def _keeping(live: Live, visitor: Visitor, response: Response) -> Response:
 async def _changed(live: Live, page: PageMaker, request: Request) -> Response:
     """Answers with the page's content as soon as that differs from what the phone has."""
     if live.followers >= limits.FOLLOWERS:
-        raise HTTPException(503, "Too many phones are following. Load the page again for news.")
+        raise HTTPException(503, tr("Too many phones are following. Load the page again for news."))
     live.followers += 1
     try:
         with suppress(TimeoutError):
@@ -88,7 +91,9 @@ async def _show(live: Live, page: PageMaker, request: Request) -> Response:
     live.catch_up()
     visitor = _visitor(live, request)
     name, me = live.event.setup.name, _own_names(live, visitor)
-    html = render("shell.html", title=name, content=page(request), me=me, now=round(time.time()))
+    switches = {code: f"?{urlencode({**request.query_params, 'language': code})}" for code in live.languages}
+    languages = [(switches[code], code, title) for code, title in live.languages.items()]
+    html = render("shell.html", title=name, content=page(request), me=me, now=round(time.time()), languages=languages)
     return _remember(
         _keeping(live, visitor, HTMLResponse(html, headers=HEADERS)), "phone", visitor.phone or os.urandom(8).hex()
     )
@@ -109,19 +114,19 @@ async def _choose(live: Live, request: Request) -> Response:
     live.catch_up()
     person, visitor = live.person_marked(mark), _visitor(live, request)
     if person is None:
-        raise HTTPException(409, "The entry list has changed. Find your name again.")
+        raise HTTPException(409, tr("The entry list has changed. Find your name again."))
     since = visitor.since if visitor.person == person else len(live.desk.journal.entries)
     return _remember(RedirectResponse("/", 303, HEADERS), "player", visitors.cookie(live, person, since))
 
 
 async def _send(live: Live, request: Request) -> Response:
     if not live.takes_requests:
-        raise HTTPException(403, "This event takes no requests from phones. Please go to the desk.")
+        raise HTTPException(403, tr("This event takes no requests from phones. Please go to the desk."))
     fields = await form_of(request)
     live.catch_up()
     visitor = _visitor(live, request)
     if not visitor.phone:
-        raise HTTPException(400, "Sending needs cookies, so that the answer finds your phone.")
+        raise HTTPException(400, tr("Sending needs cookies, so that the answer finds your phone."))
     if not live.desk.path.exists():
         raise HTTPException(503, _NOT_SAVED)
     try:
@@ -132,12 +137,13 @@ async def _send(live: Live, request: Request) -> Response:
     return RedirectResponse("/", 303, HEADERS)
 
 
-async def _refused(_: Request, error: Exception) -> Response:
+async def _refused(live: Live, request: Request, error: Exception) -> Response:
     if not isinstance(error, HTTPException):
         crash.record(error)
-        error = HTTPException(500, "Something went wrong. Please go to the desk.")
-    why = {404: "There is no such page.", 405: "This page takes no such request."}.get(error.status_code, error.detail)
-    html = render("refused.html", title="Rondel", why=why)
+        error = HTTPException(500, marked("Something went wrong. Please go to the desk."))
+    unknown = {404: marked("There is no such page."), 405: marked("This page takes no such request.")}
+    with speaking(language_of(live, request)):
+        html = render("refused.html", title="Rondel", why=worded(unknown.get(error.status_code, error.detail)))
     return HTMLResponse(html, error.status_code, {**HEADERS, **(error.headers or {})})
 
 
@@ -146,8 +152,11 @@ def site(live: Live) -> Starlette:
 
     def route(path: str, endpoint: Endpoint, method: str = "GET") -> Route:
         async def guarded(request: Request) -> Response:
-            guard.admit(request)
-            return await endpoint(request)
+            with speaking(language_of(live, request)):
+                guard.admit(request)
+                response = await endpoint(request)
+            chosen = request.query_params.get("language")
+            return _remember(response, "language", chosen) if chosen in live.languages else response
 
         return Route(path, guarded, methods=[method])
 
@@ -170,6 +179,7 @@ def site(live: Live) -> Starlette:
     for name, (kind, parts) in _ASSETS.items():
         text = "\n".join(templates("web").get_template(part).render() for part in parts)
         routes.append(route(f"/{name}", partial(_asset, kind, text)))
-    app = Starlette(routes=routes, exception_handlers={HTTPException: _refused, Exception: _refused})
+    refused = partial(_refused, live)
+    app = Starlette(routes=routes, exception_handlers={HTTPException: refused, Exception: refused})
     app.router.redirect_slashes = False
     return app

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from desk.phones import history
-from domain.model.event import remembered
+from domain.model.memo import remembered
 from domain.model.who_is_who import Particulars, people_of
 from web.live import Live
 

@@ -1,13 +1,16 @@
 """Founding and opening the club in a folder."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from desk.event import EventDesk
+from desk.hall.languages import require_chosen_language
+from domain.basics.change import Agreed, Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.club import members
+from domain.club.club import Club
 from domain.club.posting import wants_details
 from store import disk
 from store.journal import backups, folder
@@ -15,6 +18,18 @@ from store.journal.folder import Listed
 from store.journal.kinds import CLUB_FILE, ClubFile, new_id
 from store.journal.recovery import is_older_copy
 from store.journal.storage import Damaged
+
+
+class ClubDesk(ClubFile):
+    """The club's file, which takes only a language that its folder has."""
+
+    def act(self, operation: Callable[[Club], Change], yes: Agreed = (), fixed: bool = False) -> Change:
+        def guarded(club: Club) -> Change:
+            change = operation(club)
+            require_chosen_language(self.path.parent, change)
+            return change
+
+        return super().act(guarded, yes, fixed)
 
 
 def found_club(place: Path, typed: Mapping[str, str]) -> ClubFile:
@@ -45,7 +60,7 @@ def open_club(place: Path) -> ClubFile:
         raise Damaged(f"{path} is gone, but has backups.")
     if not path.exists():
         raise Refusal(f"{place} has no club; make one with 'rondel club init'.")
-    club, events = ClubFile.open(path), folder.events(path.parent)
+    club, events = ClubDesk.open(path), folder.events(path.parent)
     club.beside(folder.games_of(events))
     if is_older_copy(club):
         # A posting would make the copy a version of its own, and the later actions could no longer be brought back.

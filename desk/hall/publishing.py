@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from desk.hall.languages import language_in
+from domain.basics.language import speaking
 from domain.basics.refusal import Refusal
 from domain.model.event import Event, Section
 from store import disk
@@ -21,7 +23,9 @@ def publish(path: Path, event: Event) -> list[str]:
         from reports.hall import page
 
         try:
-            disk.write_page(path, name, page.as_html(sections, now()))
+            with speaking(language_in(path.parent, event.setup.language)):
+                content = page.as_html(sections, now())
+            disk.write_page(path, name, content)
         except Refusal as refusal:
             trouble.append(str(refusal))
     return trouble

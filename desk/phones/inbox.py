@@ -11,6 +11,7 @@ from desk.phones import games, history, items, requests
 from desk.phones.items import Item, topic
 from domain.basics import limits
 from domain.basics.change import Agreed, Change, asking
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
 from domain.model import notation
@@ -138,7 +139,7 @@ class Inbox:
                 new = replace(new, result=notation.write(games.beyond(match.result, notation.read(new.result))))
             entering = sum(old.kind == "entry" for old in waiting.values()) if request.kind == "entry" else 0
             if len(waiting) >= limits.INBOX or entering >= limits.ENTRY_REQUESTS:
-                raise InboxFull("The desk's inbox is full. Please go to the desk.")
+                raise InboxFull(tr("The desk's inbox is full. Please go to the desk."))
             forgotten = set([old.number for old in known if old.number not in waiting][: -limits.INBOX])
             return [*(old for old in known if old.number not in forgotten), new]
 

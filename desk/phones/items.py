@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from desk.phones import games, requests
+from domain.basics.language import tr
 from domain.basics.text import listing
 from domain.model import notation
 from domain.model.event import Event
@@ -124,7 +125,11 @@ def games_in(request: PlayerRequest) -> str:
 def in_full(event: Event, request: PlayerRequest) -> str:
     """A request in words, with the round and the order of the games where a match has several."""
     text, round = requests.describe(event, request), requests.round_of(event, request)
-    return f"{text} (round {round}: {games_in(request)})" if round and games_in(request) else text
+    return (
+        tr("{request} (round {round}: {games})", request=text, round=round, games=games_in(request))
+        if round and games_in(request)
+        else text
+    )
 
 
 def named(event: Event, items: Iterable[Item]) -> str:

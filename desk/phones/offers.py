@@ -2,6 +2,8 @@
 
 import datetime as dt
 
+from domain.basics.language import reader, tr
+from domain.basics.text import capital
 from domain.entries import players, registration
 from domain.formats import evening_of, schedule_of
 from domain.model.event import Section
@@ -24,17 +26,21 @@ def takes_entries(section: Section, now: dt.datetime) -> bool:
 def why_no_entries(section: Section, now: dt.datetime) -> str:
     """When registration opens or closed, for a section that takes no entries from phones just now."""
 
-    def at(time: dt.datetime) -> str:
-        return f"at {time:%H:%M}" if time.date() == now.date() else f"at {time:%H:%M} on {time.day} {time:%B}"
+    def when(time: dt.datetime) -> dict[str, str]:
+        return {"time": f"{time:%H:%M}", "day": reader().date(time.date(), "MMMMd")}
 
     times = registration.window(section, now)
     if section.has_teams:
-        return "Teams register at the desk."
+        return tr("Teams register at the desk.")
     if times and now >= times[1]:
-        return f"Registration closed {at(times[1])}."
+        if times[1].date() == now.date():
+            return tr("Registration closed at {time}.", **when(times[1]))
+        return tr("Registration closed at {time} on {day}.", **when(times[1]))
     if times and not (section.has_begun or section.closing):
-        return f"Registration opens {at(times[0])}."
-    return "Registration closed when play began."
+        if times[0].date() == now.date():
+            return tr("Registration opens at {time}.", **when(times[0]))
+        return tr("Registration opens at {time} on {day}.", **when(times[0]))
+    return tr("Registration closed when play began.")
 
 
 def may_withdraw(section: Section, number: int) -> bool:
@@ -62,8 +68,8 @@ def may_check_in(section: Section, number: int) -> bool:
 def kinds_of_bye(section: Section) -> dict[Booking, str]:
     """The byes that a player may ask for, with their words. Whole points are only the organiser's to give."""
     has_halves = section.conventions.colours and "half" in schedule_of(section.current).bookings
-    halves: dict[Booking, str] = {"half": "Half-point bye"} if has_halves else {}
-    return halves | {"absent": "Absence"}
+    halves: dict[Booking, str] = {"half": capital(tr("half-point bye"))} if has_halves else {}
+    return halves | {"absent": tr("Absence")}
 
 
 def rounds_for_a_bye(section: Section, number: int) -> list[int]:

@@ -7,6 +7,7 @@ from desk import table
 from desk.action import On, Subject
 from desk.phones import games, offers
 from domain.basics.change import Change, asking
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.club.club import Club
 from domain.entries import players
@@ -17,7 +18,7 @@ from domain.model.event import Event, Section
 from domain.model.match import Match
 from domain.model.results import Result
 from domain.model.who_is_who import Answers, Particulars
-from domain.rounds import results
+from domain.rounds import result_words
 from domain.rounds.settle import in_turn, labelled
 from domain.schedules import check_ins
 from store.clock import now
@@ -65,21 +66,21 @@ def why_stale(event: Event, request: PlayerRequest) -> str | None:
     """Why the desk can no longer accept a request, or None if it still can."""
     section = event.sections.get(request.section)
     if section is None or (section.closing and request.kind != "complaint"):
-        return f"The {section.noun if section else 'section'} is closed."
+        return tr("The event is closed.") if section and not event.is_divided else tr("The section is closed.")
     if request.kind == "result":
-        return None if match_of(event, request) else "The pairing has changed."
+        return None if match_of(event, request) else tr("The pairing has changed.")
     if request.kind == "entry":
-        return None if section.current is section.main else "A later stage has begun."
+        return None if section.current is section.main else tr("A later stage has begun.")
     entrant = _entrant(event, request)
     if entrant is None:
-        return "The entry list has changed."
+        return tr("The entry list has changed.")
     if request.kind == "bye" and request.round not in offers.rounds_for_a_bye(*entrant):
-        return f"Round {request.round} can no longer be booked."
+        return tr("Round {round} can no longer be booked.", round=request.round)
     if request.kind != "check-in":
         return None
     if request.round and request.round != evening_of(section.current):
-        return f"It was for round {request.round}."
-    return None if offers.may_check_in(*entrant) or is_met(event, request) else "Checking in is no longer possible."
+        return tr("It was for round {round}.", round=request.round)
+    return None if offers.may_check_in(*entrant) or is_met(event, request) else tr("Checking in is no longer possible.")
 
 
 def is_met(event: Event, request: PlayerRequest) -> bool:
@@ -118,19 +119,28 @@ def describe(event: Event, request: PlayerRequest) -> str:
     match request.kind:
         case "entry":
             details = ", ".join(filter(None, map(request.details.get, ("club", "rating"))))
-            return f"{request.name}{f' ({details})' if details else ''} wants to enter"
+            return tr("{name} wants to enter", name=f"{request.name} ({details})" if details else request.name)
         case "check-in":
-            return f"{name} is here for round {round}" if round else f"{name} is here"
+            return (
+                tr("{name} is here for round {round}", name=name, round=round)
+                if round
+                else tr("{name} is here", name=name)
+            )
         case "withdrawal":
-            return f"{name} withdraws"
+            return tr("{name} withdraws", name=name)
         case "bye":
-            wish = "for a half-point bye" if request.details["booking"] == "half" else "to be absent"
-            return f"{name} asks {wish} in round {round}"
+            if request.details["booking"] == "half":
+                return tr("{name} asks for a half-point bye in round {round}", name=name, round=round)
+            return tr("{name} asks to be absent in round {round}", name=name, round=round)
         case "complaint":
-            return f"{name} complains about round {round}" if round else f"{name} complains"
+            return (
+                tr("{name} complains about round {round}", name=name, round=round)
+                if round
+                else tr("{name} complains", name=name)
+            )
     if match := match_of(event, request):
-        return results.told(event.stage_of(match.id).section, match, notation.read(request.result))
-    return f"A result, {request.result}"
+        return result_words.told(event.stage_of(match.id).section, match, notation.read(request.result))
+    return tr("A result, {result}", result=request.result)
 
 
 def _inputs(event: Event, request: PlayerRequest, club: Club | None, who: Answers) -> dict[str, Any]:

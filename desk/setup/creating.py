@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from desk.event import EventDesk
+from desk.hall.languages import require_language
 from domain.basics import limits
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
@@ -21,6 +22,7 @@ from domain.model.record import stored
 from domain.setup import editing, sections
 from domain.setup.transplant import transplanted
 from store.clock import now
+from store.journal import folder
 from store.journal.kinds import CLUB_FILE, new_id, new_seed
 
 if TYPE_CHECKING:
@@ -33,6 +35,13 @@ class Plan(Struct, frozen=True):
     draft: Event
     #: Takes the newly created event, and gives the change that enters its players.
     fill: Callable[[Event], Change] | None = None
+
+    def for_the_club_in(self, place: Path) -> "Plan":
+        """The plan in the language of that folder's club, unless it comes from an event in another than English."""
+        language = folder.club_language(place)
+        if self.draft.setup.language != "en" or language == "en":
+            return self
+        return Plan(editing.with_settings(self.draft.first, {"language": language}).event, self.fill)
 
     def changes(self, typed: Mapping[str, str]) -> list[Change]:
         created = editing.create(new_id(), self.draft, typed)
@@ -84,4 +93,5 @@ def trf_as_section(event: Event, imported: "Imported", name: str, typed: Mapping
 def create(path: Path, changes: list[Change]) -> EventDesk:
     if path.name == CLUB_FILE:
         raise Refusal(f"The name {CLUB_FILE} is kept for a club's own file.")
+    require_language(path.parent, after(Event(), changes[0].facts).setup.language)
     return EventDesk.create(path, *changes)

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from domain.basics.language import reader
+
 #: The ways to write one currency. Several countries have crowns.
 _CURRENCIES = [
     words.split()
@@ -64,5 +66,5 @@ def is_amount(text: str) -> bool:
 
 def money(minor: int, currency: str = "") -> str:
     whole, fraction = divmod(abs(minor), 100)
-    figure = f"{whole}.{fraction:02}" if fraction else str(whole)
+    figure = f"{whole}{reader().decimal_mark}{fraction:02}" if fraction else str(whole)
     return f"{'-' if minor < 0 else ''}{figure} {currency}".strip()

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from anyascii import anyascii
 
 from domain.basics import limits
+from domain.basics.language import plural, reader, tr
 from domain.basics.refusal import Refusal
 
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic names
@@ -32,9 +33,11 @@ def clean(text: str) -> str:
 def read_name(text: str) -> str:
     name = clean(text)
     if not name:
-        raise Refusal("A name cannot be empty.")
+        raise Refusal(tr("A name cannot be empty."))
     if len(name) > limits.NAME:
-        raise Refusal(f"A name can have at most {limits.NAME} characters, not {len(name)}.")
+        raise Refusal(
+            tr("A name can have at most {most} characters, not {length}.", most=limits.NAME, length=len(name))
+        )
     return name
 
 
@@ -103,6 +106,8 @@ def shortened(names: Mapping[int, str], in_full: Mapping[int, str] | None = None
     """Surnames for crowded lines, or the whole name where that would not tell two apart."""
 
     def surname(name: str) -> str:
+        if found := _SURNAME_FIRST.fullmatch(name):
+            return found[1]
         words = name.split(",")[0].split() or [name]
         return words[-1] if words[-1][0].isalpha() else " ".join(words[-2:])
 
@@ -116,20 +121,45 @@ def slug(text: str) -> str:
     return re.sub("[^a-z0-9]+", "-", fold(text)).strip("-")[:60].strip("-")
 
 
-def figure(value: float, signed: bool = False, decimals: int = 3) -> str:
+def _plain_figure(value: float, signed: bool = False, decimals: int = 3) -> str:
     text = f"{value:{'+' if signed else ''}.{decimals}f}"
     text = text.rstrip("0").rstrip(".") if decimals else text
     return "0" if text in ("+0", "-0") else text
 
 
+def figure(value: float, signed: bool = False, decimals: int = 3) -> str:
+    """A number with no more decimals than it needs."""
+    return _plain_figure(value, signed, decimals).replace(".", reader().decimal_mark)
+
+
+def decimals_shown(value: float, decimals: int, signed: bool = False) -> str:
+    """A number with exactly so many decimals, for a column that must line up."""
+    return f"{value:{'+' if signed else ''}.{decimals}f}".replace(".", reader().decimal_mark)
+
+
 def with_halves(value: float) -> str:
     """A score as chess players write it: 3½, or for a tie-break 7¼."""
-    return re.sub(r"(?:\b0)?(\.25|\.5|\.75)$", lambda found: FRACTIONS[found[1]], figure(value))
+    text = re.sub(r"(?:\b0)?(\.25|\.5|\.75)$", lambda found: FRACTIONS[found[1]], _plain_figure(value))
+    return text.replace(".", reader().decimal_mark)
 
 
 def day_and_time(day: dt.date, time: dt.time | None = None) -> str:
     """A day as people say it, with its time if it has one: `Sat 6 Mar 14:30`."""
-    return f"{day:%a} {day.day} {day:%b}" + (f" {time:%H:%M}" if time else "")
+    return reader().date(day, "MMMEd") + (f" {time:%H:%M}" if time else "")
+
+
+def weekday_and_time(time: dt.datetime) -> str:
+    return f"{reader().date(time.date(), 'E')} {time:%H:%M}"
+
+
+def short_day(day: dt.date) -> str:
+    """Such as `6 Mar`."""
+    return reader().date(day, "MMMd")
+
+
+def day_in_figures(day: dt.date, time: dt.time | None = None) -> str:
+    """A date with its year: `2027-03-06` in English, and `06.03.2027` in German."""
+    return reader().date(day, "yMMdd") + (f" {time:%H:%M}" if time else "")
 
 
 def with_decimals(text: str) -> str:
@@ -140,8 +170,7 @@ def with_decimals(text: str) -> str:
 
 
 def ordinal(place: int) -> str:
-    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{ending}"
+    return reader().ordinal(place)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -151,8 +180,23 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def listing(items: Iterable[str], word: str = "and", most: int = 6) -> str:
     names = list(items)
     if len(names) > most + 1:
-        names = [*names[:most], f"{len(names) - most} more"]
-    return "".join(names) if len(names) < 2 else f"{', '.join(names[:-1])} {word} {names[-1]}"
+        names = [*names[:most], plural("{n} more", "{n} more", len(names) - most)]
+    return "".join(names) if len(names) < 2 else reader().listing(names, word)
+
+
+def in_a_row(terms: Iterable[str]) -> str:
+    """Terms that have figures in them, with commas between. Where the comma is the decimal mark, with semicolons."""
+    return ("; " if reader().decimal_mark == "," else ", ").join(terms)
+
+
+def mid_sentence(title: str) -> str:
+    """A title such as `Main draw` as it is written after other words."""
+    return reader().mid_sentence(title)
+
+
+def in_order_of_names(name: str) -> list[str]:
+    """A sort key by the reader's alphabet. In `García López, Ana` the whole surname counts before the first name."""
+    return [reader().sort_key(part) for part in name.split(",")]
 
 
 def capital(text: str) -> str:

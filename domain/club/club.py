@@ -15,7 +15,7 @@ from domain.club.ratings.system import System
 from domain.model.cash import Amount
 from domain.model.people import LASTING, Person
 from domain.model.record import Record
-from domain.model.setup import GAMES, GameName
+from domain.model.setup import GAMES, GameName, LanguageCode
 from domain.model.who_is_who import Answers, KnownPeople, Particulars
 
 #: What the club learns of a member from the events that they play in.
@@ -33,6 +33,8 @@ def game_in(rating_list: ListName) -> GameName:
 
 class ClubSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str = "The club"
+    #: The language of the website and of the club's lists, which each new event starts with.
+    language: LanguageCode = "en"
     #: The games that are in sight. With `auto`, they follow from the club's events and matches.
     plays: Literal["auto", "chess", "backgammon", "both"] = "auto"
     #: In a club of both games, the list that is meant where none is named.

@@ -38,6 +38,7 @@ from domain.model.event import Event, Section
 from domain.model.people import Person
 from domain.model.setup import GAMES
 from domain.model.who_is_who import Particulars, Recognition
+from domain.settings.language import LANGUAGE, LANGUAGE_HINT
 from domain.settings.player import OF_CHESS, PLAYER
 
 _EXPERIENCE = optional(whole(0, 10**6), 0)
@@ -48,6 +49,7 @@ _CONTACT_DETAILS = ("email", "phone")
 
 CLUB_FIELDS = [
     Field("name", "Name", NAME),
+    Field("language", "Players' language", LANGUAGE, LANGUAGE_HINT),
     Field("plays", "The club plays", choice("auto", *GAMES, "both"), "Auto: the games that its events are of"),
     Field("game", "Main game", choice("backgammon", "chess"), "The list that shows first"),
     Field("backgammon_system", "Backgammon system", choice(*(k for k, s in SYSTEMS.items() if s.game != "chess"))),

@@ -17,8 +17,9 @@ from domain.fide import time_control
 from domain.formats import schedule_of
 from domain.model.boards import boards_of
 from domain.model.bracket import all_matches, section_matches
-from domain.model.event import Event, Section, Stage, remembered
+from domain.model.event import Event, Section, Stage
 from domain.model.match import Match
+from domain.model.memo import remembered
 from domain.model.officials import Closing
 from domain.model.people import Person
 from domain.model.season import day_played, is_season

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from domain.basics.language import marked, tr
 from domain.criteria.criterion import each
 from domain.model.scorecard import Encounter, Scorecard
 
@@ -23,8 +24,8 @@ def _counts(card: Scorecard) -> bool:
 
 #: Ranks last the players whose games are annulled.
 CRITERION = each(
-    "games that count",
+    marked("games that count"),
     "",
     lambda _, card: _counts(card),
-    lambda _, card: "theirs do" if _counts(card) else "they left with under half of their games played",
+    lambda _, card: tr("theirs do") if _counts(card) else tr("they left with under half of their games played"),
 )

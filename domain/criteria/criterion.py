@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.basics.text import figure, ordinal
+from domain.basics.language import marked, tr, worded
+from domain.basics.text import figure, in_a_row, ordinal
 from domain.model.event import Stage
 from domain.model.results import DRAW, WIN
 from domain.model.scorecard import POINT, Scorecard, in_figures, round_worth
@@ -91,6 +92,14 @@ class Criterion(Struct, frozen=True):
     #: For a group that `measure` leaves level: other values, given its places by the criteria that follow.
     overrule: Callable[[Scoreboard, list[list[int]]], dict[int, float | None]] | None = None
 
+    #: Adds what is particular to this variant to the title, as in `Buchholz cut 1`.
+    varied: Callable[[str], str] = str
+
+    @property
+    def name(self) -> str:
+        """The title in the reader's language."""
+        return self.varied(worded(self.title))
+
     def written(self, stage: Stage, value: float, decimals: int = 3) -> str:
         """A value as people read it. A place reads `2nd`, so that it cannot be taken for points."""
         if self.is_place:
@@ -123,19 +132,28 @@ def summed(title: str, heading: str, terms: Callable[[Scoreboard, Scorecard], li
 
     def explain(field: Scoreboard, card: Scorecard) -> str:
         def word(term: Term) -> str:
-            source = field.short_name(term.source) if isinstance(term.source, int) else term.source
-            text = f"{source} {in_figures(field.stage, term.units / POINT)}" + (f" [{term.why}]" if term.why else "")
-            return f"({text} cut)" if term.cut else text
+            source = field.short_name(term.source) if isinstance(term.source, int) else worded(term.source)
+            text = f"{source} {in_figures(field.stage, term.units / POINT)}" + (
+                f" [{worded(term.why)}]" if term.why else ""
+            )
+            return tr("({term} cut)", term=text) if term.cut else text
 
-        return ", ".join(map(word, terms(field, card))) or "nothing to add"
+        return in_a_row(map(word, terms(field, card))) or tr("nothing to add")
 
     return replace(each(title, heading, total, explain), is_a_sum=True)
+
+
+def outcome_against(outcome: int, name: str) -> str:
+    """A loss, a draw or a win in words, such as `beat Lind`."""
+    if outcome == DRAW:
+        return tr("drew with {name}", name=name)
+    return tr("beat {name}", name=name) if outcome == WIN else tr("lost to {name}", name=name)
 
 
 def _explain_points(field: Scoreboard, card: Scorecard) -> str:
     rounds = [in_figures(field.stage, met.points / POINT) for met in card.encounters if met.kind != "open"]
     adjustments = [change.told for change in card.entrant.adjustments if change.round <= len(card.encounters)]
-    return ", ".join(rounds + adjustments)
+    return in_a_row(rounds + adjustments)
 
 
-POINTS = each("points", "", lambda _, card: card.points / POINT, _explain_points)
+POINTS = each(marked("points"), "", lambda _, card: card.points / POINT, _explain_points)

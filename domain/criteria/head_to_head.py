@@ -4,7 +4,8 @@ from collections import Counter
 from heapq import heapify, heappop, heappush
 from itertools import groupby
 
-from domain.criteria.criterion import Criterion, Scoreboard
+from domain.basics.language import marked, tr
+from domain.criteria.criterion import Criterion, Scoreboard, outcome_against
 from domain.model.results import DRAW, WIN
 from domain.model.scorecard import Encounter
 
@@ -102,16 +103,16 @@ def _games(field: Scoreboard, number: int, group: list[int]) -> list[Encounter]:
 
 
 def _told(field: Scoreboard, met: Encounter) -> str:
-    return f"{('lost to', 'drew with', 'beat')[met.outcome]} {field.short_name(met.rival)}"
+    return outcome_against(met.outcome, field.short_name(met.rival))
 
 
 def explain_meetings(field: Scoreboard, number: int, group: list[int]) -> str:
     meetings = ", ".join(_told(field, met) for met in _games(field, number, group))
     if _all_met(field, group):
-        return meetings or "not tied"
+        return meetings or tr("not tied")
     if len(group) == 2:
-        return "they never met"
-    return f"not all {len(group)} met" + (f"; {meetings}" if meetings else "")
+        return tr("they never met")
+    return "; ".join(filter(None, (tr("not all {number} met", number=len(group)), meetings)))
 
 
 def _explain(field: Scoreboard, number: int, group: list[int]) -> str:
@@ -123,9 +124,17 @@ def _explain(field: Scoreboard, number: int, group: list[int]) -> str:
 
     def told(met: Encounter) -> str:
         is_in_a_circle = met.outcome != DRAW and met.rival not in wins[number] and number not in wins[met.rival]
-        return f"{_told(field, met)} (in a circle, so ignored)" if is_in_a_circle else _told(field, met)
+        return (
+            tr("{result} (in a circle, so ignored)", result=_told(field, met)) if is_in_a_circle else _told(field, met)
+        )
 
-    return f"{', '.join(map(told, games))}; not all {len(group)} met, so a winner stands above the loser"
+    return tr(
+        "{results}; not all {number} met, so a winner stands above the loser",
+        results=", ".join(map(told, games)),
+        number=len(group),
+    )
 
 
-HEAD_TO_HEAD = Criterion("head-to-head", "H2H", _among_all, _explain, is_place=True, overrule=_winners_first)
+HEAD_TO_HEAD = Criterion(
+    marked("head-to-head"), marked("H2H"), _among_all, _explain, is_place=True, overrule=_winners_first
+)

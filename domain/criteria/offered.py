@@ -74,7 +74,7 @@ def described(code: str) -> Choice:
     """A tie-break with its words. One with unusual modifiers has the sentence of its plain form."""
     sentences, criterion = _OWN | _FIDE | _FOR_TEAMS, known(code)
     plain = code.replace(":", "/").partition("/")[0]
-    return Choice(code, criterion.title if criterion else code, sentences.get(code) or sentences.get(plain, ""))
+    return Choice(code, criterion.name if criterion else code, sentences.get(code) or sentences.get(plain, ""))
 
 
 def offered(stage: Stage, is_all_play_all: bool) -> list[Choice]:

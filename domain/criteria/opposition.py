@@ -2,6 +2,7 @@
 
 import math
 
+from domain.basics.language import marked, tr
 from domain.criteria.criterion import Scoreboard, Term, each, summed
 from domain.model.results import WIN
 from domain.model.scorecard import Scorecard
@@ -13,23 +14,25 @@ def _stayed(field: Scoreboard, card: Scorecard) -> float | None:
 
 def _why_left(field: Scoreboard, card: Scorecard) -> str:
     if not field.has_left(card):
-        return "still in"
-    verb = "walked out" if card.entrant.walked_out else "withdrew"
-    return f"{verb} after round {card.entrant.left}" if card.entrant.left else f"{verb} before round 1"
+        return tr("still in")
+    round = card.entrant.left
+    if card.entrant.walked_out:
+        return tr("walked out after round {round}", round=round) if round else tr("walked out before round 1")
+    return tr("withdrew after round {round}", round=round) if round else tr("withdrew before round 1")
 
 
-WITHDRAWAL = each("withdrawal", "", _stayed, _why_left)
+WITHDRAWAL = each(marked("withdrawal"), "", _stayed, _why_left)
 
 
 BUCHHOLZ = summed(
-    "Buchholz",
-    "Buchholz",
+    marked("Buchholz"),
+    marked("Buchholz"),
     lambda field, card: [Term(met.rival, field.cards[met.rival].points) for met in card.played],
 )
 
 # Opponents beaten. Unlike in chess, a draw adds nothing.
 BERGER = summed(
-    "Berger",
-    "Berger",
+    marked("Berger"),
+    marked("Berger"),
     lambda field, card: [Term(met.rival, field.cards[met.rival].points) for met in card.played if met.outcome == WIN],
 )

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from domain.basics.text import figure
+from domain.basics.language import marked, tr
+from domain.basics.text import figure, in_a_row
 from domain.criteria.criterion import Scoreboard, each
 from domain.model.scorecard import POINT, Scorecard
 
@@ -55,23 +56,34 @@ def _value(field: Scoreboard, card: Scorecard) -> float | None:
 
 def _explain(field: Scoreboard, card: Scorecard) -> str:
     if not card.played:
-        return "no match finished"
+        return tr("no match finished")
     score = sum(met.points for met in card.played) / POINT
-    shares = ", ".join(
-        f"{figure(met.points / POINT)} v {field.short_name(met.rival)} {field.stage.strength(met.rival):.0f}"
+    shares = in_a_row(
+        tr(
+            "{points} v {name} {rating}",
+            points=figure(met.points / POINT),
+            name=field.short_name(met.rival),
+            rating=f"{field.stage.strength(met.rival):.0f}",
+        )
         for met in card.played
     )
-    scored = f"{figure(score)} of {len(card.played)}"
+    scored = tr("{points} of {most}", points=figure(score), most=len(card.played))
     if 0 < score < len(card.played):
-        return f"the rating that is expected to score {scored}; {shares}"
-    return f"no rating expects {scored}, so it is estimated from the scores nearest to that; {shares}"
+        return tr("the rating that is expected to score {score}; {results}", score=scored, results=shares)
+    return tr(
+        "no rating expects {score}, so it is estimated from the scores nearest to that; {results}",
+        score=scored,
+        results=shares,
+    )
 
 
-PERFORMANCE = replace(each("performance", "Performance", _value, _explain), is_rating=True)
+PERFORMANCE = replace(each(marked("performance"), marked("Performance"), _value, _explain), is_rating=True)
 
 HALF_PLAYED = each(
-    "rounds played",
+    marked("rounds played"),
     "",
     lambda field, card: float(not field.final or 2 * len(card.played) >= field.through),
-    lambda field, card: f"played {len(card.played)} of {field.through} rounds; under half is listed last",
+    lambda field, card: tr(
+        "played {played} of {rounds} rounds; under half is listed last", played=len(card.played), rounds=field.through
+    ),
 )

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from domain.basics.language import marked, tr
 from domain.criteria.criterion import Scoreboard, each
 from domain.model.bracket import flight_matches, round_name
 from domain.model.event import Stage
@@ -40,8 +41,9 @@ def told(card: Scorecard, flight: Stage, brief: bool = False) -> str:
     if came is None:
         return ""
     if came.round > flight_matches(flight)[-1].round:
-        return "winner"
-    return f"{'in' if came.still_in else 'lost'} {round_name(flight, came.round, brief)}"
+        return tr("winner")
+    round = round_name(flight, came.round, brief)
+    return tr("in {round}", round=round) if came.still_in else tr("lost {round}", round=round)
 
 
 def _depth(field: Scoreboard, card: Scorecard) -> float | None:
@@ -49,4 +51,4 @@ def _depth(field: Scoreboard, card: Scorecard) -> float | None:
     return came.depth if came else None
 
 
-REACH = each("rounds survived", "", _depth, lambda field, card: told(card, field.stage) or "not in it")
+REACH = each(marked("rounds survived"), "", _depth, lambda field, card: told(card, field.stage) or tr("not in it"))

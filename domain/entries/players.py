@@ -14,10 +14,11 @@ from domain.entries.new_lines import previewed
 from domain.fide.handling import with_new_ranks
 from domain.formats import evening_of, format_of, schedule_of
 from domain.model.bracket import all_matches
-from domain.model.event import Event, Section, Stage, remembered
+from domain.model.event import Event, Section, Stage
 from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import result_set
 from domain.model.facts.people import EntrantRemoved, PersonChanged, PersonRemoved, entrant_changed
+from domain.model.memo import remembered
 from domain.model.people import Entrant
 from domain.model.progress import require_open, unfinished
 from domain.model.rating_lists import following

@@ -10,7 +10,8 @@ from domain.fide import norms, time_control, unrated
 from domain.fide.games import Outing, fide_list, fide_rating, outings, periods
 from domain.fide.norms import NORMS, Applicant, Condition, Norm, NormGame
 from domain.formats import schedule_of
-from domain.model.event import Section, remembered
+from domain.model.event import Section
+from domain.model.memo import remembered
 from domain.model.people import Person
 from domain.model.results import DRAW, LOSS, WIN
 

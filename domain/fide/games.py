@@ -11,8 +11,9 @@ from domain.fide.time_control import Period
 from domain.formats import schedule_of
 from domain.model.boards import boards_of
 from domain.model.bracket import all_matches
-from domain.model.event import Section, Stage, remembered
+from domain.model.event import Section, Stage
 from domain.model.match import Match
+from domain.model.memo import remembered
 from domain.model.people import Person
 from domain.model.rating_lists import FideList, own_rating, rating_on
 

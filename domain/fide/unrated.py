@@ -3,10 +3,12 @@
 Each reason is worded to follow "since".
 """
 
+from domain.basics.language import tr, worded
 from domain.basics.text import figure
 from domain.fide import games, time_control
 from domain.fide.games import Outing
-from domain.model.event import Section, remembered
+from domain.model.event import Section
+from domain.model.memo import remembered, remembered_in_words
 
 _FEWEST_MOVES = 30
 _BLITZ_ABOVE_MINUTES = 3
@@ -16,16 +18,20 @@ def fault_of_the_clock(section: Section) -> str | None:
     """Why no game at the section's time control is rated, whoever plays it."""
     periods = games.periods(section)
     if time_control.is_unequal(section.setup.coded_clock):
-        return "White and Black have different times"
+        return tr("White and Black have different times")
     if periods and (moves := periods[0].moves) and moves < _FEWEST_MOVES:
-        return f"the first period has {moves} moves, and needs {_FEWEST_MOVES}"
+        return tr("the first period has {moves} moves, and needs {least}", moves=moves, least=_FEWEST_MOVES)
     if periods and (minutes := time_control.minutes(periods)) <= _BLITZ_ABOVE_MINUTES:
-        return f"{time_told(minutes)}, and blitz needs more than {_BLITZ_ABOVE_MINUTES}"
+        return tr(
+            "{time_control}, and blitz needs more than {least}",
+            time_control=time_told(minutes),
+            least=_BLITZ_ABOVE_MINUTES,
+        )
     return None
 
 
 def time_told(minutes: float) -> str:
-    return f"the time control gives {figure(minutes)} minutes for 60 moves"
+    return tr("the time control gives {minutes} minutes for 60 moves", minutes=figure(minutes))
 
 
 def fault_of_a_match(section: Section) -> str | None:
@@ -34,11 +40,11 @@ def fault_of_a_match(section: Section) -> str | None:
     joined = sum(entrant.joined is not None for entrant in section.entrants.values())
     is_a_match = len(two) == 2 and joined == 2
     if is_a_match and not all(games.fide_rating(section, number) for number in two):
-        return "it is a match with an unrated player"
+        return tr("it is a match with an unrated player")
     return None
 
 
-@remembered
+@remembered_in_words
 def _fault_of_the_section(section: Section) -> str | None:
     return fault_of_the_clock(section) or fault_of_a_match(section)
 
@@ -57,8 +63,18 @@ def why_not_rated(section: Section, outing: Outing, higher_rating: int) -> str |
     if outing.own_clock and (own_periods := time_control.written(outing.own_clock)):
         minutes = time_control.minutes(own_periods)
         if (own_list := time_control.list_for(own_periods)) != which:
-            return f"{outing.own_clock} is {own_list}, and these are {which} ratings"
+            return tr(
+                "{clock} is {speed}, and these are {list} ratings",
+                clock=outing.own_clock,
+                speed=worded(own_list),
+                list=worded(which),
+            )
     least = time_control.least_minutes(higher_rating)
     if which == "standard" and minutes is not None and minutes < least:
-        return f"{time_told(minutes)}, and a game with a player from {time_control.RATED_FROM[least]} needs {least}"
+        return tr(
+            "{time_control}, and a game with a player from {rating} needs {least}",
+            time_control=time_told(minutes),
+            rating=time_control.RATED_FROM[least],
+            least=least,
+        )
     return None

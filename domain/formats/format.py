@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct
 
 from domain.basics import limits
+from domain.basics.language import marked
 from domain.criteria.criterion import Criterion
 from domain.model.event import Stage
 from domain.model.record import Record
@@ -60,7 +61,7 @@ class Format(Struct, frozen=True, kw_only=True):
     #: Whether its single games of backgammon are duplicate ones where they may be drawn.
     has_duplicate_games: bool = False
     #: What the standings call a player's total.
-    total_heading: str = "Points"
+    total_heading: str = marked("Points")
     #: The criterion that gives a player's total.
     total: str = "points"
     #: The games in which this format can be a later stage.

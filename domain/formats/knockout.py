@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from domain.basics.fields import LENGTH, TIME, YES_NO, Kind, choice, optional, several
+from domain.basics.language import marked
 from domain.formats.format import Format
 from domain.matching.cheapest import cheapest_matching
 from domain.model.bracket import all_matches
@@ -140,7 +141,7 @@ KNOCKOUT = Format(
     ),
     player_fields=("avoid",),
     has_set_rounds=False,
-    total_heading="Wins",
+    total_heading=marked("Wins"),
     most_players=1024,
     quick_up_to=64,
 )

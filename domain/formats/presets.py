@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics import limits
+from domain.basics.language import marked, worded
 from domain.formats.double_elimination import DoubleEliminationRules
 from domain.formats.dutch import DutchRules
 from domain.formats.fairpair import ROUND_LENGTHS, FairPairRules
@@ -93,7 +94,7 @@ _KNOCKOUT = _knockout("Knockout", 7, 5, None, "One loss and you are out")
 _UPPER = StageSetup(rules=DoubleEliminationRules(lengths=(7,)), scoring=_BY_MATCH)
 _LOWER = StageSetup(
     name=CONSOLATION,
-    title="Lower bracket",
+    title=marked("Lower bracket"),
     rules=DoubleEliminationRules(lengths=(5,), lower=True),
     intake=Losers(MAIN, "progressive", forfeits=True),
 )
@@ -183,4 +184,4 @@ def game_of(preset: str) -> GameName | None:
 
 
 def kind_of(preset: str) -> str:
-    return PRESETS[preset].title if preset in PRESETS else preset
+    return worded(PRESETS[preset].title) if preset in PRESETS else preset

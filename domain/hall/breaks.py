@@ -4,8 +4,9 @@ import datetime as dt
 
 from domain.basics.change import Change
 from domain.basics.fields import TIME, Field, Kind, optional, whole
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
-from domain.basics.text import count
+from domain.basics.text import count, weekday_and_time
 from domain.hall.calls import called_matches, waits
 from domain.hall.passing_time import behind_those_called
 from domain.model.event import Event
@@ -42,9 +43,9 @@ def notice(event: Event) -> str:
     """What the hall is told during a break. Empty if there is none."""
     pause = break_now(event)
     if pause is None or pause.until is None:
-        return "Break" if pause else ""
-    day = "" if pause.until.date() == event.now.date() else f"{pause.until:%a} "
-    return f"Break until {day}{pause.until:%H:%M}"
+        return tr("Break") if pause else ""
+    is_today = pause.until.date() == event.now.date()
+    return tr("Break until {time}", time=f"{pause.until:%H:%M}" if is_today else weekday_and_time(pause.until))
 
 
 def take_a_break(event: Event, until: str, everyone: bool = False) -> Change:

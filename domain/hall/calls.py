@@ -6,12 +6,14 @@ from operator import itemgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.formats import schedule_of
 from domain.model.boards import boards_of
 from domain.model.bracket import all_matches, section_matches
-from domain.model.event import Event, Section, Stage, remembered
+from domain.model.event import Event, Section, Stage
 from domain.model.match import Match
+from domain.model.memo import remembered
 from domain.model.timetable import break_now, is_early, is_put_off
 
 
@@ -24,16 +26,21 @@ class Wait(Struct, frozen=True):
 
     @property
     def told(self) -> str:
-        event = self.section.event
-        where = f" in {self.section.title}" if event.is_divided else ""
+        event, table, section = self.section.event, self.ahead.board, self.section.title
         if self.person is None:
-            return f"table {self.ahead.board}, which is in use{where}"
-        doing = f"plays at table {self.ahead.board}" if self.ahead.board else "is next for a table"
-        return f"{event.name(self.person)}, who {doing}{where}"
+            return tr("table {table}, which is in use in {section}", table=table, section=section)
+        name = event.name(self.person)
+        if table and event.is_divided:
+            return tr("{name}, who plays at table {table} in {section}", name=name, table=table, section=section)
+        if table:
+            return tr("{name}, who plays at table {table}", name=name, table=table)
+        if event.is_divided:
+            return tr("{name}, who is next for a table in {section}", name=name, section=section)
+        return tr("{name}, who is next for a table", name=name)
 
     @property
     def briefly(self) -> str:
-        table = f"table {self.ahead.board}" if self.ahead.board else self.section.title
+        table = tr("table {table}", table=self.ahead.board) if self.ahead.board else self.section.title
         return table if self.person is None else f"{self.section.event.short_name(self.person)}, {table}"
 
 

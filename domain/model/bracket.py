@@ -6,8 +6,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.model.event import Section, Stage, remembered
+from domain.basics.language import tr, worded
+from domain.model.event import Section, Stage
 from domain.model.match import Feed, Match, Seat
+from domain.model.memo import remembered
 from domain.model.results import BYE
 from domain.model.setup import Losers
 
@@ -111,10 +113,10 @@ def round_name_stands_alone(flight: Stage, round: int) -> bool:
 
 def round_name(flight: Stage, round: int, brief: bool = False) -> str:
     if title := flight.setup.rules.round_title(round, _first_round_lines(flight)):
-        return title.text
+        return worded(title.text)
     before_the_final = flight_matches(flight)[-1].round - round
     if before_the_final == 0:
-        return "final"
+        return tr("final")
     if before_the_final == 1:
-        return "semi" if brief else "semi-final"
-    return f"R{round}" if brief else f"round {round}"
+        return tr("semi") if brief else tr("semi-final")
+    return tr("R{round}", round=round) if brief else tr("round {round}", round=round)

@@ -4,6 +4,7 @@ import re
 from typing import Any, Literal
 
 from domain.basics.fields import Kind, require
+from domain.basics.language import tr
 from domain.model.people import Person
 from domain.model.record import Record
 
@@ -31,14 +32,14 @@ class Limits(Record, frozen=True, kw_only=True):
         too_high = self.rating_under is not None and rating >= self.rating_under
         too_low = self.rating_from is not None and rating < self.rating_from
         if too_high or too_low:
-            reasons.append(f"rated {rating:.0f}" if rating else "unrated")
+            reasons.append(tr("rated {rating}", rating=f"{rating:.0f}") if rating else tr("unrated"))
         if born is not None:
             too_old = self.age_under is not None and year - born > self.age_under
             too_young = self.age_from is not None and year - born < self.age_from
             if too_old or too_young:
-                reasons.append(f"born in {born}")
+                reasons.append(tr("born in {year}", year=born))
         if self.sex and person.sex and person.sex != self.sex:
-            reasons.append("a man" if person.sex == "m" else "a woman")
+            reasons.append(tr("a man") if person.sex == "m" else tr("a woman"))
         return reasons
 
 

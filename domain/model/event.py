@@ -4,13 +4,13 @@ import copy
 import datetime as dt
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
-from functools import wraps
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from domain.basics import limits
+from domain.basics.language import tr, tr_as, worded
 from domain.basics.refusal import Refusal
-from domain.basics.text import clean, in_one_order, listing, pick, shortened, told_apart
+from domain.basics.text import clean, in_one_order, listing, mid_sentence, pick, shortened, told_apart
 from domain.model.cash import Payment
 from domain.model.entry_lists import ListedRow
 from domain.model.match import Match, ResultEntry
@@ -20,7 +20,6 @@ from domain.model.rating_lists import rated_by
 from domain.model.setup import MAIN, Conventions, EventSetup, Losers, Rules, SectionSetup, SignUp, StageSetup, Tied, Top
 
 R = TypeVar("R", bound=Rules)
-T = TypeVar("T")
 
 
 def section_key(name: str) -> str:
@@ -115,8 +114,9 @@ class Event:
 
     def short_name(self, number: int) -> str:
         if self._short is None:
-            singles = (person for person in self.people.values() if not person.made_of)
-            short = shortened(told_apart({person.number: person.name for person in singles}), self.names)
+            singles = [person for person in self.people.values() if not person.made_of]
+            written = {person.number: person.surname_first if person.surname else person.name for person in singles}
+            short = shortened(told_apart(written), self.names)
             pairs = {
                 side.number: " & ".join(map(short.__getitem__, side.made_of))
                 for side in self.people.values()
@@ -228,7 +228,7 @@ class Section:
 
     @property
     def title(self) -> str:
-        return self.setup.name or "Main"
+        return self.setup.name or tr_as("the first section", "Main")
 
     @property
     def full_name(self) -> str:
@@ -384,7 +384,16 @@ class Stage:
     @property
     def noun(self) -> str:
         """The stage's name in a message."""
-        return self.setup.title.lower() or self.label
+        return mid_sentence(self.title) if self.setup.title else worded(self.label)
+
+    @property
+    def title(self) -> str:
+        """The title that the stage was given, in the reader's language if it is one of Rondel's."""
+        if self.is_by_sign_up and (numbered := re.fullmatch("Jackpot ([0-9]+)", self.setup.title)):
+            return tr("Jackpot {number}", number=numbered[1])
+        if self.is_play_off and (in_a_group := re.fullmatch("Play-off in group (.+)", self.setup.title)):
+            return tr("Play-off in group {group}", group=in_a_group[1])
+        return worded(self.setup.title)
 
     def flight(self, label: str) -> "Stage | None":
         return self.section.stages.get(stage_key(self.number, label))
@@ -518,20 +527,3 @@ class Stage:
         """A round's matches by table, byes last."""
         matches = [self.matches[id] for id in set(self.seating.get(round, {}).values())]
         return sorted(matches, key=lambda match: (match.second is None, match.board or 0, match.id))
-
-
-Part = TypeVar("Part", Event, Section, Stage)
-
-
-def remembered(derive: Callable[[Part], T]) -> Callable[[Part], T]:
-    """Keeps a derived value until the event next changes."""
-
-    @wraps(derive)
-    def lookup(part: Part) -> T:
-        memo, key = part.event.memo, (derive, part)
-        if key not in memo:
-            memo[key] = derive(part)
-        value: T = memo[key]
-        return value
-
-    return lookup

@@ -1,5 +1,6 @@
 """Duplicate games. Two boards share one pair of dice, and each board is a leg."""
 
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.model.results import Score
 from domain.model.setup import Conventions
@@ -32,7 +33,7 @@ def worth(conventions: Conventions) -> str:
     """What a leg is worth, in words."""
     wins = "1"
     if conventions.gammon and conventions.backgammon:
-        wins = f"1, 2 for a {conventions.gammon_name} or 3 for a backgammon"
+        wins = tr("1, 2 for a {gammon} or 3 for a backgammon", gammon=conventions.gammon_word)
     elif conventions.gammon:
-        wins = f"1, or 2 for a {conventions.gammon_name}"
-    return f"{wins}, times the cube" if conventions.cube else wins
+        wins = tr("1, or 2 for a {gammon}", gammon=conventions.gammon_word)
+    return tr("{points}, times the cube", points=wins) if conventions.cube else wins

@@ -13,8 +13,9 @@ from functools import lru_cache
 from typing import Any
 
 from domain.basics import limits
+from domain.basics.language import plural, tr
 from domain.basics.refusal import Refusal
-from domain.basics.text import clean, count
+from domain.basics.text import clean
 from domain.model import legs, results
 from domain.model.results import DRAW, LOSS, WIN, Result
 from domain.model.setup import Conventions
@@ -148,9 +149,16 @@ def typed(text: str, conventions: Conventions, games: int, length: int, needs_wi
     if result.kind == "forfeit" or result.has_several_games:
         return result
     if games > 1:
-        raise Refusal(f"This match has {count(games, 'game')}; write them like {like}.")
+        raise Refusal(
+            plural(
+                "This match has {n} game; write them like {like}.",
+                "This match has {n} games; write them like {like}.",
+                games,
+                like=like,
+            )
+        )
     if result.winner is None and not conventions.draws:
-        raise Refusal("A draw is impossible in this event.")
+        raise Refusal(tr("A draw is impossible in this event."))
     if result.winner is None and needs_winner:
         raise Refusal(f"This match needs a winner, so '{given}' will not do; write ½-½, or 0-0f if both are out.")
     if not result.is_rated and not conventions.colours:
@@ -205,7 +213,7 @@ def _played_on(given: str, marks: list[int | None], ending: str | None, games: i
     if _is_level(marks) and None not in marks:
         marks += [None] * games
     if ending == "end" and _is_level(marks):
-        raise Refusal("The match is level; play on, or name who goes on.")
+        raise Refusal(tr("The match is level; play on, or name who goes on."))
     if ending in _SEATS and not _is_level(marks):
         raise Refusal("Only from a level match is somebody named to go on.")
     return results.of_games(marks, bool(ending), _seat(ending))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from domain.basics.language import tr
 from domain.basics.text import figure, fold
 from domain.model.cash import Amount
 from domain.model.record import Record
@@ -152,11 +153,16 @@ class Adjustment(Record, frozen=True):
 
     @property
     def told(self) -> str:
-        kind, when = (
-            "bonus" if self.points > 0 else "penalty",
-            f"in round {self.round}" if self.round else "before play",
-        )
-        return f"a {kind} of {figure(abs(self.points))} {when} ({self.reason})"
+        points = figure(abs(self.points))
+        if self.points > 0 and self.round:
+            what = tr("a bonus of {points} in round {round}", points=points, round=self.round)
+        elif self.points > 0:
+            what = tr("a bonus of {points} before play", points=points)
+        elif self.round:
+            what = tr("a penalty of {points} in round {round}", points=points, round=self.round)
+        else:
+            what = tr("a penalty of {points} before play", points=points)
+        return f"{what} ({self.reason})" if self.reason else what
 
 
 class Bar(Record, frozen=True):

@@ -4,8 +4,9 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Literal
 
-from domain.model.event import Section, Stage, remembered
+from domain.model.event import Section, Stage
 from domain.model.match import Match
+from domain.model.memo import remembered
 from domain.model.timetable import appointment_of
 
 _FORTNIGHT = dt.timedelta(days=14)

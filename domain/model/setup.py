@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from domain.basics import limits
+from domain.basics.language import marked, tr
 from domain.model.cash import Amount, SidePool
 from domain.model.eligibility import Limits
 from domain.model.rating_lists import RatingList
@@ -16,7 +17,7 @@ GameName = Literal["backgammon", "chess"]
 GAMES: tuple[GameName, ...] = ("backgammon", "chess")
 
 #: The flights of a stage. A knockout's losers may fill those after the main one.
-MAIN, CONSOLATION, LAST_CHANCE = FLIGHTS = ("main", "consolation", "last-chance")
+MAIN, CONSOLATION, LAST_CHANCE = FLIGHTS = (marked("main"), marked("consolation"), marked("last-chance"))
 
 #: A team's match points or its game points.
 TeamScore = Literal["MP", "GP"]
@@ -26,6 +27,8 @@ _PERIODS = r"([0-9]{1,3}/)?[0-9]{1,5}(\+[0-9]{1,3})?(:([0-9]{1,3}/)?[0-9]{1,5}(\
 #: FIDE's code for a time control, such as 40/5400+30:1800+30. In Armageddon, White's and then Black's.
 CODED_CLOCK = f"{_PERIODS}|W{_PERIODS}-B{_PERIODS}"
 
+LANGUAGE_CODE = "[a-z]{2,3}(_[A-Z]{2})?"
+LanguageCode = Annotated[str, Meta(pattern=f"^{LANGUAGE_CODE}$")]
 GameCount = Annotated[int, Meta(ge=1, le=limits.GAMES)]
 Length = Annotated[int, Meta(ge=1, le=limits.MATCH_LENGTH)]
 Points = Annotated[float, Meta(ge=-100, le=100)]
@@ -112,6 +115,10 @@ class Conventions(Record, frozen=True, kw_only=True):
     boards: Boards | None = None
     #: The first team's colour on each board, repeated as far as it takes.
     board_colours: Annotated[str, Meta(pattern="^W[WB]*$")] = "WB"
+
+    @property
+    def gammon_word(self) -> str:
+        return tr("mars") if self.gammon_name == "mars" else tr("gammon")
 
     @property
     def colours(self) -> bool:
@@ -277,6 +284,8 @@ class EventSetup(Record, frozen=True, kw_only=True):
     date: dt.date
     end_date: dt.date | None = None
     currency: str = ""
+    #: The language of what the players read.
+    language: LanguageCode = "en"
     page: str = ""
     city: str = ""
     federation: str = ""

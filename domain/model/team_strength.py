@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from domain.model.event import Section, remembered
+from domain.model.event import Section
 from domain.model.facts.base import Fact
 from domain.model.facts.people import PersonChanged
+from domain.model.memo import remembered
 
 
 @remembered

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.basics.text import day_and_time
-from domain.model.event import Event, Stage, remembered
+from domain.model.event import Event, Stage
 from domain.model.match import Appointment, Match
+from domain.model.memo import remembered
 from domain.model.officials import Break
 from domain.model.people import Person
 

@@ -5,7 +5,8 @@ from collections import Counter
 from msgspec import Struct
 
 from domain.model.cash import Purse
-from domain.model.event import Event, Section, remembered
+from domain.model.event import Event, Section
+from domain.model.memo import remembered
 from domain.money import dues, prizes
 from domain.money.shares import Award
 from domain.places.standings import standings

@@ -9,9 +9,10 @@ from domain.basics.fields import WORDS, Field, Kind, optional
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.model.cash import Payment, Purse
-from domain.model.event import Event, Section, remembered
+from domain.model.event import Event, Section
 from domain.model.facts.base import Fact, after
 from domain.model.facts.cash import Paid
+from domain.model.memo import remembered
 from domain.model.progress import unfinished_anywhere
 from domain.money import books, dues, waivers
 from domain.money.questions import other_currency

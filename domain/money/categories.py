@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from domain.basics.language import marked, tr, worded
 from domain.basics.text import fold, listing
 from domain.model.eligibility import Limits, read_limits
 from domain.model.event import Section
@@ -45,17 +46,17 @@ def _labels(person: Person) -> list[str]:
 
 
 def _in_words(limits: Limits, year: int) -> str:
-    parts = [{"w": "women", "m": "men"}[limits.sex]] if limits.sex else []
+    parts = [{"w": tr("women"), "m": tr("men")}[limits.sex]] if limits.sex else []
     if limits.age_under is not None:
-        parts.append(f"born {year - limits.age_under} or later")
+        parts.append(tr("born {year} or later", year=year - limits.age_under))
     if limits.age_from is not None:
-        parts.append(f"born {year - limits.age_from} or earlier")
+        parts.append(tr("born {year} or earlier", year=year - limits.age_from))
     if limits.rating_from and limits.rating_under:
-        parts.append(f"rated {limits.rating_from} to {limits.rating_under - 1}")
+        parts.append(tr("rated {lowest} to {highest}", lowest=limits.rating_from, highest=limits.rating_under - 1))
     elif limits.rating_under:
-        parts.append(f"rated under {limits.rating_under}, or unrated")
+        parts.append(tr("rated under {rating}, or unrated", rating=limits.rating_under))
     elif limits.rating_from:
-        parts.append(f"rated {limits.rating_from} or more")
+        parts.append(tr("rated {rating} or more", rating=limits.rating_from))
     return ", ".join(parts)
 
 
@@ -74,9 +75,9 @@ def _by_limits(words: str, year: int) -> Category | None:
 def _by_detail(words: str, people: list[Person]) -> Category | None:
     """The category of a label, club or federation. If the detail is named, as in `club Oslo`, nobody need have it."""
     details: dict[str, Callable[[Person], list[str]]] = {
-        "label": _labels,
-        "club": lambda person: [fold(person.club)],
-        "federation": lambda person: [fold(person.federation)],
+        marked("label"): _labels,
+        marked("club"): lambda person: [fold(person.club)],
+        marked("federation"): lambda person: [fold(person.federation)],
     }
     named, _, rest = words.partition(" ")
     having = [detail for detail, of in details.items() if any(words in of(person) for person in people)]
@@ -85,7 +86,8 @@ def _by_detail(words: str, people: list[Person]) -> Category | None:
     if not having:
         return None
     return Category(
-        f"{listing(having, 'or')} {words}", lambda person: any(words in details[detail](person) for detail in having)
+        f"{listing(map(worded, having), 'or')} {words}",
+        lambda person: any(words in details[detail](person) for detail in having),
     )
 
 
@@ -94,10 +96,10 @@ def _simple(words: str, field: Candidates) -> Category | None:
     if by_detail and words.removesuffix("s") in _AGE_GROUPS:
         return by_detail
     known = {
-        "unrated": Category("without a rating", lambda person: not person.rating),
-        "member": Category("members of the club", lambda person: person.belongs),
+        "unrated": Category(tr("without a rating"), lambda person: not person.rating),
+        "member": Category(tr("members of the club"), lambda person: person.belongs),
         "late": Category(
-            "entered at the desk on the day",
+            tr("entered at the desk on the day"),
             lambda person: person.number in field.late,
         ),
     }.get(words.removesuffix("s")) or _by_limits(words, field.year)
@@ -134,4 +136,4 @@ def category_among(field: Candidates, text: str) -> Category:
     understood = _simple(words, field)
     if not understood and len(bare) < 9:
         understood = _together(bare, field)
-    return understood or Category(f"label {words}", lambda _: False, is_understood=False)
+    return understood or Category(f"{worded('label')} {words}", lambda _: False, is_understood=False)

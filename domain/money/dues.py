@@ -5,7 +5,8 @@ from collections import Counter
 from domain.formats import schedule_of
 from domain.model.bracket import drawn_flights
 from domain.model.cash import SidePool
-from domain.model.event import Event, Section, Stage, remembered
+from domain.model.event import Event, Section, Stage
+from domain.model.memo import remembered
 from domain.model.prize_tables import read_prices
 from domain.money.categories import Category, category
 

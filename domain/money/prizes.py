@@ -10,7 +10,8 @@ from domain.criteria.reach import reach
 from domain.formats import format_of
 from domain.model.bracket import drawn_flights
 from domain.model.cash import SidePool
-from domain.model.event import Section, Stage, remembered
+from domain.model.event import Section, Stage
+from domain.model.memo import remembered
 from domain.model.prize_tables import OVERALL, flight_named, has_shares, read_order, read_table, tables
 from domain.model.scorecard import scorecards
 from domain.money import dues

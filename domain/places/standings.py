@@ -7,6 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.basics.text import capital, listing
 from domain.criteria import annulment
@@ -69,7 +70,26 @@ class Standings(Struct, frozen=True):
         rule, value = criterion_of(code), row.values[code]
         shown = f" = {rule.written(self.field.stage, value, 2)}" if rule.heading and value is not None else ""
         terms = rule.explain(self.field, row.number, row.groups[code])
-        return f"{capital(rule.title)}{'' if rule.is_place else shown}: {terms}."
+        return f"{capital(rule.name)}{'' if rule.is_place else shown}: {terms}."
+
+    def _verdict(self, row: Standing, other: Standing, is_ahead: bool) -> str:
+        """Why a player stands just ahead of or behind another. Empty if they are level."""
+        stage, code = self.field.stage, self.deciding(row, other)
+        name = stage.name(other.number)
+        if ruling := _ruling_between(row, other, format_of(stage).ranking):
+            position = tr("ahead of {name}", name=name) if is_ahead else tr("behind {name}", name=name)
+            return f"{position} ({ruling})"
+        if code is None:
+            return ""
+        rule, own, theirs = criterion_of(code), row.values[code], other.values[code]
+        if is_ahead:
+            position = tr("ahead of {name} on {tiebreak}", name=name, tiebreak=rule.name)
+        else:
+            position = tr("behind {name} on {tiebreak}", name=name, tiebreak=rule.name)
+        if not rule.heading or rule.is_place or own is None or theirs is None:
+            return position
+        values = tr("{own} to {theirs}", own=rule.written(stage, own, 2), theirs=rule.written(stage, theirs, 2))
+        return f"{position} ({values})"
 
     def explain(self, number: int) -> list[str]:
         """What puts a player between their neighbours, then the working, with the deciding criteria first."""
@@ -79,37 +99,33 @@ class Standings(Struct, frozen=True):
             return [f"{stage_title(self.part_of(row).field.stage)}: {verdict}", *workings]
         rows = self.by_group()[row.card.entrant.group]
         index = next(at for at, other in enumerate(rows) if other is row)
-        verdicts, deciders = [], []
-        for word, at in (("behind", index - 1), ("ahead of", index + 1)):
+        verdicts, deciders = list[str](), list[str]()
+        for at in (index - 1, index + 1):
             other = rows[at] if 0 <= at < len(rows) else row
-            if ruling := _ruling_between(row, other, format_of(self.field.stage).ranking):
-                verdicts.append(f"{word} {name(other.number)} ({ruling})")
-            elif code := self.deciding(row, other):
-                rule, value, theirs = criterion_of(code), row.values[code], other.values[code]
-                versus = ""
-                if rule.heading and not rule.is_place and value is not None and theirs is not None:
-                    versus = (
-                        f" ({rule.written(self.field.stage, value, 2)} to {rule.written(self.field.stage, theirs, 2)})"
-                    )
-                verdicts.append(f"{word} {name(other.number)} on {rule.title}{versus}")
-                deciders.append(code)
+            verdicts += filter(None, [self._verdict(row, other, is_ahead=at > index)])
+            if not _ruling_between(row, other, format_of(self.field.stage).ranking):
+                deciders += filter(None, [self.deciding(row, other)])
         if level := [name(other) for other in row.level if other != number]:
-            verdicts.append(f"shares the place with {listing(level, most=2)}")
+            verdicts.append(tr("shares the place with {names}", names=listing(level, most=2)))
         adjustments = row.card.entrant.adjustments
-        verdicts += [f"has {adjustment.told}" for adjustment in adjustments if adjustment.round <= self.field.through]
+        verdicts += [
+            tr("has {adjustment}", adjustment=adjustment.told)
+            for adjustment in adjustments
+            if adjustment.round <= self.field.through
+        ]
         tiebreaks = self.field.stage.setup.tiebreaks
         tied = bool(tiebreaks) and len(row.groups[tiebreaks[0]]) > 1
         columns = (code for code in self.codes if criterion_of(code).heading)
         shown = [code for code in columns if tied or not criterion_of(code).is_place]
         codes = dict.fromkeys([*(code for code in deciders if code != "points"), *shown])
-        return [capital("; ".join(verdicts) or "alone in the event") + ".", *(self.working(row, c) for c in codes)]
+        return [capital("; ".join(verdicts) or tr("alone in the event")) + ".", *(self.working(row, c) for c in codes)]
 
 
 def stage_title(stage: Stage) -> str:
     from domain.formats.presets import kind_of
 
     untitled = kind_of(stage.section.setup.preset) if stage.key == MAIN else capital(stage.noun)
-    return stage.setup.title or untitled
+    return stage.title or untitled
 
 
 def are_level(rows: Sequence[Standing], ranking: Sequence[str]) -> bool:
@@ -145,7 +161,7 @@ def _as_frozen(today: Standings, places: dict[int, int]) -> Standings:
         for row in level:
             if row.rank != place:
                 row.group_rank += place - row.rank
-                row.rank, row.ruling = place, "as placed at the close"
+                row.rank, row.ruling = place, tr("as placed at the close")
             if not row.card.entrant.group:
                 row.level = [other.number for other in level]
     return replace(today, rows=rows)
@@ -223,7 +239,7 @@ def _rulings(stage: Stage) -> list[Ruling]:
     for play_off in stage.play_offs:
         if play_off.matches and not unfinished(play_off):
             places = groupby(stage_standings(play_off).rows, attrgetter("rank"))
-            rulings.append(([[row.number for row in level] for _, level in places], "play-off"))
+            rulings.append(([[row.number for row in level] for _, level in places], tr("play-off")))
     return rulings + [([[number] for number in ordering.order], ordering.reason) for ordering in stage.setup.by_hand]
 
 

@@ -11,17 +11,6 @@ PIECES = {"Q": "queen", "B": "bishop", "N": "knight", "R": "rook", "K": "king"}
 #: Who chooses, and which piece. The other player mirrors each choice.
 STEPS = (("White", "Q"), ("Black", "B"), ("White", "B"), ("Black", "N"), ("White", "N"))
 
-PROCEDURE = (
-    "Take off the rooks and kings, start the clock, and press it after each placement. "
-    "Place only your own pieces, and mirror the other's choices.",
-    "1. White places the queen.",
-    "2. Black places a bishop.",
-    "3. White places the other bishop, on the other colour.",
-    "4. Black places a knight.",
-    "5. White places the other knight.",
-    "6. Black, then White, put the king between the rooks on the three free squares. White moves.",
-)
-
 _KNIGHTS = list(combinations(range(5), 2))
 
 

@@ -2,7 +2,8 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +18,11 @@ from domain.model.facts.matches import MatchChanged, paired
 from domain.model.match import Appointment, Match
 from domain.model.progress import require_open
 from domain.model.record import stored
+from domain.model.season import day_played
 from domain.rounds.results import versus
+
+#: The dates in which the desk's stays where the list has another. True is all of them.
+Kept = Collection[Difference] | Literal[True]
 
 
 class Fixture(Struct, frozen=True):
@@ -98,9 +103,9 @@ def _matched(stage: Stage, rows: Sequence[Fixture], number: dict[str, int]) -> l
 
     def likeness(row: Fixture, match: Match) -> int:
         had_this_row = match.appointment is not None and match.appointment.listed == row.appointment.listed
-        return (2 if had_this_row else 1) if match.first == number[row.home] else 0
+        return 2 * (had_this_row and row.day is not None) + (match.first == number[row.home])
 
-    for least in (2, 1, 0):
+    for least in (3, 2, 1, 0):
         for row in left[:]:
             free = between[frozenset((number[row.home], number[row.away]))]
             if fitting := [match for match in free if likeness(row, match) >= least]:
@@ -114,7 +119,7 @@ def _matched(stage: Stage, rows: Sequence[Fixture], number: dict[str, int]) -> l
     return found
 
 
-def _dated(section: Section, row: Fixture, match: Match, home: int) -> Change:
+def _dated(section: Section, row: Fixture, match: Match, home: int, keep: Kept) -> Change:
     """What one row changes. A row that is as it was last time changes nothing, whatever the desk has done since."""
     old, new, who = match.appointment, row.appointment, versus(section, match)
     facts: list[Fact] = []
@@ -122,17 +127,29 @@ def _dated(section: Section, row: Fixture, match: Match, home: int) -> Change:
         return Change()
     if match.first != home and match.begun:
         return noting(f"Line {row.line} has {who} the other way round, but it has been played; it is left as it is.")
+    if match.begun:
+        is_elsewhen = row.day != day_played(section.stages[match.stage], match)
+        return (
+            noting(f"Line {row.line} moves {who}, which has been played; it keeps its day.")
+            if is_elsewhen
+            else Change()
+        )
     if match.first != home:
         facts.append(paired(section.stages[match.stage], [match.swapped()], [match], "import"))
     facts.append(MatchChanged(match.id, stored({"appointment": new})))
-    change = Change(facts=facts, differences=[Difference(who, "date", _in_words(old), _in_words(new))])
+    difference = Difference(who, "date", _in_words(old), _in_words(new))
+    change = Change(facts=facts, differences=[difference])
     if old and _in_words(old) not in ("", old.listed, _in_words(new)):
+        if keep is True or difference in keep:
+            # The row is remembered, so that the same list does not ask again.
+            kept = MatchChanged(match.id, stored({"appointment.listed": new.listed}))
+            return Change(facts=[kept], notes=[f"{who} stays as the desk has it."])
         question = f"The desk has {who} as {_in_words(old)}, and the list now says {new.listed}. Take the list's?"
-        change += asking("list against desk", question, (match.id, new.listed), weighty=True)
+        change += asking("list against desk", question, difference, weighty=True)
     return change
 
 
-def import_fixtures(section: Section, rows: Sequence[Fixture]) -> Change:
+def import_fixtures(section: Section, rows: Sequence[Fixture], keep: Kept = ()) -> Change:
     require_open(section)
     stage = section.current
     if not schedule_of(stage).pairs_all_rounds_at_once:
@@ -140,7 +157,8 @@ def import_fixtures(section: Section, rows: Sequence[Fixture]) -> Change:
     number, doubts = _entrants(section, rows)
     if not stage.matches:
         return _as_the_schedule(section, rows, number) + doubts
-    change = sum((_dated(section, row, one, number[row.home]) for row, one in _matched(stage, rows, number)), Change())
+    matched = _matched(stage, rows, number)
+    change = sum((_dated(section, row, match, number[row.home], keep) for row, match in matched), Change())
     if not change.facts:
         return Change("The fixtures are as the list has them.", notes=change.notes)
     return Change(f"Dated {count(len(change.differences), 'match', 'matches')} from the list.") + change + doubts

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from domain.basics.change import Change, asking, noting
 from domain.basics.fields import DATE, Field, optional
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, day_and_time, listing
 from domain.formats import evening_of, schedule_of
@@ -64,7 +65,8 @@ def played_on(section: Section, id: int, text: str) -> Change:
     facts = [MatchChanged(match.id, stored({"played_on": day}))]
     flight = after(section, facts).stages[match.stage]
     day = day_played(flight, flight.matches[match.id])
-    return Change(f"{results.versus(section, match)} was played on {day_and_time(day)} {day.year}.", facts)
+    early = [f"That is before the event's first day, {section.first_day}."] if day < section.first_day else []
+    return Change(f"{results.versus(section, match)} was played on {day_and_time(day)} {day.year}.", facts, notes=early)
 
 
 def deadline(section: Section, until: str = "") -> Change:
@@ -129,7 +131,7 @@ def double_bookings(section: Section) -> list[tuple[int, dt.date]]:
 
 
 def told_double(event: Event, team: int, day: dt.date) -> str:
-    return f"{event.name(team)} has more than one match on {day_and_time(day)}."
+    return tr("{team} has more than one match on {day}.", team=event.name(team), day=day_and_time(day))
 
 
 def with_date_notes(event: Event, change: Change) -> Change:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from domain.basics.change import Change, asking, noting
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
 from domain.formats import evening_of, schedule_of
@@ -109,7 +110,7 @@ def is_optional(section: Section) -> bool:
 def next_step(section: Section) -> str:
     """The section's next step in words, such as `pair round 4`."""
     if stage := qualifying.next_stage(section):
-        return f"start the {stage.noun}"
+        return tr("start the {stage}", stage=stage.noun)
     return schedule_of(section.current).next_step(section.current)
 
 

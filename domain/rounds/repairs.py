@@ -18,7 +18,8 @@ from domain.model.facts.people import entrant_changed
 from domain.model.match import Match
 from domain.model.progress import require_open, unfinished_anywhere
 from domain.model.scorecard import POINT, Encounter, Scorecard, colours, scorecard, unplayed_win, white_lead
-from domain.rounds.results import match_by_id, playable, told, versus, where
+from domain.rounds.result_words import told
+from domain.rounds.results import match_by_id, playable, versus, where
 from domain.schedules.schedule import Offer
 from domain.schedules.seating import Seats, both, seat
 

@@ -1,8 +1,8 @@
 """Entering results."""
 
 from domain.basics.change import Change, noting
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, figure, with_halves
 from domain.formats import schedule_of
 from domain.hall.calls import boards_now, match_now, matches_now, waits
 from domain.model import notation, results, team_results
@@ -16,6 +16,7 @@ from domain.model.progress import require_open
 from domain.model.results import Result
 from domain.model.timetable import why_early
 from domain.places.qualifying import consequences
+from domain.rounds.result_words import told
 
 
 def match_by_id(section: Section, id: int) -> Match:
@@ -44,50 +45,13 @@ def where(section: Section, match: Match) -> str:
     return schedule_of(stage).where(stage, match)
 
 
+def against(first: str, second: str) -> str:
+    return tr("{first} v {second}", first=first, second=second)
+
+
 def versus(section: Section, match: Match) -> str:
-    return " v ".join(map(section.name, match.players))
-
-
-def told(section: Section, match: Match, result: Result | None) -> str:
-    """A result in words."""
-    first, second = map(section.name, match.players)
-    if result is None:
-        return f"{first} v {second} has no result"
-    if len(result.sides[0]) > 1 and result.kind == "played":
-        unit = "board" if match.terms.boards else "game"
-        written = with_halves if section.conventions.colours else figure
-        score = "-".join(written(sum(result.played(side)) / results.WIN) for side in (0, 1))
-        if result.goes_on is not None:
-            return f"{first} {score} {second}, and {second if result.winner else first} goes on"
-        so_far = f" after {count(len(result.played(0)), unit)}" if result.has_gaps and not result.ended else ""
-        return f"{first} {score} {second}{so_far}"
-    if result.adjourned and not schedule_of(section.stages[match.stage].lead).put_off.counts_as_a_draw:
-        return f"{first} v {second} is postponed, and earns nothing until it is played"
-    if result.adjourned:
-        return f"{first} v {second} is adjourned, and counts as a draw meanwhile"
-    if result.winner is None and result.kind == "forfeit":
-        return f"{first} and {second} were both absent"
-    if result.winner is None and result.legs:
-        return f"{first} and {second} drew {_score_told(result)}"
-    if result.winner is None:
-        return f"{first} and {second} {'both lost' if result.penalty else 'drew'}"
-    winner, loser = (second, first) if result.winner else (first, second)
-    how = ""
-    if result.kind == "forfeit":
-        how = " by forfeit"
-    elif result.margin:
-        how = f" by {section.conventions.gammon_name if result.margin == 'gammon' else result.margin}"
-    elif result.score:
-        how = f" {_score_told(result.mirrored if result.winner else result)}"
-    return f"{winner} beat {loser}{how}"
-
-
-def _score_told(result: Result) -> str:
-    """A backgammon score from the first side: `5-3`, `3-2 on time` or `2-1, with legs 2-0,0-1`."""
-    score = "-".join(map(str, result.score or ()))
-    if result.legs:
-        return f"{score}, with legs {notation.write(result)}"
-    return f"{score} on time" if result.on_time else score
+    names = list(map(section.name, match.players))
+    return against(*names) if len(names) == 2 else "".join(names)
 
 
 def stored_form(stage: Stage, match: Match, text: str) -> Result | None:

@@ -9,8 +9,9 @@ from domain.basics.change import Change
 from domain.basics.text import listing
 from domain.formats import schedule_of
 from domain.hall.queue import with_tables
-from domain.model.event import Event, Part, Section
+from domain.model.event import Event, Section
 from domain.model.facts.base import after, apply
+from domain.model.memo import Part
 
 
 def settled(section: Section, change: Change) -> Change:

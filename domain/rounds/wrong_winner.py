@@ -11,7 +11,8 @@ from domain.model.facts.matches import MatchChanged, ResultSet, result_set
 from domain.model.facts.people import entrant_changed
 from domain.model.match import Feed, Match, Seat
 from domain.model.record import stored
-from domain.rounds.results import followed_up, playable, stored_form, told, versus, where
+from domain.rounds.result_words import told
+from domain.rounds.results import followed_up, playable, stored_form, versus, where
 
 
 def _following(stage: Stage, match: Match) -> list[Match]:

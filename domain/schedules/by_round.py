@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from domain.basics import limits
 from domain.basics.change import Change, asking
+from domain.basics.language import plural, tr
 from domain.basics.refusal import Refusal
 from domain.basics.text import capital, count, listing
 from domain.matching.berger import most_rounds
@@ -95,7 +96,7 @@ class ByRound(Rounds):
         return notes
 
     def next_step(self, stage: Stage) -> str:
-        return f"pair round {stage.paired + 1}"
+        return tr("pair round {round}", round=stage.paired + 1)
 
     def refit(self, stage: Stage) -> Change:
         return Change(facts=update_terms(stage))
@@ -143,7 +144,11 @@ class ByRound(Rounds):
 
     def standings_are(self, stage: Stage, through: int, brief: bool) -> str:
         if missing := self.missing_by(stage, through):
-            return f"round {through}, {missing if brief else count(missing, 'result')} missing"
+            if brief:
+                return f"round {through}, {missing} missing"
+            return plural(
+                "round {round}, {n} result missing", "round {round}, {n} results missing", missing, round=through
+            )
         return super().standings_are(stage, through, brief)
 
 
@@ -161,7 +166,7 @@ class OpenEnded(ByRound):
         return max(1, stage.paired)
 
     def round_told(self, stage: Stage, round: int) -> str:
-        return f"round {round}" if self.is_open_ended(stage) else super().round_told(stage, round)
+        return tr("round {round}", round=round) if self.is_open_ended(stage) else super().round_told(stage, round)
 
 
 def _fewer_rounds(stage: Stage) -> Change:

@@ -1,5 +1,6 @@
 """Who is there on an evening of a weekly event."""
 
+from domain.basics.language import tr
 from domain.model.event import Stage
 from domain.model.facts.base import Fact
 from domain.model.facts.people import PersonChanged, entrant_changed
@@ -29,7 +30,7 @@ def tally(stage: Stage, round: int) -> str:
     here = set(who_is_here(stage, round))
     expected = (entrant for entrant in stage.entrants.values() if entrant.left is None or entrant.left >= round)
     members = here.union(entrant.number for entrant in expected if entrant.has_joined_by(round))
-    return f"{len(here)} of {len(members)} here"
+    return tr("{here} of {all} here", here=len(here), all=len(members))
 
 
 def checked_out(stage: Stage, number: int, round: int) -> list[Fact]:

@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from domain.basics.change import Change
+from domain.basics.language import plural, tr
 from domain.basics.refusal import Refusal
-from domain.model.event import Stage, remembered
+from domain.model.event import Stage
 from domain.model.facts.base import Fact
 from domain.model.facts.matches import paired
 from domain.model.match import Match
+from domain.model.memo import remembered
 from domain.model.progress import unfinished
 from domain.model.season import fixture_state, is_season
 from domain.model.timetable import appointment_of, is_put_off
@@ -63,7 +65,7 @@ class InAdvance(Rounds):
         return self._plan(stage)
 
     def next_step(self, stage: Stage) -> str:
-        return "pair"
+        return tr("pair")
 
     def refit(self, stage: Stage) -> Change:
         return self._mend(stage)
@@ -118,7 +120,8 @@ class InAdvance(Rounds):
 
     def progress(self, stage: Stage) -> str:
         late = [one for one in unfinished(stage) if is_season(stage.section) and fixture_state(stage, one) == "overdue"]
-        return super().progress(stage) + (f", {len(late)} overdue" if late else "")
+        overdue = [plural("{n} overdue", "{n} overdue", len(late))] if late else []
+        return ", ".join([super().progress(stage), *overdue])
 
     def onward(self, stage: Stage, round: int) -> Match | None:
         """The first open match from this round on, or else the first of an earlier round."""
@@ -126,4 +129,4 @@ class InAdvance(Rounds):
         return min(matches, key=lambda match: (match.round < round, match.round, match.board or 0), default=None)
 
     def standings_are(self, stage: Stage, through: int, brief: bool) -> str:
-        return "so far" if self.missing_by(stage, through) else super().standings_are(stage, through, brief)
+        return tr("so far") if self.missing_by(stage, through) else super().standings_are(stage, through, brief)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from domain.basics.change import Change
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.basics.text import capital, count
 from domain.model.event import Stage
@@ -40,7 +41,9 @@ class Rounds(Schedule):
     def require_results(self, stage: Stage) -> None:
         if missing := Counter(match.round for match in unfinished(stage)):
             of = "" if stage.is_first else f" of the {stage.noun}"
-            raise Refusal(f"Round {min(missing)}{of} has {count(missing[min(missing)], 'result')} missing.")
+            first = missing[min(missing)]
+            later = f", and later rounds {missing.total() - first}" if len(missing) > 1 else ""
+            raise Refusal(f"Round {min(missing)}{of} has {count(first, 'result')} missing{later}.")
 
     def is_played_out(self, stage: Stage) -> bool:
         return stage.paired >= stage.setup.rounds
@@ -73,7 +76,7 @@ class Rounds(Schedule):
         return sum(stage.matches[id].round <= through for id in stage.pending)
 
     def standings_are(self, stage: Stage, through: int, brief: bool) -> str:
-        return f"after round {through}" if through else "before round 1"
+        return tr("after round {round}", round=through) if through else tr("before round 1")
 
     def where(self, stage: Stage, match: Match) -> str:
         place = f"table {match.board}"

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from domain.basics.change import Change
+from domain.basics.language import marked, tr
 from domain.basics.refusal import Refusal
 from domain.model.event import Stage
 from domain.model.facts.base import Fact
@@ -48,8 +49,8 @@ class PutOff(Struct, frozen=True):
     counts_as_a_draw: bool
 
 
-ADJOURNING = PutOff("adjourn", "adjourned", counts_as_a_draw=True)
-POSTPONING = PutOff("postpone", "postponed", counts_as_a_draw=False)
+ADJOURNING = PutOff("adjourn", marked("adjourned"), counts_as_a_draw=True)
+POSTPONING = PutOff("postpone", marked("postponed"), counts_as_a_draw=False)
 
 
 class Due(Struct, frozen=True):
@@ -294,7 +295,7 @@ class Schedule:
         raise NotImplementedError
 
     def round_told(self, stage: Stage, round: int) -> str:
-        return f"round {round} of {stage.setup.rounds}"
+        return tr("round {round} of {rounds}", round=round, rounds=stage.setup.rounds)
 
     def tally(self, matches: list[Match], round: int, missing: bool) -> str:
         """How a list of matches stands."""

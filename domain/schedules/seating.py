@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Literal
 
+from domain.basics.language import plural
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, listing
+from domain.basics.text import listing
 from domain.model import tables
 from domain.model.event import Section, Stage
 from domain.model.facts.base import Fact
@@ -116,8 +117,10 @@ def seat(
 
 def counted(section: Section, entrants: int) -> str:
     if section.has_teams:
-        return count(entrants, "team")
-    return count(entrants, "pair" if section.setup.doubles else "player")
+        return plural("{n} team", "{n} teams", entrants)
+    if section.setup.doubles:
+        return plural("{n} pair", "{n} pairs", entrants)
+    return plural("{n} player", "{n} players", entrants)
 
 
 def both(stage: Stage, pair: Iterable[int]) -> str:

@@ -30,6 +30,7 @@ from domain.model.event import Stage
 from domain.model.facts.base import Fact
 from domain.model.rating_lists import DETAIL_OF
 from domain.model.setup import CODED_CLOCK, Tables
+from domain.settings.language import LANGUAGE, LANGUAGE_HINT
 from domain.settings.money import FEE, MONEY_SETTINGS
 from domain.settings.setting import (
     SECTION,
@@ -181,6 +182,7 @@ _HALL = (
         optional(whole(0, 1440), 0),
         "The round clock starts from it",
     ),
+    of_event("language", "Players' language", LANGUAGE, LANGUAGE_HINT),
     of_event("end_date", "Last day", optional(DATE), "For an event of several days"),
     _RoundTimes(
         "round_times",

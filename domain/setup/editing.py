@@ -31,7 +31,19 @@ from domain.settings.teams import BOARDS
 
 _DRAFT, _BUCHHOLZ = "draft", "buchholz"
 _FEES = ("fee", "other_fees", "re_entry_fee")
-_COMMON = ("rated", *_FEES, "pool", "currency", "prizes", "category_prizes", "sharing", "rounding", "page", "seed")
+_COMMON = (
+    "rated",
+    *_FEES,
+    "pool",
+    "currency",
+    "prizes",
+    "category_prizes",
+    "sharing",
+    "rounding",
+    "language",
+    "page",
+    "seed",
+)
 _FOR_LARGER_EVENTS = ("tables", "limits", "end_date", "round_times", "round_dates", "weight")
 _FOR_THE_REPORT = ("deputies", "coded_clock", "norm_event")
 _PRIZES = (

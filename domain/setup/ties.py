@@ -5,6 +5,7 @@ from itertools import groupby
 
 from domain.basics.change import Change
 from domain.basics.fields import WORDS, Field
+from domain.basics.language import marked
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.formats import format_of, schedule_of
@@ -81,7 +82,7 @@ def play_off(section: Section, numbers: Sequence[int], typed: Mapping[str, str])
         raise Refusal(f"{section.name(left[0])} has withdrawn; bring them back first.")
     added = stages.from_preset(section, PLAY_OFF_FOR_TWO if len(rows) == 2 else PLAY_OFF_FOR_MORE, Tied(stage.key))
     group = rows[0].card.entrant.group
-    usual = {"stage_name": f"Play-off in group {group}" if group else "Play-off", "rated": "no"}
+    usual = {"stage_name": f"Play-off in group {group}" if group else marked("Play-off"), "rated": "no"}
     if len(rows) == 2 and not stage.conventions.colours:
         usual["main_lengths"] = str(stage.conventions.length)
     facts = [_by_hand(stage, numbers), *stages.with_settings(section, added, usual | dict(typed))]

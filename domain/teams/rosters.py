@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from domain.basics import limits
 from domain.basics.change import Change, noting
 from domain.basics.fields import changed, read_fields
+from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.basics.text import fold, listing, read_name
 from domain.club.club import Club
@@ -141,7 +142,7 @@ def in_common(rows: Sequence[Details]) -> dict[str, object]:
 
 def place_told(section: Section, place: int) -> str:
     boards = section.conventions.boards or 0
-    return f"board {place}" if place <= boards else f"reserve {place - boards}"
+    return tr("board {board}", board=place) if place <= boards else tr("reserve {number}", number=place - boards)
 
 
 def short_handed(section: Section) -> Change:

@@ -14,21 +14,28 @@ class ClubListing(Struct, frozen=True):
     build: Callable[[Club, Request], Report]
     #: Whether the print menu offers it just now.
     offered: Callable[[Club], bool] = lambda _: True
+    #: If not, the report is the desk's own, and is always English.
+    is_for_players: bool = False
 
 
 CLUB_REPORTS = {
-    "official": ClubListing("Official rating list", ratings.official),
-    "ratings": ClubListing("All ratings", ratings.ratings),
+    "official": ClubListing("Official rating list", ratings.official, is_for_players=True),
+    "ratings": ClubListing("All ratings", ratings.ratings, is_for_players=True),
     "members": ClubListing("Members", records.members),
     "unpaid": ClubListing("Unpaid dues", register.unpaid),
     "matches": ClubListing("Rated matches", records.matches),
-    "series": ClubListing("Series table", records.series, lambda club: bool(club.series)),
-    "newsletter": ClubListing("Series, for the newsletter", records.newsletter, lambda club: bool(club.series)),
+    "series": ClubListing("Series table", records.series, lambda club: bool(club.series), is_for_players=True),
+    "newsletter": ClubListing(
+        "Series, for the newsletter", records.newsletter, lambda club: bool(club.series), is_for_players=True
+    ),
     "bans": ClubListing("Walk-outs and bans", records.bans),
     "lookup": ClubListing("Look-up table", formula.lookup),
     "private-form": ClubListing(
-        "Blank forms for private matches", private_form.private_form, lambda club: "backgammon" in club.games
+        "Blank forms for private matches",
+        private_form.private_form,
+        lambda club: "backgammon" in club.games,
+        is_for_players=True,
     ),
-    "card": ClubListing("A player's card", ratings.card, lambda _: False),
+    "card": ClubListing("A player's card", ratings.card, lambda _: False, is_for_players=True),
     "calculation": ClubListing("A match's calculation", formula.calculation, lambda _: False),
 }

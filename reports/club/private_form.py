@@ -2,27 +2,29 @@
 
 from operator import itemgetter
 
+from domain.basics.language import tr
+from domain.basics.text import day_in_figures
 from domain.club.club import Club
 from reports.table import Column, Report, Request, Table
 
 _FORMS_ON_A_PAGE = 3
-#: Each label is followed by a line to write on.
-_LABELS = (("Match to", "Date"), ("Winner", "Signature"), ("Loser", "Signature"))
 
 
 def _conditions(club: Club) -> list[str]:
     since = club.setup.members_only
-    membership = f" From {since}, both must be members." if since else ""
+    membership = [tr("From {day}, both must be members.", day=day_in_figures(since))] if since else []
     return [
-        f"To be rated, both players must already have five tournament matches.{membership}",
-        "Agree on the length first: 5, 7, 9 and so on. Play under tournament rules, with cube and Crawford.",
-        "Both sign. Hand in or send this form; a spoken report is not accepted.",
+        " ".join([tr("To be rated, both players must already have five tournament matches."), *membership]),
+        tr("Agree on the length first: 5, 7, 9 and so on. Play under tournament rules, with cube and Crawford."),
+        tr("Both sign. Hand in or send this form; a spoken report is not accepted."),
     ]
 
 
 def private_form(club: Club, request: Request) -> Report:
+    # Each label is followed by a line to write on.
+    labels = (tr("Match to"), tr("Date")), (tr("Winner"), tr("Signature")), (tr("Loser"), tr("Signature"))
     line = Column("", lambda _: "")
     columns = [Column("", itemgetter(0)), line, Column("", itemgetter(1)), line]
-    lead = f"A report for the backgammon ratings of {club.setup.name}"
-    form = Table(columns, _LABELS, title="Private match", notes=_conditions(club), paper="slip", lead=lead)
-    return Report(club.setup.name, "Private match forms", request.now, [form] * _FORMS_ON_A_PAGE)
+    lead = tr("A report for the backgammon ratings of {club}", club=club.setup.name)
+    form = Table(columns, labels, title=tr("Private match"), notes=_conditions(club), paper="slip", lead=lead)
+    return Report(club.setup.name, tr("Private match forms"), request.now, [form] * _FORMS_ON_A_PAGE)

@@ -6,8 +6,9 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from domain.basics.language import tr, tr_as, worded
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, listing
+from domain.basics.text import count, day_in_figures, decimals_shown, listing
 from domain.club.club import FAST_LISTS, Club, ListName, Posting, Received, game_in
 from domain.club.ledger import RatingHistory, Step, ledger, outsiders, rated, status
 from domain.club.posting import posting_key
@@ -32,7 +33,7 @@ def game_of(club: Club, request: Request) -> GameName:
 def signed(change: float | None) -> str:
     if change is None:
         return ""
-    return f"{change:+.1f}" if round(change, 1) else "0.0"
+    return decimals_shown(change, 1, signed=True) if round(change, 1) else decimals_shown(0, 1)
 
 
 def table(club: Club, request: Request) -> Table:
@@ -51,30 +52,39 @@ def table(club: Club, request: Request) -> Table:
         return sum(line.change(history.member) for line in history.lines if line.match.date > since)
 
     def why_not_listed(history: RatingHistory) -> str:
-        return "" if history.member in rank else standing[history.member]
+        return "" if history.member in rank else worded(standing[history.member])
 
     declared = [
-        Column("Rank", None, ">", key="rank", value=lambda history: rank.get(history.member)),
+        Column(tr("Rank"), None, ">", key="rank", value=lambda history: rank.get(history.member)),
         field("member", attrgetter("member")),
         Column(
-            "Name",
+            tr("Name"),
             lambda history: club.name(history.member),
             key="name",
             value=lambda history: club.members[history.member].name,
             elastic=True,
         ),
-        Column("Rating", lambda history: f"{history.rating:.0f}", ">", key="rating", value=attrgetter("rating")),
-        Column("Experience", None, ">", 2, key="experience", value=attrgetter("experience")),
+        Column(tr("Rating"), lambda history: f"{history.rating:.0f}", ">", key="rating", value=attrgetter("rating")),
+        Column(tr("Experience"), None, ">", 2, key="experience", value=attrgetter("experience")),
         field("listed", lambda history: history.member in rank),
         Column("", why_not_listed, drop=1, key="status", value=lambda history: standing[history.member]),
         field("matches", lambda history: len(history.lines)),
-        Column("Last", lambda history: signed(last_change(history)), ">", 3, key="last_change", value=last_change),
-        Column("Played", lambda history: history.lines[-1].match.date if history.lines else "", drop=4, key="played"),
+        Column(tr("Last"), lambda history: signed(last_change(history)), ">", 3, key="last_change", value=last_change),
+        Column(
+            tr("Played"),
+            lambda history: day_in_figures(history.lines[-1].match.date) if history.lines else "",
+            drop=4,
+            key="played",
+        ),
     ]
     if request.since:
         declared.append(
             Column(
-                f"Since {request.since}", lambda history: signed(moved(history) or None), ">", key="change", value=moved
+                tr("Since {day}", day=day_in_figures(request.since)),
+                lambda history: signed(moved(history) or None),
+                ">",
+                key="change",
+                value=moved,
             )
         )
     shown = ("rank", "name", "rating", "change", "last_change", "experience", "played", "status")
@@ -90,15 +100,23 @@ def _list(club: Club, request: Request, title: str, listed_only: bool) -> Report
         shown = replace(
             whole, columns=[column for column in whole.columns if column.key != "status"], rows=rows, cut=None
         )
-    rule = f"Listed with {setup.listed_total} matches in all and {setup.listed_recent} in the last twelve months."
+    rule = tr(
+        "Listed with {total} matches in all and {recent} in the last twelve months.",
+        total=setup.listed_total,
+        recent=setup.listed_recent,
+    )
     game = list_of(club, request)
     return Report(
-        setup.name, f"{title}, {game}, {day}", request.now, [shown], notes=[f"{setup.system(game).title}. {rule}"]
+        setup.name,
+        f"{title}, {worded(game)}, {day_in_figures(day)}",
+        request.now,
+        [shown],
+        notes=[f"{setup.system(game).title}. {rule}"],
     )
 
 
 def ratings(club: Club, request: Request) -> Report:
-    return _list(club, request, "Ratings", False)
+    return _list(club, request, tr("Ratings"), False)
 
 
 def _day_before_the_latest(lines: Sequence[Step]) -> dt.date | None:
@@ -115,7 +133,7 @@ def official(club: Club, request: Request) -> Report:
     since = request.since or _day_before_the_latest(
         ledger(club, list_of(club, request), request.as_of or request.now.date()).lines
     )
-    whole = _list(club, replace(request, since=since), "Official rating list", True)
+    whole = _list(club, replace(request, since=since), tr("Official rating list"), True)
     (listed,) = whole.tables
     columns = [column for column in listed.columns if column.key not in ("last_change", "played")]
     return replace(whole, tables=[replace(listed, columns=columns)], wall=True)
@@ -147,18 +165,28 @@ def record_told(history: RatingHistory) -> str:
     drawn = sum(line.match.drawn for line in history.lines)
     won = sum(line.winner == history.member and not line.match.drawn for line in history.lines)
     lost = len(history.lines) - won - drawn
-    tally = f"{won} won, {drawn} drawn, {lost} lost" if drawn else f"{won} won, {lost} lost"
+    tally = (
+        tr("{won} won, {drawn} drawn, {lost} lost", won=won, drawn=drawn, lost=lost)
+        if drawn
+        else tr("{won} won, {lost} lost", won=won, lost=lost)
+    )
     peak = max(rating_course(history))
-    return f"Rating {history.rating:.0f}, peak {peak:.0f}; {tally}; experience {history.experience}."
+    return tr(
+        "Rating {rating}, peak {peak}; {tally}; experience {experience}.",
+        rating=f"{history.rating:.0f}",
+        peak=f"{peak:.0f}",
+        tally=tally,
+        experience=history.experience,
+    )
 
 
 def occasion(club: Club, line: Step) -> str:
     if isinstance(line.match, Received):
         sender = club.latest_export(line.match).club_name
-        return f"{sender}, private" if line.match.kind == "private" else sender
+        return tr("{club}, private", club=sender) if line.match.kind == "private" else sender
     if line.match.event:
         return club.postings[line.match.event].name
-    return "private" if line.match.kind == "private" else "old log"
+    return tr("private") if line.match.kind == "private" else tr("old log")
 
 
 def card(club: Club, request: Request) -> Report:
@@ -171,20 +199,27 @@ def card(club: Club, request: Request) -> Report:
 
     def outcome(line: Step) -> str:
         if line.match.drawn:
-            return "drew"
-        return "won" if line.winner == me else "lost"
+            return tr("drew")
+        return tr("won") if line.winner == me else tr("lost")
 
     def other(line: Step) -> str:
         return club.name(line.loser if line.winner == me else line.winner)
 
     declared = [
-        Column("Date", key="date", value=lambda row: str(row[0].match.date)),
-        Column("Opponent", key="opponent", value=lambda row: other(row[0]), elastic=True),
-        Column("To", None, ">", key="length", value=lambda row: row[0].match.length),
+        Column(
+            tr("Date"),
+            lambda row: day_in_figures(row[0].match.date),
+            key="date",
+            value=lambda row: str(row[0].match.date),
+        ),
+        Column(tr("Opponent"), key="opponent", value=lambda row: other(row[0]), elastic=True),
+        Column(tr_as("the length of a match", "To"), None, ">", key="length", value=lambda row: row[0].match.length),
         Column("", key="result", value=lambda row: outcome(row[0])),
-        Column("Change", lambda row: signed(row[0].change(me)), ">", key="change", value=lambda row: row[0].change(me)),
-        Column("Rating", lambda row: f"{row[1]:.0f}", ">", key="rating", value=lambda row: row[1]),
-        Column("Where", lambda row: occasion(club, row[0]), drop=1, key="where", elastic=True),
+        Column(
+            tr("Change"), lambda row: signed(row[0].change(me)), ">", key="change", value=lambda row: row[0].change(me)
+        ),
+        Column(tr("Rating"), lambda row: f"{row[1]:.0f}", ">", key="rating", value=lambda row: row[1]),
+        Column(tr("Where"), lambda row: occasion(club, row[0]), drop=1, key="where", elastic=True),
     ]
     newest_first = list(zip(history.lines, course[1:], strict=True))[::-1]
     matches = tabled(declared, newest_first, ("date", "result", "opponent", "length", "change", "rating", "where"))
@@ -213,9 +248,9 @@ def event_changes(club: Club | None, section: Section, request: Request) -> Repo
                 change[member] = change.get(member, 0) + line.change(member)
     after = {member: before[member] + change[member] for member in before}
     declared = [
-        Column("Name", club.name, key="name", value=lambda member: club.members[member].name, elastic=True),
+        Column(tr("Name"), club.name, key="name", value=lambda member: club.members[member].name, elastic=True),
         Column("Before", lambda member: f"{before[member]:.0f}", ">", key="before", value=before.get),
-        Column("Change", lambda member: signed(change[member]), ">", key="change", value=change.get),
+        Column(tr("Change"), lambda member: signed(change[member]), ">", key="change", value=change.get),
         Column("After", lambda member: f"{after[member]:.0f}", ">", key="rating", value=after.get),
         wording.section_field(section),
     ]

@@ -9,8 +9,9 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
+from domain.basics.language import plural, tr
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, figure, fold, listing, ordinal
+from domain.basics.text import figure, fold, in_a_row, listing, ordinal, short_day
 from domain.club import series as tables
 from domain.club.bans import banned_until, violations
 from domain.club.club import Club, Member, Received, Series
@@ -145,21 +146,29 @@ def bans(club: Club, request: Request) -> Report:
     return Report(club.setup.name, "Walk-outs and bans", request.now, [tabled(declared, violations(club))])
 
 
-def scheme_told(series: Series, for_readers: bool = False) -> str:
+def _points_told(series: Series, for_readers: bool) -> str:
     if series.scheme == "master":
-        told = "Master points: more for each win in a longer match, and for a place in a larger field"
-    elif series.scheme == "places":
-        told = f"By place {', '.join(map(figure, series.places))}, then {figure(series.entering)}"
-    else:
-        values = (series.entering, series.main_win, series.consolation_win)
-        told = "{} for entering, {} per main win, {} per consolation win".format(*map(figure, values))
-        if values == (1, 2, 1) and not for_readers:
-            told += " (inferred from the 1994 cup)"
-        if series.bye_wins:
-            told += "; a bye is a win if the next match is won"
-    best = f"; best {count(series.best, 'evening')}" if series.best else ""
-    cut = f"the best {figure(series.cut_at)}" if series.cut == "best" else f"all on {figure(series.cut_at)} or more"
-    return f"{told}{best}." if series.cut == "none" else f"{told}{best}. The final takes {cut}."
+        return tr("Master points: more for each win in a longer match, and for a place in a larger field")
+    entering = figure(series.entering)
+    if series.scheme == "places":
+        return tr("By place {points}, then {rest}", points=in_a_row(map(figure, series.places)), rest=entering)
+    wins = {"main": figure(series.main_win), "consolation": figure(series.consolation_win)}
+    told = tr(
+        "{entering} for entering, {main} per main win, {consolation} per consolation win", entering=entering, **wins
+    )
+    if (series.entering, series.main_win, series.consolation_win) == (1, 2, 1) and not for_readers:
+        told = tr("{scheme} (inferred from the 1994 cup)", scheme=told)
+    return "; ".join((told, tr("a bye is a win if the next match is won"))) if series.bye_wins else told
+
+
+def scheme_told(series: Series, for_readers: bool = False) -> str:
+    best = [plural("best {n} evening", "best {n} evenings", series.best)] if series.best else []
+    told = "; ".join([_points_told(series, for_readers), *best])
+    if series.cut == "none":
+        return f"{told}."
+    if series.cut == "best":
+        return f"{told}. " + tr("The final takes the best {number}.", number=figure(series.cut_at))
+    return f"{told}. " + tr("The final takes all on {points} or more.", points=figure(series.cut_at))
 
 
 def _evening_headings(club: Club, keys: Sequence[str]) -> list[str]:
@@ -167,7 +176,7 @@ def _evening_headings(club: Club, keys: Sequence[str]) -> list[str]:
     dates = (
         club.postings[key].date if key in club.postings and not club.postings[key].is_open else None for key in keys
     )
-    days = [f"{date.day} {date:%b}" if date else "later" for date in dates]
+    days = [short_day(date) if date else tr("later") for date in dates]
     letters = {day: iter(ascii_lowercase * len(days)) for day in days if days.count(day) > 1}
     return [f"{day} {next(letters[day])}" if day in letters else day for day in days]
 
@@ -175,7 +184,7 @@ def _evening_headings(club: Club, keys: Sequence[str]) -> list[str]:
 def series_table(club: Club, series: Series) -> Table:
     totals, ids = tables.table(club, series), tables.evenings(club, series)
     certain, tied = tables.cut(totals, tables.places(series, totals))
-    verdict = {total.member: "yes" for total in certain} | {total.member: "tied" for total in tied}
+    verdict = {total.member: tr("yes") for total in certain} | {total.member: tr("tied") for total in tied}
     sure = {total.member for total in certain}
     sharing, headings = Counter(total.rank for total in totals), _evening_headings(club, ids)
 
@@ -189,7 +198,7 @@ def series_table(club: Club, series: Series) -> Table:
     declared = [
         field("series", lambda _: series.name),
         Column(
-            "Rank",
+            tr("Rank"),
             lambda total: shared_place(total.rank, sharing[total.rank] > 1),
             ">",
             key="rank",
@@ -197,7 +206,7 @@ def series_table(club: Club, series: Series) -> Table:
         ),
         field("member", attrgetter("member")),
         Column(
-            "Name",
+            tr("Name"),
             lambda total: club.name(total.member),
             key="name",
             value=lambda total: club.members[total.member].name,
@@ -206,14 +215,14 @@ def series_table(club: Club, series: Series) -> Table:
         field("evenings", lambda total: [exact(points) for points in total.evenings]),
         *map(evening, range(len(ids))),
         Column(
-            "Total",
+            tr("Total"),
             lambda total: figure(total.points, decimals=2),
             ">",
             key="points",
             value=lambda total: exact(total.points),
         ),
         Column(
-            None if series.cut == "none" else "Final",
+            None if series.cut == "none" else tr("Final"),
             lambda total: verdict.get(total.member),
             key="qualified",
             value=lambda total: total.member in sure,
@@ -229,11 +238,11 @@ def series_table(club: Club, series: Series) -> Table:
         return ", ".join(f"{ordinal(place)} {name}" for name, place in places(total).items())
 
     if categories:
-        declared.append(Column("Category", in_categories, key="categories", value=places, public=False))
+        declared.append(Column(tr("Category"), in_categories, key="categories", value=places, public=False))
     names = [
         club.postings[id].name
         if id in club.postings and not club.postings[id].is_open
-        else f"{series.events[id]} (not closed)"
+        else tr("{event} (not closed)", event=series.events[id])
         for id in ids
     ]
     notes = [
@@ -242,7 +251,7 @@ def series_table(club: Club, series: Series) -> Table:
         *tables.uncounted_wins(club, series),
         *(f"{name}: {category.meaning}." for name, (category, _) in categories.items()),
         "; ".join(f"{heading} {name}" for heading, name in zip(headings, names, strict=True))
-        or "It has no events yet.",
+        or tr("It has no events yet."),
     ]
     return tabled(
         declared, totals, title=series.name, notes=notes, cut=len(verdict) if 0 < len(verdict) < len(totals) else None
@@ -257,7 +266,7 @@ def _chosen(club: Club, request: Request) -> list[Series]:
 
 def series(club: Club, request: Request) -> Report:
     return Report(
-        club.setup.name, "Series", request.now, [series_table(club, chosen) for chosen in _chosen(club, request)]
+        club.setup.name, tr("Series"), request.now, [series_table(club, chosen) for chosen in _chosen(club, request)]
     )
 
 
@@ -277,8 +286,8 @@ def newsletter(club: Club, request: Request) -> Report:
         certain, level = tables.cut(totals, tables.places(chosen, totals))
         tied, above = [club.name(total.member) for total in level], len({total.points for total in (*certain, *level)})
         notes = [scheme_told(chosen, for_readers=True)]
-        notes += [f"Level across the cut: {listing(tied, most=20)}."] if tied else []
+        notes += [tr("Level across the cut: {names}.", names=listing(tied, most=20))] if tied else []
         found.append(
             tabled(declared, rows, title=chosen.name, notes=notes, cut=above if 0 < above < len(rows) else None)
         )
-    return Report(club.setup.name, "Series standings", request.now, found)
+    return Report(club.setup.name, tr("Series standings"), request.now, found)

@@ -1,11 +1,14 @@
 """The entry list, and one player's card."""
 
+import re
 from operator import attrgetter
 
 from msgspec.structs import replace
 
 from domain.basics.amounts import money
+from domain.basics.language import marked, tr, tr_as, worded
 from domain.basics.refusal import Refusal
+from domain.basics.text import mid_sentence
 from domain.entries.doubles import sections_with
 from domain.entries.players import avoided_by, breaches, player_fields, roster_fields, shown
 from domain.formats import evening_of, format_of, schedule_of
@@ -17,12 +20,21 @@ from domain.model.results import Result
 from domain.model.scorecard import POINT, Encounter, colour_due, colours, scorecard
 from domain.money import dues
 from domain.rounds.status import status as section_status
+from domain.schedules import check_ins
 from domain.schedules.seating import counted
 from domain.settings.player import LISTED
 from reports import wording
-from reports.rounds.whereabouts import HERE, attendance, whereabouts
+from reports.rounds.whereabouts import attendance, whereabouts
 from reports.table import Column, Report, Request, Table, exact, field, tabled
 from reports.teams import rosters
+
+_BOOKED = {
+    "absent": marked("absent"),
+    "duty": marked("duty"),
+    "half": marked("half"),
+    "full": marked("full"),
+    "bye": marked("bye"),
+}
 
 
 def is_here(section: Section, person: Person) -> bool:
@@ -39,18 +51,24 @@ def status(section: Section, person: Person) -> str:
     stage = section.latest_stage(person.number)
     entrant = stage.entrants[person.number]
     if entrant.left is not None:
-        verb = "walked out" if entrant.walked_out else "withdrew"
-        return f"{verb} after {entrant.left}" if entrant.left and schedule_of(stage).has_common_rounds else verb
+        if not (entrant.left and schedule_of(stage).has_common_rounds):
+            return tr("walked out") if entrant.walked_out else tr("withdrew")
+        if entrant.walked_out:
+            return tr("walked out after {round}", round=entrant.left)
+        return tr("withdrew after {round}", round=entrant.left)
     if not entrant.joined:
-        return "left out"
+        return tr("left out")
     if not section.has_begun and entrant.flights.get(section.main.key) != "out":
-        return "here" if person.checked_in else ""
+        return tr("here") if person.checked_in else ""
 
-    def noun(key: str) -> str:
-        return section.stages[key].noun if key in section.stages else key.replace("-", " ")
+    def signed_up(key: str, is_in: bool) -> str:
+        flight = section.stages[key].noun if key in section.stages else key.replace("-", " ")
+        if jackpot := re.fullmatch("jackpot-([0-9]+)", key):
+            flight = mid_sentence(tr("Jackpot {number}", number=jackpot[1]))
+        return tr("in {flight}", flight=flight) if is_in else tr("not in {flight}", flight=flight)
 
-    flights = [f"{'in' if state == 'in' else 'not in'} {noun(key)}" for key, state in entrant.flights.items()]
-    return ", ".join(flights) or (f"from round {entrant.joined}" if entrant.joined > 1 else "")
+    flights = [signed_up(key, state == "in") for key, state in entrant.flights.items()]
+    return ", ".join(flights) or (tr("from round {round}", round=entrant.joined) if entrant.joined > 1 else "")
 
 
 def remarks(section: Section, person: Person) -> str:
@@ -58,16 +76,20 @@ def remarks(section: Section, person: Person) -> str:
     # Past absences would soon fill the line in a season, and this evening's is in the Now column.
     past = evening_of(stage) or (stage.paired if section.conventions.colours else 0)
     booked = sorted(stage.entrants[person.number].booked.items())
-    parts = [f"round {round} {kind}" for round, kind in booked if round > past]
+    parts = [
+        tr("round {round} {booking}", round=round, booking=worded(_BOOKED[kind]))
+        for round, kind in booked
+        if round > past
+    ]
     if outside := breaches(section, person.number):
-        parts.insert(0, f"outside the limits ({', '.join(outside)})")
+        parts.insert(0, tr("outside the limits ({reasons})", reasons=", ".join(outside)))
     if person.table:
-        parts.append(f"table {person.table}")
+        parts.append(tr("table {table}", table=person.table))
     if person.avoid:
-        parts.append(f"not {shown(section, person.number, 'avoid')}")
+        parts.append(tr("not {names}", names=shown(section, person.number, "avoid")))
     if section.event.is_divided:
         others = {other.title: None for other in _sections_of(section, person) if other is not section}
-        parts += [f"also {title}" for title in others]
+        parts += [tr("also {section}", section=title) for title in others]
     return wording.joined(*parts, person.labels, between=", ")
 
 
@@ -86,10 +108,13 @@ def _now_column(section: Section, round: int | None) -> Column:
             return attendance(stage, person.number, round)
         return whereabouts(section).get(person.number, "")
 
-    def marked(person: Person) -> str:
-        return f"✓ {HERE}" if now(person) == HERE else now(person)
+    def ticked(person: Person) -> str:
+        evening = round or evening_of(stage)
+        is_present = evening and person.number in stage.entrants and check_ins.is_here(stage, person.number, evening)
+        is_waiting = is_present and now(person) == attendance(stage, person.number, evening or 0)
+        return f"✓ {now(person)}" if is_waiting else now(person)
 
-    return Column(f"Round {round}" if round else "Now", marked, key="now", value=now)
+    return Column(tr("Round {round}", round=round) if round else tr("Now"), ticked, key="now", value=now)
 
 
 def _money_columns(section: Section) -> list[Column]:
@@ -100,18 +125,27 @@ def _money_columns(section: Section) -> list[Column]:
     def owes(person: Person) -> str:
         if owed := dues.owed(event, person.number):
             return money(owed)
-        return "paid" if dues.due(event, person.number) else ""
+        return tr("paid") if dues.due(event, person.number) else ""
 
     def staked(person: Person) -> list[str]:
         return [pool.name for pool in pools if dues.is_in(section, pool, person.number)]
 
     def in_pools(person: Person) -> str:
-        return "yes" if len(pools) == 1 and staked(person) else ", ".join(staked(person))
+        return tr("yes") if len(pools) == 1 and staked(person) else ", ".join(staked(person))
 
     owing = Column(
-        "Owes", owes, ">", key="owed", value=lambda person: exact(dues.owed(event, person.number) / 100), public=False
+        tr("Owes"),
+        owes,
+        ">",
+        key="owed",
+        value=lambda person: exact(dues.owed(event, person.number) / 100),
+        public=False,
     )
-    return [owing, Column("Side", in_pools, drop=2, key="side_pools", value=staked, public=False)] if pools else [owing]
+    return (
+        [owing, Column(tr("Side"), in_pools, drop=2, key="side_pools", value=staked, public=False)]
+        if pools
+        else [owing]
+    )
 
 
 def _other_details(section: Section, given: set[str | None]) -> list[Column]:
@@ -158,10 +192,12 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
         return f"✓ {status(section, person)}" if is_here(section, person) else status(section, person)
 
     declared = [
-        Column("No", None, ">", key=number_key, value=lambda person: shown_number(person.number)),
-        Column("Name", lambda person: section.name(person.number), key="name", value=attrgetter("name"), elastic=True),
+        Column(tr_as("a number", "No"), None, ">", key=number_key, value=lambda person: shown_number(person.number)),
         Column(
-            "Rating",
+            tr("Name"), lambda person: section.name(person.number), key="name", value=attrgetter("name"), elastic=True
+        ),
+        Column(
+            tr("Rating"),
             lambda person: wording.rating(person.rating),
             ">",
             key="rating",
@@ -169,26 +205,26 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
         ),
     ]
     if conventions.tempos:
-        declared.append(Column("Tempo", tempo, key="tempo", value=lambda person: entrants[person.number].tempo))
+        declared.append(Column(tr("Tempo"), tempo, key="tempo", value=lambda person: entrants[person.number].tempo))
     if conventions.chess960:
         declared.append(
-            Column("960", lambda person: "yes" if wishes_960(person) else "", key="chess960", value=wishes_960)
+            Column("960", lambda person: tr("yes") if wishes_960(person) else "", key="chess960", value=wishes_960)
         )
     declared += [
         field("checked_in", attrgetter("checked_in")),
         field("withdrawn", lambda person: section.latest_entry(person.number).left is not None),
-        Column("Status", marked_status, drop=1, key="status", value=lambda person: status(section, person)),
+        Column(tr("Status"), marked_status, drop=1, key="status", value=lambda person: status(section, person)),
         field("labels", attrgetter("labels"), public=False),
         field("born", attrgetter("born"), public=False),
         Column("", drop=3, key="title", value=attrgetter("title")),
         field("sex", attrgetter("sex"), public=False),
-        Column("Fed", drop=4, key="federation", value=attrgetter("federation")),
+        Column(tr("Fed"), drop=4, key="federation", value=attrgetter("federation")),
         field("fide_id", attrgetter("fide_id")),
         *(field(key, attrgetter(key)) for key in LISTED if any(map(attrgetter(key), rows))),
         wording.section_field(section),
-        Column("Club", drop=5, key="club", value=attrgetter("club"), elastic=True, minor=True),
+        Column(tr("Club"), drop=5, key="club", value=attrgetter("club"), elastic=True, minor=True),
         # Who must not meet whom, and why someone needs a table, is the desk's business.
-        Column("Notes", lambda person: remarks(section, person), drop=2, key="notes", public=False, elastic=True),
+        Column(tr("Notes"), lambda person: remarks(section, person), drop=2, key="notes", public=False, elastic=True),
         _now_column(section, round),
         *_money_columns(section),
     ]
@@ -208,14 +244,17 @@ def tally(section: Section) -> str:
     stage, entered = section.current, counted(section, len(section.entrants))
     if not section.has_begun and not evening_of(stage):
         here = sum(section.event.people[number].checked_in for number in section.entrants)
-        return f"{here} of {len(section.entrants)} here" if here else entered
+        return tr("{here} of {all} here", here=here, all=len(section.entrants)) if here else entered
     if section.closing or not section.entrants:
         return entered
     return schedule_of(stage).sign_ups(stage) or entered
 
 
 def report(section: Section, request: Request) -> Report:
-    title, listed = f"Entry list, {tally(section)}, {section_status(section)}", table(section)
+    title, listed = (
+        tr("Entry list, {tally}, {state}", tally=tally(section), state=section_status(section)),
+        table(section),
+    )
     people = replace(listed, rows=[person for person in listed.rows if not person.is_team])
     return Report(section.full_name, title, request.now, [listed], data=[people])
 
@@ -225,7 +264,7 @@ def of_teams(section: Section, request: Request) -> Report:
         raise Refusal(f"This {section.noun} is for individuals.")
     teams = entrants_table(section)
     teams = replace(teams, fields=[*teams.fields, field("players", lambda team: list(team.made_of))])
-    return Report(section.full_name, f"Teams, {tally(section)}", request.now, [teams])
+    return Report(section.full_name, tr("Teams, {tally}", tally=tally(section)), request.now, [teams])
 
 
 def colour_story(section: Section, number: int) -> str:
@@ -258,7 +297,7 @@ def card_table(section: Section, number: int) -> Table:
     def colour(met: Encounter) -> str:
         if not met.opponent or met.kind == "forfeit" or not section.conventions.colours:
             return ""
-        return "White" if met.first else "Black"
+        return wording.colour(met.first)
 
     def own_result(met: Encounter) -> Result | None:
         """The finished match's result, from this player's side."""
@@ -268,41 +307,45 @@ def card_table(section: Section, number: int) -> Table:
 
     def outcome(met: Encounter) -> str:
         if not met.opponent or met.kind == "open":
-            return wording.UNPAIRED.get(met.kind, met.kind)
+            return wording.booking(met.kind) or worded(met.kind)
         if met.match and met.match.is_adjourned:
-            return "postponed" if wording.is_postponed(section.main, met) else "adjourned"
-        verb = ("lost", "drew", "won")[met.outcome]
+            return tr("postponed") if wording.is_postponed(section.main, met) else tr("adjourned")
+        verb = (tr("lost"), tr("drew"), tr("won"))[met.outcome]
         if met.kind == "played" and met.match and section.has_teams:
             return f"{verb} {team_results.score(met.match if met.first else met.match.swapped())}"
         if (own := own_result(met)) and (own.legs or own.on_time):
             return f"{verb} {notation.write(own)}"
-        return f"{verb} by forfeit" if met.kind == "forfeit" else verb
+        if met.kind == "forfeit":
+            return tr("won by forfeit") if met.outcome else tr("lost by forfeit")
+        return verb
 
     def points(met: Encounter) -> str:
         is_open = met.kind == "open" or wording.is_postponed(section.main, met)
         return "" if is_open else wording.points(section.main, met.points)
 
     declared = [
-        Column("Round", None, ">", key="round", value=attrgetter("round")),
-        Column("Result", outcome, key="kind", value=attrgetter("kind")),
+        Column(tr("Round"), None, ">", key="round", value=attrgetter("round")),
+        Column(tr("Result"), outcome, key="kind", value=attrgetter("kind")),
         Column(
-            "Opponent",
+            tr("Opponent"),
             lambda met: section.name(met.opponent),
             key="opponent",
             value=lambda met: met.opponent and shown_number(met.opponent),
             elastic=True,
         ),
-        Column("Colour", colour, key="colour", value=lambda met: colour(met).lower() or None),
-        Column("Points", points, ">", key="points", value=lambda met: exact(met.points / POINT)),
+        Column(tr("Colour"), colour, key="colour", value=lambda met: colour(met).lower() or None),
+        Column(tr("Points"), points, ">", key="points", value=lambda met: exact(met.points / POINT)),
         Column(
-            "Rating",
+            tr("Rating"),
             lambda met: met.opponent and wording.rating(section.person(met.opponent).rating),
             ">",
             key="rating",
             minor=True,
         ),
-        Column("Flight", lambda met: met.match and section.stages[met.match.stage].noun, key="flight"),
-        Column("Stage", lambda met: section.stages[met.match.stage].number if met.match else None, ">", key="stage"),
+        Column(tr("Flight"), lambda met: met.match and section.stages[met.match.stage].noun, key="flight"),
+        Column(
+            tr("Stage"), lambda met: section.stages[met.match.stage].number if met.match else None, ">", key="stage"
+        ),
     ]
     if section.event.is_divided:
         declared.append(wording.section_field(section))

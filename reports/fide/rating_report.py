@@ -6,8 +6,9 @@ from operator import attrgetter
 
 from msgspec.structs import asdict, replace
 
+from domain.basics.language import marked, tr, worded
 from domain.basics.refusal import Refusal
-from domain.basics.text import count, figure, listing
+from domain.basics.text import count, decimals_shown, figure, listing
 from domain.criteria.fide import tables
 from domain.fide import games, norms, rating
 from domain.fide.candidates import Prospect, prospects, why_no_norms
@@ -21,12 +22,11 @@ from domain.places.standings import Standing
 from reports import wording
 from reports.table import Column, Report, Request, Table, exact, field, sentences, tabled
 
-GUIDE = "These figures are a guide; only FIDE's own count."
+GUIDE = marked("These figures are a guide; only FIDE's own count.")
 
 
 def _hundredths(value: int | None, signed: bool = False) -> str:
-    sign = "+" if signed and value else ""
-    return "" if value is None else f"{value / 100:{sign}.2f}"
+    return "" if value is None else decimals_shown(value / 100, 2, signed and value != 0)
 
 
 def _halves(score: int) -> str:
@@ -45,18 +45,19 @@ def standings_columns(section: Section, through: int) -> list[Column]:
         return None if hundredths is None else hundredths / 100
 
     def change_text(row: Standing) -> str:
-        return f"{change(row):+.1f}".replace("+0.0", "0.0") if of(row.number).games and of(row.number).k else ""
+        gain = change(row) or 0
+        return decimals_shown(gain, 1, round(gain, 1) != 0) if of(row.number).games and of(row.number).k else ""
 
     return [
         Column("+/-", change_text, ">", 22, key="rating_change", value=change, minor=True),
-        Column("Perf", None, ">", 23, key="performance", value=lambda row: of(row.number).performance, minor=True),
+        Column(tr("Perf"), None, ">", 23, key="performance", value=lambda row: of(row.number).performance, minor=True),
     ]
 
 
 def standings_notes(section: Section, through: int) -> list[str]:
     """The notes that explain the two FIDE columns, and why a change is missing."""
     rows = [reckoning(section, person.number, through) for person in games.players(section)]
-    return [f"+/- is the FIDE rating change, and Perf the performance. {GUIDE}", *_why_not_rated(rows)]
+    return [f"{tr('+/- is the FIDE rating change, and Perf the performance.')} {worded(GUIDE)}", *_why_not_rated(rows)]
 
 
 def _wanted(section: Section, request: Request) -> list[int]:
@@ -129,9 +130,10 @@ def working(section: Section, player: Reckoning, title: str = "") -> Table:
 
 
 def _why_not_rated(rows: Sequence[Reckoning]) -> list[str]:
-    which = "some games" if any(row.games for row in rows) else "these games"
     reasons = dict.fromkeys(why for row in rows for why in row.not_rated)
-    return [f"FIDE does not rate {which}, since {why}." for why in reasons]
+    if any(row.games for row in rows):
+        return [tr("FIDE does not rate some games, since {reason}.", reason=why) for why in reasons]
+    return [tr("FIDE does not rate these games, since {reason}.", reason=why) for why in reasons]
 
 
 def changes(section: Section, request: Request) -> Report:
@@ -149,18 +151,18 @@ def changes(section: Section, request: Request) -> Report:
     declared = [
         field("player", attrgetter("number")),
         Column(
-            "Name",
+            tr("Name"),
             lambda row: section.name(row.number),
             key="name",
             value=lambda row: people[row.number].name,
             elastic=True,
         ),
-        Column("Rating", None, ">", key="rating", value=attrgetter("rating")),
+        Column(tr("Rating"), None, ">", key="rating", value=attrgetter("rating")),
         Column("K ", k, ">", 2, key="k", value=attrgetter("k")),
-        Column("Games", None, ">", 3, key="games", value=lambda row: len(row.games)),
-        Column("Score", lambda row: _halves(row.score), ">", key="score", value=lambda row: exact(row.score / WIN)),
+        Column(tr("Games"), None, ">", 3, key="games", value=lambda row: len(row.games)),
+        Column(tr("Score"), lambda row: _halves(row.score), ">", key="score", value=lambda row: exact(row.score / WIN)),
         Column(
-            "Expected",
+            tr("Expected"),
             lambda row: _hundredths(row.expected),
             ">",
             1,
@@ -168,26 +170,27 @@ def changes(section: Section, request: Request) -> Report:
             value=lambda row: in_points(row.expected),
         ),
         Column(
-            "Change",
+            tr("Change"),
             lambda row: _hundredths(row.change, True),
             ">",
             key="change",
             value=lambda row: in_points(row.change),
         ),
-        Column("New", None, ">", key="new_rating", value=attrgetter("new_rating")),
-        Column("Perf", None, ">", key="performance", value=attrgetter("performance")),
+        Column(tr("New"), None, ">", key="new_rating", value=attrgetter("new_rating")),
+        Column(tr("Perf"), None, ">", key="performance", value=attrgetter("performance")),
         field("k_estimated", lambda row: bool(row.k) and row.k_is_estimated),
         field("not_rated", lambda row: "; ".join(row.not_rated) or None),
         wording.section_field(section),
     ]
     notes = _why_not_rated(rows)
-    notes.append(f"Games against rated opponents, as if this were each player's only event of the month. {GUIDE}")
+    basis = tr("Games against rated opponents, as if this were each player's only event of the month.")
+    notes.append(f"{basis} {worded(GUIDE)}")
     if any(row.k and row.k_is_estimated for row in rows):
-        notes.insert(0, "* K is estimated from rating and age; the register has FIDE's.")
+        notes.insert(0, tr("* K is estimated from rating and age; the register has FIDE's."))
     tables = [tabled(declared, rows).with_whole_names(max((len(section.name(row.number)) for row in rows), default=0))]
     if request.subjects:
         tables += [working(section, row, section.name(row.number)) for row in rows]
-    title = f"FIDE {games.fide_list(section)} rating changes"
+    title = tr("FIDE {list} rating changes", list=worded(games.fide_list(section)))
     return Report(section.full_name, title, request.now, tables, notes=notes)
 
 

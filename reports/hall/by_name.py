@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.basics.text import fold
+from domain.basics.language import tr
+from domain.basics.text import fold, in_order_of_names
 from domain.formats import schedule_of
 from domain.hall.calls import waits
 from domain.model.event import Event, Section
@@ -15,7 +16,7 @@ from domain.model.people import TEAMS_ABOVE
 from domain.schedules.schedule import Sheet
 from reports import wording
 from reports.rounds import pairings, team_pairings, tree
-from reports.rounds.whereabouts import OUT, whereabouts
+from reports.rounds.whereabouts import is_out
 from reports.table import Column, Report, Request, Table, field, tabled
 
 
@@ -72,9 +73,9 @@ def _the_rest(section: Section, sheet: Sheet, called: set[int]) -> list[Call]:
         if not entrant.active:
             continue
         booking = entrant.booked.get(sheet.round or 0, "")
-        why, has_bye = wording.UNPAIRED.get(booking, "not playing"), booking in ("half", "full")
-        if sheet.round is None and whereabouts(section).get(number) == OUT:
-            why = OUT
+        why, has_bye = wording.booking(booking) or tr("not playing"), booking in ("half", "full")
+        if sheet.round is None and is_out(section, number):
+            why = tr("out")
         readers = [reader for reader in _readers(section, number) if reader not in called]
         rest += [Call(section, number, None, reader, why, has_bye) for reader in readers]
     return rest
@@ -87,18 +88,22 @@ def calls(section: Section, sheet: Sheet) -> list[Call]:
 
 def _where(call: Call) -> str:
     if call.match is None:
-        return "bye" if call.has_booked_bye else "–"
+        return tr("bye") if call.has_booked_bye else "–"
     if call.match.is_bye:
-        return "bye"
+        return tr("bye")
     waits_for_others = call.match.waiting and not wording.not_before(call.section, call.match)
-    return "wait" if waits_for_others or not call.match.board else team_pairings.place(call.match)
+    return tr("wait") if waits_for_others or not call.match.board else team_pairings.place(call.match)
 
 
 def colour(call: Call) -> str:
     match = call.match
     if match is None or len(match.players) < 2 or match.terms.boards or not call.section.conventions.colours:
         return ""
-    return "White" if call.number == match.first else "Black"
+    return wording.colour(call.number == match.first)
+
+
+def _colour_letter(call: Call) -> str:
+    return wording.colour_letter(call.number == call.match.first).upper() if call.match and colour(call) else ""
 
 
 def opponent(call: Call, brief: bool = False) -> str:
@@ -108,7 +113,7 @@ def opponent(call: Call, brief: bool = False) -> str:
     if (other := match.opponent(call.number)) is not None:
         return section.event.short_name(other) if brief else section.name(other)
     if not match.seats:
-        return "nobody"
+        return tr("nobody")
     return tree.awaited_by_name(section, match, int(call.number == match.first), brief)
 
 
@@ -117,10 +122,10 @@ def _outcome(call: Call) -> str:
     if match is None or not match.done or match.is_bye:
         return ""
     if match.is_adjourned:
-        return "adj"
+        return tr("adj")
     if match.winner:
-        return "won" if match.winner == call.number else "lost"
-    return "drew" if match.result and any(match.result.played(0)) else "lost"
+        return tr("won") if match.winner == call.number else tr("lost")
+    return tr("drew") if match.result and any(match.result.played(0)) else tr("lost")
 
 
 def _whole(call: Call) -> Match | None:
@@ -130,10 +135,10 @@ def _whole(call: Call) -> Match | None:
 def _held_up_by(call: Call) -> str:
     match = _whole(call)
     if match is None or not match.waiting:
-        return "a table" if match and match.state == "ready" and not match.board else ""
+        return tr("a table") if match and match.state == "ready" and not match.board else ""
     wait = waits(call.section.event).get(match.id)
     if wait and wait.person == call.reader:
-        return f"own match in {wait.section.title}"
+        return tr("own match in {section}", section=wait.section.title)
     return wait.briefly if wait else wording.not_before(call.section, match)
 
 
@@ -167,17 +172,21 @@ def table(sections: Sequence[Section], rows: Sequence[Call], title: str = "", ou
     is_repeated = len({call.reader for call in rows}) < len(rows)
     is_timed = any(call.match and call.match.waiting and wording.not_before(call.section, call.match) for call in rows)
     declared = [
-        Column("Name", _name, key="name", elastic=True),
+        Column(tr("Name"), _name, key="name", elastic=True),
         Column(
-            "Section", lambda call: call.section.title, drop=0 if is_repeated else 2, key="in", minor=not is_repeated
+            tr("Section"),
+            lambda call: call.section.title,
+            drop=0 if is_repeated else 2,
+            key="in",
+            minor=not is_repeated,
         ),
-        Column("Table", _where, ">", key="table"),
-        Column("Colour", colour, key="colour"),
-        Column("Opponent", opponent, drop=1 if len(sections) == 1 else 3, key="opponent", elastic=True),
-        Column("Result", _outcome, drop=5, key="outcome"),
-        Column("Plays", lambda call: call.match and wording.terms(call.match), drop=2, key="plays"),
-        Column("Match", _in_the_bracket, drop=4, key="match", minor=True),
-        Column("Waits for", _held_up_by, drop=0 if is_timed else 1, key="waits", elastic=True, minor=not is_timed),
+        Column(tr("Table"), _where, ">", key="table"),
+        Column(tr("Colour"), colour, key="colour"),
+        Column(tr("Opponent"), opponent, drop=1 if len(sections) == 1 else 3, key="opponent", elastic=True),
+        Column(tr("Result"), _outcome, drop=5, key="outcome"),
+        Column(tr("Plays"), lambda call: call.match and wording.terms(call.match), drop=2, key="plays"),
+        Column(tr("Match"), _in_the_bracket, drop=4, key="match", minor=True),
+        Column(tr("Waits for"), _held_up_by, drop=0 if is_timed else 1, key="waits", elastic=True, minor=not is_timed),
     ]
     applies = {
         "colour": any(section.conventions.colours for section in sections),
@@ -189,7 +198,7 @@ def table(sections: Sequence[Section], rows: Sequence[Call], title: str = "", ou
     shown = [key for key in (*wanted, "waits") if applies.get(key, True)]
     if len(sections) > 1:
         shown.insert(1, "in")
-    return tabled(declared, sorted(rows, key=lambda call: fold(_name(call))), shown, title=title)
+    return tabled(declared, sorted(rows, key=lambda call: in_order_of_names(_name(call))), shown, title=title)
 
 
 def _for_scripts(sections: Sequence[Section], sheets: Sequence[tuple[Section, Sheet]]) -> Table:
@@ -208,7 +217,7 @@ def report(section: Section, request: Request) -> Report:
         table([section], calls(section, sheet), pairings.sheet_title(section, sheet) if len(listed) > 1 else "")
         for sheet in listed
     ]
-    title, notes = pairings.title_of(section, "Pairings by name", listed), pairings.terms_note(section, listed)
+    title, notes = pairings.title_of(section, tr("Pairings by name"), listed), pairings.terms_note(section, listed)
     data = [_for_scripts([section], [(section, sheet)]) for sheet in listed]
     return Report(section.full_name, title, request.now, tables, notes=notes, data=data)
 
@@ -235,16 +244,16 @@ def find_your_name(sections: Sequence[Section], request: Request, outcomes: bool
 def _round_told(section: Section, request: Request) -> str:
     sheet = _as_one_sheet(section, request)
     if sheet.round is None:
-        return "in play"
+        return tr("in play")
     time = wording.round_time(pairings.stage_of(section, sheet.matches), sheet.round)
-    return wording.joined(f"round {sheet.round}", time, between=", ")
+    return wording.joined(tr("round {round}", round=sheet.round), time, between=", ")
 
 
 def of_the_hall(sections: Sequence[Section], request: Request) -> Report:
     data = _for_scripts(sections, [(section, _as_one_sheet(section, request)) for section in _in_the_hall(sections)])
     listed = find_your_name(sections, request)
     rounds = {section.title: _round_told(section, request) for section in _in_the_hall(sections)}
-    title, lead = "Pairings by name", wording.joined(*(f"{name}: {round}" for name, round in rounds.items()))
+    title, lead = tr("Pairings by name"), wording.joined(*(f"{name}: {round}" for name, round in rounds.items()))
     if len(set(rounds.values())) == 1:
         title, lead = f"{title}, {rounds.popitem()[1]}", ""
     return Report(sections[0].event.setup.name, title, request.now, [replace(listed, lead=lead)], data=[data])
@@ -253,7 +262,7 @@ def of_the_hall(sections: Sequence[Section], request: Request) -> Report:
 def narrow(listed: Table) -> Table:
     """The list for half a screen, with a letter for the colour and only the opponent's surname."""
     narrower: dict[str, dict[str, Any]] = {
-        "colour": {"heading": "", "cell": lambda call: colour(call)[:1]},
-        "opponent": {"heading": "Against", "cell": lambda call: opponent(call, brief=True) if call.match else ""},
+        "colour": {"heading": "", "cell": _colour_letter},
+        "opponent": {"heading": tr("Against"), "cell": lambda call: opponent(call, brief=True) if call.match else ""},
     }
     return replace(listed, columns=[replace(column, **narrower.get(column.key or "", {})) for column in listed.columns])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from domain.basics.language import worded
 from domain.basics.refusal import Refusal
 from domain.model.event import Section
 from domain.schedules.schedule import Sheet
@@ -65,7 +66,7 @@ def each_section(title: str, build: OfSection) -> OfSections:
         calendars = [report.calendar for report in reports.values() if report.calendar is not None]
         return Report(
             sections[0].event.setup.name,
-            title,
+            worded(title),
             request.now,
             [table for section, report in reports.items() for table in headed(section, report)],
             [

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.basics.language import tr
 from domain.formats import schedule_of
 from domain.model.bracket import all_matches, drawn_flights, flight_matches
 from domain.model.event import Section, Stage
@@ -40,7 +41,7 @@ def progress(section: Section) -> str:
     played = sum(match.done and not match.is_bye for match in all_matches(stage).values())
     out = schedule_of(stage).out(stage)
     left = sum(entrant.active and number not in out for number, entrant in stage.entrants.items())
-    return f"{played} played, {left} still in"
+    return tr("{played} played, {left} still in", played=played, left=left)
 
 
 def _names(playing: Sequence[Section], request: Request) -> HallList:
@@ -49,8 +50,10 @@ def _names(playing: Sequence[Section], request: Request) -> HallList:
     listed = by_name.find_your_name(playing, request, outcomes=True)
     listed = replace(listed, rows=[call for call in listed.rows if call.match or call.has_booked_bye])
     times = {wording.round_time(section.current, round) for section in playing}
-    when = wording.joined(f"Round {round}", times.pop() if len(times) == 1 else "", between=", ")
-    return HallList(f"{when}: find your name" if round else "Find your name", [listed, by_name.narrow(listed)])
+    when = wording.joined(tr("Round {round}", round=round), times.pop() if len(times) == 1 else "", between=", ")
+    return HallList(
+        tr("{round}: find your name", round=when) if round else tr("Find your name"), [listed, by_name.narrow(listed)]
+    )
 
 
 def _matches(section: Section, request: Request) -> list[Table]:
@@ -60,7 +63,7 @@ def _matches(section: Section, request: Request) -> list[Table]:
         if sheet.round is None:
             tables += wall.now_and_next(section, sheet)
         elif section.has_teams:
-            tables.append(wall.by_table(section, sheet.matches, f"Round {sheet.round}: the teams"))
+            tables.append(wall.by_table(section, sheet.matches, tr("Round {round}: the teams", round=sheet.round)))
     return [replace(table, rows=[match for match in table.rows if not match.of_teams]) for table in tables]
 
 
@@ -69,8 +72,8 @@ def _queue(section: Section) -> list[Table]:
     stage, schedule = section.current, schedule_of(section.current)
     tally = None if stage.seating else schedule.sign_ups(stage)
     waiting = [number for number in stage.entrants if tally and schedule.is_signed_up(stage, number)]
-    name = Column("Name", section.name, key="name", elastic=True)
-    return [Table([name], waiting, title=f"Waiting for the draw: {tally}")]
+    name = Column(tr("Name"), section.name, key="name", elastic=True)
+    return [Table([name], waiting, title=tr("Waiting for the draw: {tally}", tally=tally))]
 
 
 def _standings(section: Section) -> HallList:
@@ -78,13 +81,13 @@ def _standings(section: Section) -> HallList:
     table = places.table(ranked)
     extras = ("criterion", "reached")
     sparing = [replace(column, drop=column.drop + 1) if column.key in extras else column for column in table.columns]
-    return HallList(f"Standings, {places.when(ranked)}", [table, replace(table, columns=sparing)])
+    return HallList(tr("Standings, {when}", when=places.when(ranked)), [table, replace(table, columns=sparing)])
 
 
 def _of_section(section: Section, request: Request) -> list[HallList | Flight]:
     stage = section.current
     if not section.has_begun:
-        return [HallList(f"Entered: {players.tally(section)}", [players.table(section)])]
+        return [HallList(tr("Entered: {tally}", tally=players.tally(section)), [players.table(section)])]
     tables = [] if section.closing else [*_matches(section, request), *_queue(section)]
     shown: list[HallList | Flight] = [HallList(table.title, [table], shares_a_page=True) for table in tables]
     for flight in drawn_flights(stage):
@@ -99,7 +102,7 @@ def _of_section(section: Section, request: Request) -> list[HallList | Flight]:
 def _at_a_glance(sections: Sequence[Section]) -> HallList:
     table = overview.table(sections)
     columns = [replace(column, cell=progress) if column.key == "state" else column for column in table.columns]
-    return HallList("The sections", [replace(table, columns=columns)], shares_a_page=True)
+    return HallList(tr("The sections"), [replace(table, columns=columns)], shares_a_page=True)
 
 
 def pages(sections: Sequence[Section], request: Request) -> list[HallList | Flight]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from domain.basics.language import marked, worded
 from domain.basics.refusal import Refusal
 from domain.formats import schedule_of
 from domain.model.event import Section
@@ -13,7 +14,7 @@ from reports.places import standings
 from reports.rounds import forms, pairings, tree
 from reports.table import Report, Request, Table
 
-TITLE = "The round's paper"
+TITLE = marked("The round's paper")
 
 
 def _last_complete_round(section: Section, request: Request) -> Request:
@@ -57,4 +58,4 @@ def report(sections: Sequence[Section], request: Request) -> Report:
     ]
     if not tables and not trees:
         raise Refusal("There is nothing to print until players are entered.")
-    return Report(event.setup.name, TITLE, request.now, tables, trees, data=(), wall=True).for_the_public()
+    return Report(event.setup.name, worded(TITLE), request.now, tables, trees, data=(), wall=True).for_the_public()

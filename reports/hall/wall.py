@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from domain.basics.language import plural, tr
 from domain.basics.refusal import Refusal
-from domain.basics.text import count
 from domain.hall.calls import waits
-from domain.model.event import Section, remembered
+from domain.model.event import Section
 from domain.model.match import Match
+from domain.model.memo import remembered
 from domain.model.people import Person, shown_number
 from domain.model.starting_order import starting_order
 from domain.schedules.schedule import Sheet
@@ -40,10 +41,10 @@ def _details(section: Section, number_in: NumberIn) -> dict[str, Column]:
         return Column(heading, cell, minor=True, **more)
 
     columns = {
-        "start": of("No.", lambda person: _starting_numbers(section).get(person.number), align=">"),
+        "start": of(tr("No."), lambda person: _starting_numbers(section).get(person.number), align=">"),
         "title": of("", attrgetter("title"), align=">"),
-        "rating": of("Rtg", lambda person: wording.rating(person.rating), align=">"),
-        "federation": of("Fed", attrgetter("federation")),
+        "rating": of(tr("Rtg"), lambda person: wording.rating(person.rating), align=">"),
+        "federation": of(tr("Fed"), attrgetter("federation")),
     }
     entrants = [section.person(number) for number in section.entrants]
     return {key: column for key, column in columns.items() if key == "start" or any(map(attrgetter(key), entrants))}
@@ -75,7 +76,7 @@ def _of_a_bracket(section: Section, table: Table) -> Table:
         if column.key in ("first", "second"):
             return replace(column, cell=name)
         if column.key == "state":
-            return replace(column, heading="", cell=lambda match: column.text(match) if match.result else "v")
+            return replace(column, heading="", cell=lambda match: column.text(match) if match.result else wording.v())
         if column.key == "table":
             return replace(column, cell=lambda match: "" if match.done and not match.of_teams else column.text(match))
         return replace(column, minor=False) if column.key == "round" else column
@@ -100,12 +101,12 @@ def who_is_next(section: Section, matches: Sequence[Match]) -> Table:
     def waits_for(match: Match) -> str:
         if wait := waits(section.event).get(match.id):
             return wait.briefly
-        return wording.not_before(section, match) or ("" if match.waiting else "a table")
+        return wording.not_before(section, match) or ("" if match.waiting else tr("a table"))
 
-    listed = _without(by_table(section, matches, "Next"), "table")
+    listed = _without(by_table(section, matches, tr("Next")), "table")
     if section.has_teams:
         listed = replace(listed, rows=matches)
-    more = [Column("Waits for", waits_for, elastic=True)] if any(map(waits_for, matches)) else []
+    more = [Column(tr("Waits for"), waits_for, elastic=True)] if any(map(waits_for, matches)) else []
     return replace(listed, columns=[*listed.columns, *more])
 
 
@@ -114,7 +115,10 @@ def now_and_next(section: Section, sheet: Sheet) -> list[Table]:
     called = [match for match in sheet.matches if match.board]
     coming = [match for match in sheet.matches if not match.board]
     coming += pairing_lists.coming(pairing_lists.stage_of(section, sheet.matches))
-    tables = [by_table(section, sorted(called, key=attrgetter("board")), "Now playing"), who_is_next(section, coming)]
+    tables = [
+        by_table(section, sorted(called, key=attrgetter("board")), tr("Now playing")),
+        who_is_next(section, coming),
+    ]
     return [table for table in tables if table.rows]
 
 
@@ -157,20 +161,24 @@ def starting_rank(section: Section, request: Request) -> Report:
     numbers = _starting_numbers(section)
     rows = [section.person(number) for number in numbers]
     declared = [
-        Column("No.", None, ">", key="rank", value=lambda person: numbers[person.number]),
+        Column(tr("No."), None, ">", key="rank", value=lambda person: numbers[person.number]),
         field("team" if section.has_teams else "player", lambda person: shown_number(person.number)),
         Column("", None, ">", key="title", value=attrgetter("title"), minor=True),
-        Column("Name", lambda person: section.name(person.number), key="name", value=attrgetter("name"), elastic=True),
-        Column("FIDE id", key="fide_id", value=attrgetter("fide_id"), minor=True),
-        Column("Fed", key="federation", value=attrgetter("federation"), minor=True),
-        Column("Rtg", lambda row: wording.rating(row.rating), ">", key="rating", value=lambda row: exact(row.rating)),
-        Column("Club", key="club", value=attrgetter("club"), elastic=True, minor=True),
+        Column(
+            tr("Name"), lambda person: section.name(person.number), key="name", value=attrgetter("name"), elastic=True
+        ),
+        Column(tr("FIDE id"), key="fide_id", value=attrgetter("fide_id"), minor=True),
+        Column(tr("Fed"), key="federation", value=attrgetter("federation"), minor=True),
+        Column(
+            tr("Rtg"), lambda row: wording.rating(row.rating), ">", key="rating", value=lambda row: exact(row.rating)
+        ),
+        Column(tr("Club"), key="club", value=attrgetter("club"), elastic=True, minor=True),
         wording.section_field(section),
     ]
     details = [
         key for key in ("title", "name", "fide_id", "federation", "rating", "club") if any(map(attrgetter(key), rows))
     ]
-    return Report(section.full_name, "Starting rank", request.now, [tabled(declared, rows, ("rank", *details))])
+    return Report(section.full_name, tr("Starting rank"), request.now, [tabled(declared, rows, ("rank", *details))])
 
 
 def name_cards(section: Section, request: Request) -> Report:
@@ -184,15 +192,20 @@ def name_cards(section: Section, request: Request) -> Report:
     declared = [
         field("player", lambda row: row[0].number),
         Column(
-            "Name",
+            tr("Name"),
             lambda row: wording.joined(row[0].title, row[0].name, between=" "),
             key="name",
             value=lambda row: row[0].name,
             elastic=True,
         ),
-        Column("Rating", lambda row: wording.rating(row[0].rating), ">"),
-        Column("Fed", lambda row: row[0].federation),
-        Column("Club", lambda row: row[1].name if row[1].is_team else row[0].club, elastic=True),
+        Column(tr("Rating"), lambda row: wording.rating(row[0].rating), ">"),
+        Column(tr("Fed"), lambda row: row[0].federation),
+        Column(tr("Club"), lambda row: row[1].name if row[1].is_team else row[0].club, elastic=True),
         wording.section_field(section),
     ]
-    return Report(section.full_name, count(len(rows), "name card"), request.now, [tabled(declared, rows, paper="card")])
+    return Report(
+        section.full_name,
+        plural("{n} name card", "{n} name cards", len(rows)),
+        request.now,
+        [tabled(declared, rows, paper="card")],
+    )

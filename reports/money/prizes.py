@@ -1,15 +1,17 @@
 """The prize list, and who is eligible for a category."""
 
+import re
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from domain.basics.amounts import money
+from domain.basics.language import marked, plural, tr, worded
 from domain.basics.refusal import Refusal
-from domain.basics.text import capital, count, figure, listing
+from domain.basics.text import capital, decimals_shown, figure, listing
 from domain.model.event import Event, Section
 from domain.model.people import shown_number
 from domain.model.prize_tables import by_category
-from domain.model.setup import LAST_CHANCE
+from domain.model.setup import CONSOLATION, LAST_CHANCE
 from domain.money import books, dues, prizes
 from domain.money.categories import category
 from domain.money.shares import Award
@@ -19,19 +21,27 @@ from reports.places.standings import when
 from reports.table import ABSENT, Column, Report, Request, Table, exact, field, tabled
 
 _SHARING = {
-    "equal": "Players on equal points share equally.",
-    "hort": "Players on equal points share by the Hort system.",
+    "equal": marked("Players on equal points share equally."),
+    "hort": marked("Players on equal points share by the Hort system."),
 }
 
 
 def lined_up(amounts: Iterable[int], currency: str = "") -> Callable[[int], str]:
     """A function that writes amounts so that they line up: once one has a fraction, all show theirs."""
     has_fractions = any(amount % 100 for amount in amounts)
-    return lambda minor: f"{minor / 100:.2f} {currency}".strip() if has_fractions else money(minor, currency)
+    return lambda minor: (
+        f"{decimals_shown(minor / 100, 2)} {currency}".strip() if has_fractions else money(minor, currency)
+    )
 
 
 def table_title(name: str) -> str:
-    return "Last chance" if name == LAST_CHANCE else capital(name) or "Overall"
+    """The title of a prize table: a flight's in the reader's language, and a category's as it was typed."""
+    if board := re.fullmatch("board ([0-9]+)", name):
+        return capital(tr("board {board}", board=board[1]))
+    if jackpot := re.fullmatch("jackpot ([0-9]+)(.*)", name):
+        return tr("Jackpot {number}", number=jackpot[1]) + jackpot[2]
+    own = {"": tr("Overall"), LAST_CHANCE: tr("Last chance"), CONSOLATION: worded(CONSOLATION), "women": tr("women")}
+    return capital(own.get(name, name))
 
 
 def _winner_fields(event: Event, section: Section) -> list[Column]:
@@ -49,12 +59,25 @@ def _winner_fields(event: Event, section: Section) -> list[Column]:
 
 def _notes(section: Section, won: list[Award], amount: Callable[[int], str]) -> list[str]:
     setup, paid = section.setup, sum(award.amount for award in won)
-    notes = [wording.joined(f"{amount(paid)} in all.", _SHARING.get(setup.sharing), between=" ")] if paid else []
+    notes = (
+        [
+            wording.joined(
+                tr("{amount} in all.", amount=amount(paid)), worded(_SHARING.get(setup.sharing, "")), between=" "
+            )
+        ]
+        if paid
+        else []
+    )
     if prizes.lacks_a_pool(section):
-        notes.append("The shares have no pool yet. A pool of 100% gives them the fees.")
+        notes.append(tr("The shares have no pool yet. A pool of 100% gives them the fees."))
     if not section.has_begun:
         if setup.pool_percent:
-            notes.append(f"The pool is {figure(setup.pool_percent)}% of the fees, and grows with the entries.")
+            notes.append(
+                tr(
+                    "The pool is {percent}% of the fees, and grows with the entries.",
+                    percent=figure(setup.pool_percent),
+                )
+            )
         return notes + [
             f"{table_title(text)}: {who_is_eligible(section, text, 0)}" for text in by_category(setup.category_prizes)
         ]
@@ -64,16 +87,20 @@ def _notes(section: Section, won: list[Award], amount: Callable[[int], str]) -> 
     claimed.update(name for award in won for name in award.also)
     unclaimed = [name for name in by_category(setup.category_prizes) if name not in claimed]
     if unclaimed and has_places:
-        notes.append(f"Nobody is left who qualifies for {listing(unclaimed, 'or')}.")
+        notes.append(tr("Nobody is left who qualifies for {categories}.", categories=listing(unclaimed, "or")))
     notes += [
-        f"Nobody in {pool.name} can win, so its stakes go back." for pool in dues.void_pools(section) if pool.stake
+        tr("Nobody in {pool} can win, so its stakes go back.", pool=pool.name)
+        for pool in dues.void_pools(section)
+        if pool.stake
     ]
     if not won and not has_places:
-        notes.append("There are no prizes.")
+        notes.append(tr("There are no prizes."))
     elif not won and not notes:
-        notes.append("Nobody wins a prize." if setup.pool or setup.pool_percent else "No pool or goods are set up.")
+        notes.append(
+            tr("Nobody wins a prize.") if setup.pool or setup.pool_percent else tr("No pool or goods are set up.")
+        )
     elif won and section.closing and section.closing.emergency:
-        notes.append("After an emergency stop, payment is due within 24 hours.")
+        notes.append(tr("After an emergency stop, payment is due within 24 hours."))
     return notes
 
 
@@ -83,7 +110,7 @@ def report(section: Section, request: Request) -> Report:
     amount = lined_up((award.amount for award in won), event.setup.currency)
 
     def goods(award: Award) -> str:
-        return f"{award.goods} (to share)" if award.goods and award.goods_for > 1 else award.goods
+        return tr("{goods} (to share)", goods=award.goods) if award.goods and award.goods_for > 1 else award.goods
 
     def place(award: Award) -> str:
         return wording.shared_place(award.place, award.sharing > 1)
@@ -93,35 +120,35 @@ def report(section: Section, request: Request) -> Report:
 
     declared = [
         Column(
-            "Prize",
+            tr("Prize"),
             lambda award: " + ".join(map(table_title, (award.table, *award.also))),
             key="category",
             value=lambda award: award.table or "overall",
         ),
-        Column("Place", place, ">", key="place", value=attrgetter("place")),
+        Column(tr("Place"), place, ">", key="place", value=attrgetter("place")),
         *_winner_fields(event, section),
         Column(
-            "Name",
+            tr("Name"),
             lambda award: section.name(award.player),
             key="name",
             value=lambda award: award.player and event.people[award.player].name,
             elastic=True,
         ),
-        Column("Share", share, ">", key="share"),
+        Column(tr("Share"), share, ">", key="share"),
         Column(
-            "Amount",
+            tr("Amount"),
             lambda award: amount(award.amount) if award.amount else "",
             ">",
             key="amount",
             value=lambda award: exact(award.amount / 100),
         ),
         field("minor_units", attrgetter("amount")),
-        Column("Goods", goods, key="goods", value=lambda award: award.goods or None, elastic=True),
+        Column(tr("Goods"), goods, key="goods", value=lambda award: award.goods or None, elastic=True),
         field("shared_by", attrgetter("sharing")),
         wording.section_field(section),
     ]
     shown = ("category", "place", "name" if section.has_begun else "share", "amount", "goods")
-    title = f"Prizes, {when(standings(section))}" if section.has_begun else "Prizes by place"
+    title = tr("Prizes, {when}", when=when(standings(section))) if section.has_begun else tr("Prizes by place")
     return Report(
         section.full_name, title, request.now, [tabled(declared, won, shown)], notes=_notes(section, won, amount)
     )
@@ -130,9 +157,10 @@ def report(section: Section, request: Request) -> Report:
 def who_is_eligible(section: Section, text: str, most: int = 6) -> str:
     meant, names = category(section, text), [section.name(number) for number in prizes.eligible_for(section, text)]
     if not meant.is_understood:
-        return "nobody has that as a label, a club or a federation."
+        return tr("nobody has that as a label, a club or a federation.")
     named = f": {listing(names, most=most)}" if names and most else ""
-    return f"{meant.meaning}; {count(len(names), 'is', 'are') if names else 'nobody is'} eligible{named}."
+    how_many = plural("{n} is eligible", "{n} are eligible", len(names)) if names else tr("nobody is eligible")
+    return f"{meant.meaning}; {how_many}{named}."
 
 
 def eligible(section: Section, request: Request) -> Report:

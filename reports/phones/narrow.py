@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.basics.language import tr
 from domain.basics.text import figure, with_halves
 from domain.model.event import Section
 from domain.model.match import Match
@@ -52,10 +53,12 @@ def prizes(section: Section, request: Request) -> Report:
     """The prize table, without empty columns or the advice that its notes have for an organiser who has set no pool."""
     report = prize_lists.report(section, request)
     if lacks_a_pool(section):
-        return replace(report, notes=["The prize money is not fixed yet."])
+        return replace(report, notes=[tr("The prize money is not fixed yet.")])
     tables = [
         replace(table, columns=[column for column in table.columns if any(map(column.text, table.rows))])
         for table in report.tables
         if table.rows
     ]
-    return replace(report, tables=tables) if tables else replace(report, tables=[], notes=["There are no prizes yet."])
+    return (
+        replace(report, tables=tables) if tables else replace(report, tables=[], notes=[tr("There are no prizes yet.")])
+    )

@@ -7,15 +7,18 @@ from functools import partial
 
 from msgspec import Struct
 
-from domain.basics.text import capital, day_and_time, listing
+from domain.basics.language import tr
+from domain.basics.text import capital, day_and_time, listing, mid_sentence
 from domain.formats import schedule_of
 from domain.hall.calls import match_now, matches_now, stage_matches, waits
-from domain.model.event import Section, remembered
+from domain.model.event import Section
 from domain.model.match import Feed, Match
+from domain.model.memo import remembered
 from domain.model.progress import in_play
 from domain.model.season import is_season
-from domain.model.timetable import why_early
-from domain.rounds.results import told, versus
+from domain.model.timetable import is_early
+from domain.rounds.result_words import told
+from domain.rounds.results import versus
 from reports import wording
 from reports.hall import by_name
 from reports.rounds import pairings, team_pairings
@@ -36,6 +39,10 @@ class NextMatch(Struct, frozen=True):
     opponent: str
     #: The terms, the result, or what the match waits for.
     notes: Sequence[str]
+
+    @property
+    def has_white(self) -> bool:
+        return self.side == self.match.first
 
     @property
     def awaits_a_result(self) -> bool:
@@ -90,30 +97,39 @@ def _held_up_by(section: Section, match: Match, side: int) -> str:
     if match.done or match.begun or other is None or is_season(section) or wording.not_before(section, match):
         return ""
     if not match.board:
-        return "a free table"
+        return tr("a free table")
     if not schedule_of(section.stages[match.stage].lead).pairs_all_rounds_at_once:
         return ""
     if (theirs := _open_matches(section)[other][0]).id != match.id:
-        return f"{section.name(other)}, who has round {theirs.round} to finish at table {theirs.board}"
+        return tr(
+            "{name}, who has round {round} to finish at table {table}",
+            name=section.name(other),
+            round=theirs.round,
+            table=theirs.board,
+        )
     if (ahead := _at_the_tables(section).get(match.board, match)).id != match.id:
-        return f"table {match.board}, where {versus(section, ahead)} goes first"
+        return tr("table {table}, where {match} goes first", table=match.board, match=versus(section, ahead))
     return ""
 
 
 def _where(section: Section, match: Match, is_held_up: bool) -> str:
     if match.is_bye:
-        return "Bye"
+        return tr("Bye")
     if match.is_adjourned:
-        return "Adjourned"
+        return tr("Adjourned")
     if match.done:
-        return "Finished"
+        return tr("Finished")
     if is_season(section) and (day := appointment(section, match).day) and day != section.event.now.date():
-        return "Overdue" if day < section.event.now.date() else day_and_time(day, appointment(section, match).time)
+        return tr("Overdue") if day < section.event.now.date() else day_and_time(day, appointment(section, match).time)
     if match.waiting and (not_before := wording.not_before(section, match)):
         return capital(not_before)
     if match.waiting or is_held_up or not match.board:
-        return "Wait"
-    return f"Table {match.board}, board {match.of_teams.number}" if match.of_teams else f"Table {match.board}"
+        return tr("Wait")
+    return (
+        tr("Table {table}, board {board}", table=match.board, board=match.of_teams.number)
+        if match.of_teams
+        else tr("Table {table}", table=match.board)
+    )
 
 
 def when(section: Section, match: Match) -> str:
@@ -122,7 +138,9 @@ def when(section: Section, match: Match) -> str:
         return pairings.place_in_full(section, match)
     planned = appointment(section, match)
     time = day_and_time(planned.day, planned.time) if planned.day else wording.round_time(stage, match.round)
-    return wording.joined(wording.of_stage(stage, f"Round {match.round}"), None if planned.is_on_hold else time)
+    return wording.joined(
+        wording.of_stage(stage, tr("Round {round}", round=match.round)), None if planned.is_on_hold else time
+    )
 
 
 def _candidates(section: Section, match: Match) -> set[int] | None:
@@ -144,13 +162,27 @@ def _awaited(call: by_name.Call, match: Match) -> str:
     if match.done or source is None or (len(source.players) == 2 and not source.done):
         return by_name.opponent(call)
     names = sorted(map(section.event.short_name, (_candidates(section, source) or set()) - {call.number}))
-    return listing(names, "or") or f"someone from the {when(section, source).lower()}"
+    return listing(names, "or") or tr("someone from the {round}", round=mid_sentence(when(section, source)))
+
+
+def _why_early(section: Section, match: Match) -> str:
+    if not is_early(section.stages[match.stage], match):
+        return ""
+    planned, now = appointment(section, match), section.event.now
+    if planned.is_on_hold:
+        return tr("The match is held.") if planned.held else tr("The match is postponed.")
+    if not (planned.day and planned.start and now < planned.start):
+        return tr("The match waits for the end of the break.")
+    time = day_and_time(planned.day, planned.time)
+    if match.seats or planned.day == now.date():
+        return tr("The match is not before {time}.", time=time)
+    return tr("The match is on {time}.", time=time)
 
 
 def _time_and_place(section: Section, match: Match) -> list[str]:
     venue = "" if match.done else appointment(section, match).venue
-    why = why_early(section.stages[match.stage], match) if match.waiting and not is_season(section) else ""
-    return [*([f"The match {why}."] if why else []), *([f"It is played at {venue}."] if venue else [])]
+    why = _why_early(section, match) if match.waiting and not is_season(section) else ""
+    return [*([why] if why else []), *([tr("It is played at {venue}.", venue=venue)] if venue else [])]
 
 
 def _notes(section: Section, match: Match, held_up_by: str) -> list[str]:
@@ -161,7 +193,7 @@ def _notes(section: Section, match: Match, held_up_by: str) -> list[str]:
         notes.append(f"{told(section, whole, whole.result) if whole.result else versus(section, whole)}.")
     notes += _time_and_place(section, whole)
     if held_up_by and not match.done:
-        notes.append(f"It waits for {held_up_by}.")
+        notes.append(tr("It waits for {what}.", what=held_up_by))
     terms = "" if match.done else wording.all_terms(section.stages[match.stage].lead, match)
     return [*notes, capital(terms)] if terms else notes
 
@@ -173,9 +205,9 @@ def _next_match(section: Section, match: Match, side: int, person: int) -> NextM
     if their_board := next((board for board in boards if person in board.players), None):
         match, side = their_board, person
     elif boards:
-        notes = [f"{versus(section, match)}: {_where(section, match, bool(held_up_by)).lower()}."]
+        notes = [f"{versus(section, match)}: {mid_sentence(_where(section, match, bool(held_up_by)))}."]
         notes += [f"{told(section, match, match.result)}."] if match.result else []
-        return NextMatch(match, side, round, "Not playing", "", "", notes)
+        return NextMatch(match, side, round, tr("Not playing"), "", "", notes)
     call, where = by_name.Call(section, side, match, person), _where(section, match, bool(held_up_by))
     other = match.opponent(side)
     if other is None:
@@ -199,4 +231,4 @@ def sitting_out(section: Section, side: int) -> list[str]:
     """A note for someone who has this round's bye, where their page leads with a later match."""
     finished = None if section.closing else _finished_this_round(section).get(side)
     has_the_bye = finished and finished.is_bye and not finished.seats and side in _open_matches(section)
-    return [f"You sit out round {finished.round}."] if finished and has_the_bye else []
+    return [tr("You sit out round {round}.", round=finished.round)] if finished and has_the_bye else []

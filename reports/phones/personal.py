@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.basics.text import capital, fold
+from domain.basics.language import tr, worded
+from domain.basics.text import capital, in_order_of_names, mid_sentence
 from domain.formats import format_of, schedule_of
 from domain.hall.calls import boards_now, matches_now
 from domain.model import notation
 from domain.model.bracket import drawn_flights, flight_matches
-from domain.model.event import Event, Section, remembered
+from domain.model.event import Event, Section
 from domain.model.match import Match
+from domain.model.memo import remembered, remembered_in_words
 from domain.model.people import Person
 from domain.places.standings import standings
 from reports import wording
@@ -62,10 +64,12 @@ def own_names(event: Event, person: int) -> list[str]:
 
 def everyone(event: Event) -> list[Person]:
     """By surname, without the pairs and teams that they make."""
-    return sorted(map(event.people.__getitem__, _sides(event)), key=lambda person: fold(person.listed_name))
+    return sorted(
+        map(event.people.__getitem__, _sides(event)), key=lambda person: in_order_of_names(person.listed_name)
+    )
 
 
-@remembered
+@remembered_in_words
 def _places(section: Section) -> dict[int, str]:
     if not places.are_worth_showing(section):
         return {}
@@ -75,12 +79,14 @@ def _places(section: Section) -> dict[int, str]:
     texts = {}
     for row in ranked.rows:
         group, unit = row.card.entrant.group, format_of(ranked.part_of(row).field.stage).total_heading
-        among = f"{sizes[group]} in group {group}" if sizes else str(len(ranked.rows))
-        texts[row.number] = f"Place {rank.text(row)} of {among} · {unit} {total.text(row)}"
+        place = tr("Place {place} of {size}", place=rank.text(row), size=len(ranked.rows))
+        if sizes:
+            place = tr("Place {place} of {size} in group {group}", place=rank.text(row), size=sizes[group], group=group)
+        texts[row.number] = f"{place} · {worded(unit)} {total.text(row)}"
     return texts
 
 
-@remembered
+@remembered_in_words
 def _finals(section: Section) -> list[tuple[str, Match]]:
     """The title and the last match of each flight of the stage in play, the latest first."""
     flights = reversed(drawn_flights(section.current))
@@ -94,17 +100,17 @@ def _flights_won(section: Section, side: int) -> list[str]:
 def _state(section: Section, side: int) -> str:
     status = players.status(section, section.event.people[side])
     if won := _flights_won(section, side):
-        return f"You won the {won[0].lower()}"
+        return tr("You won the {flight}", flight=mid_sentence(won[0]))
     if section.closing:
-        return f"The {section.noun} is over"
+        return tr("The section is over") if section.event.is_divided else tr("The event is over")
     if section.latest_entry(side).left is not None:
         return capital(status)
     if not section.has_begun:
-        return "Checked in" if players.is_here(section, section.event.people[side]) else "Entered"
+        return tr("Checked in") if players.is_here(section, section.event.people[side]) else tr("Entered")
     stage = section.current
     booked = stage.entrants[side].booked.get(stage.paired) if side in stage.entrants and stage.seating else None
-    now = whereabouts(section).get(side) or status or wording.UNPAIRED.get(booked or "")
-    return capital(now or "not playing just now")
+    now = whereabouts(section).get(side) or status or wording.booking(booked)
+    return capital(now or tr("not playing just now"))
 
 
 def _form(section: Section, side: int) -> Table:
@@ -118,11 +124,11 @@ def _form(section: Section, side: int) -> Table:
         seat = match.players.index(side)
         if match.result.has_several_games:
             return narrow.score(section, match, seat)
-        return "adj" if match.is_adjourned else notation.write(match.result.mirrored if seat else match.result)
+        return tr("adj") if match.is_adjourned else notation.write(match.result.mirrored if seat else match.result)
 
     if any(row.match and row.match.terms.games > 1 for row in form.rows):
-        columns = [*columns, replace(games, heading="Games")]
-    return replace(form, columns=[*columns, Column("Score", lambda row: score(row.match))])
+        columns = [*columns, replace(games, heading=tr("Games"))]
+    return replace(form, columns=[*columns, Column(tr("Score"), lambda row: score(row.match))])
 
 
 def _record(section: Section, side: int, person: int, request: Request) -> list[Table]:
@@ -132,7 +138,7 @@ def _record(section: Section, side: int, person: int, request: Request) -> list[
         return []
     if section.has_teams:
         games = rosters.card(section, section.event.people[person], request).for_the_public()
-        return [table for table in games.tables if table.rows]
+        return [table for table in games.tables[:1] if table.rows]
     if schedule_of(stage).pairs_all_rounds_at_once and side in stage.entrants and len(section.begun) == 1:
         return [_form(section, side).for_the_public()]
     card = players.card_table(section, side)
@@ -141,7 +147,11 @@ def _record(section: Section, side: int, person: int, request: Request) -> list[
 
 def _caveats(section: Section, side: int) -> list[str]:
     entries = [stage.entrants[side] for stage in section.begun if side in stage.entrants]
-    return [f"You have {adjustment.told}." for entry in entries for adjustment in entry.adjustments]
+    return [
+        tr("You have {adjustment}.", adjustment=adjustment.told)
+        for entry in entries
+        for adjustment in entry.adjustments
+    ]
 
 
 @remembered
@@ -163,8 +173,8 @@ def games_of(corner: Corner, person: int) -> list[tuple[int, str]]:
         return match.begun, match.id in in_hand, section.finished.get(match.id, section.event.next_id) + match.round
 
     def words(match: Match) -> str:
-        table = f"table {match.board}" if match.board else None
-        opponent = f"v {section.name(match.opponent(side))}"
+        table = tr("table {table}", table=match.board) if match.board else None
+        opponent = f"{wording.v()} {section.name(match.opponent(side))}"
         return wording.joined(next_match.when(section, match), table, opponent, between=", ")
 
     theirs = sorted(_games_by_player(section).get(side, ()), key=likelihood, reverse=True)
@@ -184,7 +194,7 @@ def corners(event: Event, person: int, request: Request) -> list[Corner]:
             record = _record(section, side, person, request)
             if fixtures.has_fixtures(section):
                 to_play = [match for match in fixtures.of_player(section, side) if not match.done]
-                record += [fixtures.table(section, to_play, "Your fixtures")] if to_play else []
+                record += [fixtures.table(section, to_play, tr("Your fixtures"))] if to_play else []
             caveats = next_match.sitting_out(section, side) + _caveats(section, side)
             parts.append(Corner(section, side, state, theirs, place, caveats, record))
     return sorted(parts, key=lambda corner: not corner.is_called)

@@ -1,5 +1,6 @@
 """The crosstable of a stage that has rounds."""
 
+from domain.basics.language import tr, worded
 from domain.criteria import annulment
 from domain.formats import format_of, schedule_of
 from domain.model.event import Section, Stage
@@ -35,7 +36,12 @@ def table(ranked: Standings) -> Table:
             return wording.round_coded(stage, cards[row.number].encounters[round - 1], row_of)
 
         return Column(
-            f"R{round}", cell, ">", through - round, key=f"round_{round}", value=lambda row: cell(row).strip()
+            tr("R{round}", round=round),
+            cell,
+            ">",
+            through - round,
+            key=f"round_{round}",
+            value=lambda row: cell(row).strip(),
         )
 
     def against(other_row: int) -> Column:
@@ -55,7 +61,7 @@ def table(ranked: Standings) -> Table:
         Column("", None, ">", key="row", value=lambda row: row_of[row.number]),
         *places.who(ranked),
         *rounds,
-        places.total_column(ranked, "Pts" if format.total == "points" else format.total_heading),
+        places.total_column(ranked, tr("Pts") if format.total == "points" else worded(format.total_heading)),
         *places.team_scores(ranked),
         wording.section_field(stage.section),
         places.group_column(),
@@ -75,4 +81,4 @@ def report(section: Section, request: Request) -> Report:
         return pairings.bracket(section, request)
     ranked = ranked_for(stages[-1], request.round if isinstance(request.round, int) else None)
     tables = places.by_group(ranked, table(ranked))
-    return Report(section.full_name, f"Crosstable, {places.when(ranked)}", request.now, tables)
+    return Report(section.full_name, tr("Crosstable, {when}", when=places.when(ranked)), request.now, tables)

@@ -6,8 +6,9 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from domain.basics.language import tr, tr_as, worded
 from domain.basics.refusal import Refusal
-from domain.basics.text import capital, figure, listing
+from domain.basics.text import decimals_shown, figure, listing, mid_sentence
 from domain.criteria import fide, reach
 from domain.fide.games import has_fide_players
 from domain.formats import criterion_of, evening_of, format_of, schedule_of
@@ -17,6 +18,7 @@ from domain.model.progress import adjourned
 from domain.model.results import DRAW, LOSS, WIN
 from domain.model.scorecard import POINT
 from domain.places.standings import Standing, Standings, result_lists, stage_standings, stage_title, standings
+from domain.rounds.results import versus
 from reports import wording
 from reports.rounds import pairings
 from reports.rounds.tree import flight_title
@@ -39,9 +41,9 @@ def _criterion_column(ranked: Standings, code: str, drop: int) -> Column:
         value = row.values[code]
         if value is None or (rule.is_place and not value):
             return ""
-        return rule.written(ranked.field.stage, value) if decimals is None else f"{value:.{decimals}f}"
+        return rule.written(ranked.field.stage, value) if decimals is None else decimals_shown(value, decimals)
 
-    return Column(rule.heading, cell, ">", drop, key="criterion", minor=rule.is_place)
+    return Column(worded(rule.heading), cell, ">", drop, key="criterion", minor=rule.is_place)
 
 
 def who(ranked: Standings) -> list[Column]:
@@ -51,10 +53,10 @@ def who(ranked: Standings) -> list[Column]:
         return wording.shared_place(row.group_rank if in_groups else row.rank, len(row.level) > 1)
 
     return [
-        Column("Rank", place, ">", key="rank", value=attrgetter("rank")),
+        Column(tr("Rank"), place, ">", key="rank", value=attrgetter("rank")),
         wording.entrant_field(section, attrgetter("number")),
         Column(
-            "Team" if section.has_teams else "Name",
+            tr("Team") if section.has_teams else tr("Name"),
             lambda row: section.name(row.number),
             key="name",
             value=lambda row: section.event.people[row.number].name,
@@ -68,7 +70,7 @@ def has_groups(ranked: Standings) -> bool:
 
 
 def group_column() -> Column:
-    return Column("Group", None, "^", key="group", value=lambda row: row.card.entrant.group or ABSENT)
+    return Column(tr("Group"), None, "^", key="group", value=lambda row: row.card.entrant.group or ABSENT)
 
 
 def _total(stage: Stage, row: Standing) -> float:
@@ -89,7 +91,7 @@ def total_column(ranked: Standings, heading: str) -> Column:
 
     stage = ranked.field.stage
     return Column(
-        stage.setup.scoring.primary if _has_team_scores(ranked) else heading,
+        worded(stage.setup.scoring.primary) if _has_team_scores(ranked) else heading,
         lambda row: _total_told(stage_of(row), row),
         ">",
         key="points",
@@ -126,7 +128,7 @@ def team_scores(ranked: Standings) -> list[Column]:
     return [
         *_won_drawn_lost(ranked),
         Column(
-            scoring.secondary,
+            worded(scoring.secondary),
             lambda row: wording.points(ranked.field.stage, row.card.by_other_score().points),
             ">",
             key="other_score",
@@ -164,7 +166,7 @@ def _stage_column(part: Standings, drop: int) -> Column:
         place = f"{there.card.entrant.group}{there.group_rank}"
         return f"{place:>{len(str(len(rows)))}} ({_total_told(stage, there)})"
 
-    unit = "" if drawn_flights(stage) else f" ({format_of(stage).total_heading.lower()})"
+    unit = "" if drawn_flights(stage) else f" ({mid_sentence(worded(format_of(stage).total_heading))})"
     return Column(stage_title(stage) + unit, cell, drop=drop, key="stage_result")
 
 
@@ -175,7 +177,7 @@ def _rulings(ranked: Standings) -> list[str]:
         ruled = [row for rows in part.by_group().values() for row in rows if row.ruling]
         for (_, reason), rows in groupby(ruled, lambda row: (row.card.entrant.group, row.ruling)):
             names = listing((part.field.stage.name(row.number) for row in rows), most=12)
-            notes.append(f"The order of {names}: {reason.rstrip('.')}.")
+            notes.append(tr("The order of {names}: {reason}.", names=names, reason=reason.rstrip(".")))
     return notes
 
 
@@ -183,17 +185,24 @@ def caveats(ranked: Standings) -> list[str]:
     """Why a total is not simply the sum of the results."""
     stage, through = ranked.field.stage, ranked.field.through
     notes = [
-        f"{stage.name(row.number)} has {adjustment.told}."
+        tr("{name} has {adjustment}.", name=stage.name(row.number), adjustment=adjustment.told)
         for row in ranked.rows
         for adjustment in row.card.entrant.adjustments
         if adjustment.round <= through
     ]
     if leavers := format_of(stage).annulled(stage):
-        notes.append(f"Annulled, with under half played: the games of {listing(map(stage.name, sorted(leavers)))}.")
-    waiting = [" v ".join(map(stage.name, match.players)) for match in adjourned(stage) if match.round <= through]
-    put_off = schedule_of(stage).put_off
-    meanwhile = "counted as drawn meanwhile" if put_off.counts_as_a_draw else "not counted yet"
-    return [*notes, f"{capital(put_off.participle)}, and {meanwhile}: {listing(waiting)}."] if waiting else notes
+        notes.append(
+            tr(
+                "Annulled, with under half played: the games of {names}.",
+                names=listing(map(stage.name, sorted(leavers))),
+            )
+        )
+    if put_off := listing(versus(stage.section, match) for match in adjourned(stage) if match.round <= through):
+        if schedule_of(stage).put_off.counts_as_a_draw:
+            notes.append(tr("Adjourned, and counted as drawn meanwhile: {matches}.", matches=put_off))
+        else:
+            notes.append(tr("Postponed, and not counted yet: {matches}.", matches=put_off))
+    return notes
 
 
 def table(ranked: Standings) -> Table:
@@ -210,7 +219,7 @@ def table(ranked: Standings) -> Table:
     def gone(row: Standing) -> str:
         if not ranked.part_of(row).field.has_left(row.card):
             return ""
-        return "walked out" if row.card.entrant.walked_out else "withdrew"
+        return tr("walked out") if row.card.entrant.walked_out else tr("withdrew")
 
     def games(row: Standing) -> int:
         return sum(not wording.is_postponed(stage, met) for met in row.card.played)
@@ -221,7 +230,7 @@ def table(ranked: Standings) -> Table:
     ]
     declared = [
         *who(ranked),
-        total_column(ranked, format.total_heading),
+        total_column(ranked, worded(format.total_heading)),
         *team_scores(ranked),
         *(_won_drawn_lost(ranked) if format.has_uneven_attendance and evening_of(stage) else ()),
         field("tiebreaks", tiebreaks),
@@ -233,9 +242,9 @@ def table(ranked: Standings) -> Table:
         field("group_rank", lambda row: row.group_rank if row.card.entrant.group else ABSENT),
         field("ruling", lambda row: row.ruling or ABSENT),
         Column(
-            "Rating", lambda row: wording.rating(stage.person(row.number).rating), ">", 20, key="rating", minor=True
+            tr("Rating"), lambda row: wording.rating(stage.person(row.number).rating), ">", 20, key="rating", minor=True
         ),
-        Column("Games" if plays_games else "Matches", games, ">", 21, key="matches", minor=True),
+        Column(tr("Games") if plays_games else tr("Matches"), games, ">", 21, key="matches", minor=True),
     ]
     if has_fide_players(section) and not section.has_teams:
         from reports.fide import rating_report
@@ -269,7 +278,7 @@ def by_group(ranked: Standings, whole: Table) -> list[Table]:
         return [whole]
     columns = [column for column in whole.columns if column.key != "group"]
     tables = [
-        replace(whole, columns=columns, rows=rows, title=f"Group {name}", notes=())
+        replace(whole, columns=columns, rows=rows, title=tr("Group {group}", group=name), notes=())
         for name, rows in ranked.by_group().items()
     ]
     return [*tables[:-1], replace(tables[-1], notes=whole.notes)]
@@ -279,14 +288,20 @@ def when(ranked: Standings, brief: bool = False) -> str:
     stage, through = ranked.field.stage.lead, ranked.field.through
     section, closing = stage.section, stage.section.closing
     if closing and not closing.places:
-        return f"the {section.noun} counts as not played"
+        return (
+            tr("the section counts as not played") if section.event.is_divided else tr("the event counts as not played")
+        )
     is_whole = bool(ranked.parts) or len(section.ranked) == 1
     if closing and through == closing.through and is_whole:
         if not closing.emergency:
-            return "final"
-        return f"stopped after round {through}" if brief else f"final, stopped after round {through}"
+            return tr_as("the standings at the end", "final")
+        return (
+            tr("stopped after round {round}", round=through)
+            if brief
+            else tr("final, stopped after round {round}", round=through)
+        )
     progress = schedule_of(stage).standings_are(stage, through, brief)
-    return progress if brief or len(section.ranked) == 1 else f"{stage_title(stage).lower()}, {progress}"
+    return progress if brief or len(section.ranked) == 1 else f"{mid_sentence(stage_title(stage))}, {progress}"
 
 
 def are_worth_showing(section: Section) -> bool:
@@ -303,7 +318,7 @@ def list_title(ranked: Standings) -> str:
     """The title that tells one of a section's results lists from the others."""
     stage = ranked.field.stage
     if not ranked.is_of_a_flight:
-        return "All stages" if ranked.parts else stage_title(stage)
+        return tr("All stages") if ranked.parts else stage_title(stage)
     is_the_stage = stage is stage.lead and len(drawn_flights(stage)) == 1
     return stage_title(stage) if is_the_stage else flight_title(stage)
 
@@ -318,13 +333,14 @@ def requested(section: Section, request: Request) -> Standings:
 def report(section: Section, request: Request) -> Report:
     ranked = requested(section, request)
     codes = () if ranked.parts else ranked.codes
-    named = [f"{code} {criterion_of(code).title}" for code in codes if fide.tiebreak(code)]
-    notes = [f"{fide.EDITION if section.conventions.colours else 'Tie-breaks'}: {', '.join(named)}."] if named else []
+    named = [f"{code} {criterion_of(code).name}" for code in codes if fide.tiebreak(code)]
+    rules = worded(fide.EDITION) if section.conventions.colours else tr("Tie-breaks")
+    notes = [f"{rules}: {', '.join(named)}."] if named else []
     if has_fide_players(section) and not section.has_teams:
         from reports.fide import rating_report
 
         notes += rating_report.standings_notes(section, ranked.field.through)
-    whole, title = table(ranked), f"Standings, {when(ranked)}"
+    whole, title = table(ranked), tr("Standings, {when}", when=when(ranked))
     data = [replace(whole, rows=ranked.rows)]
     return Report(section.full_name, title, request.now, by_group(ranked, whole), notes=notes, data=data)
 
@@ -341,7 +357,7 @@ def results(section: Section, request: Request) -> Report:
                 tables.append(replace(part, title=wording.joined(list_title(ranked), part.title, between=": ")))
     if not tables:
         raise Refusal(f"The {section.numbered(request.stage or 1).noun} has not begun.")
-    return Report(section.full_name, "Results by stage and flight", request.now, tables)
+    return Report(section.full_name, tr("Results by stage and flight"), request.now, tables)
 
 
 def _constant(key: str, value: object) -> Column:
@@ -356,4 +372,6 @@ def explained(section: Section, request: Request) -> Report:
     why = {row.number: ranked.explain(row.number) for row in rows}
     tables = [sentences(why[row.number], f"{row.rank}. {section.name(row.number)}") for row in rows]
     data = tabled([*who(ranked), field("why", lambda row: why[row.number]), wording.section_field(section)], rows)
-    return Report(section.full_name, f"Places explained, {when(ranked)}", request.now, tables, data=[data])
+    return Report(
+        section.full_name, tr("Places explained, {when}", when=when(ranked)), request.now, tables, data=[data]
+    )

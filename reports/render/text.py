@@ -83,5 +83,5 @@ def report_lines(report: Report, room: int = WIDTH) -> list[str]:
 
 
 def render(report: Report) -> str:
-    heading = plain(f"{report.source} · {report.title} · {report.time:%Y-%m-%d %H:%M}")
+    heading = plain(f"{report.source} · {report.title} · {report.stamp}")
     return "\n".join([heading, "", *report_lines(report)]) + "\n"

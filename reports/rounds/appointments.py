@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.basics.language import tr
 from domain.model.event import Section
 from domain.model.match import Appointment, Match
 from domain.model.timetable import appointment_of, is_early
@@ -30,4 +31,7 @@ def appointment_fields(section: Section) -> list[Column]:
 def appointment_notes(section: Section, matches: Sequence[Match]) -> list[str]:
     """A note for each of the matches that is to be played somewhere of its own."""
     elsewhere = (match for match in matches if match.appointment and match.appointment.venue and not match.done)
-    return [f"{named(section, match)} is played at {appointment(section, match).venue}." for match in elsewhere]
+    return [
+        tr("{match} is played at {venue}.", match=named(section, match), venue=appointment(section, match).venue)
+        for match in elsewhere
+    ]

@@ -6,29 +6,31 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from domain.basics.language import marked, tr, worded
 from domain.basics.refusal import Refusal
 from domain.basics.text import day_and_time
 from domain.formats import schedule_of
 from domain.hall.calls import matches_now
 from domain.model import notation
-from domain.model.event import Section, remembered
+from domain.model.event import Section
 from domain.model.match import Appointment, Match
+from domain.model.memo import remembered
 from domain.model.people import shown_number
 from domain.model.season import FixtureState, day_played, fixture_state, is_season
 from domain.rounds.appointments import named
 from domain.rounds.fixtures import double_bookings, told_double
-from domain.rounds.results import told
+from domain.rounds.result_words import told
 from reports import wording
 from reports.rounds.appointments import appointment
 from reports.table import CalendarEntry, Column, Report, Request, Table, field, tabled
 
 _TITLES: dict[FixtureState, str] = {
-    "overdue": "Overdue",
-    "scheduled": "Next",
-    "postponed": "Postponed, with no new date",
-    "undated": "No date",
-    "unplayed": "Not played",
-    "done": "Played",
+    "overdue": marked("Overdue"),
+    "scheduled": marked("Next"),
+    "postponed": marked("Postponed, with no new date"),
+    "undated": marked("No date"),
+    "unplayed": marked("Not played"),
+    "done": marked("Played"),
 }
 _USUAL_HOURS = 3
 
@@ -80,7 +82,8 @@ def table(section: Section, matches: Sequence[Match], title: str = "") -> Table:
     def result(match: Match) -> str:
         if match.result:
             return wording.result(section.stages[match.stage].lead, match)
-        return {"scheduled": "v", "undated": "no date"}.get(state := state_of(section, match), state)
+        state = state_of(section, match)
+        return {"scheduled": wording.v(), "undated": tr("no date")}.get(state) or worded(state)
 
     def side(at: int, key: str) -> list[Column]:
         def number(match: Match) -> int | None:
@@ -103,14 +106,16 @@ def table(section: Section, matches: Sequence[Match], title: str = "") -> Table:
         return result(match) if match.result and match.result.of_teams else notation.write(match.result)
 
     declared = [
-        Column("Match", None, ">", 3, key="match", value=lambda match: match.id, minor=True),
-        Column("Round", None, ">", 2, key="round", value=lambda match: match.round, minor=True),
-        Column("When", when, key="at", value=lambda match: when_and_where(section, match).written or None),
-        Column("Venue", None, drop=1, key="venue", value=lambda m: appointment(section, m).venue or None, elastic=True),
+        Column(tr("Match"), None, ">", 3, key="match", value=lambda match: match.id, minor=True),
+        Column(tr("Round"), None, ">", 2, key="round", value=lambda match: match.round, minor=True),
+        Column(tr("When"), when, key="at", value=lambda match: when_and_where(section, match).written or None),
+        Column(
+            tr("Venue"), None, drop=1, key="venue", value=lambda m: appointment(section, m).venue or None, elastic=True
+        ),
         *side(0, "first"),
         *side(1, "second"),
         field("state", lambda match: state_of(section, match)),
-        Column("Result", result, "^", key="result", value=written),
+        Column(tr("Result"), result, "^", key="result", value=written),
         field("postponed", lambda match: appointment(section, match).postponed),
         wording.section_field(section),
     ]
@@ -125,7 +130,7 @@ def _calendar(section: Section, matches: Sequence[Match]) -> Iterator[CalendarEn
         planned = when_and_where(section, match)
         if day := planned.day or planned.was_on:
             minutes = section.stages[match.stage].conventions.minutes or 60 * _USUAL_HOURS
-            about = f"{section.full_name}, round {match.round}."
+            about = tr("{event}, round {round}.", event=section.full_name, round=match.round)
             yield CalendarEntry(
                 id=f"{section.event.id}-{match.id}",
                 title=named(section, match),
@@ -153,8 +158,10 @@ def report(section: Section, request: Request, ids: bool = False) -> Report:
     whole = table(section, matches)
     columns = [*(column for column in whole.fields if column.key == "match" and ids), *whole.columns]
     by_state = {state: [match for match in matches if state_of(section, match) == state] for state in _TITLES}
-    tables = [replace(whole, columns=columns, rows=rows, title=_TITLES[key]) for key, rows in by_state.items() if rows]
-    title = wording.joined("Fixtures", *map(section.name, asked), between=", ")
+    tables = [
+        replace(whole, columns=columns, rows=rows, title=worded(_TITLES[key])) for key, rows in by_state.items() if rows
+    ]
+    title = wording.joined(tr("Fixtures"), *map(section.name, asked), between=", ")
     notes = [told_double(section.event, *twice) for twice in double_bookings(section)]
     by_round = replace(whole, rows=sorted(matches, key=lambda match: (match.round, match.id)))
     calendar = list(_calendar(section, by_round.rows))

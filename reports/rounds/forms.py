@@ -5,7 +5,9 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.basics.language import marked, tr, tr_as, worded
 from domain.basics.refusal import Refusal
+from domain.basics.text import capital, day_in_figures
 from domain.formats import schedule_of
 from domain.model import legs
 from domain.model.event import Section
@@ -13,13 +15,12 @@ from domain.model.match import Match
 from domain.model.notation import MARKS
 from domain.model.scorecard import encounter
 from domain.model.setup import Conventions
-from domain.rounds import chess960
 from reports import wording
 from reports.rounds import pairings, team_pairings
 from reports.rounds.appointments import appointment
 from reports.table import ABSENT, Column, Report, Request, Table, field, tabled
 
-_HOW_TO_FILL_IN = (
+_HOW_TO_FILL_IN = marked(
     "Write 1, ½ or 0 in each box; w and b give your colour. Your share is your points divided by the games played. "
     "Matches may be played in any order."
 )
@@ -33,7 +34,7 @@ class _Row(Struct, frozen=True):
 
 
 def _colours(match: Match, number: int) -> list[str]:
-    return ["w" if match.sides(game)[0] == number else "b" for game in range(match.terms.games)]
+    return [wording.colour_letter(match.sides(game)[0] == number) for game in range(match.terms.games)]
 
 
 def _form_columns(section: Section, me: int) -> list[Column]:
@@ -60,8 +61,8 @@ def _form_columns(section: Section, me: int) -> list[Column]:
 
     def opponent(row: _Row) -> str:
         if row.match is None:
-            return "not playing" if row.round else ""
-        return section.name(row.match.opponent(me)) or "you sit out"
+            return tr("not playing") if row.round else ""
+        return section.name(row.match.opponent(me)) or tr("you sit out")
 
     def both(heading: str, key: str, read: Callable[[Match, int], object], **more: str) -> Column:
         return replace(Column(heading, played(read), key=key, value=played(read, ABSENT)), **more)
@@ -69,32 +70,51 @@ def _form_columns(section: Section, me: int) -> list[Column]:
     return [
         field("player", lambda _: me),
         field("name", lambda _: people[me].name),
-        Column("Round", lambda row: row.round or "Total", ">", key="round", value=lambda row: row.round),
-        Column("Opponent", opponent, key="opponent", value=played(lambda _, other: other), elastic=True),
+        Column(tr("Round"), lambda row: row.round or tr("Total"), ">", key="round", value=lambda row: row.round),
+        Column(tr("Opponent"), opponent, key="opponent", value=played(lambda _, other: other), elastic=True),
         field("match", played(lambda match, _: match.id, ABSENT)),
-        both("Table", "board", lambda match, _: match.board, align=">"),
+        both(tr("Table"), "board", lambda match, _: match.board, align=">"),
         field("opponent_name", played(lambda _, other: people[other].name, ABSENT)),
         Column(
-            "Rating",
+            tr("Rating"),
             played(lambda _, other: wording.rating(stage.strength(other))),
             ">",
             key="opponent_rating",
             value=played(lambda _, other: stage.person(other).rating, ABSENT),
         ),
         Column(
-            "Games", played(games), key="games", value=played(lambda match, _: match.terms.games, ABSENT), boxes=True
+            tr("Games"),
+            played(games),
+            key="games",
+            value=played(lambda match, _: match.terms.games, ABSENT),
+            boxes=True,
         ),
-        both("Clock", "clock", lambda match, _: match.terms.clock),
+        both(tr("Clock"), "clock", lambda match, _: match.terms.clock),
         Column(
             "960",
-            played(lambda match, _: "yes" if match.terms.chess960 else ""),
+            played(lambda match, _: tr("yes") if match.terms.chess960 else ""),
             key="chess960",
             value=played(lambda match, _: match.terms.chess960, ABSENT),
         ),
         field("colours", played(lambda match, _: "".join(_colours(match, me)), ABSENT)),
         wording.section_field(section),
-        Column("Tempo", played(lambda _, other: section.entrants[other].tempo), "^", key="tempo"),
-        Column("Share", lambda row: played(share)(row) if row.round else "_", key="share", boxes=True),
+        Column(tr("Tempo"), played(lambda _, other: section.entrants[other].tempo), "^", key="tempo"),
+        Column(tr("Share"), lambda row: played(share)(row) if row.round else "_", key="share", boxes=True),
+    ]
+
+
+def _chess960_procedure() -> list[str]:
+    return [
+        tr(
+            "Where it says 960, you build the start position. Take off the rooks and kings, start the clock, "
+            "and press it after each placement. Place only your own pieces, and mirror the other's choices."
+        ),
+        tr("1. White places the queen."),
+        tr("2. Black places a bishop."),
+        tr("3. White places the other bishop, on the other colour."),
+        tr("4. Black places a knight."),
+        tr("5. White places the other knight."),
+        tr("6. Black, then White, put the king between the rooks on the three free squares. White moves."),
     ]
 
 
@@ -103,15 +123,17 @@ def _form(section: Section, me: int) -> Table:
     rows = [_Row(round, section.current.match_of(me, round)) for round in range(1, section.current.paired + 1)]
     lead = wording.joined(
         section.title if section.event.is_divided else None,
-        f"Player {me}",
-        f"rating {wording.rating(section.person(me).rating) or 'none'}",
-        f"tempo {entrant.tempo}" if conventions.tempos else None,
-        "Chess960 willing" if conventions.chess960 and entrant.chess960 else None,
+        tr("Player {number}", number=me),
+        tr("rating {rating}", rating=rating)
+        if (rating := wording.rating(section.person(me).rating))
+        else tr("rating none"),
+        tr("tempo {tempo}", tempo=entrant.tempo) if conventions.tempos else None,
+        tr("Chess960 willing") if conventions.chess960 and entrant.chess960 else None,
     )
-    without_colours = "Write 1 for a win and 0 for a loss. Matches may be played in any order."
-    notes = [_HOW_TO_FILL_IN if conventions.colours else without_colours]
+    without_colours = tr("Write 1 for a win and 0 for a loss. Matches may be played in any order.")
+    notes = [worded(_HOW_TO_FILL_IN) if conventions.colours else without_colours]
     if any(row.match and row.match.terms.chess960 for row in rows):
-        notes += [f"Where it says 960, you build the start position. {chess960.PROCEDURE[0]}", *chess960.PROCEDURE[1:]]
+        notes += _chess960_procedure()
     applies = {"tempo": conventions.tempos, "chess960": conventions.chess960, "clock": conventions.colours}
     order = ("round", "board", "opponent", "opponent_rating", "tempo", "clock", "chess960", "games", "share")
     shown = [key for key in order if applies.get(key, True)]
@@ -132,12 +154,16 @@ def on_a_phone(section: Section, me: int) -> Table:
         return _colours(row.match, me)[0].upper() if row.match and row.match.second else ""
 
     by_key = {column.key: column for column in form.columns}
-    columns = [replace(by_key["round"], heading="Rd"), replace(by_key["board"], heading="Table"), by_key["opponent"]]
+    columns = [
+        replace(by_key["round"], heading=tr("Rd")),
+        replace(by_key["board"], heading=tr("Table")),
+        by_key["opponent"],
+    ]
     if section.conventions.colours:
         columns.append(Column("", colour))
     if wording.terms_vary(section.current):
-        columns.append(Column("Plays", lambda row: row.match and wording.terms(row.match)))
-    return Table([*columns, Column("Score", games)], form.rows[:-1])
+        columns.append(Column(tr("Plays"), lambda row: row.match and wording.terms(row.match)))
+    return Table([*columns, Column(tr("Score"), games)], form.rows[:-1])
 
 
 def forms(section: Section, request: Request) -> Report:
@@ -153,38 +179,39 @@ def forms(section: Section, request: Request) -> Report:
         for number in named or [n for n, entrant in section.current.entrants.items() if entrant.active]
     ]
     without_totals = [replace(table, rows=table.rows[:-1]) for table in tables]
-    return Report(section.full_name, "Forms", request.now, tables, data=without_totals)
+    return Report(section.full_name, tr("Forms"), request.now, tables, data=without_totals)
 
 
 def _score_grid(length: int) -> list[Column]:
     """A box for each game that the match can last, as far as a slip has room."""
     games = " ".join(f"{game}_" for game in range(1, min(2 * length - 1, _GAMES_ON_A_SLIP) + 1))
-    return [Column("Score after each game", lambda _: games, boxes=True)] if length > 1 else []
+    return [Column(tr("Score after each game"), lambda _: games, boxes=True)] if length > 1 else []
 
 
 def _how_legs_are_played(conventions: Conventions) -> list[str]:
     return [
-        "Two boards share the dice: one of you plays each roll on the first, and the other on the second.",
-        f"Each board is a leg, worth {legs.worth(conventions)}. The higher sum wins.",
+        tr("Two boards share the dice: one of you plays each roll on the first, and the other on the second."),
+        tr("Each board is a leg, worth {points}. The higher sum wins.", points=legs.worth(conventions)),
     ]
 
 
 def _when(section: Section, match: Match) -> str:
     """When a match is played. In an event of several days without a timetable, it is the event's span of days."""
     stage, setup = section.stages[match.stage].lead, section.event.setup
-    if planned := appointment(section, match).written:
-        return planned
+    planned = appointment(section, match)
+    if planned.day:
+        return day_in_figures(planned.day, planned.time)
     days = section.setup.round_dates if stage.is_first else ()
     day = schedule_of(stage).own_day(stage, match.round) or next(iter(days[match.round - 1 :]), None)
-    if day or setup.end_date in (None, setup.date):
-        return str(day or setup.date)
-    return f"{setup.date} to {setup.end_date}"
+    return day_in_figures(day) if day else wording.span_of_days(setup.date, setup.end_date)
 
 
 def _slip(section: Section, match: Match, round: int | None) -> Table:
     stage = section.stages[match.stage].lead
     conventions = stage.conventions
-    where = wording.of_stage(stage, f"round {round}") if round else pairings.place_in_full(section, match)
+    where = (
+        wording.of_stage(stage, tr("round {round}", round=round)) if round else pairings.place_in_full(section, match)
+    )
     if section.has_teams:
         return team_pairings.card(section, match, where, _when(section, match))
 
@@ -194,18 +221,30 @@ def _slip(section: Section, match: Match, round: int | None) -> Table:
     has_legs = wording.is_duplicate(stage) and match.terms.length == 1
     columns = [Column("", section.name, elastic=True), *_score_grid(match.terms.length)]
     if has_legs:
-        columns += [Column(heading, boxes, boxes=True) for heading in ("Leg 1", "Leg 2", "Sum")]
+        columns += [
+            Column(heading, boxes, boxes=True)
+            for heading in (tr("Leg {number}", number=1), tr("Leg {number}", number=2), tr("Sum"))
+        ]
     else:
-        columns.append(Column("Final" if match.terms.length > 1 else "Result", boxes, boxes=True))
+        columns.append(
+            Column(tr_as("the final score", "Final") if match.terms.length > 1 else tr("Result"), boxes, boxes=True)
+        )
     # In a duplicate game a gammon is in its leg's points, unless the set-up also scores it apart.
     is_in_the_legs = has_legs and stage.setup.scoring.gammon_win == stage.setup.scoring.win
     if wording.margins_count(stage) and match.terms.length == 1 and not is_in_the_legs:
-        columns.append(Column(conventions.gammon_name.title(), lambda _: "_", boxes=True))
-    columns.append(Column("Signature", lambda _: ""))
+        columns.append(Column(capital(conventions.gammon_word), lambda _: "_", boxes=True))
+    columns.append(Column(tr("Signature"), lambda _: ""))
     terms = wording.all_terms(stage, match)
     lead = wording.joined(section.full_name, where, _when(section, match), terms)
     notes = _how_legs_are_played(conventions) if has_legs else []
-    return Table(columns, match.players, title=f"Table {match.board or '......'}", notes=notes, paper="slip", lead=lead)
+    return Table(
+        columns,
+        match.players,
+        title=tr("Table {table}", table=match.board or "......"),
+        notes=notes,
+        paper="slip",
+        lead=lead,
+    )
 
 
 def _in_table_order(round: int | None, match: Match) -> tuple[int, bool, int]:
@@ -218,9 +257,9 @@ def slips(section: Section, request: Request, only_open: bool = False) -> Report
     called = [(sheet.round, match) for sheet in listed for match in sheet.matches]
     matches = [(round, match) for round, match in called if match.second and not (only_open and match.done)]
     matches.sort(key=lambda slip: _in_table_order(*slip))
-    title = "Match cards" if section.has_teams else "Result slips"
+    title = tr("Match cards") if section.has_teams else tr("Result slips")
     if len(listed) == 1 and listed[0].round:
-        title += f", round {listed[0].round}"
+        title = wording.joined(title, tr("round {round}", round=listed[0].round), between=", ")
     tables = [_slip(section, match, round) for round, match in matches]
     data = pairings.for_scripts(section, [match for _, match in matches])
     return Report(section.full_name, title, request.now, tables, data=[data])

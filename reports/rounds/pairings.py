@@ -5,7 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from domain.basics.language import tr, tr_as, worded
 from domain.basics.refusal import Refusal
+from domain.basics.text import mid_sentence
 from domain.formats import schedule_of
 from domain.hall.calls import matches_now, stage_matches, waits
 from domain.model import notation
@@ -17,6 +19,7 @@ from domain.model.progress import in_play
 from domain.model.scorecard import scorecard
 from domain.places.standings import stage_title
 from domain.rounds import chess960
+from domain.rounds.results import versus
 from domain.schedules.schedule import Sheet
 from reports import wording
 from reports.rounds import team_pairings, tree
@@ -95,8 +98,8 @@ def _seat_columns(stage: Stage, side: int) -> dict[str, Column]:
             least=_LEAST_FOR_A_PAIR if section.setup.doubles else _LEAST_FOR_A_SEAT,
         ),
         "name": field(f"{key}_name", lambda match: people[player].name if (player := number(match)) else None),
-        "points": Column("Pts", points, ">", 2, key=f"{key}_points", minor=True),
-        "rating": Column("Rtg", rating, ">", 2, key=f"{key}_rating", minor=True),
+        "points": Column(tr("Pts"), points, ">", 2, key=f"{key}_points", minor=True),
+        "rating": Column(tr("Rtg"), rating, ">", 2, key=f"{key}_rating", minor=True),
     }
 
 
@@ -111,7 +114,7 @@ def _terms_columns(stage: Stage) -> list[Column]:
     if not stage.conventions.colours:
         return [
             Column(
-                "To",
+                tr_as("the length of a match", "To"),
                 lambda match: match.terms.length,
                 ">",
                 # Where there are many flights, their names take its room.
@@ -127,7 +130,7 @@ def _terms_columns(stage: Stage) -> list[Column]:
         field("so_far", lambda match: notation.write(match.result) if match.result and not match.done else ABSENT),
         field("positions", positions),
     ]
-    return [*columns, Column("Plays", wording.terms, drop=1, key="plays")] if wording.terms_vary(stage) else columns
+    return [*columns, Column(tr("Plays"), wording.terms, drop=1, key="plays")] if wording.terms_vary(stage) else columns
 
 
 def _columns(stage: Stage) -> list[Column]:
@@ -143,17 +146,17 @@ def _columns(stage: Stage) -> list[Column]:
 
     def result(match: Match) -> str:
         if match.called_off and not match.result:
-            return "unplayed"
+            return tr("unplayed")
         if match.waiting and not match.result:
-            return wording.not_before(section, match) or "waits"
+            return wording.not_before(section, match) or tr("waits")
         return wording.result(stage, match)
 
     def state(match: Match) -> str:
         if match.done:
             return wording.result(stage, match)
         if match.state == "ready" and not match.board:
-            return "no table"
-        return wording.not_before(section, match) or match.state
+            return tr("no table")
+        return wording.not_before(section, match) or worded(match.state)
 
     def date(match: Match) -> Any:
         day = schedule_of(stage).own_day(stage, match.round)
@@ -164,33 +167,33 @@ def _columns(stage: Stage) -> list[Column]:
         return wait.person if wait and wait.person else ABSENT
 
     return [
-        Column("Match", None, ">", 3, key="match", value=lambda match: match.id, minor=True),
+        Column(tr("Match"), None, ">", 3, key="match", value=lambda match: match.id, minor=True),
         Column(
-            "Round",
+            tr("Round"),
             lambda match: wording.place_in_bracket(section, match),
             drop=1,
             key="round",
             value=lambda match: match.round,
             minor=True,
         ),
-        Column("Table", board, ">", key="board", value=lambda match: match.board),
-        Column("Table", board, ">", key="table"),
+        Column(tr("Table"), board, ">", key="board", value=lambda match: match.board),
+        Column(tr("Table"), board, ">", key="table"),
         first["player"],
         second["player"],
         Column(
-            "Result",
+            tr("Result"),
             result,
             "^",
             key="result",
             value=lambda match: notation.write(match.result) if match.done else None,
         ),
-        Column("Result", state, "^", key="state", value=lambda match: match.state),
+        Column(tr("Result"), state, "^", key="state", value=lambda match: match.state),
         *(seat[part] for part in ("name", "points", "rating") for seat in (first, second)),
         field("flight", lambda match: section.stages[match.stage].label if match.seats else ABSENT),
         *_terms_columns(stage),
         wording.section_field(section),
         field("stage", lambda match: section.stages[match.stage].number),
-        Column("Group", None, "^", key="group", value=group),
+        Column(tr("Group"), None, "^", key="group", value=group),
         field("waits_for", waits_for),
         field("date", date),
         *appointment_fields(section),
@@ -234,7 +237,7 @@ def sheet_title(section: Section, sheet: Sheet) -> str:
     stage = stage_of(section, sheet.matches)
     if sheet.round is None:
         return stage_title(stage)
-    round = wording.of_stage(stage, f"Round {sheet.round}")
+    round = wording.of_stage(stage, tr("Round {round}", round=sheet.round))
     return wording.joined(round, wording.round_time(stage, sheet.round), between=", ")
 
 
@@ -242,7 +245,7 @@ def title_of(section: Section, what: str, listed: list[Sheet]) -> str:
     if len(listed) != 1:
         return what
     stage, round = stage_of(section, listed[0].matches), listed[0].round
-    which = None if len(section.begun) == 1 else stage_title(stage).lower()
+    which = None if len(section.begun) == 1 else mid_sentence(stage_title(stage))
     round_text = schedule_of(stage).round_told(stage, round) if round else None
     return wording.joined(what, which, round_text, wording.round_time(stage, round), between=", ")
 
@@ -250,11 +253,11 @@ def title_of(section: Section, what: str, listed: list[Sheet]) -> str:
 def _not_playing(section: Section, sheet: Sheet) -> list[str]:
     stage, round = stage_of(section, sheet.matches), sheet.round
     absent = [
-        f"{section.name(number)} ({wording.UNPAIRED.get(entrant.booked[round], 'absent')})"
+        f"{section.name(number)} ({wording.booking(entrant.booked[round]) or tr('absent')})"
         for number, entrant in stage.entrants.items()
         if entrant.active and round in entrant.booked and not stage.match_of(number, round)
     ]
-    return [f"Not playing: {', '.join(absent)}."] if absent else []
+    return [tr("Not playing: {names}.", names=", ".join(absent))] if absent else []
 
 
 def terms_note(section: Section, listed: list[Sheet]) -> list[str]:
@@ -278,7 +281,7 @@ def waiting(section: Section, matches: Sequence[Match]) -> list[str]:
     """A note for each of the matches that is held up by another section."""
     held = waits(section.event)
     return [
-        f"{' v '.join(map(section.name, match.players))} waits for {held[match.id].told}."
+        tr("{match} waits for {what}.", match=versus(section, match), what=held[match.id].told)
         for match in matches
         if match.id in held and held[match.id].section is not section
     ]
@@ -295,7 +298,9 @@ def report(section: Section, request: Request) -> Report:
     notes += [note for sheet in listed for note in appointment_notes(section, sheet.matches)]
     notes += terms_note(section, listed)
     data = [for_scripts(section, sheet.matches) for sheet in listed]
-    return Report(section.full_name, title_of(section, "Pairings", listed), request.now, tables, notes=notes, data=data)
+    return Report(
+        section.full_name, title_of(section, tr("Pairings"), listed), request.now, tables, notes=notes, data=data
+    )
 
 
 def of_teams(section: Section, request: Request) -> Report:
@@ -307,7 +312,7 @@ def of_teams(section: Section, request: Request) -> Report:
         for sheet in listed
     ]
     notes = _not_playing(section, listed[0]) if len(listed) == 1 else []
-    return Report(section.full_name, title_of(section, "Team pairings", listed), request.now, tables, notes=notes)
+    return Report(section.full_name, title_of(section, tr("Team pairings"), listed), request.now, tables, notes=notes)
 
 
 def has_a_bracket(section: Section) -> bool:
@@ -319,4 +324,4 @@ def bracket(section: Section, request: Request) -> Report:
         raise Refusal("Only a knockout has a bracket; this event has a crosstable.")
     drawn = [sheet for sheet in sheets(section, Request(request.now, "all")) if sheet.round is None]
     data = [for_scripts(section, sheet.matches) for sheet in drawn]
-    return Report(section.full_name, "Bracket", request.now, trees=tree.trees(section), data=data)
+    return Report(section.full_name, tr("Bracket"), request.now, trees=tree.trees(section), data=data)

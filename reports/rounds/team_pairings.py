@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from domain.basics.language import tr
 from domain.basics.text import day_and_time
 from domain.hall.calls import boards_now, matches_now
 from domain.model import team_results
@@ -54,12 +55,12 @@ def _side(section: Section, side: int) -> list[Column]:
     def name(row: Match) -> str:
         if number(row) is None and row.seats and not row.done:
             return tree.awaited(section, row, side)
-        return section.name(number(row)) or ("nobody" if row.of_teams else "")
+        return section.name(number(row)) or (tr("nobody") if row.of_teams else "")
 
     def colour(row: Match) -> str:
         if not row.of_teams or not section.conventions.colours:
             return ""
-        return "b" if row.of_teams.turned != bool(side) else "w"
+        return wording.colour_letter(row.of_teams.turned == bool(side))
 
     def strength(row: Match) -> str:
         """A player's rating, or a team's points before the round."""
@@ -89,23 +90,23 @@ def table(section: Section, matches: Sequence[Match], title: str = "", ids: bool
 
     def result(row: Match) -> str:
         if is_season(section) and row.waiting and not row.result and appointment(section, row).day:
-            return "·" if row.of_teams else "v"
+            return "·" if row.of_teams else wording.v()
         if row.waiting and not row.result:
-            return "" if row.of_teams else wording.not_before(section, row) or "waits"
-        return wording.result(section.stages[row.stage], row) if row.result or row.of_teams else "v"
+            return "" if row.of_teams else wording.not_before(section, row) or tr("waits")
+        return wording.result(section.stages[row.stage], row) if row.result or row.of_teams else wording.v()
 
     columns = [
-        Column("Table", place, key="table"),
+        Column(tr("Table"), place, key="table"),
         *_side(section, 0),
-        Column("Result", result, "^"),
+        Column(tr("Result"), result, "^"),
         *_side(section, 1),
     ]
     if any(match.seats for match in matches):
-        columns.insert(0, Column("Round", in_bracket, drop=3, key="round"))
+        columns.insert(0, Column(tr("Round"), in_bracket, drop=3, key="round"))
     if is_season(section) and any(appointment(section, match).day for match in matches):
-        columns.append(Column("When", when, drop=1, key="at"))
+        columns.append(Column(tr("When"), when, drop=1, key="at"))
     if ids:
-        columns.insert(0, Column("Match", lambda row: row.id, ">", 4, key="match", minor=True))
+        columns.insert(0, Column(tr("Match"), lambda row: row.id, ">", 4, key="match", minor=True))
     return Table(columns, with_boards(section, matches), title=title, is_heading=lambda row: not row.of_teams)
 
 
@@ -175,18 +176,22 @@ def card(section: Section, match: Match, where: str, when: str) -> Table:
     def player(side: int) -> Column:
         def cell(board: int) -> str:
             if board == size:
-                return "Captain " + "." * 24
-            colour = "wb"[first_has_black(stage, match, board) != side] if stage.conventions.colours else ""
+                return f"{tr('Captain')} {'.' * 24}"
+            colour = (
+                wording.colour_letter(first_has_black(stage, match, board) == side) if stage.conventions.colours else ""
+            )
             name = section.name((seated[board].first, seated[board].second)[side]) if seated else ""
             return wording.joined(colour, name or "." * 30, between="  ")
 
         return Column(section.name(match.players[side]), cell, elastic=True)
 
     columns = [
-        Column("Board", lambda board: board + 1 if board < size else "Total"),
+        Column(tr("Board"), lambda board: board + 1 if board < size else tr("Total")),
         player(0),
-        Column("Result", lambda _: "_ _", boxes=True),
+        Column(tr("Result"), lambda _: "_ _", boxes=True),
         player(1),
     ]
     lead = wording.joined(section.full_name, where, when, wording.conventions(stage))
-    return Table(columns, range(size + 1), title=f"Table {match.board or '......'}", paper="slip", lead=lead)
+    return Table(
+        columns, range(size + 1), title=tr("Table {table}", table=match.board or "......"), paper="slip", lead=lead
+    )

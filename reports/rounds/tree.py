@@ -3,25 +3,34 @@
 from itertools import count, product
 from string import ascii_uppercase
 
+from domain.basics.language import marked, tr, worded
 from domain.basics.text import capital
 from domain.hall.calls import match_now
 from domain.model import team_results
 from domain.model.bracket import Seating, drawn_flights, flight_matches, round_name, section_matches
-from domain.model.event import Section, Stage, remembered
+from domain.model.event import Section, Stage
 from domain.model.match import Feed, Match, Seat
+from domain.model.memo import remembered
 from domain.model.results import SINGLE
+from domain.model.setup import LAST_CHANCE
+from domain.rounds.results import against
 from reports import wording
 from reports.table import Branch, Tree
 
 #: A tree of 48 lines has 95 rows.
 _ROWS_ON_A_PAGE, _ROUNDS_ON_A_PAGE = 95, 7
-_INITIALS = {"winner": "W", "loser": "L"}
+#: For each kind of seat: how it reads with a match, with a place, and in brief.
+_AWAITED = {
+    "winner": (marked("winner of {match}"), marked("winner, {match}"), marked("W {match}")),
+    "loser": (marked("loser of {match}"), marked("loser, {match}"), marked("L {match}")),
+    "re-entry": (marked("re-entry of {match}"), marked("re-entry, {match}"), marked("L {match}")),
+}
 
 
 def flight_title(flight: Stage) -> str:
-    if flight.setup.title:
-        return flight.setup.title
-    return "Main draw" if flight is flight.lead else capital(flight.label.replace("-", " "))
+    if flight.setup.title or flight is flight.lead:
+        return flight.title or tr("Main draw")
+    return tr("Last chance") if flight.label == LAST_CHANCE else capital(flight.noun)
 
 
 def shown_flights(section: Section) -> list[Stage]:
@@ -53,15 +62,16 @@ def awaited(
     seat = match.seats[side]
     holder = (seating or Seating(section.stages[match.stage])).holder(seat, match.stage)
     if holder != "open":
-        return section.name(holder) if isinstance(holder, int) else "bye"
+        return section.name(holder) if isinstance(holder, int) else tr("bye")
     if not isinstance(seat, Feed):
-        return "to be decided"
+        return tr("to be decided")
     source = match_now(section.event, seat.match)
+    of_a_match, at_a_place, in_brief = map(worded, _AWAITED[seat.take])
     if lasting:
-        return f"{seat.take} of {_letters(section)[source.id]}"
+        return of_a_match.format(match=_letters(section)[source.id])
     is_at_a_table = source.board and not source.called_off
-    place = f"table {source.board}" if is_at_a_table else wording.place_in_bracket(section, source)
-    return f"{_INITIALS[seat.take]} {place}" if brief else f"{seat.take}, {place}"
+    place = tr("table {table}", table=source.board) if is_at_a_table else wording.place_in_bracket(section, source)
+    return (in_brief if brief else at_a_place).format(match=place)
 
 
 def awaited_by_name(section: Section, match: Match, side: int, brief: bool = False) -> str:
@@ -69,17 +79,17 @@ def awaited_by_name(section: Section, match: Match, side: int, brief: bool = Fal
     seat = match.seats[side]
     source = match_now(section.event, seat.match) if isinstance(seat, Feed) else None
     if source is None or not isinstance(seat, Feed) or source.done or len(source.players) < 2:
-        return "not known" if brief else awaited(section, match, side)
+        return tr("not known") if brief else awaited(section, match, side)
     if brief:
-        return f"from table {source.board}" if source.board else "not known"
-    return f"{seat.take} of {' v '.join(map(section.event.short_name, source.players))}"
+        return tr("from table {table}", table=source.board) if source.board else tr("not known")
+    return worded(_AWAITED[seat.take][0]).format(match=against(*map(section.event.short_name, source.players)))
 
 
 def _score(match: Match) -> str:
     if match.result is None or match.is_bye or match.result in SINGLE:
         return ""
     if not match.was_played:
-        return "w/o"
+        return tr("w/o")
     return team_results.brief(match.swapped() if match.result.winner else match)
 
 
@@ -101,9 +111,9 @@ def lay_out(section: Section, last: Match, first_round: int = 1, title: str = ""
         if won:
             text, brief = section.name(won), section.event.short_name(won)
         elif match.board and not (match.done or on_paper or section.closing):
-            text, brief = f"(at table {match.board})", f"(table {match.board})"
+            text, brief = tr("(at table {table})", table=match.board), tr("(table {table})", table=match.board)
         else:
-            text, brief = "bye" if match.is_bye else "", ""
+            text, brief = tr("bye") if match.is_bye else "", ""
         lines[row] = Branch(
             match.round - first_round + 1,
             row,
@@ -134,8 +144,11 @@ def lay_out(section: Section, last: Match, first_round: int = 1, title: str = ""
     rounds = range(first_round, last.round + 1)
     headings = names = [capital(round_name(flight, round)) for round in rounds]
     if not flight.conventions.colours:
-        headings = [f"{name}, to {lengths.get(round, 1)}" for round, name in zip(rounds, names, strict=True)]
-    return Tree(title or flight_title(flight), [*headings, "Winner"], [*names, "Winner"], lines)
+        headings = [
+            tr("{round}, to {length}", round=name, length=lengths.get(round, 1))
+            for round, name in zip(rounds, names, strict=True)
+        ]
+    return Tree(title or flight_title(flight), [*headings, tr("Winner")], [*names, tr("Winner")], lines)
 
 
 def _fits_a_page(tree: Tree) -> bool:
@@ -147,12 +160,23 @@ def _in_pages(flight: Stage) -> list[Tree]:
     section, matches, title = flight.section, flight_matches(flight), flight_title(flight)
     parts, first_round = list[Tree](), 1
     while True:
-        rest = lay_out(section, matches[-1], first_round, f"{title}, last rounds" if parts else title, on_paper=True)
+        rest = lay_out(
+            section,
+            matches[-1],
+            first_round,
+            tr("{flight}, last rounds", flight=title) if parts else title,
+            on_paper=True,
+        )
         if _fits_a_page(rest):
             return [*parts, rest]
         for last_round in reversed(range(first_round, min(matches[-1].round, first_round + _ROUNDS_ON_A_PAGE))):
             ends = enumerate((match for match in matches if match.round == last_round), len(parts) + 1)
-            cut_off = [lay_out(section, end, first_round, f"{title}, part {at}", on_paper=True) for at, end in ends]
+            cut_off = [
+                lay_out(
+                    section, end, first_round, tr("{flight}, part {number}", flight=title, number=at), on_paper=True
+                )
+                for at, end in ends
+            ]
             if all(map(_fits_a_page, cut_off)):
                 break
         parts, first_round = parts + cut_off, last_round + 1

@@ -4,7 +4,8 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from domain.basics.text import count
+from domain.basics.language import plural, tr
+from domain.basics.text import weekday_and_time
 from domain.formats import schedule_of
 from domain.hall.calls import stage_matches
 from domain.model.event import Section
@@ -49,7 +50,7 @@ def missing(section: Section) -> list[int | None]:
 
 def _next_time(section: Section) -> str:
     coming = section.current.round_times[section.current.paired :]
-    return f"{coming[0]:%a %H:%M}" if coming else ""
+    return weekday_and_time(coming[0]) if coming else ""
 
 
 def _waits_until(section: Section) -> str:
@@ -63,26 +64,37 @@ def _waits_until(section: Section) -> str:
 def state(section: Section) -> str:
     if section.closing:
         winners = [section.name(number) for number, place in section.closing.places if place == 1]
-        first = f"won by {winners[0]}" if len(winners) == 1 else f"{len(winners)} share first place"
+        first = (
+            tr("won by {name}", name=winners[0])
+            if len(winners) == 1
+            else tr("{number} share first place", number=len(winners))
+        )
         return f"{status(section)}; {first}" if winners else status(section)
     if not section.has_begun:
         starts = _next_time(section) or section.setup.start
         here = any(section.event.people[number].checked_in for number in section.entrants)
-        return wording.joined(starts, players.tally(section) if here else "entries open", between=", ")
+        return wording.joined(starts, players.tally(section) if here else tr("entries open"), between=", ")
     if unfinished_anywhere(section):
         if time := _waits_until(section):
-            return f"{status(section)}; next: {time}"
+            return tr("{state}; next: {time}", state=status(section), time=time)
         tables = missing(section)
-        summary = f"{status(section)}, {len(tables)} missing"
+        summary = tr("{state}, {number} missing", state=status(section), number=len(tables))
         boards = _ranges(filter(None, tables), shortest=3)
         return f"{summary}: {boards}" if boards and boards.count(",") < _NAMED_UP_TO else summary
     held = adjourned_anywhere(section)
     if not is_played_out(section):
-        waiting = f"{len(held)} adjourned" if held else None
-        return wording.joined(f"ready to {next_step(section)}", _next_time(section), waiting, between=", ")
+        waiting = tr("{number} adjourned", number=len(held)) if held else None
+        return wording.joined(
+            tr("ready to {step}", step=next_step(section)), _next_time(section), waiting, between=", "
+        )
     if held:
-        return f"{len(held)} adjourned: round {held[0].round}, table {held[0].board}"
-    return "all played; to be closed"
+        return tr(
+            "{number} adjourned: round {round}, table {table}",
+            number=len(held),
+            round=held[0].round,
+            table=held[0].board,
+        )
+    return tr("all played; to be closed")
 
 
 def table(sections: Sequence[Section]) -> Table:
@@ -92,17 +104,17 @@ def table(sections: Sequence[Section]) -> Table:
     from domain.formats.presets import kind_of
 
     declared = [
-        Column("Section", key="section", value=lambda section: section.title, elastic=True),
+        Column(tr("Section"), key="section", value=lambda section: section.title, elastic=True),
         Column(
-            "Kind",
+            tr("Kind"),
             lambda section: kind_of(section.setup.preset),
             drop=2,
             key="preset",
             value=lambda section: section.setup.preset,
         ),
-        Column("Players", None, ">", 1, key="players", value=active),
-        Column("Tables", _tables, ">", key="tables", value=lambda section: _tables(section) or None),
-        Column("State", state, key="state", value=status, elastic=True),
+        Column(tr("Players"), None, ">", 1, key="players", value=active),
+        Column(tr("Tables"), _tables, ">", key="tables", value=lambda section: _tables(section) or None),
+        Column(tr("State"), state, key="state", value=status, elastic=True),
         field("missing", lambda section: len(missing(section))),
         field("limits", lambda section: SHARED["limits"].show(section.main) or None),
     ]
@@ -128,4 +140,9 @@ def split_table(section: Section, parts: Sequence[Part]) -> Table:
 
 
 def report(sections: Sequence[Section], request: Request) -> Report:
-    return Report(sections[0].event.setup.name, count(len(sections), "section"), request.now, [table(sections)])
+    return Report(
+        sections[0].event.setup.name,
+        plural("{n} section", "{n} sections", len(sections)),
+        request.now,
+        [table(sections)],
+    )

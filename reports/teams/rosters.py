@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from domain.basics.language import tr, tr_as, worded
 from domain.basics.text import count
 from domain.entries.players import roster_fields
 from domain.hall.calls import boards_now
@@ -44,15 +45,19 @@ def table(section: Section, teams: Table) -> Table:
 
     replacements = {
         "name": [
-            Column("Bd", of_players(lambda _, at: at if at <= boards else f"R{at - boards}"), ">"),
-            Column("Name", name, key="name", elastic=True),
+            Column(
+                tr("Bd"),
+                of_players(lambda _, at: at if at <= boards else tr_as("a reserve", "R{number}", number=at - boards)),
+                ">",
+            ),
+            Column(tr("Name"), name, key="name", elastic=True),
         ],
-        "rating": [Column("Rating", lambda person: wording.rating(person.rating), ">", key="rating")],
+        "rating": [Column(tr("Rating"), lambda person: wording.rating(person.rating), ">", key="rating")],
     }
     columns = [shown for column in teams.columns for shown in replacements.get(column.key or "", [for_teams(column)])]
     if games:
         last = max(at for at, column in enumerate(columns) if column.key in ("name", "rating"))
-        columns.insert(last + 1, Column("Score", score, ">", 1, minor=True))
+        columns.insert(last + 1, Column(tr("Score"), score, ">", 1, minor=True))
     fields = [
         field("player", attrgetter("number")),
         *(column for column in teams.fields if column.key in _PERSONAL),
@@ -73,7 +78,9 @@ def lent_to(event: Event, player: int, board: Match) -> str:
     assert board.of_teams
     team = event.people[board.of_teams.teams[board.first != player]]
     own = None if player in team.made_of else lender(event, team.number, player)
-    return f"{'up' if is_higher(event, team, own) else 'down'} for {team.name}" if own else ""
+    if own is None:
+        return ""
+    return tr("up for {team}", team=team.name) if is_higher(event, team, own) else tr("down for {team}", team=team.name)
 
 
 def card(section: Section, person: Person, request: Request) -> Report:
@@ -91,7 +98,7 @@ def card(section: Section, person: Person, request: Request) -> Report:
     def colour(board: Match) -> str:
         if not board.was_played or not section.conventions.colours:
             return ""
-        return "White" if me == board.first else "Black"
+        return wording.colour(me == board.first)
 
     def against(board: Match) -> str:
         assert board.of_teams
@@ -105,20 +112,20 @@ def card(section: Section, person: Person, request: Request) -> Report:
         return "played" if board.was_played else "forfeit"
 
     declared = [
-        Column("Round", None, ">", key="round", value=attrgetter("round")),
-        Column("Board", None, ">", key="board", value=attrgetter("of_teams.number")),
-        Column("Colour", colour, key="colour", value=lambda board: colour(board).lower() or None),
+        Column(tr("Round"), None, ">", key="round", value=attrgetter("round")),
+        Column(tr("Board"), None, ">", key="board", value=attrgetter("of_teams.number")),
+        Column(tr("Colour"), colour, key="colour", value=lambda board: colour(board).lower() or None),
         Column(
-            "Opponent",
+            tr("Opponent"),
             lambda board: section.name(board.opponent(me)),
             key="opponent",
             value=lambda board: board.opponent(me),
             elastic=True,
         ),
-        Column("Rating", opponent_rating, ">", 1, minor=True),
-        Column("Team", against, drop=2, elastic=True, minor=True),
-        Column("Points", None, ">", key="points", value=made),
-        Column("", lambda board: "" if board.was_played else kind(board), key="kind", value=kind),
+        Column(tr("Rating"), opponent_rating, ">", 1, minor=True),
+        Column(tr("Team"), against, drop=2, elastic=True, minor=True),
+        Column(tr("Points"), None, ">", key="points", value=made),
+        Column("", lambda board: "" if board.was_played else worded(kind(board)), key="kind", value=kind),
         Column("", lambda board: lent_to(section.event, me, board), key="lent", elastic=True),
     ]
     place = place_told(section, team.made_of.index(me) + 1)

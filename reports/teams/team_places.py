@@ -2,8 +2,9 @@
 
 from operator import attrgetter
 
+from domain.basics.language import plural, tr, worded
 from domain.basics.refusal import Refusal
-from domain.basics.text import capital, figure
+from domain.basics.text import capital, figure, in_a_row
 from domain.formats import criterion_of, schedule_of
 from domain.model.event import Section
 from domain.model.people import shown_number
@@ -25,37 +26,37 @@ def boards(section: Section, request: Request) -> Report:
     ranked, people = standings(section), section.event.people
 
     def remark(row: OnTheBoard) -> str:
-        return "" if row.rank else f"needs {row.needed} games"
+        return "" if row.rank else plural("needs {n} game", "needs {n} games", row.needed)
 
     declared = [
         field("board", attrgetter("board")),
-        Column("Rank", None, ">", key="rank", value=attrgetter("rank")),
+        Column(tr("Rank"), None, ">", key="rank", value=attrgetter("rank")),
         field("player", attrgetter("player")),
         Column(
-            "Name",
+            tr("Name"),
             lambda row: section.name(row.player),
             key="name",
             value=lambda row: people[row.player].name,
             elastic=True,
         ),
         Column(
-            "Team",
+            tr("Team"),
             lambda row: section.name(row.team),
             drop=1,
             key="team",
             value=lambda row: shown_number(row.team),
             elastic=True,
         ),
-        Column("Rating", lambda row: wording.rating(section.person(row.player).rating), ">", 3, minor=True),
+        Column(tr("Rating"), lambda row: wording.rating(section.person(row.player).rating), ">", 3, minor=True),
         Column(
-            "Points",
+            tr("Points"),
             lambda row: halves(row.half_points),
             ">",
             key="points",
             value=lambda row: exact(row.half_points / WIN),
         ),
-        Column("Games", None, ">", key="games", value=lambda row: len(row.games)),
-        Column("Perf.", None, ">", key="performance", value=attrgetter("performance")),
+        Column(tr("Games"), None, ">", key="games", value=lambda row: len(row.games)),
+        Column(tr("Perf."), None, ">", key="performance", value=attrgetter("performance")),
         Column("", remark, drop=2),
         wording.section_field(section),
     ]
@@ -64,9 +65,13 @@ def boards(section: Section, request: Request) -> Report:
         for board, rows in best_on_boards(section, ranked).items()
     ]
     note = (
-        "By performance, then mutual game, games, percentage and the team's place." if tables else "No game is played."
+        tr("By performance, then mutual game, games, percentage and the team's place.")
+        if tables
+        else tr("No game is played.")
     )
-    return Report(section.full_name, f"Best on each board, {when(ranked)}", request.now, tables, notes=[note])
+    return Report(
+        section.full_name, tr("Best on each board, {when}", when=when(ranked)), request.now, tables, notes=[note]
+    )
 
 
 def has_clubs(section: Section) -> bool:
@@ -91,10 +96,12 @@ def of_clubs(section: Section, request: Request) -> Report:
         return wording.points(section.main, round(value * POINT)) if total == "points" else figure(value, decimals=2)
 
     def summed(code: str) -> Column:
-        return Column(criterion_of(code).heading, lambda team: figure(team.sums[code], decimals=2), ">", 2, minor=True)
+        return Column(
+            worded(criterion_of(code).heading), lambda team: figure(team.sums[code], decimals=2), ">", 2, minor=True
+        )
 
     def counted(team: ClubTeam) -> str:
-        return ", ".join(
+        return in_a_row(
             f"{section.event.short_name(row.number)} {total_text(row.values[total] or 0)}" for row in team.players
         )
 
@@ -102,10 +109,10 @@ def of_clubs(section: Section, request: Request) -> Report:
         return wording.shared_place(team.rank, sum(other.rank == team.rank for other in teams) > 1)
 
     declared = [
-        Column("Rank", place, ">", key="rank", value=attrgetter("rank")),
-        Column("Team", key="name", value=attrgetter("name")),
+        Column(tr("Rank"), place, ">", key="rank", value=attrgetter("rank")),
+        Column(tr("Team"), key="name", value=attrgetter("name")),
         Column(
-            "Points",
+            tr("Points"),
             lambda team: total_text(team.sums[total]),
             ">",
             key="points",
@@ -115,14 +122,20 @@ def of_clubs(section: Section, request: Request) -> Report:
         field("tiebreaks", lambda team: {code: exact(team.sums[code]) for code in tiebreaks}),
         field("complete", attrgetter("is_complete")),
         Column(
-            "Players", counted, key="players", value=lambda team: [row.number for row in team.players], elastic=True
+            tr("Players"), counted, key="players", value=lambda team: [row.number for row in team.players], elastic=True
         ),
         wording.section_field(section),
     ]
-    mixed = f", at least {rules.each_sex} of each sex" if rules.each_sex else ""
-    note = (
-        f"The best {rules.size} of a {rules.by}{mixed}. Complete teams come first, then points and tie-breaks added up."
-    )
+    who = tr("The best {number} of a club", number=rules.size)
+    if rules.by == "federation":
+        who = tr("The best {number} of a federation", number=rules.size)
+    mixed = tr("at least {number} of each sex", number=rules.each_sex) if rules.each_sex else None
+    order = tr("Complete teams come first, then points and tie-breaks added up.")
+    note = f"{wording.joined(who, mixed, between=', ')}. {order}"
     return Report(
-        section.full_name, f"Team standings, {when(ranked)}", request.now, [tabled(declared, teams)], notes=[note]
+        section.full_name,
+        tr("Team standings, {when}", when=when(ranked)),
+        request.now,
+        [tabled(declared, teams)],
+        notes=[note],
     )

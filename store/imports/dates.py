@@ -13,9 +13,14 @@ _MONTHS = "jan feb ma(r|er) apr ma[yij] jun jul aug sep o[ck]t nov de[csz]".spli
 _NUMERIC = re.compile(r"([0-9]{1,4})([-./ ]) ?([0-9]{1,2})[-./ ] ?([0-9]{1,4})\.?(?:[t ,].*)?")
 
 
+def _without_weekday(text: str) -> str:
+    """`Mon 02/11/2026` as `02/11/2026`, whatever the language of the weekday."""
+    return re.sub(r"^[^\W\d]+[.,]* +(?=[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9])", "", text)
+
+
 def undecided(text: str) -> tuple[int, int] | None:
     """The first two numbers of a date whose spelling does not say which is the day. Dots put the day first."""
-    found = _NUMERIC.fullmatch(text.lower())
+    found = _NUMERIC.fullmatch(_without_weekday(text).lower())
     return (int(found[1]), int(found[3])) if found and len(found[1]) < 3 and found[2] != "." else None
 
 
@@ -31,7 +36,9 @@ def possible_orders(texts: Sequence[str], latest: dt.date) -> tuple[list[str], s
     order = {True: "dmy", False: "mdy", None: "any"}[day_first(texts)]
     two_ways = [text for text in texts if (pair := undecided(text)) and pair[0] != pair[1] and max(pair) <= 12]
     orders, examples = (["dmy", "mdy"], two_ways) if two_ways and order == "any" else ([order], [""])
-    short = [text for text in texts if re.match(r"[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{2}\b", text)]
+    short = [
+        text for text in map(_without_weekday, texts) if re.match(r"[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{2}\b", text)
+    ]
     led = [text for text in short if (day := _year_first(text)) and day <= latest]
     # One mistyped date must not settle it. With dots or slashes a year seldom leads, so it must also vary least.
     if led and len(led) >= len(short) * 0.75:
@@ -44,6 +51,7 @@ def possible_orders(texts: Sequence[str], latest: dt.date) -> tuple[list[str], s
 @lru_cache(maxsize=4096)
 def in_order(text: str, order: str) -> dt.date:
     """Raises ValueError for what is no date."""
+    text = _without_weekday(text)
     if order == "ymd" and re.match("[0-9]{1,2}[-./][0-9]", text):
         if day := _year_first(text):
             return day

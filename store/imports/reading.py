@@ -264,7 +264,7 @@ class Reading:
             return self.choices.dates
         orders, example = dates.possible_orders(list(dict.fromkeys(self.table.values(column))), latest)
         if len(orders) > 1:
-            line = next(row.line for row in self.table.rows if row.cell(column) == example)
+            line = next(row.line for row in self.table.rows if row.cell(column).endswith(example))
             ways = listing((dates.ORDERS[order] for order in orders), "or")
             raise Doubt("dates", f"Line {line}: {example[:40]} could be written {ways}", orders)
         return orders[0]

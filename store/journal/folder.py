@@ -1,5 +1,6 @@
 """A club's folder: club.json, and one file for each event."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import msgspec
 
 from domain.basics.text import slug
 from domain.club.club import games_in_sight
-from domain.model.setup import EventSetup, GameName
+from domain.model.setup import LANGUAGE_CODE, EventSetup, GameName
 from store.journal import backups, upgrade
 from store.journal.kinds import CLUB_FILE
 from store.journal.storage import header_of
@@ -75,6 +76,12 @@ def club_games(folder: Path, listed: Iterable[Listed]) -> tuple[GameName, ...]:
     header = header_of(folder / CLUB_FILE)
     on_record = header["games"] if isinstance(header.get("games"), list) else []
     return games_in_sight(str(header.get("plays", "auto")), [*on_record, *games_of(listed)])
+
+
+def club_language(folder: Path) -> str:
+    """The language of the club in a folder, going by its file's header. English if there is no club."""
+    code = header_of(folder / CLUB_FILE).get("language")
+    return code if isinstance(code, str) and re.fullmatch(LANGUAGE_CODE, code) else "en"
 
 
 def path_for(folder: Path, setup: EventSetup) -> Path:

@@ -73,6 +73,7 @@ class ClubFile(JournalFile[Club]):
         return {
             "id": club.id,
             "name": club.setup.name,
+            "language": club.setup.language,
             "plays": club.setup.plays,
             "games": sorted(club.games_on_record),
         }

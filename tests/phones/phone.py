@@ -43,7 +43,7 @@ def server(path="e.json", requests=True, port=0):
 
 def words(page):
     """What a reader sees: a line for each line of the page that has any."""
-    page = re.sub(r"(?s)<(head|svg)\b.*?</\1>|<p [^>]* hidden>.*?</p>", "", page)
+    page = re.sub(r"(?s)<(head|svg)\b.*?</\1>|<p [^>]* hidden>.*?</p>|<details class=.languages.*?</details>", "", page)
     lines = (" ".join(html.unescape(re.sub("<[^>]*>", " ", line)).split()) for line in page.splitlines())
     return "\n".join(filter(None, lines))
 

@@ -252,3 +252,39 @@ async def test_two_who_have_a_postponed_game_and_are_both_there_are_offered_it(r
     today("09-09")
     rondel("result", "e.json", 1, "1-0")
     assert [row["date"] for row in rondel.json("club", "show", ".", "matches")] == ["2027-09-08", "2027-09-01"]
+
+
+def two_derbies(rondel, first="Mon 02/11/2027,Ada,Bo", second="Mon 16/11/2027,Bo,Ada", *options):
+    if not Path("e.json").exists():
+        rondel.event("round-robin", ["Ada", "Bo"], "--set", "cycles=2")
+    Path("f.csv").write_text(f"Date,Home,Away\n{first}\n{second}\n")
+    return rondel.status("import", "e.json", "f.csv", *options)
+
+
+def days(rondel):
+    return [row["at"] for row in rondel.show("fixtures")]
+
+
+def test_a_weekday_before_a_date_does_not_hide_which_number_is_the_day(rondel):
+    assert two_derbies(rondel, "man. 02/11/2027,Ada,Bo", "tir. 07/12/2027,Bo,Ada") == 1
+    assert "could be written day first or month first" in rondel.err
+    assert two_derbies(rondel) == 0
+    assert days(rondel) == ["2027-11-02", "2027-11-16"]
+
+
+def test_a_corrected_list_moves_no_played_match(rondel):
+    two_derbies(rondel)
+    rondel("result", "e.json", "1.1", "1-0")
+    assert two_derbies(rondel, "2027-11-02,Bo,Ada", "2027-11-16,Ada,Bo", "--yes") == 0
+    assert days(rondel) == ["2027-11-02", "2027-11-16"]
+    assert two_derbies(rondel, "2027-11-09,Ada,Bo", "2027-11-23,Ada,Bo", "--yes") == 0
+    assert "which has been played; it keeps its day" in rondel.err
+    assert days(rondel) == ["2027-11-02", "2027-11-23"]
+
+
+def test_the_desk_can_keep_its_own_date_and_take_the_rest_of_a_list(rondel):
+    two_derbies(rondel)
+    rondel("schedule", "e.json", "1.1", "--postpone", "--at", "2027-11-05")
+    for options in (["--keep"], []):
+        assert two_derbies(rondel, "2027-11-09,Ada,Bo", "2027-11-23,Bo,Ada", *options) == 0
+        assert days(rondel) == ["2027-11-05", "2027-11-23"]

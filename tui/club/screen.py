@@ -4,13 +4,15 @@ from functools import partial
 from pathlib import Path
 
 from desk.club.opening import follow_the_events, open_club
+from desk.hall.printing import club_report_to_print
 from domain.club import ledger
 from domain.club.club import ListName
 from domain.club.posting import wants_details
 from domain.model.setup import GAMES
 from reports.club import formula, ratings, register
-from reports.club.catalogue import CLUB_REPORTS
+from reports.club.catalogue import CLUB_REPORTS, ClubListing
 from reports.rounds import aftermath
+from reports.table import Report
 from store.clock import now
 from store.journal import folder
 from store.journal.kinds import ClubFile
@@ -124,7 +126,11 @@ class ClubScreen(ClubView):
     def do_print(self) -> Flow:
         club, request = self.file.state, self.ratings.request()
         offered = [listing for listing in CLUB_REPORTS.values() if listing.offered(club)]
-        reports = {listing.title: partial(listing.build, club, request) for listing in offered}
+
+        def as_chosen(listing: ClubListing) -> Report:
+            return club_report_to_print(self.file, listing, self.app.printer["format"], request)
+
+        reports = {listing.title: partial(as_chosen, listing) for listing in offered}
         reports["Log"] = partial(aftermath.log, club.setup.name, self.file.journal, request)
         first = CLUB_REPORTS.get(self.tab.report)
         return self.print_one(reports, first.title if first else "Log")

@@ -1,6 +1,6 @@
 """Importing an entry list: its preview, and the questions about what it changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -57,13 +57,15 @@ def review_and_import(screen: EventView, given: Path | str, into: int | None) ->
 def import_fixtures(screen: EventView, given: Given) -> Flow:
     club = yield Job("Reading the club", screen.file.club)
 
-    def importing(rows: list[Fixture]) -> Callable[[Event], Change]:
-        return screen.operation("rounds.import_fixtures", rows=rows)
+    def importing(rows: list[Fixture], keep: Sequence[Difference] = ()) -> Callable[[Event], Change]:
+        return screen.operation("rounds.import_fixtures", rows=rows, keep=keep)
 
-    reading, _ = yield from review_fixtures(
+    reading, change = yield from review_fixtures(
         given, club.columns if club else {}, lambda rows: importing(rows)(screen.event)
     )
-    if (yield from screen.act(importing(reading.rows))):
+    keep = yield from _ask_about_disputes(change)
+    settled = [question for question in change.questions if isinstance(question.about, Difference)]
+    if (yield from screen.act(importing(reading.rows, keep), settled)):
         screen.say(screen.message, reading.remember(screen.file.club_file))
         screen.go_to_play()
 

@@ -4,6 +4,8 @@ import time
 from collections.abc import Sequence
 
 from desk.event import EventDesk
+from desk.hall.languages import language_in
+from domain.basics.language import speaking, tr
 from domain.basics.text import capital
 from domain.hall import breaks
 from domain.model.event import Section
@@ -90,9 +92,9 @@ class Hall(Screen):
             self._pages[room, height] = laid_out(self._contents, room, height)
         pages = self._pages[room, height]
         if self._served and self._served.code:
-            invitation = ["Your table, your results and the standings. Join the hall's Wi-Fi, and scan the code."]
+            invitation = [tr("Your table, your results and the standings. Join the hall's Wi-Fi, and scan the code.")]
             lines = beside_its_code(self._served, invitation, room - 2, height - 1)
-            pages = [*pages, Page("On your phone", centred(lines, room, height))]
+            pages = [*pages, Page(tr("On your phone"), centred(lines, room, height))]
         return pages or [Page("", [])]
 
     def _is_on_one_page(self, room: int, height: int) -> bool:
@@ -112,8 +114,8 @@ class Hall(Screen):
         left = event.clock.left(now())
         digits = large(clock_text(left), max(1, min(height // 22, room // 76)))
         words = [[(f" {line}", style)] for text, style in texts for line in wrap(text, room - len(digits[0]) - 5)[:2]]
-        paused = "" if event.clock.since else " Paused"
-        words = [*words[:4], [(" Time is up" if left <= 0 else paused, "warn")]]
+        paused = "" if event.clock.since else f" {tr('Paused')}"
+        words = [*words[:4], [(f" {tr('Time is up')}" if left <= 0 else paused, "warn")]]
         words = [[]] * ((len(digits) - len(words)) // 2) + words + [[]] * len(digits)
         lines = [
             [*cropped(words[at], max(0, room - len(row) - 2)), (row, "warn" if left <= 60 else "accent")]
@@ -122,13 +124,17 @@ class Hall(Screen):
         return [[], *lines, []] if height > 24 else [*lines, []]
 
     def draw(self, room: int, height: int, dialog: Dialog | None) -> list[Line]:
+        with speaking(language_in(self.file.path.parent, self.file.state.setup.language)):
+            return self._lines(room, height)
+
+    def _lines(self, room: int, height: int) -> list[Line]:
         event = self.file.state
         notices = [breaks.notice(event), *wrap(event.announcement, room - 4)[:3]]
         banner: list[Line] = [[(fit(line, room, "^"), "cursor")] for line in notices if line]
         if banner and height > 30:
             banner = [[(" " * room, "cursor")], *banner, [(" " * room, "cursor")]]
         if self._troubled_since and time.monotonic() - self._troubled_since > _QUIET_SECONDS:
-            banner.append([(f" Not up to date. {self.file.trouble}", "warn")])
+            banner.append([(f" {tr('Not up to date.')} {self.file.trouble}", "warn")])
         head, below = self._head(room, height, height >= 16), height - len(banner) - 1
         # The large clock gives way, if that brings everyone's name onto one page.
         if not self._is_on_one_page(room, max(2, below - len(head))) and self._is_on_one_page(room, max(2, below - 1)):

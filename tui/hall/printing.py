@@ -41,8 +41,8 @@ def choose_and_print(screen: EventView, sections: list[Section]) -> Flow:
     request = tab.shown_part() if isinstance(tab, SectionTab) else Request(now())
     reports: dict[str, Callable[[], Report]] = {}
 
-    def as_chosen(listing: Listing, of: list[Section]) -> Report:
-        return printing.report_to_print(screen.file.path, listing, screen.app.printer["format"], of, request)
+    def as_chosen(listing: Listing, of: list[Section], part: Request = request) -> Report:
+        return printing.report_to_print(screen.file.path, listing, screen.app.printer["format"], of, part)
 
     for name, listing in EVENT_REPORTS.items():
         of = list(event.sections.values()) if name in _OF_ALL and len(sections) == 1 else sections
@@ -51,7 +51,7 @@ def choose_and_print(screen: EventView, sections: list[Section]) -> Flow:
     first = EVENT_REPORTS[tab.report].title if tab.report in EVENT_REPORTS else "Log"
 
     def forms_of(numbers: list[int]) -> Callable[[], Report]:
-        return partial(forms.build, sections, Request(now(), None, [*map(str, numbers)]))
+        return partial(as_chosen, forms, sections, Request(now(), None, [*map(str, numbers)]))
 
     if len(sections) == 1 and forms.offered(sections[0]):
         first = first if sections[0].finished else forms.title

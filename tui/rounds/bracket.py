@@ -7,7 +7,7 @@ from domain.basics.text import begins, matches
 from domain.model.bracket import flight_matches
 from domain.model.event import Stage
 from domain.model.match import Feed, Match
-from domain.rounds import results
+from domain.rounds import result_words, results
 from reports.render.cells import fit
 from reports.render.text import line_label, tree_rows
 from reports.rounds import tree
@@ -125,7 +125,7 @@ class BracketTab(SectionTab):
             return []
         section, match = self.section, self.match
         if match.done and len(match.players) == 2:
-            said = results.told(section, match, match.result)
+            said = result_words.told(section, match, match.result)
         else:
             said = " v ".join(tree.awaited(section, match, side) for side in (0, 1))
             if match.board:

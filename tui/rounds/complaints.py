@@ -8,7 +8,7 @@ from domain.basics.refusal import Refusal
 from domain.model.bracket import all_matches
 from domain.model.notation import examples
 from domain.model.officials import Complaint
-from domain.rounds import results
+from domain.rounds import result_words, results
 from store.clock import now
 from tui.dialogs.choices import Menu, Option, name_options
 from tui.dialogs.form import Form
@@ -40,7 +40,7 @@ def _record(screen: EventView) -> Flow:
     player = yield Menu("Who complains?", name_options(event.names), search=True)
     games = [
         Option(
-            f"{results.where(section, match)}: {results.told(section, match, match.result)}",
+            f"{results.where(section, match)}: {result_words.told(section, match, match.result)}",
             match.id,
             note=section.title if event.is_divided else "",
         )
@@ -72,7 +72,7 @@ def _decide(screen: EventView, complaint: Complaint) -> Flow:
     if complaint.match in event.whereabouts:
         section = event.stage_of(complaint.match).section
         match = results.match_by_id(section, complaint.match)
-        now_stands = results.told(section, match, match.result) if len(match.players) == 2 else "no result"
+        now_stands = result_words.told(section, match, match.result) if len(match.players) == 2 else "no result"
         hint = f"If upheld. Now: {now_stands}. From {event.name(match.first)}'s side: "
         hint += examples(section.conventions, match.terms.games, match.terms.length)
         fields.append(Field("result", "New result", WORDS, hint))

@@ -22,7 +22,7 @@ from domain.model.notation import MARKS, PLAIN, MayBeOnTime, examples, read, typ
 from domain.model.progress import unfinished_anywhere
 from domain.model.results import ADJOURNED, DRAW, LOSS, SINGLE, WIN
 from domain.model.season import is_season
-from domain.rounds import results
+from domain.rounds import result_words, results
 from domain.rounds.settle import labelled
 from reports import wording
 from reports.render.cells import fit
@@ -156,7 +156,7 @@ class MatchesTab(MatchList):
             if change.facts and match.result not in (seen.result, None):
                 new = self._rows(after(section, change.facts)).get(shown.id)
                 has, gets = (
-                    results.told(section, match, result) for result in (match.result, new.result if new else None)
+                    result_words.told(section, match, result) for result in (match.result, new.result if new else None)
                 )
                 said = f"{results.where(section, match)} already has a result: {has}. Change it to: {gets}?"
                 change += labelled(section, asking("has a result", said, match.result))
@@ -444,7 +444,7 @@ class MatchesTab(MatchList):
         written = self._written.latest
         if not (written and written.saved and written.text == "1/" and self.stage.conventions.draws):
             return super().do_find()
-        saved = results.told(self.section, written.match, read(written.saved.result))
+        saved = result_words.told(self.section, written.match, read(written.saved.result))
         return self.find(f"Saved: {saved}. If it was a draw, go on to type 1/2-1/2.")
 
     # Repairs

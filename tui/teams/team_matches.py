@@ -6,8 +6,9 @@ from domain.basics.change import Change
 from domain.basics.fields import WORDS, Field
 from domain.basics.refusal import Refusal
 from domain.hall.calls import boards_now, matches_now
-from domain.model.event import Section, remembered
+from domain.model.event import Section
 from domain.model.match import Match
+from domain.model.memo import remembered
 from domain.model.notation import typed, write
 from domain.model.results import LOSS, WIN
 from domain.rounds import results

@@ -37,12 +37,12 @@ function clearForm({ form, values }) {
 }
 
 async function emptyOutbox() {
-  let note = "Sending…";
+  let note = sendingNote.dataset.sending;
   while (outbox.length) {
     say(sendingNote, note);
     const why = await answerTo(outbox[0]);
     if (why === null) {
-      say(sendingNote, (note = "No answer from the desk yet, so this may not have arrived. Trying again…"));
+      say(sendingNote, (note = sendingNote.dataset.unanswered));
       follow(true);
       await pause(1 + Math.random());
       continue;
@@ -51,7 +51,7 @@ async function emptyOutbox() {
     sessionStorage.outbox = JSON.stringify(outbox);
     if (why) say(refusal, why);
     else clearForm(sending);
-    note = why ? "" : "Sent.";
+    note = why ? "" : sendingNote.dataset.sent;
   }
   attempt = null;
   say(sendingNote, note);

@@ -6,13 +6,14 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.basics.language import marked, tr
 from domain.criteria.criterion import Criterion, Scoreboard, Term, each, summed
 from domain.criteria.fide import boards, by_rating, direct, modifiers, opposition, own_games
 from domain.criteria.fide.modifiers import Modifiers
 from domain.criteria.head_to_head import explain_meetings
 from domain.model.scorecard import Scorecard
 
-EDITION = "FIDE tie-break rules of March 2026"
+EDITION = marked("FIDE tie-break rules of March 2026")
 
 
 class _Kind(Struct, frozen=True):
@@ -51,11 +52,11 @@ def _extended_direct(*rules: boards.Rule) -> Callable[[Modifiers], Criterion]:
     )
 
 
-def _extended_sb(theirs: str, made: str) -> _Kind:
+def _extended_sb(title: str, theirs: str, made: str) -> _Kind:
     def terms(given: Modifiers) -> opposition.Terms:
         return opposition.sonneborn_berger(replace(given, score=theirs), replace(given, score=made))
 
-    return _Kind(f"opponents' {theirs} × {made} made", "CP", _sum(terms), True)
+    return _Kind(title, "CP", _sum(terms), True)
 
 
 def _by_boards(rule: boards.Rule) -> Callable[[Modifiers], Criterion]:
@@ -69,7 +70,7 @@ def _board_count(_: Modifiers) -> Criterion:
 def _score(view: Callable[[Scoreboard], Scoreboard]) -> Callable[[Modifiers], Criterion]:
     def terms(field: Scoreboard, card: Scorecard) -> list[Term]:
         rounds = view(field).cards[card.number].encounters
-        return [Term(f"R{met.round}", met.points) for met in rounds if met.kind != "open"]
+        return [Term(tr("R{round}", round=met.round), met.points) for met in rounds if met.kind != "open"]
 
     return _plain_sum(terms)
 
@@ -82,49 +83,51 @@ _COUNT, _TOP, _BOTTOM = boards.board_count, boards.top_board, boards.bottom_boar
 
 # fmt: off
 KINDS = {
-    "DE":   _Kind("direct encounter", ":P", _direct),
-    "BH":   _Kind("Buchholz", ":CMPF", _sum(opposition.buchholz)),
-    "FB":   _Kind("Fore Buchholz", ":CMP", _sum(lambda given: opposition.buchholz(replace(given, fore=True)))),
-    "AOB":  _Kind("average of opponents' Buchholz", ":F",
+    "DE":   _Kind(marked("direct encounter"), ":P", _direct),
+    "BH":   _Kind(marked("Buchholz"), ":CMPF", _sum(opposition.buchholz)),
+    "FB":   _Kind(marked("Fore Buchholz"), ":CMP", _sum(lambda given: opposition.buchholz(replace(given, fore=True)))),
+    "AOB":  _Kind(marked("average of opponents' Buchholz"), ":F",
                   _value(opposition.average_buchholz, opposition.explain_average_buchholz)),
-    "SB":   _Kind("Sonneborn-Berger", ":CP", _sum(opposition.sonneborn_berger)),
-    "KS":   _Kind("Koya", ":L", _sum(opposition.koya)),
-    "WIN":  _Kind("wins", "", _plain_sum(own_games.wins)),
-    "WON":  _Kind("games won at the board", "", _plain_sum(own_games.at_the_board(won=True))),
-    "BPG":  _Kind("games with Black", "", _plain_sum(own_games.at_the_board(with_black=True))),
-    "BWG":  _Kind("wins with Black", "", _plain_sum(own_games.at_the_board(won=True, with_black=True))),
-    "PS":   _Kind("progressive score", ":C", _sum(own_games.progressive)),
-    "REP":  _Kind("rounds elected to play", "", _plain_sum(own_games.elected_to_play)),
-    "STD":  _Kind("standard points", "", _plain_sum(own_games.standard_points)),
-    "TPN":  _Kind("pairing number", "R", _plain_value(own_games.pairing_number, lambda *_: "the starting rank", True)),
-    "RTNG": _Kind("rating", "R", _plain_value(_own_rating, lambda *_: "their own")),
-    "ARO":  _Kind("average rating of opponents", "CM",
+    "SB":   _Kind(marked("Sonneborn-Berger"), ":CP", _sum(opposition.sonneborn_berger)),
+    "KS":   _Kind(marked("Koya"), ":L", _sum(opposition.koya)),
+    "WIN":  _Kind(marked("wins"), "", _plain_sum(own_games.wins)),
+    "WON":  _Kind(marked("games won at the board"), "", _plain_sum(own_games.at_the_board(won=True))),
+    "BPG":  _Kind(marked("games with Black"), "", _plain_sum(own_games.at_the_board(with_black=True))),
+    "BWG":  _Kind(marked("wins with Black"), "", _plain_sum(own_games.at_the_board(won=True, with_black=True))),
+    "PS":   _Kind(marked("progressive score"), ":C", _sum(own_games.progressive)),
+    "REP":  _Kind(marked("rounds elected to play"), "", _plain_sum(own_games.elected_to_play)),
+    "STD":  _Kind(marked("standard points"), "", _plain_sum(own_games.standard_points)),
+    "TPN":  _Kind(marked("pairing number"), "R",
+                  _plain_value(own_games.pairing_number, lambda *_: tr("the starting rank"), True)),
+    "RTNG": _Kind(marked("rating"), "R", _plain_value(_own_rating, lambda *_: tr("their own"))),
+    "ARO":  _Kind(marked("average rating of opponents"), "CM",
                   _value(by_rating.average_rating, by_rating.explain_average_rating)),
-    "TPR":  _Kind("tournament performance", "", _plain_value(by_rating.performance, by_rating.explain_performance)),
-    "PTP":  _Kind("perfect tournament performance", "",
+    "TPR":  _Kind(marked("tournament performance"), "",
+                  _plain_value(by_rating.performance, by_rating.explain_performance)),
+    "PTP":  _Kind(marked("perfect tournament performance"), "",
                   _plain_value(by_rating.perfect_performance, by_rating.explain_perfect_performance)),
-    "APRO": _Kind("average performance of opponents", "",
+    "APRO": _Kind(marked("average performance of opponents"), "",
                   _plain_value(*by_rating.opponents_mean(by_rating.performance))),
-    "APPO": _Kind("average perfect performance of opponents", "",
+    "APPO": _Kind(marked("average perfect performance of opponents"), "",
                   _plain_value(*by_rating.opponents_mean(by_rating.perfect_performance))),
 
-    "MPVGP": _Kind("second score", "", _score(Scoreboard.other), True),
-    "MPTS":  _Kind("match points", "", _score(lambda field: field.on("MP")), True),
-    "GPTS":  _Kind("game points", "", _score(lambda field: field.on("GP")), True),
-    "EMMSB": _extended_sb("MP", "MP"),
-    "EMGSB": _extended_sb("MP", "GP"),
-    "EGMSB": _extended_sb("GP", "MP"),
-    "EGGSB": _extended_sb("GP", "GP"),
-    "EDE":   _Kind("extended direct encounter", "P", _extended_direct(), True),
-    "EDEBT": _Kind("direct encounter, board count, top boards", "P", _extended_direct(_COUNT, _TOP), True),
-    "EDEBB": _Kind("direct encounter, board count, without bottom boards", "P",
+    "MPVGP": _Kind(marked("second score"), "", _score(Scoreboard.other), True),
+    "MPTS":  _Kind(marked("match points"), "", _score(lambda field: field.on("MP")), True),
+    "GPTS":  _Kind(marked("game points"), "", _score(lambda field: field.on("GP")), True),
+    "EMMSB": _extended_sb(marked("opponents' MP × MP made"), "MP", "MP"),
+    "EMGSB": _extended_sb(marked("opponents' MP × GP made"), "MP", "GP"),
+    "EGMSB": _extended_sb(marked("opponents' GP × MP made"), "GP", "MP"),
+    "EGGSB": _extended_sb(marked("opponents' GP × GP made"), "GP", "GP"),
+    "EDE":   _Kind(marked("extended direct encounter"), "P", _extended_direct(), True),
+    "EDEBT": _Kind(marked("direct encounter, board count, top boards"), "P", _extended_direct(_COUNT, _TOP), True),
+    "EDEBB": _Kind(marked("direct encounter, board count, without bottom boards"), "P",
                    _extended_direct(_COUNT, _BOTTOM), True),
-    "EDET":  _Kind("direct encounter, top boards", "P", _extended_direct(_TOP), True),
-    "EDEB":  _Kind("direct encounter, without bottom boards", "P", _extended_direct(_BOTTOM), True),
-    "BC":    _Kind("board count", "", _board_count, True),
-    "TBR":   _Kind("top board results", "", _by_boards(_TOP), True),
-    "BBE":   _Kind("bottom board elimination", "", _by_boards(_BOTTOM), True),
-    "SSSC":  _Kind("score and strength of schedule", "PFK",
+    "EDET":  _Kind(marked("direct encounter, top boards"), "P", _extended_direct(_TOP), True),
+    "EDEB":  _Kind(marked("direct encounter, without bottom boards"), "P", _extended_direct(_BOTTOM), True),
+    "BC":    _Kind(marked("board count"), "", _board_count, True),
+    "TBR":   _Kind(marked("top board results"), "", _by_boards(_TOP), True),
+    "BBE":   _Kind(marked("bottom board elimination"), "", _by_boards(_BOTTOM), True),
+    "SSSC":  _Kind(marked("score and strength of schedule"), "PFK",
                    _value(boards.score_and_strength, boards.explain_score_and_strength), True),
 }
 # fmt: on
@@ -143,7 +146,7 @@ def tiebreak(code: str) -> Criterion | None:
         given = modifiers.read(score, rest, KINDS[name].takes)
     except (KeyError, ValueError):
         return None
-    return replace(KINDS[name].make(given), title=KINDS[name].title + given.told, heading=code)
+    return replace(KINDS[name].make(given), title=KINDS[name].title, varied=given.told, heading=code)
 
 
 def is_buchholz(code: str) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from domain.basics.text import figure
+from domain.basics.language import tr, worded
+from domain.basics.text import figure, in_a_row
 from domain.criteria.criterion import Scoreboard
 from domain.criteria.fide import opposition
 from domain.criteria.fide.modifiers import Modifiers
@@ -47,7 +48,7 @@ def by_board(field: Scoreboard, rounds: Iterable[Encounter]) -> list[int]:
 
 
 def told(points: Sequence[int]) -> str:
-    return ", ".join(figure(half_points / WIN) for half_points in points)
+    return in_a_row(figure(half_points / WIN) for half_points in points)
 
 
 def ordered(group: list[int], merit: Callable[[int], list[int]]) -> list[list[int]]:
@@ -70,7 +71,7 @@ def by_rule(rule: Rule) -> Callable[[Scoreboard, list[int]], dict[int, float | N
 
 
 def explain_boards(field: Scoreboard, number: int, _: list[int]) -> str:
-    return f"from board 1 down, {told(by_board(field, field.cards[number].encounters))}"
+    return tr("from board 1 down, {points}", points=told(by_board(field, field.cards[number].encounters)))
 
 
 def _have_equal_game_points(field: Scoreboard, group: list[int]) -> bool:
@@ -86,10 +87,10 @@ def counted(field: Scoreboard, group: list[int]) -> dict[int, float | None]:
 
 def explain_count(field: Scoreboard, number: int, group: list[int]) -> str:
     if not _have_equal_game_points(field, group):
-        return "not used, since the tied teams differ in game points"
+        return tr("not used, since the tied teams differ in game points")
     points = by_board(field, field.cards[number].encounters)
     terms = (f"{board} × {figure(half_points / WIN)}" for board, half_points in enumerate(points, 1))
-    return f"{' + '.join(terms)}; the lower wins"
+    return tr("{sum}; the lower wins", sum=" + ".join(terms))
 
 
 def _divisor(field: Scoreboard, modifiers: Modifiers) -> int:
@@ -109,5 +110,10 @@ def score_and_strength(field: Scoreboard, card: Scorecard, modifiers: Modifiers)
 
 
 def explain_score_and_strength(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> str:
-    other = f"{figure(field.other().cards[card.number].points / POINT)} {field.other().score}"
-    return f"{other} + Buchholz {figure(_strength(field, card, modifiers) / POINT)} ÷ {_divisor(field, modifiers)}"
+    other = f"{figure(field.other().cards[card.number].points / POINT)} {worded(field.other().score)}"
+    return tr(
+        "{score} + Buchholz {buchholz} ÷ {divisor}",
+        score=other,
+        buchholz=figure(_strength(field, card, modifiers) / POINT),
+        divisor=_divisor(field, modifiers),
+    )

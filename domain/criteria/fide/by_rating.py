@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from domain.basics.text import count, figure
+from domain.basics.language import plural, tr
+from domain.basics.text import figure
 from domain.criteria.criterion import Scoreboard
 from domain.criteria.fide import tables
 from domain.criteria.fide.modifiers import Modifiers
 from domain.criteria.fide.own_games import games
 from domain.model.scorecard import Scorecard
 
-_NO_GAME = "no game played"
 _WIDEST = 800
 
 Rating = Callable[[Scoreboard, Scorecard], int | None]
@@ -37,10 +37,10 @@ def explain_average_rating(field: Scoreboard, card: Scorecard, modifiers: Modifi
     ratings, shown = _ratings(field, card), []
     kept = _after_cuts(ratings, modifiers)
     for rating in ratings:
-        shown.append(str(rating) if rating in kept else f"({rating} cut)")
+        shown.append(str(rating) if rating in kept else tr("({term} cut)", term=rating))
         if rating in kept:
             kept.remove(rating)
-    return ", ".join(shown) or _NO_GAME
+    return ", ".join(shown) or tr("no game played")
 
 
 def performance(field: Scoreboard, card: Scorecard) -> int | None:
@@ -50,10 +50,16 @@ def performance(field: Scoreboard, card: Scorecard) -> int | None:
 
 def explain_performance(field: Scoreboard, card: Scorecard) -> str:
     if not (ratings := _ratings(field, card)):
-        return _NO_GAME
+        return tr("no game played")
     percent = tables.percent(_half_points(field, card), len(ratings))
-    gain = f"{figure(tables.difference_for(percent), True)} for {percent}% in {count(len(ratings), 'game')}"
-    return f"average opponent {tables.average(ratings)}, {gain}"
+    return plural(
+        "average opponent {rating}, {gain} for {percent}% in {n} game",
+        "average opponent {rating}, {gain} for {percent}% in {n} games",
+        len(ratings),
+        rating=tables.average(ratings),
+        gain=figure(tables.difference_for(percent), True),
+        percent=percent,
+    )
 
 
 def perfect_performance(field: Scoreboard, card: Scorecard) -> int | None:
@@ -70,9 +76,13 @@ def perfect_performance(field: Scoreboard, card: Scorecard) -> int | None:
 
 def explain_perfect_performance(field: Scoreboard, card: Scorecard) -> str:
     if not (ratings := _ratings(field, card)):
-        return _NO_GAME
+        return tr("no game played")
     against = ", ".join(map(str, ratings))
-    return f"the lowest rating that expects {figure(_half_points(field, card) / 2)} against {against}"
+    return tr(
+        "the lowest rating that expects {score} against {ratings}",
+        score=figure(_half_points(field, card) / 2),
+        ratings=against,
+    )
 
 
 def _of_opponents(rating: Rating, field: Scoreboard, card: Scorecard) -> list[tuple[int, int]]:
@@ -92,6 +102,6 @@ def opponents_mean(rating: Rating) -> tuple[Rating, Callable[[Scoreboard, Scorec
 
     def explain(field: Scoreboard, card: Scorecard) -> str:
         shown = [f"{field.short_name(number)} {value}" for number, value in _of_opponents(rating, field, card)]
-        return f"the mean of {', '.join(shown)}" if shown else _NO_GAME
+        return tr("the mean of {values}", values=", ".join(shown)) if shown else tr("no game played")
 
     return mean, explain

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import groupby
 
+from domain.basics.language import tr
 from domain.basics.text import figure
 from domain.criteria.criterion import Scoreboard
 from domain.criteria.fide import boards
@@ -85,10 +86,12 @@ def explain_extended(modifiers: Modifiers, with_boards: bool) -> Callable[[Score
         match_points = _meetings(field.on("MP"), number, group, modifiers)
         meetings = []
         for met in match_points:
-            by_board = f" (boards {boards.told(boards.by_board(field, [met]))})" if with_boards else ""
-            scores = f"{figure(met.points / POINT)} MP, {figure(met.second / POINT)} GP"
-            meetings.append(f"against {field.short_name(met.rival)} {scores}{by_board}")
-        not_met = len(group) - 1 - len({met.rival for met in match_points})
-        return "; ".join([*meetings, f"{not_met} of the tie not met"] if not_met else meetings) or "not tied"
+            points = {"match_points": figure(met.points / POINT), "game_points": figure(met.second / POINT)}
+            told = tr("against {name} {match_points} MP, {game_points} GP", name=field.short_name(met.rival), **points)
+            by_board = tr("(boards {points})", points=boards.told(boards.by_board(field, [met])))
+            meetings.append(f"{told} {by_board}" if with_boards else told)
+        if not_met := len(group) - 1 - len({met.rival for met in match_points}):
+            meetings.append(tr("{number} of the tie not met", number=not_met))
+        return "; ".join(meetings) or tr("not tied")
 
     return explain

@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics.fields import require
+from domain.basics.language import tr, worded
+from domain.basics.text import figure
 from domain.criteria.criterion import Scoreboard
 
 _SCORES: dict[str, Literal["MP", "GP"] | None] = {"": None, "MP": "MP", "GP": "GP"}
@@ -33,21 +35,25 @@ class Modifiers(Struct, frozen=True):
     def view(self, field: Scoreboard) -> Scoreboard:
         return field.on(self.score) if self.score else field
 
-    @property
-    def told(self) -> str:
-        """The modifiers in words, to follow a tie-break's title."""
-        words = {
-            f" on {self.score}": self.score,
-            f" cut {self.low}": self.low and not self.high,
-            f", median {self.high}": self.high,
-            " with forfeits as games": self.forfeits_played,
-            " before the last round": self.fore,
-            f" from {self.percent}%": self.percent != 50,
-            f" from 50% {self.limit / 2:+g}": self.limit,
-            f", divisor {self.divisor}": self.divisor,
-            ", reversed": self.reverse,
-        }
-        return "".join(word for word, applies in words.items() if applies)
+    def told(self, title: str) -> str:
+        """A tie-break's title with these modifiers."""
+        if self.score:
+            title = tr("{tiebreak} on {score}", tiebreak=title, score=worded(self.score))
+        if self.high:
+            title = tr("{tiebreak}, median {number}", tiebreak=title, number=self.high)
+        elif self.low:
+            title = tr("{tiebreak} cut {number}", tiebreak=title, number=self.low)
+        if self.forfeits_played:
+            title = tr("{tiebreak} with forfeits as games", tiebreak=title)
+        if self.fore:
+            title = tr("{tiebreak} before the last round", tiebreak=title)
+        if self.percent != 50:
+            title = tr("{tiebreak} from {limit}", tiebreak=title, limit=f"{self.percent}%")
+        if self.limit:
+            title = tr("{tiebreak} from {limit}", tiebreak=title, limit=f"50% {figure(self.limit / 2, signed=True)}")
+        if self.divisor:
+            title = tr("{tiebreak}, divisor {number}", tiebreak=title, number=self.divisor)
+        return tr("{tiebreak}, reversed", tiebreak=title) if self.reverse else title
 
 
 def read(score: str, parts: list[str], allowed: str) -> Modifiers:

@@ -7,7 +7,8 @@ from math import floor
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.basics.text import figure
+from domain.basics.language import marked, tr
+from domain.basics.text import figure, in_a_row
 from domain.criteria.criterion import Scoreboard, Term
 from domain.criteria.fide.modifiers import Modifiers
 from domain.model.results import DRAW, WIN
@@ -15,6 +16,10 @@ from domain.model.scorecard import POINT, Encounter, Scorecard
 
 Terms = Callable[[Scoreboard, Scorecard], list[Term]]
 _ROUNDS_FOR_A_FURTHER_DECIMAL = (9, 27)
+_BOOKED = {"half": marked("half bye"), "full": marked("full bye")}
+_OWN_SCORE = marked("unplayed: own score")
+#: By whether the round had an opponent.
+_CAPPED = marked("unplayed: at most a draw in every round"), marked("unplayed: at most the opponent's score")
 
 
 def is_voluntary(met: Encounter) -> bool:
@@ -76,13 +81,12 @@ def _rounds(field: Scoreboard, card: Scorecard, modifiers: Modifiers, scored: li
         source: int | str
         if counts_as_game(field, met, modifiers):
             source, strength, voluntary = met.rival, adjusted[met.rival], False
-            why = "" if strength == field.cards[met.rival].points else "their missed last rounds count as draws"
+            why = "" if strength == field.cards[met.rival].points else marked("their missed last rounds count as draws")
         elif not field.predetermined and met.kind != "open":
             cap = adjusted[met.rival] if met.opponent else field.round_draw * field.through
-            source = {"half": "half bye", "full": "full bye"}.get(met.kind, met.kind)
+            source = _BOOKED.get(met.kind, met.kind)
             strength, voluntary = min(card.points, cap), is_voluntary(met)
-            at_most = "the opponent's score" if met.opponent else "a draw in every round"
-            why = "unplayed: own score" if strength == card.points else f"unplayed: at most {at_most}"
+            why = _OWN_SCORE if strength == card.points else _CAPPED[bool(met.opponent)]
         else:
             continue
         worth = strength * scored[at] // POINT if scored else strength
@@ -150,7 +154,7 @@ def average_buchholz(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -
 def explain_average_buchholz(field: Scoreboard, card: Scorecard, modifiers: Modifiers) -> str:
     theirs = _opponents_buchholz(field, card, modifiers)
     shown = [f"{field.short_name(met.rival)} {figure(theirs[met.round] / POINT)}" for met in card.played]
-    return f"the mean of {', '.join(shown)}" if shown else "no game played"
+    return tr("the mean of {values}", values=in_a_row(shown)) if shown else tr("no game played")
 
 
 def koya(modifiers: Modifiers) -> Terms:

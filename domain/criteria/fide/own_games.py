@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+from domain.basics.language import tr
 from domain.criteria.criterion import Scoreboard, Term
 from domain.criteria.fide.modifiers import Modifiers
 from domain.criteria.fide.opposition import Terms, is_voluntary
@@ -51,7 +52,9 @@ def progressive(modifiers: Modifiers) -> Terms:
 
     def terms(field: Scoreboard, card: Scorecard) -> list[Term]:
         totals = accumulate(met.points for met in modifiers.view(field).cards[card.number].encounters)
-        return [Term(f"R{round}", total, round <= modifiers.low) for round, total in enumerate(totals, 1)]
+        return [
+            Term(tr("R{round}", round=round), total, round <= modifiers.low) for round, total in enumerate(totals, 1)
+        ]
 
     return terms
 
@@ -59,7 +62,7 @@ def progressive(modifiers: Modifiers) -> Terms:
 def elected_to_play(field: Scoreboard, card: Scorecard) -> list[Term]:
     """All rounds but half-point byes, zero-point byes and forfeit losses (7.6). A round robin's bye does not count."""
     rounds = (met for met in card.encounters if met.kind != "open" and not (met.kind == "bye" and field.predetermined))
-    return [Term(f"R{met.round}", POINT) for met in rounds if not is_voluntary(met)]
+    return [Term(tr("R{round}", round=met.round), POINT) for met in rounds if not is_voluntary(met)]
 
 
 def standard_points(field: Scoreboard, card: Scorecard) -> list[Term]:
@@ -70,7 +73,7 @@ def standard_points(field: Scoreboard, card: Scorecard) -> list[Term]:
             return POINT // 2
         return POINT if met.points > field.round_draw else 0
 
-    return [Term(f"R{met.round}", worth(met)) for met in card.encounters if met.kind != "open"]
+    return [Term(tr("R{round}", round=met.round), worth(met)) for met in card.encounters if met.kind != "open"]
 
 
 def pairing_number(field: Scoreboard, card: Scorecard) -> int:

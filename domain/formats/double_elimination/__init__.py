@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from domain.basics.change import Change
 from domain.basics.fields import YES_NO
+from domain.basics.language import marked
 from domain.basics.refusal import Refusal
 from domain.basics.text import capital
 from domain.formats import knockout
@@ -31,9 +32,9 @@ from domain.settings.teams import TEAM_MATCHES
 
 #: The titles of the finals, by how many rounds each comes after the last of the upper bracket.
 _FINALS = {
-    0: RoundTitle("upper final", stands_alone=True),
-    1: RoundTitle("final"),
-    2: RoundTitle("second final", stands_alone=True),
+    0: RoundTitle(marked("upper final"), stands_alone=True),
+    1: RoundTitle(marked("final")),
+    2: RoundTitle(marked("second final"), stands_alone=True),
 }
 
 
@@ -174,7 +175,7 @@ DOUBLE_ELIMINATION = Format(
     ),
     player_fields=("avoid",),
     has_set_rounds=False,
-    total_heading="Wins",
+    total_heading=marked("Wins"),
     most_players=1024,
     quick_up_to=64,
 )

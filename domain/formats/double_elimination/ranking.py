@@ -1,9 +1,11 @@
 """Places in a double elimination: by the round of the lower bracket that a player went out in."""
 
+from domain.basics.language import marked, tr
 from domain.criteria.criterion import Criterion, Scoreboard, each
 from domain.criteria.reach import reach, told
 from domain.model.bracket import flight_matches
-from domain.model.event import Stage, remembered
+from domain.model.event import Stage
+from domain.model.memo import remembered
 from domain.model.results import WIN
 from domain.model.scorecard import Scorecard
 
@@ -44,8 +46,8 @@ def _depth(field: Scoreboard, card: Scorecard) -> float | None:
 
 def _explain(field: Scoreboard, card: Scorecard) -> str:
     flight = _deciding_flight(field.stage, card)
-    how_far = told(card, flight) or "not in it"
-    return how_far if flight is field.stage else f"{how_far} of the {flight.noun}"
+    how_far = told(card, flight) or tr("not in it")
+    return how_far if flight is field.stage else tr("{outcome} of the {flight}", outcome=how_far, flight=flight.noun)
 
 
-CRITERIA: dict[str, Criterion] = {"survival": each("rounds survived", "", _depth, _explain)}
+CRITERIA: dict[str, Criterion] = {"survival": each(marked("rounds survived"), "", _depth, _explain)}

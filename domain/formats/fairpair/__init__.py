@@ -4,6 +4,7 @@ from typing import Any
 
 from domain.basics.change import Change
 from domain.basics.fields import YES_NO, choice, optional, pattern, several
+from domain.basics.language import marked
 from domain.basics.refusal import Refusal
 from domain.basics.text import count
 from domain.formats.fairpair.colours import balanced
@@ -131,7 +132,7 @@ FAIRPAIR = Format(
         *CLUB_TEAMS,
     ),
     player_fields=("booked", "avoid"),
-    total_heading="Score",
+    total_heading=marked("Score"),
     has_uneven_attendance=True,
     follows_in=(),
     most_players=2000,

@@ -8,17 +8,19 @@ from msgspec.structs import replace
 
 from domain.basics.change import Change, asking, noting
 from domain.basics.fields import whole
+from domain.basics.language import marked, tr
 from domain.basics.refusal import Refusal
-from domain.basics.text import capital, count, listing
+from domain.basics.text import capital, count, listing, mid_sentence
 from domain.formats import knockout
 from domain.formats.format import Format
 from domain.formats.jackpot.ranking import CRITERIA
 from domain.model.bracket import all_matches, drawn_flights
-from domain.model.event import Stage, remembered
+from domain.model.event import Stage
 from domain.model.facts.base import Fact, after, apply
 from domain.model.facts.matches import paired
 from domain.model.facts.people import entrant_changed
 from domain.model.facts.setup import StagesAdded, StagesRemoved
+from domain.model.memo import remembered
 from domain.model.people import Entrant
 from domain.model.progress import unfinished
 from domain.model.setup import MAIN, StageSetup
@@ -49,7 +51,7 @@ def _next(stage: Stage) -> StageSetup:
 
 
 def _next_noun(stage: Stage) -> str:
-    return _next(stage).title.lower()
+    return mid_sentence(tr("Jackpot {number}", number=len(drawn_flights(stage)) + 1)) if stage.matches else stage.noun
 
 
 @remembered
@@ -149,7 +151,7 @@ class Jackpots(InBrackets):
         return not unfinished(stage)
 
     def next_step(self, stage: Stage) -> str:
-        return f"draw {_next_noun(stage)}"
+        return tr("draw {flight}", flight=_next_noun(stage))
 
     def unpairing(self, stage: Stage) -> Unpairing:
         latest = drawn_flights(stage)[-1]
@@ -177,7 +179,11 @@ class Jackpots(InBrackets):
 
     def sign_ups(self, stage: Stage) -> str | None:
         signed = len(waiting(stage))
-        return f"{signed} of {_size(stage)} in {_next_noun(stage)}" if signed else None
+        return (
+            tr("{number} of {size} in {flight}", number=signed, size=_size(stage), flight=_next_noun(stage))
+            if signed
+            else None
+        )
 
     def sign_up(self, stage: Stage, number: int, here: bool, flight: str | None) -> Change:
         name, key, noun = stage.name(number), _next(stage).name, _next_noun(stage)
@@ -237,7 +243,7 @@ JACKPOT = Format(
     ),
     player_fields=("avoid",),
     has_set_rounds=False,
-    total_heading="Wins",
+    total_heading=marked("Wins"),
     follows_in=(),
     most_players=1024,
     quick_up_to=1024,

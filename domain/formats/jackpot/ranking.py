@@ -1,5 +1,6 @@
 """Places over an evening of jackpots: by the jackpots that a player has won."""
 
+from domain.basics.language import marked, tr
 from domain.basics.text import listing
 from domain.criteria.criterion import Criterion, Scoreboard, each
 from domain.model.bracket import drawn_flights, flight_matches
@@ -12,10 +13,10 @@ def _won(field: Scoreboard, card: Scorecard) -> list[Stage]:
 
 
 _JACKPOTS = each(
-    "jackpots won",
-    "Jackpots",
+    marked("jackpots won"),
+    marked("Jackpots"),
     lambda field, card: len(_won(field, card)),
-    lambda field, card: listing(flight.noun for flight in _won(field, card)) or "none",
+    lambda field, card: listing(flight.noun for flight in _won(field, card)) or tr("none"),
 )
 
 CRITERIA: dict[str, Criterion] = {"jackpots": _JACKPOTS}

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.basics import limits
 from domain.basics.change import Change
 from domain.basics.fields import YES_NO, Kind, choice, optional, require, whole
+from domain.basics.language import marked
 from domain.basics.text import count
 from domain.formats.format import Format, TrfNotation
 from domain.formats.keizer.pairer import pair, too_recent
@@ -160,7 +161,7 @@ KEIZER = Format(
     player_fields=("booked", "avoid", "title", "sex", "federation", "fide_id", "surname"),
     has_set_rounds=False,
     total="keizer",
-    total_heading="Score",
+    total_heading=marked("Score"),
     has_uneven_attendance=True,
     follows_in=(),
     trf=_NOTATION,

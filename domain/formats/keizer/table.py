@@ -12,9 +12,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from domain.basics import limits
+from domain.basics.language import marked
 from domain.model.event import Stage
 from domain.model.record import Record
-from domain.model.results import DRAW, WIN
+from domain.model.results import WIN
 from domain.model.scorecard import Encounter, Scorecard
 from domain.model.setup import Rules
 
@@ -50,12 +51,13 @@ class Earning(Struct, frozen=True, gc=False):
     """What one round brings a player, whatever the values turn out to be."""
 
     round: int
-    #: What happened, such as `beat` or `excused`.
-    what: str
+    #: Why there was no game, such as `excused`. For a game, its outcome; None while it is postponed.
+    what: str | int | None
     amount: Fraction
     #: The player whose value the amount is a share of. Without one, it is points.
     of: int | None = None
     opponent: int | None = None
+    is_over_the_limit: bool = False
 
 
 class KeizerTable(Struct, frozen=True):
@@ -89,20 +91,20 @@ def top_value(rules: KeizerRules, players: int) -> int:
 def _reason(rules: KeizerRules, card: Scorecard, met: Encounter) -> tuple[str, str]:
     """Why someone had no game, and what that pays."""
     if met.kind == "bye":
-        return "bye", rules.bye
+        return marked("bye"), rules.bye
     if card.entrant.booked.get(met.round) == "duty":
-        return "club duty", rules.duty
+        return marked("club duty"), rules.duty
     if card.entrant.is_booked_off(met.round):
-        return "excused", rules.excused
+        return marked("excused"), rules.excused
     if met.kind == "not entered":
-        return "before joining", rules.before_joining
-    return "no notice", rules.no_notice
+        return marked("before joining"), rules.before_joining
+    return marked("no notice"), rules.no_notice
 
 
 def _game(rules: KeizerRules, number: int, met: Encounter, listed: Collection[int]) -> Earning:
     if met.match and met.match.is_adjourned:
-        return Earning(met.round, "postponed against", Fraction(0), opponent=met.rival)
-    what, share = {WIN: "beat", DRAW: "drew with"}.get(met.outcome, "lost to"), Fraction(met.outcome, WIN)
+        return Earning(met.round, None, Fraction(0), opponent=met.rival)
+    what, share = met.outcome, Fraction(met.outcome, WIN)
     if met.rival in listed:
         return Earning(met.round, what, share, met.rival, met.rival)
     pay = rules.against_leaver
@@ -116,13 +118,13 @@ def _earnings(rules: KeizerRules, card: Scorecard, listed: Collection[int]) -> l
             earned.append(_game(rules, card.number, met, listed))
         elif met.kind not in ("open", "withdrawn"):
             what, pay = _reason(rules, card, met)
-            amount = amount_of(pay)
+            amount, too_many = amount_of(pay), 0
             if amount and what in ("excused", "no notice") and rules.paid_absences is not None:
                 absences += 1
                 if (too_many := absences - rules.paid_absences) > 0:
                     amount = amount / 2**too_many if rules.further_absences == "halved" else Fraction(0)
-                    what += " (over the limit)"
-            earned.append(Earning(met.round, what, amount, card.number if is_share(pay) else None))
+            share_of = card.number if is_share(pay) else None
+            earned.append(Earning(met.round, what, amount, share_of, is_over_the_limit=too_many > 0))
     return earned
 
 

@@ -6,17 +6,19 @@ from msgspec.structs import replace
 
 from domain.basics.change import Change, asking, noting
 from domain.basics.fields import whole
+from domain.basics.language import marked
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
 from domain.formats.format import Format
 from domain.formats.lives.pairer import pair
 from domain.formats.lives.ranking import CRITERIA, MOST_LIVES, LivesRules, lives_left, out_in
 from domain.model import notation
-from domain.model.event import Stage, remembered
+from domain.model.event import Stage
 from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import ResultSet, paired
 from domain.model.facts.people import entrant_changed
 from domain.model.match import Match
+from domain.model.memo import remembered
 from domain.model.people import Booking, Entrant
 from domain.model.scorecard import scorecard, scorecards
 from domain.schedules.by_round import OpenEnded
@@ -186,6 +188,6 @@ LIVES = Format(
     player_fields=("booked", "avoid"),
     has_set_rounds=False,
     total="lives-wins",
-    total_heading="Wins",
+    total_heading=marked("Wins"),
     quick_up_to=200,
 )

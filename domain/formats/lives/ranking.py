@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from domain.basics.language import marked, tr
 from domain.basics.text import listing
 from domain.criteria.criterion import Scoreboard, each
 from domain.model.event import Stage
@@ -54,35 +55,35 @@ def _survived(field: Scoreboard, card: Scorecard) -> float | None:
 
 def _explain_survival(field: Scoreboard, card: Scorecard) -> str:
     if round := out_in(field.stage, card):
-        return f"out in round {round}"
-    return "left with lives to spare" if field.has_left(card) else "still in"
+        return tr("out in round {round}", round=round)
+    return tr("left with lives to spare") if field.has_left(card) else tr("still in")
 
 
 def _explain_lives(field: Scoreboard, card: Scorecard) -> str:
     reasons = [
-        f"lost to {field.short_name(met.opponent)} in round {met.round}"
+        tr("lost to {name} in round {round}", name=field.short_name(met.opponent), round=met.round)
         if met.opponent
-        else f"missed round {met.round}"
+        else tr("missed round {round}", round=met.round)
         for met in losses(field.stage, card)
     ]
     if field.has_left(card) and lives_left(field.stage, card):
-        reasons.append("gave up the rest by leaving" if reasons else "gave them up by leaving")
-    return ", ".join(reasons) or "none lost"
+        reasons.append(tr("gave up the rest by leaving") if reasons else tr("gave them up by leaving"))
+    return ", ".join(reasons) or tr("none lost")
 
 
 def _explain_wins(field: Scoreboard, card: Scorecard) -> str:
     beaten = [field.short_name(met.opponent) for met in card.encounters if met.opponent and met.outcome == WIN]
-    wins = f"beat {listing(beaten, most=len(beaten))}" if beaten else "none"
-    return f"{wins}; a bye is not a win" if card.byes else wins
+    wins = tr("beat {name}", name=listing(beaten, most=len(beaten))) if beaten else tr("none")
+    return tr("{wins}; a bye is not a win", wins=wins) if card.byes else wins
 
 
 CRITERIA = {
-    "lives-survived": each("rounds survived", "Survived", _survived, _explain_survival),
+    "lives-survived": each(marked("rounds survived"), marked("Survived"), _survived, _explain_survival),
     "lives-left": each(
-        "lives left",
-        "Lives",
+        marked("lives left"),
+        marked("Lives"),
         lambda field, card: 0 if field.has_left(card) else lives_left(field.stage, card),
         _explain_lives,
     ),
-    "lives-wins": each("wins", "Wins", lambda _, card: card.wins, _explain_wins),
+    "lives-wins": each(marked("wins"), marked("Wins"), lambda _, card: card.wins, _explain_wins),
 }

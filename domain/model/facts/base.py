@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from domain.basics.refusal import need
-from domain.model.event import Event, Part, Section, Stage
+from domain.model.event import Event, Section, Stage
+from domain.model.memo import Part
 from domain.model.record import Record
 
 

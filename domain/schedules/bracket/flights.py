@@ -4,8 +4,9 @@ from itertools import groupby
 from operator import attrgetter
 
 from domain.model.bracket import Seating, all_matches, flight_matches
-from domain.model.event import Stage, remembered
+from domain.model.event import Stage
 from domain.model.match import Feed, Match, Seat
+from domain.model.memo import remembered
 from domain.model.prize_tables import paid_places
 from domain.model.setup import MAIN
 

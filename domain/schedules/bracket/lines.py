@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from domain.basics.text import listing
 from domain.model.bracket import Seating, all_matches, flight_matches
-from domain.model.event import Stage, remembered
+from domain.model.event import Stage
 from domain.model.facts.base import Fact
 from domain.model.facts.matches import MatchChanged, paired
 from domain.model.match import Feed, Match, Seat
+from domain.model.memo import remembered
 from domain.model.record import stored
 from domain.schedules.bracket.tree import terms_for
 from domain.schedules.seating import lot

@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from domain.basics.change import Change, asking
+from domain.basics.language import tr, tr_as
 from domain.basics.refusal import Refusal
 from domain.basics.text import capital, listing
 from domain.model.bracket import all_matches, drawn_flights, flight_matches, round_name
@@ -69,7 +70,7 @@ class InBrackets(Schedule):
         return not unfinished(stage) or bool(flights.drawable(stage) or flights.filling(stage))
 
     def next_step(self, stage: Stage) -> str:
-        return "close entries" if flights.filling(stage) else "draw"
+        return tr("close entries") if flights.filling(stage) else tr_as("the next step", "draw")
 
     def first_look(self, stage: Stage, new: list[Match]) -> Sheet:
         if not new:
@@ -131,7 +132,7 @@ class InBrackets(Schedule):
     def sign_ups(self, stage: Stage) -> str | None:
         for flight in flights.undrawn(stage):
             if signed := sum(entrant.flights.get(flight.key) == "in" for entrant in stage.entrants.values()):
-                return f"{signed} in {flight.noun}"
+                return tr("{number} in {flight}", number=signed, flight=flight.noun)
         return None
 
     def re_enter(self, stage: Stage, number: int) -> Change:
@@ -213,7 +214,7 @@ class InBrackets(Schedule):
     # In words and lists
 
     def progress(self, stage: Stage) -> str:
-        return "in play"
+        return tr("in play")
 
     def tally(self, matches: list[Match], round: int, missing: bool) -> str:
         states = [match.state for match in matches if match.board]
@@ -224,7 +225,7 @@ class InBrackets(Schedule):
         return tally if matches else ""
 
     def standings_are(self, stage: Stage, through: int, brief: bool) -> str:
-        return "so far" if stage.matches else "before round 1"
+        return tr("so far") if stage.matches else tr("before round 1")
 
     def where(self, stage: Stage, match: Match) -> str:
         flight = stage.section.stages[match.stage]

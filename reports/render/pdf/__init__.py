@@ -5,8 +5,8 @@ from reports.render.pdf.paper import Paper
 from reports.table import Report
 
 
-def render(report: Report, paper_size: str) -> tuple[bytes, list[str]]:
-    """The document, and the characters that its font lacks. What is hung up comes before what is handed out."""
+def render(report: Report, paper_size: str) -> tuple[bytes, dict[str, str]]:
+    """The document, and what had to be put in Latin letters. What is hung up comes before what is handed out."""
     paper = Paper(report, paper_size)
     kinds = ("list", "form", "slip", "card")
     of_kind = {kind: [table for table in report.tables if table.paper == kind] for kind in kinds}
@@ -20,4 +20,4 @@ def render(report: Report, paper_size: str) -> tuple[bytes, list[str]]:
     cut_outs.cards(paper, of_kind["card"])
     if not paper.pages:
         paper.new_page(report.title)
-    return paper.finished(), sorted(paper.lacking)
+    return paper.finished(), paper.in_latin

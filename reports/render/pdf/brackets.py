@@ -3,7 +3,9 @@
 from itertools import accumulate
 
 from reports.render.cells import plain
-from reports.render.pdf.paper import ACCENT, BOLD, FAINT, INK, MARGIN, REGULAR, Paper, measure
+from reports.render.pdf.fonts import BOLD, REGULAR
+from reports.render.pdf.paper import ACCENT, FAINT, INK, MARGIN, Paper
+from reports.render.pdf.scripts import measure
 from reports.table import Branch, Tree
 
 #: The largest type, and the scale of the type for notes and for seats that are not yet filled.

@@ -1,7 +1,9 @@
 """How wide a table's columns are, measured in multiples of the type's size."""
 
 from reports.render.cells import plain
-from reports.render.pdf.paper import BOLD, REGULAR, measure, wrapped
+from reports.render.pdf.fonts import BOLD, REGULAR
+from reports.render.pdf.paper import wrapped
+from reports.render.pdf.scripts import measure
 from reports.table import Column, Table
 
 #: A box to write in, with the gap to the next.

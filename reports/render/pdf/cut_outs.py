@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from reports.render.cells import plain
-from reports.render.pdf.paper import BOLD, FAINT, MARGIN, Paper, measure, wrapped
+from reports.render.pdf.fonts import BOLD
+from reports.render.pdf.paper import FAINT, MARGIN, Paper, wrapped
+from reports.render.pdf.scripts import measure
 from reports.table import Column, Table
 
 _SLIP_HEAD, _SLIP_FOOT, _ROW = 58, 12, 28

@@ -6,9 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from domain.basics.language import tr
 from reports.render.cells import plain
 from reports.render.pdf.columns import BOX, Columns
-from reports.render.pdf.paper import ACCENT, BAND, BOLD, FAINT, INK, MARGIN, Paper, wrapped
+from reports.render.pdf.fonts import BOLD
+from reports.render.pdf.paper import ACCENT, BAND, FAINT, INK, MARGIN, Paper, wrapped
 from reports.table import Column, Table
 
 _DESK_SIZE = 10.0
@@ -125,7 +127,11 @@ class _Run:
         pages = self.pages(style)
         spreads = {columns: columns.spread(paper.space(style.wide)[0] / style.size) for columns in self.tables}
         for number, page in enumerate(pages, 1):
-            paper.new_page(self.title, style.wide, f"page {number} of {len(pages)}" if len(pages) > 1 else "")
+            paper.new_page(
+                self.title,
+                style.wide,
+                tr("page {page} of {pages}", page=number, pages=len(pages)) if len(pages) > 1 else "",
+            )
             for block in page:
                 paper.y -= block.height
                 if block.columns:

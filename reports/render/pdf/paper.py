@@ -2,37 +2,22 @@
 
 import io
 import re
-from functools import cache
-from pathlib import Path
 
 from reportlab.lib import pagesizes
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from domain.basics.language import tr
 from reports.render.cells import plain
+from reports.render.pdf import scripts
+from reports.render.pdf.fonts import BOLD, REGULAR
+from reports.render.pdf.scripts import measure
 from reports.table import Link, Report
 
-REGULAR, BOLD = "DejaVuSans", "DejaVuSans-Bold"
 INK, FAINT, ACCENT, BAND = (0, 0, 0), (0.33, 0.35, 0.39), (0.04, 0.42, 0.54), (0.92, 0.935, 0.95)
 MARGIN = 30
 _HEADING, _CODE = 62, 56
 
 Colour = tuple[float, float, float]
-
-
-@cache
-def _glyphs() -> frozenset[int]:
-    fonts = [TTFont(name, str(Path(__file__).parents[2] / "fonts" / f"{name}.ttf")) for name in (REGULAR, BOLD)]
-    for font in fonts:
-        pdfmetrics.registerFont(font)
-    return frozenset(fonts[0].face.charToGlyph) & frozenset(fonts[1].face.charToGlyph)
-
-
-@cache
-def measure(text: str, font: str = REGULAR) -> float:
-    """The width of the text at a font size of 1."""
-    return pdfmetrics.stringWidth(text, font, 1)
 
 
 def wrapped(text: str, room: float, font: str = REGULAR) -> list[str]:
@@ -52,13 +37,14 @@ def wrapped(text: str, room: float, font: str = REGULAR) -> list[str]:
 
 class Paper:
     def __init__(self, report: Report, size: str) -> None:
-        self._known, self.report, self._out = _glyphs(), report, io.BytesIO()
+        self.report, self._out = report, io.BytesIO()
         self._upright = pagesizes.LETTER if size.lower() == "letter" else pagesizes.A4
         self.width, self.height = self._upright
         self.canvas = Canvas(self._out, self._upright)
         self.canvas.setTitle(plain(f"{report.source}: {report.title}"))
         self.canvas.setCreator("Rondel")
-        self.lacking: set[str] = set()
+        #: What no font has, and how it was written in Latin letters instead.
+        self.in_latin: dict[str, str] = {}
         self.pages, self.y = 0, 0.0
         self._pen: object = None
 
@@ -86,8 +72,6 @@ class Paper:
         text = plain(text)
         if not text:
             return
-        if not text.isascii():
-            self.lacking.update(char for char in text if ord(char) not in self._known)
         if room:
             size = min(size, (room + 0.1) / (measure(text, font) or 1))
             x += (room - measure(text, font) * size) * {"<": 0, "^": 0.5, ">": 1}[align]
@@ -95,7 +79,13 @@ class Paper:
             self.canvas.setFont(font, size)
             self.canvas.setFillColorRGB(*colour)
             self._pen = (font, size, colour)
-        self.canvas.drawString(x, y, text)
+        for run in scripts.runs(text, font):
+            if isinstance(run, scripts.Shaped):
+                run.draw(self.canvas, x, y, size)
+            else:
+                self.canvas.drawString(x, y, run.text)
+                self.in_latin |= {run.stands_for: run.text} if run.stands_for else {}
+            x += run.width * size
 
     def rule(self, y: float, colour: Colour = FAINT, weight: float = 0.4, dashed: bool = False) -> None:
         self.canvas.setStrokeColorRGB(*colour)
@@ -131,14 +121,16 @@ class Paper:
         report, top, room = self.report, self.y, self.room
         if report.link:
             room -= self._code(report.link) + 10
-        stamp = f"{report.time:%Y-%m-%d %H:%M}" + (f" · {which}" if which else "")
+        stamp = report.stamp + (f" · {which}" if which else "")
         self.write(report.source, MARGIN, top - 18, 22 if report.wall else 17, BOLD, room=room)
         self.write(
             title, MARGIN, top - 45, 19 if report.wall else 13, colour=ACCENT, room=room - measure(stamp) * 8 - 12
         )
         self.write(stamp, MARGIN, top - 45, 8, colour=FAINT, room=room, align=">")
         if report.link:
-            self.write(f"On your phone: {report.link.url}", MARGIN, top + 3, 9, room=room, align=">")
+            self.write(
+                tr("On your phone: {address}", address=report.link.url), MARGIN, top + 3, 9, room=room, align=">"
+            )
         self.rule(top - _HEADING + 2, ACCENT, 1.5)
         self.y = top - _HEADING
 
