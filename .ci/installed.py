@@ -1,5 +1,6 @@
 """Installs Rondel outside the checkout, from a wheel and from a git URL, and uses what each must carry."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,8 @@ from tests.terminal import ROOT, Terminal
 
 with tempfile.TemporaryDirectory() as scratch:
     rondel = Path(scratch, "env/bin/rondel")
+
+    os.environ.update(XDG_STATE_HOME=scratch, XDG_CONFIG_HOME=scratch)
 
     def run(*command):
         return subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.PIPE).stdout
@@ -31,6 +34,9 @@ with tempfile.TemporaryDirectory() as scratch:
         assert "Łucja".encode() in run(rondel, "show", event, "page", "--format", "html")
         run(rondel, "set", event, "language=ru")
         assert "Положение".encode() in run(rondel, "show", event, "standings", "--format", "html")
+        run(rondel, "club", "init", f"club{number}")
+        run(rondel, "club", "publish", f"club{number}")
+        assert ".masthead" in Path(scratch, f"club{number}/site/style.css").read_text("utf-8")
         with subprocess.Popen([rondel, "serve", event, "--port", "0"], cwd=scratch, stdout=subprocess.PIPE) as server:
             try:
                 assert "Łucja" in Phone(server.stdout.readline().decode().strip()).text()

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, imports, phones, register, screens, swiss
+from benchmarks import commands, imports, phones, register, screens, swiss, website
 
 BENCHMARKS = {
     "desk": screens.desk,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "hall": screens.hall,
     "phones": phones.phones,
     "club": commands.club,
+    "website": website.website,
     "pairing": commands.pairing,
     "knockout": commands.knockout,
     "dutch": commands.dutch,

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from cli import reading
+from cli import reading, website
 from cli.console import (
     PATH,
     act,
@@ -85,6 +85,10 @@ def init(place: Path, rating: str, start_rating: str | None, name: str | None) -
     file = found_club(place, given(name=name, game=game, **{f"{game}_system": rating, f"{game}_start": start_rating}))
     say(file.journal.entry(1).text)
     opened_club(place)
+
+
+club.add_command(website.publish)
+club.add_command(website.website)
 
 
 @club.command()
@@ -261,6 +265,7 @@ def _with_doubts_listed(attempt: Callable[[list[str]], Change], who: Sequence[st
 @click.option("--as-of", metavar="DATE")
 @click.option("--since", metavar="DATE", help="Add each rating's change since then.")
 @click.option("--player", "--series", "--line", "subjects", multiple=True, help="For card, series and calculation.")
+@click.option("--against", default="", help="For head-to-head: the other player.")
 @output_options
 def show(
     place: Path,
@@ -269,14 +274,18 @@ def show(
     as_of: str | None,
     since: str | None,
     subjects: tuple[str, ...],
+    against: str,
     **where: Any,
 ) -> None:
     """Print a report.
 
     REPORT is ratings, official, members, unpaid, matches, card, calculation, lookup, bans, series, newsletter,
-    private-form or log.
+    head-to-head, private-form or log.
     """
-    file, request = opened_club(place), Request(now(), None, subjects, game or "", day(as_of), day(since))
+    file, request = (
+        opened_club(place),
+        Request(now(), None, subjects, game or "", day(as_of), day(since), against=against),
+    )
     if report == "log":
         return emit(aftermath.log(file.state.setup.name, file.journal, request), **where)
     shown = ratings.game_of(file.state, request)

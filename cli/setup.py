@@ -80,6 +80,7 @@ def new(
     else:
         raise click.UsageError("Give either --preset, or --like with or without --with-players.")
     unused = None if format_of(plan.draft.first.main).has_set_rounds else named.pop("rounds")
+    plan.allow_typed_page(event.parent, assignments(settings))
     create(event, plan.for_the_club_in(event.parent).changes(given(**named) | assignments(settings)))
     if unused:
         say("In this kind of event the number of rounds follows from the field, so --rounds was not used.")

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from desk import table
 from desk.hall.languages import require_chosen_language
+from desk.hall.publishing import allow_chosen_pages
 from desk.identity import Lineage
 from domain.basics.change import Agreed, Change, noting
 from domain.basics.journal import Entry
@@ -115,6 +116,7 @@ class EventDesk(EventFile):
             return replace(change, facts=self._unsaved_calls + change.facts) if change.facts else change
 
         change = super().act(guarded, yes, fixed)
+        allow_chosen_pages(self.path.parent, change)
         return self.inbox.tell_accepted(taken_first, change) if taken_first else change
 
     @cached_property

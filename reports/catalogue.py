@@ -12,7 +12,7 @@ from domain.model.event import Section
 from domain.money.dues import takes_money
 from reports.entries import players
 from reports.fide import rating_report
-from reports.hall import combined, page, round_set, wall
+from reports.hall import combined, round_set, wall
 from reports.hall.combined import OfSection, OfSections, each_section
 from reports.money import cash, prizes
 from reports.places import crosstable, standings
@@ -32,6 +32,8 @@ class Listing(Struct, frozen=True):
 
     #: If not, the report is the desk's own, and is always English.
     is_for_players: bool = True
+    #: Whether its request needs the club, which knows who may be named on the internet.
+    is_for_the_internet: bool = False
 
     def in_format(self, format: str, sections: Sequence[Section], request: Request) -> Report:
         """Builds the report. Text, CSV and JSON have the ids that commands take; a wall sheet does not."""
@@ -92,6 +94,12 @@ def _to_hang_up(
     return Listing(title, each_section(title, build), offered, each_section(title, on_the_wall or build))
 
 
+def _whole_event(sections: Sequence[Section], request: Request) -> Report:
+    from reports.website.single_page import whole_event
+
+    return whole_event(sections, request)
+
+
 def _for_the_desk(listing: Listing) -> Listing:
     return replace(listing, is_for_players=False)
 
@@ -138,6 +146,6 @@ EVENT_REPORTS = {
     ),
     "sections": Listing("The sections at a glance", overview.report, lambda section: section.event.is_divided),
     "round": Listing(round_set.TITLE, round_set.report, _always, round_set.report),
-    "page": Listing("The whole event", page.whole_event, _always),
+    "page": Listing("The whole event", _whole_event, _always, is_for_the_internet=True),
     "card": _for_the_desk(_of_each("A player's card", players.card, lambda _: False)),
 }

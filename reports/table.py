@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Iterable, Sequence
 from operator import methodcaller
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +11,9 @@ from msgspec.structs import replace
 
 from domain.basics.language import Language, reader
 from domain.basics.text import day_in_figures
+
+if TYPE_CHECKING:
+    from domain.club.club import Club
 
 #: The value of a field that a row does not have.
 ABSENT: Any = object()
@@ -31,8 +34,8 @@ class Column(Struct, frozen=True):
     key: str | None = None
     #: What scripts get. None if the column is only for people.
     value: Callable[[Any], object] | None = None
-    #: Whether the hall display and the web page may show the column.
-    public: bool = True
+    #: Whether the hall display, the phones and the web may show the column. `Public` declares one that they may.
+    public: bool = False
     #: Whether the column gives and takes room, as names and sentences do.
     elastic: bool = False
     #: How much room an elastic column keeps while another column can still be dropped.
@@ -56,9 +59,15 @@ class Column(Struct, frozen=True):
         return [(label, value) for label, _, value in (word.partition("_") for word in self.text(row).split())]
 
 
-def field(key: str, value: Callable[[Any], object], public: bool = True) -> Column:
+class Public(Column, frozen=True):
+    """A column that anyone may see."""
+
+    public: bool = True
+
+
+def field(key: str, value: Callable[[Any], object]) -> Column:
     """A column that only scripts get."""
-    return Column(None, key=key, value=value, public=public)
+    return Column(None, key=key, value=value)
 
 
 class Table(Struct, frozen=True):
@@ -180,6 +189,8 @@ class Report(Struct, frozen=True):
     link: Link | None = None
     #: What a calendar gets, if the report is of things that have dates.
     calendar: Sequence[CalendarEntry] | None = None
+    #: A web page shows these, if there are any, in place of the tables and the trees.
+    tabs: list["Tab"] = []
     #: The language that it was built in. Its cells are worked out later, and must be in the same one.
     language: Language = msgspec.field(default_factory=reader)
 
@@ -199,6 +210,26 @@ class Report(Struct, frozen=True):
         return [table.record(row) for table in self.scripted for row in table.rows]
 
 
+class Tab(Struct, frozen=True):
+    """One page of an event on the web."""
+
+    #: The section's number, or 0 for a tab that is of all.
+    section: int
+    key: str
+    title: str
+    report: Report
+    #: What tells it from the other tabs of the same title, such as a round's number.
+    part: str = ""
+    #: Empty if the event has only one section.
+    section_title: str = ""
+    #: For each player in a tie: their place and name, and the explanation.
+    why: Sequence[tuple[str, Sequence[str]]] = ()
+
+    @property
+    def id(self) -> str:
+        return f"s{self.section}-{self.key}"
+
+
 class Request(Struct, frozen=True):
     """Which part of a report is wanted."""
 
@@ -212,6 +243,10 @@ class Request(Struct, frozen=True):
     #: The stage's number. None means the stage in play.
     stage: int | None = None
     categories: Sequence[str] = ()
+    #: The other player, for a report about two.
+    against: str = ""
+    #: For a page on the internet: the club, which knows who may be named there.
+    club: "Club | None" = None
 
 
 def exact(value: float | None) -> float | None:
@@ -220,4 +255,4 @@ def exact(value: float | None) -> float | None:
 
 
 def sentences(lines: Sequence[str], title: str = "") -> Table:
-    return Table([Column("", str, elastic=True)], lines, title=title)
+    return Table([Public("", str, elastic=True)], lines, title=title)

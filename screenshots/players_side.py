@@ -1,4 +1,4 @@
-"""A phone, the inbox that it sends to, and a wall sheet, from the demo's events."""
+"""A phone, the inbox that it sends to, a wall sheet and the website, from the demo's events."""
 
 import io
 import subprocess
@@ -32,9 +32,23 @@ def _phone(url, name):
     return both.quantize(128, dither=Image.Dither.NONE)
 
 
+def _website(site):
+    """The home page on a wide screen, beside a player's page on a phone."""
+    both = Image.new("RGB", (900 + 360 + 36, 620 + 24), "#14181d")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**CHROMIUM_LAUNCH)
+        for left, width, scheme, address in ((12, 900, "light", "index.html"), (924, 360, "dark", "players/1.html")):
+            page = browser.new_page(viewport={"width": width, "height": 620}, color_scheme=scheme)
+            page.goto((site / address).as_uri())
+            both.paste(Image.open(io.BytesIO(page.screenshot())), (left, 12))
+    return both.quantize(192, dither=Image.Dither.NONE)
+
+
 def take(folder, picture):
     with tempfile.TemporaryDirectory() as scratch:
         demo.build(Path(scratch))
+        subprocess.run([*RONDEL, "club", "publish", scratch], check=True, capture_output=True)
+        _website(Path(scratch, "site")).save(folder / "website.png", optimize=True)
         (event,) = Path(scratch).glob("*rapid*.json")
         state = EventDesk.open(event).state
         playing = [match for match in state.first.main.round(state.first.main.paired) if not match.done]

@@ -9,6 +9,7 @@ from textual import events
 from tui.launch import app_for
 
 NAMED = {"enter", "escape", "tab", "up", "down", "left", "right", "home", "end", "pageup", "pagedown", "backspace"}
+NAMED |= {"ctrl+u"}
 
 
 class Organiser:

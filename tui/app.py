@@ -25,6 +25,7 @@ from tui.screen import Screen, Shell
 
 if TYPE_CHECKING:
     from tui.serving import Server
+    from tui.site_watch import SiteWatch
 
 _SPINNER = "●○○ ○●○ ○○● ○●○".split()
 _KEY_OF_CHARACTER = {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace"}
@@ -48,6 +49,7 @@ class Rondel(QuietApp, inherit_bindings=False):
         self.job: Job | None = None
         self.printer = {"format": "pdf", "paper": "A4"}
         self.servers: dict[Path, Server] = {}
+        self.websites: dict[Path, SiteWatch] = {}
         self._flow: Flow | None = None
         self._job_began = 0.0
         self._painted_size = Size()
@@ -240,3 +242,5 @@ class Rondel(QuietApp, inherit_bindings=False):
             screen.closed()
         for server in self.servers.values():
             server.stop()
+        for website in self.websites.values():
+            website.stop()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from desk import table
 from desk.action import On, Subject
@@ -24,6 +24,9 @@ from tui.dialogs.viewer import longest_table, report_viewer
 from tui.flow import Dialog, Flow, Job
 from tui.lines import Line, paragraph
 from tui.screen import Screen, Shell, Tab
+
+if TYPE_CHECKING:
+    from tui.site_watch import SiteWatch
 
 S = TypeVar("S")
 FormValues = Callable[[dict[str, str]], Mapping[str, Any]]
@@ -196,6 +199,17 @@ class FileScreen(Screen, Generic[S]):
         if not self._warm:
             # A save needs these modules. They load after the first paint, so that neither has to wait for them.
             self._warm = all(map(import_module, ("filelock", "desk.rounds.actions")))
+            self.warmed()
+        return self._follow_the_file() | bool(self._website and self._website.tick(self.say))
+
+    def warmed(self) -> None:
+        """Does what need not be done before the first paint."""
+
+    @property
+    def _website(self) -> "SiteWatch | None":
+        return self.app.websites.get(self.file.path.parent)
+
+    def _follow_the_file(self) -> bool:
         before, had_trouble = self.file.journal.entries[-1], self.file.trouble
         if not self.file.follow():
             return False
@@ -209,7 +223,10 @@ class FileScreen(Screen, Generic[S]):
     def saved(self) -> Line:
         if self.file.trouble:
             return [("NOT SAVING ", "warn")]
-        return [(f"saved {self.file.journal.entries[-1].time:%H:%M} ", "faint")]
+        return [
+            *(self._website.badge() if self._website else ()),
+            (f"saved {self.file.journal.entries[-1].time:%H:%M} ", "faint"),
+        ]
 
     def status(self) -> tuple[str, bool]:
         return (f"{self.file.trouble} W writes it again.", True) if self.file.trouble else super().status()

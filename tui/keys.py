@@ -140,6 +140,7 @@ KEYS: dict[str, list[Key]] = {
         Part.HALL,
         ("V",        "paper",             "paper",     "Print the round's wall sheets and slips, for all sections"),
         ("H",        "hall",              "hall",      "Show the hall display"),
+        ("ctrl+u",   "website",           "website",   "Publish the club's website, or set its upload"),
         ("L", "phones", "phones", "Serve the event to the players' phones, show its address, or stop"),
         ("I",        "inbox",             "inbox",     "Open the inbox of requests from phones"),
         ("A",        "hall.announce",     "announce"),
@@ -295,6 +296,7 @@ KEYS: dict[str, list[Key]] = {
         Part.OTHER,
         ("o",        "club.setup",        "settings"),
         ("g",        "game",              "game",      "Switch to the next rating list"),
+        ("ctrl+u",   "website",           "website",   "Publish the club's website, or set its upload"),
         ("c",        "calculator",        "calculator", "Work out a match by the formula"),
         ("T",        "lookup",            "table",     "Show the look-up table"),
     ) + _keys(

@@ -26,6 +26,7 @@ def create_event(app: Shell, place: Path, plan: creating.Plan, title: str) -> Fl
         if questions and not (yield Confirm(*(question.text for question in questions))):
             raise Refusal("Nothing was created.")
         ensure_club(place)
+        plan.allow_typed_page(place, typed)
         return creating.create(folder.path_for(place, created.facts[0].setup), changes), entered
 
     file, entered = yield from until_accepted(form_for_all(title, plan.draft), create)

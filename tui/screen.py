@@ -23,6 +23,7 @@ from tui.lines import Line, cropped, hints, padded, paragraph, rule, spread
 if TYPE_CHECKING:
     from tui.help import FirstSteps
     from tui.serving import Server
+    from tui.site_watch import SiteWatch
 
 _SIDE_PANEL_FROM = 132
 _STATUS_LINES = 3
@@ -41,6 +42,8 @@ class Shell(Protocol):
     printer: dict[str, str]
     #: Each event's server, by its file. A server outlives the event's screen, so that phones are not cut off.
     servers: dict[Path, "Server"]
+    #: The publishing of each club's website, by the club's folder. It too outlives a screen.
+    websites: dict[Path, "SiteWatch"]
 
     def open(self, screen: "Screen") -> Flow: ...
 

@@ -8,15 +8,20 @@ from pathlib import Path
 from domain.basics.refusal import Refusal
 
 
+def own_command(*arguments: str) -> list[str]:
+    """The command that runs this very Rondel, wherever it is installed."""
+    root = str(Path(__file__).parent.parent)
+    start = f"import sys; sys.path.append({root!r}); from cli.__main__ import start; start()"
+    return [sys.executable, "-P", "-X", "utf8", "-c", start, *arguments]
+
+
 class Server:
     """A running `rondel serve`. It ends when its input closes, which the system sees to however the app ends."""
 
     def __init__(self, event: Path, port: str, host: str, requests: bool) -> None:
-        root = str(Path(__file__).parent.parent)
-        start = f"import sys; sys.path.append({root!r}); from cli.__main__ import start; start()"
         options = ["--port", port, "--host", host, *(["--requests"] if requests else [])]
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-X", "utf8", "-c", start, "serve", event, "--tied", *options],
+            own_command("serve", str(event), "--tied", *options),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -48,7 +48,7 @@ def _overview(section: Section, request: Request) -> Report:
 
 REPORTS: dict[str, Callable[[Section, Request], Report]] = {
     "pairings": _pairings,
-    "fixtures": fixtures.report,
+    "fixtures": lambda section, request: narrow.fixtures(fixtures.report(section, request)),
     "standings": _standings,
     "overview": _overview,
     "prizes": narrow.prizes,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from desk.hall.languages import language_in
+from desk.hall.publishing import club_beside
 from domain.basics.language import speaking
 from domain.basics.text import slug
 from domain.model.event import Section
@@ -27,6 +28,8 @@ def report_to_print(
     event: Path, listing: Listing, format: str, sections: Sequence[Section], request: Request
 ) -> Report:
     code = sections[0].event.setup.language if listing.is_for_players else "en"
+    if listing.is_for_the_internet:
+        request = replace(request, club=club_beside(event))
     with speaking(output.language_for(format, language_in(event.parent, code))):
         report = listing.in_format(format, sections, request)
     where = served(event) if report.wall else None

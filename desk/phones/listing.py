@@ -68,7 +68,7 @@ def table(inbox: Inbox) -> Table:
         field("why", lambda item: item.why or None),
         Column("Rd", None, ">", key="round", value=lambda item: requests.round_of(event, item.wish)),
         Column("Games", lambda item: items.games_in(item.wish), key="games"),
-        field("complaint", complaint, public=False),
+        field("complaint", complaint),
     ]
     applies = {"section": event.is_divided, "games": any(items.games_in(item.wish) for item in rows)}
     order = ("request", "time", "section", "round", "board", "from", "text", "games", "state")

@@ -21,6 +21,7 @@ from domain.model.facts.setup import stage_changed
 from domain.model.record import stored
 from domain.setup import editing, sections
 from domain.setup.transplant import transplanted
+from store import user_settings
 from store.clock import now
 from store.journal import folder
 from store.journal.kinds import CLUB_FILE, new_id, new_seed
@@ -42,6 +43,11 @@ class Plan(Struct, frozen=True):
         if self.draft.setup.language != "en" or language == "en":
             return self
         return Plan(editing.with_settings(self.draft.first, {"language": language}).event, self.fill)
+
+    def allow_typed_page(self, place: Path, typed: Mapping[str, str]) -> None:
+        """A page that the user has typed may be outside the folder. One that comes from another's file may not."""
+        if typed.get("page", "") != self.draft.setup.page:
+            user_settings.allow_page(place, typed.get("page", ""))
 
     def changes(self, typed: Mapping[str, str]) -> list[Change]:
         created = editing.create(new_id(), self.draft, typed)

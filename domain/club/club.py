@@ -102,6 +102,8 @@ class Member(Record, frozen=True):
     email: str = ""
     phone: str = ""
     paid_until: dt.date | None = None
+    #: Whether they are named on the internet. Left empty, an adult is, and a child only in part.
+    public: Literal["", "yes", "no"] = ""
 
     @property
     def particulars(self) -> Particulars:
@@ -360,6 +362,12 @@ class Club:
         trial = Club()
         vars(trial).update({name: copy.copy(part) for name, part in vars(self).items() if name != "memo"})
         return trial
+
+    def under_names(self, names: dict[int, str]) -> "Club":
+        """The same club, for reading only, with other names for its members."""
+        view = copy.copy(self)
+        view.memo = self.memo | {"names": names}
+        return view
 
     def current(self, number: int) -> int:
         """The member's number after any merge."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from domain.club.calendar import add_months
 from domain.club.club import FAST_LISTS, Club, ListName, Posting, Rated, Received, Start, game_in
+from domain.model.results import DRAW, LOSS, WIN
 from domain.model.setup import GAMES
 
 
@@ -22,6 +23,14 @@ class Step(Struct, frozen=True, gc=False):
     loser_experience: int
     winner_change: float
     loser_change: float
+
+    def opponent(self, member: int) -> int:
+        return self.loser if member == self.winner else self.winner
+
+    def outcome(self, member: int) -> int:
+        if self.match.drawn:
+            return DRAW
+        return WIN if member == self.winner else LOSS
 
     def change(self, member: int) -> float:
         return self.winner_change if member == self.winner else self.loser_change

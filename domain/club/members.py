@@ -17,6 +17,7 @@ from domain.basics.fields import (
     WORDS,
     YES_NO,
     Field,
+    Kind,
     changed,
     choice,
     decimal,
@@ -41,9 +42,15 @@ from domain.model.who_is_who import Particulars, Recognition
 from domain.settings.language import LANGUAGE, LANGUAGE_HINT
 from domain.settings.player import OF_CHESS, PLAYER
 
+
+def _read_public(text: str) -> str:
+    return "" if text.lower() in ("", "auto") else choice("yes", "no").read(text)
+
+
 _EXPERIENCE = optional(whole(0, 10**6), 0)
 _EMAIL = optional(pattern(r"(?=.{,254}$)[^@ ,;]+@[^@ ,;]+\.[^@ ,;]+", "an address such as ada@example.org"), "")
 _PHONE = optional(pattern(r"(?=.*[0-9]).{3,40}", "a number such as +47 912 34 567"), "")
+_PUBLIC = Kind("auto, yes or no", _read_public, lambda chosen: chosen or "auto", ("auto", "yes", "no"))
 #: The log keeps every sentence and is printed, so a sentence says only that these were changed.
 _CONTACT_DETAILS = ("email", "phone")
 
@@ -81,6 +88,7 @@ MEMBER_FIELDS = [
     Field("email", "E-mail", _EMAIL, "Kept in the club's file only"),
     Field("phone", "Phone", _PHONE, "Kept in the club's file only"),
     Field("paid_until", "Dues paid until", optional(DATE)),
+    Field("public", "Named on the web", _PUBLIC, "Auto: in full from 17, and as Ada L. before that. No: never"),
     *(PLAYER[key] for key in REMEMBERED),
     Field("list_number", "List number", WORDS, "Their number in the member list that you import"),
 ]

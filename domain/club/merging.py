@@ -26,6 +26,8 @@ def _inherited(gone: Member, kept: Member) -> dict[str, Any]:
     """What the member who is kept takes over in a merge."""
     blanks = [field.key for field in MEMBER_FIELDS if not getattr(kept, field.key)]
     inherited = {key: getattr(gone, key) for key in blanks if getattr(gone, key)}
+    if gone.public == "no":
+        inherited["public"] = "no"
     if kept.since:
         inherited.pop("until", None)
     if gone.since and kept.since:

@@ -66,6 +66,8 @@ class Event:
         self.board_ids: dict[int, range] = {}
         self.next_id = 1
         self.memo: dict[Any, Any] = {}
+        #: In a copy for the internet: what stands for those who are not named there.
+        self.masks: Mapping[int, str] = {}
         self._names: dict[int, str] | None = None
         self._short: dict[int, str] | None = None
 
@@ -101,12 +103,16 @@ class Event:
     def forget_names(self) -> None:
         self._names = self._short = None
 
+    def mask(self, masks: Mapping[int, str]) -> None:
+        self.masks = masks
+        self.forget_names()
+
     @property
     def names(self) -> dict[int, str]:
         if self._names is None:
             written = {number: person.name for number, person in self.people.items()}
             players = {number: name for number, name in written.items() if not self.people[number].is_side}
-            self._names = told_apart({**written, **in_one_order(players)})
+            self._names = told_apart({**written, **in_one_order(players), **self.masks})
         return self._names
 
     def name(self, number: int | None) -> str:
@@ -116,7 +122,8 @@ class Event:
         if self._short is None:
             singles = [person for person in self.people.values() if not person.made_of]
             written = {person.number: person.surname_first if person.surname else person.name for person in singles}
-            short = shortened(told_apart(written), self.names)
+            named = {number: name for number, name in written.items() if number not in self.masks}
+            short = shortened(told_apart(named), self.names) | {n: self.names[n] for n in written.keys() - named.keys()}
             pairs = {
                 side.number: " & ".join(map(short.__getitem__, side.made_of))
                 for side in self.people.values()

@@ -37,5 +37,6 @@ CLUB_REPORTS = {
         is_for_players=True,
     ),
     "card": ClubListing("A player's card", ratings.card, lambda _: False, is_for_players=True),
+    "head-to-head": ClubListing("Head-to-head", records.head_to_head, lambda _: False),
     "calculation": ClubListing("A match's calculation", formula.calculation, lambda _: False),
 }

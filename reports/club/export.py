@@ -139,4 +139,4 @@ def _day_number(day: dt.date) -> int:
 def export_fields(club: Club, game: ListName, lines: Sequence[Step], request: Request) -> list[Column]:
     """The fields for a table whose rows are indexes into `lines`."""
     fields = _Exporter(club, game, lines, request).match_fields()
-    return [field(key, value, public=False) for key, value in fields.items()]
+    return [field(key, value) for key, value in fields.items()]

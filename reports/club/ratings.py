@@ -15,7 +15,8 @@ from domain.club.posting import posting_key
 from domain.model.event import Section
 from domain.model.setup import GAMES, GameName
 from reports import wording
-from reports.table import Column, Report, Request, Table, field, sentences, tabled
+from reports.club.opponents import against_each
+from reports.table import Column, Public, Report, Request, Table, field, sentences, tabled
 
 
 def list_of(club: Club, request: Request) -> ListName:
@@ -55,22 +56,22 @@ def table(club: Club, request: Request) -> Table:
         return "" if history.member in rank else worded(standing[history.member])
 
     declared = [
-        Column(tr("Rank"), None, ">", key="rank", value=lambda history: rank.get(history.member)),
+        Public(tr("Rank"), None, ">", key="rank", value=lambda history: rank.get(history.member)),
         field("member", attrgetter("member")),
-        Column(
+        Public(
             tr("Name"),
             lambda history: club.name(history.member),
             key="name",
             value=lambda history: club.members[history.member].name,
             elastic=True,
         ),
-        Column(tr("Rating"), lambda history: f"{history.rating:.0f}", ">", key="rating", value=attrgetter("rating")),
-        Column(tr("Experience"), None, ">", 2, key="experience", value=attrgetter("experience")),
+        Public(tr("Rating"), lambda history: f"{history.rating:.0f}", ">", key="rating", value=attrgetter("rating")),
+        Public(tr("Experience"), None, ">", 2, key="experience", value=attrgetter("experience"), minor=True),
         field("listed", lambda history: history.member in rank),
-        Column("", why_not_listed, drop=1, key="status", value=lambda history: standing[history.member]),
+        Public("", why_not_listed, drop=1, key="status", value=lambda history: standing[history.member]),
         field("matches", lambda history: len(history.lines)),
-        Column(tr("Last"), lambda history: signed(last_change(history)), ">", 3, key="last_change", value=last_change),
-        Column(
+        Public(tr("Last"), lambda history: signed(last_change(history)), ">", 3, key="last_change", value=last_change),
+        Public(
             tr("Played"),
             lambda history: day_in_figures(history.lines[-1].match.date) if history.lines else "",
             drop=4,
@@ -79,7 +80,7 @@ def table(club: Club, request: Request) -> Table:
     ]
     if request.since:
         declared.append(
-            Column(
+            Public(
                 tr("Since {day}", day=day_in_figures(request.since)),
                 lambda history: signed(moved(history) or None),
                 ">",
@@ -198,33 +199,33 @@ def card(club: Club, request: Request) -> Report:
     course = rating_course(history)
 
     def outcome(line: Step) -> str:
-        if line.match.drawn:
-            return tr("drew")
-        return tr("won") if line.winner == me else tr("lost")
+        return (tr("lost"), tr("drew"), tr("won"))[line.outcome(me)]
 
     def other(line: Step) -> str:
-        return club.name(line.loser if line.winner == me else line.winner)
+        return club.name(line.opponent(me))
 
     declared = [
-        Column(
+        Public(
             tr("Date"),
             lambda row: day_in_figures(row[0].match.date),
             key="date",
             value=lambda row: str(row[0].match.date),
         ),
-        Column(tr("Opponent"), key="opponent", value=lambda row: other(row[0]), elastic=True),
-        Column(tr_as("the length of a match", "To"), None, ">", key="length", value=lambda row: row[0].match.length),
-        Column("", key="result", value=lambda row: outcome(row[0])),
-        Column(
+        Public(tr("Opponent"), key="opponent", value=lambda row: other(row[0]), elastic=True),
+        Public(tr_as("the length of a match", "To"), None, ">", key="length", value=lambda row: row[0].match.length),
+        Public("", key="result", value=lambda row: outcome(row[0])),
+        Public(
             tr("Change"), lambda row: signed(row[0].change(me)), ">", key="change", value=lambda row: row[0].change(me)
         ),
-        Column(tr("Rating"), lambda row: f"{row[1]:.0f}", ">", key="rating", value=lambda row: row[1]),
-        Column(tr("Where"), lambda row: occasion(club, row[0]), drop=1, key="where", elastic=True),
+        Public(tr("Rating"), lambda row: f"{row[1]:.0f}", ">", key="rating", value=lambda row: row[1]),
+        Public(tr("Where"), lambda row: occasion(club, row[0]), drop=1, key="where", elastic=True),
     ]
     newest_first = list(zip(history.lines, course[1:], strict=True))[::-1]
     matches = tabled(declared, newest_first, ("date", "result", "opponent", "length", "change", "rating", "where"))
-    chart = Table([Column("", str)], plot(course), lead=record_told(history))
-    return Report(club.setup.name, club.name(me), request.now, [chart, matches])
+    chart = Table([Public("", str)], plot(course), lead=record_told(history))
+    outcomes = ((line.opponent(me), line.outcome(me)) for line in history.lines)
+    opponents = [against_each(club, outcomes), replace(matches, title=tr("Matches"))] if history.lines else [matches]
+    return Report(club.setup.name, club.name(me), request.now, [chart, *opponents])
 
 
 def _why_unrated(club: Club, section: Section, posting: Posting) -> str:

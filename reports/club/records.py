@@ -21,7 +21,7 @@ from domain.club.series import Total
 from reports.club.categories import by_category
 from reports.club.export import export_fields
 from reports.club.ratings import game_of, list_of, occasion, signed
-from reports.table import Column, Report, Request, Table, exact, field, tabled
+from reports.table import Column, Public, Report, Request, Table, exact, field, tabled
 from reports.wording import shared_place
 
 
@@ -30,7 +30,7 @@ def _day(day: dt.date | None) -> str | None:
 
 
 def _detail(key: str) -> Column:
-    return field(key, lambda member: getattr(member, key) or None, public=False)
+    return field(key, lambda member: getattr(member, key) or None)
 
 
 def member_table(club: Club, today: dt.date) -> Table:
@@ -52,8 +52,11 @@ def member_table(club: Club, today: dt.date) -> Table:
         Column(
             "Status", standing, key="banned_until", value=lambda member: _day(banned_until(club, member.number, today))
         ),
-        Column("Paid until", drop=2, key="paid_until", value=lambda member: _day(member.paid_until), public=False),
-        *(_detail(key) for key in ("email", "phone", "born", "club", "fide_id", "national_id", "list_number")),
+        Column("Paid until", drop=2, key="paid_until", value=lambda member: _day(member.paid_until)),
+        *(
+            _detail(key)
+            for key in ("email", "phone", "born", "club", "fide_id", "national_id", "list_number", "public")
+        ),
     ]
     return tabled(declared, sorted(club.members.values(), key=lambda member: fold(member.name)))
 
@@ -61,7 +64,7 @@ def member_table(club: Club, today: dt.date) -> Table:
 def members(club: Club, request: Request) -> Report:
     table = member_table(club, request.as_of or request.now.date())
     # A printed list may be hung up, so it leaves out who has paid.
-    table = replace(table, columns=table.for_the_public().columns)
+    table = replace(table, columns=[column for column in table.columns if column.key != "paid_until"])
     return Report(club.setup.name, f"Members and guests, {len(table.rows)}", request.now, [table])
 
 
@@ -122,6 +125,21 @@ def matches(club: Club, request: Request) -> Report:
     )
 
 
+def head_to_head(club: Club, request: Request) -> Report:
+    """The rated matches between two members, newest first."""
+    if len(request.subjects) != 1 or not request.against:
+        raise Refusal("Name the two players with --player and --against.")
+    one, other = (club.find(name).number for name in (request.subjects[0], request.against))
+    if one == other:
+        raise Refusal("Name two different players.")
+    whole, lines = match_table(club, request), ledger(club, list_of(club, request), request.as_of).lines
+    rows = [at for at in whole.rows if {lines[at].winner, lines[at].loser} == {one, other}]
+    wins = Counter(lines[at].winner for at in rows if not lines[at].match.drawn)
+    drawn = f", {len(rows) - wins.total()} drawn" if len(rows) > wins.total() else ""
+    title = f"{club.name(one)} {wins[one]}, {club.name(other)} {wins[other]}{drawn}"
+    return Report(club.setup.name, title, request.now, [replace(whole, rows=rows)])
+
+
 def bans(club: Club, request: Request) -> Report:
     declared = [
         field("member", attrgetter("member")),
@@ -141,7 +159,7 @@ def bans(club: Club, request: Request) -> Report:
             value=lambda walk_out: _day(walk_out.free_on),
             elastic=True,
         ),
-        field("pardon", lambda walk_out: walk_out.pardon or None, public=False),
+        field("pardon", lambda walk_out: walk_out.pardon or None),
     ]
     return Report(club.setup.name, "Walk-outs and bans", request.now, [tabled(declared, violations(club))])
 
@@ -171,7 +189,7 @@ def scheme_told(series: Series, for_readers: bool = False) -> str:
     return f"{told}. " + tr("The final takes all on {points} or more.", points=figure(series.cut_at))
 
 
-def _evening_headings(club: Club, keys: Sequence[str]) -> list[str]:
+def evening_headings(club: Club, keys: Sequence[str]) -> list[str]:
     """A series' column headings: each event's date, with a letter where a day has several."""
     dates = (
         club.postings[key].date if key in club.postings and not club.postings[key].is_open else None for key in keys
@@ -186,18 +204,18 @@ def series_table(club: Club, series: Series) -> Table:
     certain, tied = tables.cut(totals, tables.places(series, totals))
     verdict = {total.member: tr("yes") for total in certain} | {total.member: tr("tied") for total in tied}
     sure = {total.member for total in certain}
-    sharing, headings = Counter(total.rank for total in totals), _evening_headings(club, ids)
+    sharing, headings = Counter(total.rank for total in totals), evening_headings(club, ids)
 
     def evening(index: int) -> Column:
         def cell(total: Total) -> str:
             points = total.evenings[index]
             return "·" if points is None else figure(points, decimals=2)
 
-        return Column(headings[index], cell, ">", len(ids) - index)
+        return Public(headings[index], cell, ">", len(ids) - index)
 
     declared = [
         field("series", lambda _: series.name),
-        Column(
+        Public(
             tr("Rank"),
             lambda total: shared_place(total.rank, sharing[total.rank] > 1),
             ">",
@@ -205,7 +223,7 @@ def series_table(club: Club, series: Series) -> Table:
             value=attrgetter("rank"),
         ),
         field("member", attrgetter("member")),
-        Column(
+        Public(
             tr("Name"),
             lambda total: club.name(total.member),
             key="name",
@@ -214,14 +232,14 @@ def series_table(club: Club, series: Series) -> Table:
         ),
         field("evenings", lambda total: [exact(points) for points in total.evenings]),
         *map(evening, range(len(ids))),
-        Column(
+        Public(
             tr("Total"),
             lambda total: figure(total.points, decimals=2),
             ">",
             key="points",
             value=lambda total: exact(total.points),
         ),
-        Column(
+        Public(
             None if series.cut == "none" else tr("Final"),
             lambda total: verdict.get(total.member),
             key="qualified",
@@ -238,7 +256,7 @@ def series_table(club: Club, series: Series) -> Table:
         return ", ".join(f"{ordinal(place)} {name}" for name, place in places(total).items())
 
     if categories:
-        declared.append(Column(tr("Category"), in_categories, key="categories", value=places, public=False))
+        declared.append(Column(tr("Category"), in_categories, key="categories", value=places))
     names = [
         club.postings[id].name
         if id in club.postings and not club.postings[id].is_open
@@ -280,8 +298,8 @@ def newsletter(club: Club, request: Request) -> Report:
             for points, level in groupby(totals, attrgetter("points"))
         ]
         declared = [
-            Column("", lambda row: figure(row[0], decimals=2), ">", key="points", value=lambda row: exact(row[0])),
-            Column("", lambda row: ", ".join(row[1]), key="names", value=lambda row: row[1], elastic=True),
+            Public("", lambda row: figure(row[0], decimals=2), ">", key="points", value=lambda row: exact(row[0])),
+            Public("", lambda row: ", ".join(row[1]), key="names", value=lambda row: row[1], elastic=True),
         ]
         certain, level = tables.cut(totals, tables.places(chosen, totals))
         tied, above = [club.name(total.member) for total in level], len({total.points for total in (*certain, *level)})

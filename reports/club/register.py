@@ -64,8 +64,8 @@ def addresses(club: Club, numbers: Iterable[int], of: str, now: dt.datetime) -> 
         raise Refusal("That list has none of the club's people.")
     declared = [
         *_who(club),
-        Column("E-mail", key="email", value=lambda member: member.email or None, public=False),
-        Column("Phone", key="phone", value=lambda member: member.phone or None, public=False),
+        Column("E-mail", key="email", value=lambda member: member.email or None),
+        Column("Phone", key="phone", value=lambda member: member.phone or None),
     ]
     lacking = [club.name(member.number) for member in people if not member.email]
     notes = [f"No e-mail address for {count(len(lacking), 'person', 'people')}: {listing(lacking)}."] if lacking else []

@@ -25,7 +25,7 @@ from domain.schedules.seating import counted
 from domain.settings.player import LISTED
 from reports import wording
 from reports.rounds.whereabouts import attendance, whereabouts
-from reports.table import Column, Report, Request, Table, exact, field, tabled
+from reports.table import Column, Public, Report, Request, Table, exact, field, tabled
 from reports.teams import rosters
 
 _BOOKED = {
@@ -114,7 +114,7 @@ def _now_column(section: Section, round: int | None) -> Column:
         is_waiting = is_present and now(person) == attendance(stage, person.number, evening or 0)
         return f"✓ {now(person)}" if is_waiting else now(person)
 
-    return Column(tr("Round {round}", round=round) if round else tr("Now"), ticked, key="now", value=now)
+    return Public(tr("Round {round}", round=round) if round else tr("Now"), ticked, key="now", value=now)
 
 
 def _money_columns(section: Section) -> list[Column]:
@@ -139,13 +139,8 @@ def _money_columns(section: Section) -> list[Column]:
         ">",
         key="owed",
         value=lambda person: exact(dues.owed(event, person.number) / 100),
-        public=False,
     )
-    return (
-        [owing, Column(tr("Side"), in_pools, drop=2, key="side_pools", value=staked, public=False)]
-        if pools
-        else [owing]
-    )
+    return [owing, Column(tr("Side"), in_pools, drop=2, key="side_pools", value=staked)] if pools else [owing]
 
 
 def _other_details(section: Section, given: set[str | None]) -> list[Column]:
@@ -164,7 +159,7 @@ def _other_details(section: Section, given: set[str | None]) -> list[Column]:
     values = {"fee": fee, "booked": booked, "avoid": avoid}
     details = (*player_fields(section), *roster_fields(section))
     keys = dict.fromkeys(detail.key for detail in details if detail.key not in given)
-    return [field(key, values.get(key) or attrgetter(key), public=False) for key in keys]
+    return [field(key, values.get(key) or attrgetter(key)) for key in keys]
 
 
 def table(section: Section, round: int | None = None) -> Table:
@@ -191,12 +186,12 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
             return ""
         return f"✓ {status(section, person)}" if is_here(section, person) else status(section, person)
 
-    declared = [
-        Column(tr_as("a number", "No"), None, ">", key=number_key, value=lambda person: shown_number(person.number)),
-        Column(
+    declared: list[Column] = [
+        Public(tr_as("a number", "No"), None, ">", key=number_key, value=lambda person: shown_number(person.number)),
+        Public(
             tr("Name"), lambda person: section.name(person.number), key="name", value=attrgetter("name"), elastic=True
         ),
-        Column(
+        Public(
             tr("Rating"),
             lambda person: wording.rating(person.rating),
             ">",
@@ -205,26 +200,26 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
         ),
     ]
     if conventions.tempos:
-        declared.append(Column(tr("Tempo"), tempo, key="tempo", value=lambda person: entrants[person.number].tempo))
+        declared.append(Public(tr("Tempo"), tempo, key="tempo", value=lambda person: entrants[person.number].tempo))
     if conventions.chess960:
         declared.append(
-            Column("960", lambda person: tr("yes") if wishes_960(person) else "", key="chess960", value=wishes_960)
+            Public("960", lambda person: tr("yes") if wishes_960(person) else "", key="chess960", value=wishes_960)
         )
     declared += [
         field("checked_in", attrgetter("checked_in")),
         field("withdrawn", lambda person: section.latest_entry(person.number).left is not None),
-        Column(tr("Status"), marked_status, drop=1, key="status", value=lambda person: status(section, person)),
-        field("labels", attrgetter("labels"), public=False),
-        field("born", attrgetter("born"), public=False),
-        Column("", drop=3, key="title", value=attrgetter("title")),
-        field("sex", attrgetter("sex"), public=False),
-        Column(tr("Fed"), drop=4, key="federation", value=attrgetter("federation")),
+        Public(tr("Status"), marked_status, drop=1, key="status", value=lambda person: status(section, person)),
+        field("labels", attrgetter("labels")),
+        field("born", attrgetter("born")),
+        Public("", drop=3, key="title", value=attrgetter("title")),
+        field("sex", attrgetter("sex")),
+        Public(tr("Fed"), drop=4, key="federation", value=attrgetter("federation")),
         field("fide_id", attrgetter("fide_id")),
         *(field(key, attrgetter(key)) for key in LISTED if any(map(attrgetter(key), rows))),
         wording.section_field(section),
-        Column(tr("Club"), drop=5, key="club", value=attrgetter("club"), elastic=True, minor=True),
+        Public(tr("Club"), drop=5, key="club", value=attrgetter("club"), elastic=True, minor=True),
         # Who must not meet whom, and why someone needs a table, is the desk's business.
-        Column(tr("Notes"), lambda person: remarks(section, person), drop=2, key="notes", public=False, elastic=True),
+        Column(tr("Notes"), lambda person: remarks(section, person), drop=2, key="notes", elastic=True),
         _now_column(section, round),
         *_money_columns(section),
     ]
@@ -323,27 +318,27 @@ def card_table(section: Section, number: int) -> Table:
         is_open = met.kind == "open" or wording.is_postponed(section.main, met)
         return "" if is_open else wording.points(section.main, met.points)
 
-    declared = [
-        Column(tr("Round"), None, ">", key="round", value=attrgetter("round")),
-        Column(tr("Result"), outcome, key="kind", value=attrgetter("kind")),
-        Column(
+    declared: list[Column] = [
+        Public(tr("Round"), None, ">", key="round", value=attrgetter("round")),
+        Public(tr("Result"), outcome, key="kind", value=attrgetter("kind")),
+        Public(
             tr("Opponent"),
             lambda met: section.name(met.opponent),
             key="opponent",
             value=lambda met: met.opponent and shown_number(met.opponent),
             elastic=True,
         ),
-        Column(tr("Colour"), colour, key="colour", value=lambda met: colour(met).lower() or None),
-        Column(tr("Points"), points, ">", key="points", value=lambda met: exact(met.points / POINT)),
-        Column(
+        Public(tr("Colour"), colour, key="colour", value=lambda met: colour(met).lower() or None),
+        Public(tr("Points"), points, ">", key="points", value=lambda met: exact(met.points / POINT)),
+        Public(
             tr("Rating"),
             lambda met: met.opponent and wording.rating(section.person(met.opponent).rating),
             ">",
             key="rating",
             minor=True,
         ),
-        Column(tr("Flight"), lambda met: met.match and section.stages[met.match.stage].noun, key="flight"),
-        Column(
+        Public(tr("Flight"), lambda met: met.match and section.stages[met.match.stage].noun, key="flight"),
+        Public(
             tr("Stage"), lambda met: section.stages[met.match.stage].number if met.match else None, ">", key="stage"
         ),
     ]

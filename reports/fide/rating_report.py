@@ -20,7 +20,7 @@ from domain.model.notation import MARKS
 from domain.model.results import WIN
 from domain.places.standings import Standing
 from reports import wording
-from reports.table import Column, Report, Request, Table, exact, field, sentences, tabled
+from reports.table import Column, Public, Report, Request, Table, exact, field, sentences, tabled
 
 GUIDE = marked("These figures are a guide; only FIDE's own count.")
 
@@ -49,8 +49,8 @@ def standings_columns(section: Section, through: int) -> list[Column]:
         return decimals_shown(gain, 1, round(gain, 1) != 0) if of(row.number).games and of(row.number).k else ""
 
     return [
-        Column("+/-", change_text, ">", 22, key="rating_change", value=change, minor=True),
-        Column(tr("Perf"), None, ">", 23, key="performance", value=lambda row: of(row.number).performance, minor=True),
+        Public("+/-", change_text, ">", 22, key="rating_change", value=change, minor=True),
+        Public(tr("Perf"), None, ">", 23, key="performance", value=lambda row: of(row.number).performance, minor=True),
     ]
 
 

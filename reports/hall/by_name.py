@@ -17,7 +17,7 @@ from domain.schedules.schedule import Sheet
 from reports import wording
 from reports.rounds import pairings, team_pairings, tree
 from reports.rounds.whereabouts import is_out
-from reports.table import Column, Report, Request, Table, field, tabled
+from reports.table import Column, Public, Report, Request, Table, field, tabled
 
 
 class Call(Struct, frozen=True):
@@ -36,6 +36,8 @@ class Call(Struct, frozen=True):
 
 def listed_name(event: Event, number: int) -> str:
     """A name with the surname first. A namesake keeps their number."""
+    if number in event.masks:
+        return event.name(number)
     person = event.people[number]
     has_a_namesake = event.name(number).endswith(f" #{number}")
     return f"{person.listed_name} #{number}" if has_a_namesake else person.listed_name
@@ -172,21 +174,21 @@ def table(sections: Sequence[Section], rows: Sequence[Call], title: str = "", ou
     is_repeated = len({call.reader for call in rows}) < len(rows)
     is_timed = any(call.match and call.match.waiting and wording.not_before(call.section, call.match) for call in rows)
     declared = [
-        Column(tr("Name"), _name, key="name", elastic=True),
-        Column(
+        Public(tr("Name"), _name, key="name", elastic=True),
+        Public(
             tr("Section"),
             lambda call: call.section.title,
             drop=0 if is_repeated else 2,
             key="in",
             minor=not is_repeated,
         ),
-        Column(tr("Table"), _where, ">", key="table"),
-        Column(tr("Colour"), colour, key="colour"),
-        Column(tr("Opponent"), opponent, drop=1 if len(sections) == 1 else 3, key="opponent", elastic=True),
-        Column(tr("Result"), _outcome, drop=5, key="outcome"),
-        Column(tr("Plays"), lambda call: call.match and wording.terms(call.match), drop=2, key="plays"),
-        Column(tr("Match"), _in_the_bracket, drop=4, key="match", minor=True),
-        Column(tr("Waits for"), _held_up_by, drop=0 if is_timed else 1, key="waits", elastic=True, minor=not is_timed),
+        Public(tr("Table"), _where, ">", key="table"),
+        Public(tr("Colour"), colour, key="colour"),
+        Public(tr("Opponent"), opponent, drop=1 if len(sections) == 1 else 3, key="opponent", elastic=True),
+        Public(tr("Result"), _outcome, drop=5, key="outcome"),
+        Public(tr("Plays"), lambda call: call.match and wording.terms(call.match), drop=2, key="plays"),
+        Public(tr("Match"), _in_the_bracket, drop=4, key="match", minor=True),
+        Public(tr("Waits for"), _held_up_by, drop=0 if is_timed else 1, key="waits", elastic=True, minor=not is_timed),
     ]
     applies = {
         "colour": any(section.conventions.colours for section in sections),

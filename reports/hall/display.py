@@ -17,7 +17,7 @@ from reports.hall import by_name, wall
 from reports.places import standings as places
 from reports.rounds import pairings, tree
 from reports.setup import overview
-from reports.table import Column, Request, Table
+from reports.table import Public, Request, Table
 
 
 class HallList(Struct, frozen=True):
@@ -72,7 +72,7 @@ def _queue(section: Section) -> list[Table]:
     stage, schedule = section.current, schedule_of(section.current)
     tally = None if stage.seating else schedule.sign_ups(stage)
     waiting = [number for number in stage.entrants if tally and schedule.is_signed_up(stage, number)]
-    name = Column(tr("Name"), section.name, key="name", elastic=True)
+    name = Public(tr("Name"), section.name, key="name", elastic=True)
     return [Table([name], waiting, title=tr("Waiting for the draw: {tally}", tally=tally))]
 
 

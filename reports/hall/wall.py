@@ -20,7 +20,7 @@ from reports.places import crosstable as crosstables
 from reports.places import standings as places
 from reports.rounds import pairings as pairing_lists
 from reports.rounds import tree
-from reports.table import Column, Report, Request, Table, exact, field, tabled
+from reports.table import Column, Public, Report, Request, Table, exact, field, tabled
 
 NumberIn = Callable[[Any], int | None]
 
@@ -38,7 +38,7 @@ def _details(section: Section, number_in: NumberIn) -> dict[str, Column]:
             number = number_in(row)
             return number and read(section.person(number))
 
-        return Column(heading, cell, minor=True, **more)
+        return Public(heading, cell, minor=True, **more)
 
     columns = {
         "start": of(tr("No."), lambda person: _starting_numbers(section).get(person.number), align=">"),
@@ -85,10 +85,14 @@ def _of_a_bracket(section: Section, table: Table) -> Table:
     return replace(table, columns=sorted(map(reworded, table.columns), key=lambda column: column.key in last))
 
 
-def by_table(section: Section, matches: Sequence[Match], title: str = "") -> Table:
+def for_players(section: Section, matches: Sequence[Match], title: str = "") -> Table:
     table = _without(pairing_lists.table(section, matches, title), "match")
-    if any(match.seats for match in matches):
-        table = _of_a_bracket(section, table)
+    return _of_a_bracket(section, table) if any(match.seats for match in matches) else table
+
+
+def by_table(section: Section, matches: Sequence[Match], title: str = "") -> Table:
+    """The pairings for players, with their starting numbers, titles and ratings in chess."""
+    table = for_players(section, matches, title)
     if not section.conventions.colours or section.has_teams:
         return table
     table = _without(table, "first_rating", "second_rating")
@@ -106,7 +110,7 @@ def who_is_next(section: Section, matches: Sequence[Match]) -> Table:
     listed = _without(by_table(section, matches, tr("Next")), "table")
     if section.has_teams:
         listed = replace(listed, rows=matches)
-    more = [Column(tr("Waits for"), waits_for, elastic=True)] if any(map(waits_for, matches)) else []
+    more = [Public(tr("Waits for"), waits_for, elastic=True)] if any(map(waits_for, matches)) else []
     return replace(listed, columns=[*listed.columns, *more])
 
 
@@ -161,18 +165,18 @@ def starting_rank(section: Section, request: Request) -> Report:
     numbers = _starting_numbers(section)
     rows = [section.person(number) for number in numbers]
     declared = [
-        Column(tr("No."), None, ">", key="rank", value=lambda person: numbers[person.number]),
+        Public(tr("No."), None, ">", key="rank", value=lambda person: numbers[person.number]),
         field("team" if section.has_teams else "player", lambda person: shown_number(person.number)),
-        Column("", None, ">", key="title", value=attrgetter("title"), minor=True),
-        Column(
+        Public("", None, ">", key="title", value=attrgetter("title"), minor=True),
+        Public(
             tr("Name"), lambda person: section.name(person.number), key="name", value=attrgetter("name"), elastic=True
         ),
-        Column(tr("FIDE id"), key="fide_id", value=attrgetter("fide_id"), minor=True),
-        Column(tr("Fed"), key="federation", value=attrgetter("federation"), minor=True),
-        Column(
+        Public(tr("FIDE id"), key="fide_id", value=attrgetter("fide_id"), minor=True),
+        Public(tr("Fed"), key="federation", value=attrgetter("federation"), minor=True),
+        Public(
             tr("Rtg"), lambda row: wording.rating(row.rating), ">", key="rating", value=lambda row: exact(row.rating)
         ),
-        Column(tr("Club"), key="club", value=attrgetter("club"), elastic=True, minor=True),
+        Public(tr("Club"), key="club", value=attrgetter("club"), elastic=True, minor=True),
         wording.section_field(section),
     ]
     details = [
@@ -191,16 +195,16 @@ def name_cards(section: Section, request: Request) -> Report:
         raise Refusal("Nobody is entered yet.")
     declared = [
         field("player", lambda row: row[0].number),
-        Column(
+        Public(
             tr("Name"),
             lambda row: wording.joined(row[0].title, row[0].name, between=" "),
             key="name",
             value=lambda row: row[0].name,
             elastic=True,
         ),
-        Column(tr("Rating"), lambda row: wording.rating(row[0].rating), ">"),
-        Column(tr("Fed"), lambda row: row[0].federation),
-        Column(tr("Club"), lambda row: row[1].name if row[1].is_team else row[0].club, elastic=True),
+        Public(tr("Rating"), lambda row: wording.rating(row[0].rating), ">"),
+        Public(tr("Fed"), lambda row: row[0].federation),
+        Public(tr("Club"), lambda row: row[1].name if row[1].is_team else row[0].club, elastic=True),
         wording.section_field(section),
     ]
     return Report(

@@ -20,8 +20,8 @@ from reports.table import ABSENT, Column, Report, Request, Table, exact, field, 
 
 
 def _private(table: Table) -> Table:
-    columns = [replace(column, public=False) for column in table.columns]
-    fields = [replace(column, public=False) for column in table.fields]
+    columns = [replace(column) for column in table.columns]
+    fields = [replace(column) for column in table.fields]
     return replace(table, columns=columns, fields=fields)
 
 

@@ -18,7 +18,7 @@ from domain.money.shares import Award
 from domain.places.standings import standings
 from reports import wording
 from reports.places.standings import when
-from reports.table import ABSENT, Column, Report, Request, Table, exact, field, tabled
+from reports.table import ABSENT, Column, Public, Report, Request, Table, exact, field, tabled
 
 _SHARING = {
     "equal": marked("Players on equal points share equally."),
@@ -119,23 +119,23 @@ def report(section: Section, request: Request) -> Report:
         return f"{figure(float(award.percent), decimals=1)}%" if award.percent else ""
 
     declared = [
-        Column(
+        Public(
             tr("Prize"),
             lambda award: " + ".join(map(table_title, (award.table, *award.also))),
             key="category",
             value=lambda award: award.table or "overall",
         ),
-        Column(tr("Place"), place, ">", key="place", value=attrgetter("place")),
+        Public(tr("Place"), place, ">", key="place", value=attrgetter("place")),
         *_winner_fields(event, section),
-        Column(
+        Public(
             tr("Name"),
             lambda award: section.name(award.player),
             key="name",
             value=lambda award: award.player and event.people[award.player].name,
             elastic=True,
         ),
-        Column(tr("Share"), share, ">", key="share"),
-        Column(
+        Public(tr("Share"), share, ">", key="share"),
+        Public(
             tr("Amount"),
             lambda award: amount(award.amount) if award.amount else "",
             ">",
@@ -143,7 +143,7 @@ def report(section: Section, request: Request) -> Report:
             value=lambda award: exact(award.amount / 100),
         ),
         field("minor_units", attrgetter("amount")),
-        Column(tr("Goods"), goods, key="goods", value=lambda award: award.goods or None, elastic=True),
+        Public(tr("Goods"), goods, key="goods", value=lambda award: award.goods or None, elastic=True),
         field("shared_by", attrgetter("sharing")),
         wording.section_field(section),
     ]
@@ -181,7 +181,7 @@ def eligible(section: Section, request: Request) -> Report:
                 "Name", lambda person: section.name(person.number), key="name", value=attrgetter("name"), elastic=True
             ),
             Column("Rating", lambda person: wording.rating(person.rating), ">"),
-            Column("Born", attrgetter("birth_year"), ">", public=False),
+            Column("Born", attrgetter("birth_year"), ">"),
             Column("Club", attrgetter("club"), drop=1, elastic=True),
             wording.section_field(section),
         ]

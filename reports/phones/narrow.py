@@ -35,16 +35,25 @@ def pairings(section: Section, report: Report) -> Report:
     return replace(report, tables=[replace(one, columns=list(map(fitted, one.columns))) for one in report.tables])
 
 
+def totals_first(table: Table) -> Table:
+    """The table with the points beside the name, since its other columns run off the screen."""
+    totals = [column for column in table.columns if column.key in ("points", "other_score")]
+    columns = list[Column]()
+    for column in table.columns:
+        if column not in totals:
+            columns += [column, *totals] if column.key == "name" else [column]
+    return replace(table, columns=columns)
+
+
 def crosstable(report: Report) -> Report:
-    """The crosstable with the points beside the name, since its rounds run off the screen."""
+    return replace(report, tables=list(map(totals_first, report.tables)))
+
+
+def fixtures(report: Report) -> Report:
+    """The fixtures with each date free to take two lines."""
 
     def fitted(table: Table) -> Table:
-        totals = [column for column in table.columns if column.key in ("points", "other_score")]
-        columns = list[Column]()
-        for column in table.columns:
-            if column not in totals:
-                columns += [column, *totals] if column.key == "name" else [column]
-        return replace(table, columns=columns)
+        return replace(table, columns=[replace(one, elastic=True) if one.key == "at" else one for one in table.columns])
 
     return replace(report, tables=list(map(fitted, report.tables)))
 

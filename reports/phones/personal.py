@@ -23,7 +23,7 @@ from reports.phones.next_match import NextMatch
 from reports.places import standings as places
 from reports.rounds import fixtures, forms, tree
 from reports.rounds.whereabouts import whereabouts
-from reports.table import Column, Request, Table
+from reports.table import Public, Request, Table
 from reports.teams import rosters
 
 
@@ -128,7 +128,7 @@ def _form(section: Section, side: int) -> Table:
 
     if any(row.match and row.match.terms.games > 1 for row in form.rows):
         columns = [*columns, replace(games, heading=tr("Games"))]
-    return replace(form, columns=[*columns, Column(tr("Score"), lambda row: score(row.match))])
+    return replace(form, columns=[*columns, Public(tr("Score"), lambda row: score(row.match))])
 
 
 def _record(section: Section, side: int, person: int, request: Request) -> list[Table]:

@@ -9,7 +9,7 @@ from domain.places.standings import Standing, Standings, stage_standings, standi
 from reports import wording
 from reports.places import standings as places
 from reports.rounds import pairings
-from reports.table import Column, Report, Request, Table, tabled
+from reports.table import Column, Public, Report, Request, Table, tabled
 
 
 def stages_with_one(section: Section) -> list[Stage]:
@@ -35,7 +35,7 @@ def table(ranked: Standings) -> Table:
         def cell(row: Standing) -> str:
             return wording.round_coded(stage, cards[row.number].encounters[round - 1], row_of)
 
-        return Column(
+        return Public(
             tr("R{round}", round=round),
             cell,
             ">",
@@ -53,12 +53,12 @@ def table(ranked: Standings) -> Table:
             between = " " if stage.section.has_teams else ""
             return "×" if other_row == row_of[row.number] else between.join(marks) or "·"
 
-        return Column(str(other_row), cell, "^", key="against")
+        return Public(str(other_row), cell, "^", key="against")
 
     rounds = [in_round(round) for round in range(1, through + 1)]
     format = format_of(stage)
     declared = [
-        Column("", None, ">", key="row", value=lambda row: row_of[row.number]),
+        Public("", None, ">", key="row", value=lambda row: row_of[row.number]),
         *places.who(ranked),
         *rounds,
         places.total_column(ranked, tr("Pts") if format.total == "points" else worded(format.total_heading)),

@@ -22,7 +22,7 @@ from domain.rounds.results import versus
 from reports import wording
 from reports.rounds import pairings
 from reports.rounds.tree import flight_title
-from reports.table import ABSENT, Column, Report, Request, Table, exact, field, sentences, tabled
+from reports.table import ABSENT, Column, Public, Report, Request, Table, exact, field, sentences, tabled
 
 _SHOWN_AS_SCORES = ("MPVGP", "MPTS", "GPTS")
 
@@ -43,7 +43,7 @@ def _criterion_column(ranked: Standings, code: str, drop: int) -> Column:
             return ""
         return rule.written(ranked.field.stage, value) if decimals is None else decimals_shown(value, decimals)
 
-    return Column(worded(rule.heading), cell, ">", drop, key="criterion", minor=rule.is_place)
+    return Public(worded(rule.heading), cell, ">", drop, key="criterion", minor=rule.is_place)
 
 
 def who(ranked: Standings) -> list[Column]:
@@ -53,9 +53,9 @@ def who(ranked: Standings) -> list[Column]:
         return wording.shared_place(row.group_rank if in_groups else row.rank, len(row.level) > 1)
 
     return [
-        Column(tr("Rank"), place, ">", key="rank", value=attrgetter("rank")),
+        Public(tr("Rank"), place, ">", key="rank", value=attrgetter("rank")),
         wording.entrant_field(section, attrgetter("number")),
-        Column(
+        Public(
             tr("Team") if section.has_teams else tr("Name"),
             lambda row: section.name(row.number),
             key="name",
@@ -70,7 +70,7 @@ def has_groups(ranked: Standings) -> bool:
 
 
 def group_column() -> Column:
-    return Column(tr("Group"), None, "^", key="group", value=lambda row: row.card.entrant.group or ABSENT)
+    return Public(tr("Group"), None, "^", key="group", value=lambda row: row.card.entrant.group or ABSENT)
 
 
 def _total(stage: Stage, row: Standing) -> float:
@@ -90,7 +90,7 @@ def total_column(ranked: Standings, heading: str) -> Column:
         return ranked.part_of(row).field.stage
 
     stage = ranked.field.stage
-    return Column(
+    return Public(
         worded(stage.setup.scoring.primary) if _has_team_scores(ranked) else heading,
         lambda row: _total_told(stage_of(row), row),
         ">",
@@ -113,7 +113,7 @@ def _won_drawn_lost(ranked: Standings) -> list[Column]:
         )
 
     outcomes = (WIN, DRAW, LOSS) if stage.conventions.draws or stage.section.has_teams else (WIN, LOSS)
-    return [Column(wording.SIGNS[outcome], tally(outcome), ">", 19, key="tally", minor=True) for outcome in outcomes]
+    return [Public(wording.SIGNS[outcome], tally(outcome), ">", 19, key="tally", minor=True) for outcome in outcomes]
 
 
 def team_scores(ranked: Standings) -> list[Column]:
@@ -127,7 +127,7 @@ def team_scores(ranked: Standings) -> list[Column]:
 
     return [
         *_won_drawn_lost(ranked),
-        Column(
+        Public(
             worded(scoring.secondary),
             lambda row: wording.points(ranked.field.stage, row.card.by_other_score().points),
             ">",
@@ -146,7 +146,7 @@ def _flights_shown(ranked: Standings) -> list[Stage]:
 def _flight_columns(ranked: Standings) -> list[Column]:
     def reached(at: int, flight: Stage) -> Column:
         heading = "" if ranked.is_of_a_flight else flight_title(flight)
-        return Column(heading, lambda row: reach.told(row.card, flight, len(flights) > 1), drop=at, key="reached")
+        return Public(heading, lambda row: reach.told(row.card, flight, len(flights) > 1), drop=at, key="reached")
 
     flights = _flights_shown(ranked)
     is_endless = ranked.field.stage.is_by_sign_up and not ranked.is_of_a_flight
@@ -167,7 +167,7 @@ def _stage_column(part: Standings, drop: int) -> Column:
         return f"{place:>{len(str(len(rows)))}} ({_total_told(stage, there)})"
 
     unit = "" if drawn_flights(stage) else f" ({mid_sentence(worded(format_of(stage).total_heading))})"
-    return Column(stage_title(stage) + unit, cell, drop=drop, key="stage_result")
+    return Public(stage_title(stage) + unit, cell, drop=drop, key="stage_result")
 
 
 def _rulings(ranked: Standings) -> list[str]:
@@ -234,17 +234,17 @@ def table(ranked: Standings) -> Table:
         *team_scores(ranked),
         *(_won_drawn_lost(ranked) if format.has_uneven_attendance and evening_of(stage) else ()),
         field("tiebreaks", tiebreaks),
-        Column("", gone, drop=3, key="withdrawn", value=lambda row: row.card.entrant.left is not None),
+        Public("", gone, drop=3, key="withdrawn", value=lambda row: row.card.entrant.left is not None),
         field("flights", flights),
         wording.section_field(section),
         field("stage", lambda row: section.stages[row.stage].number),
         group_column(),
         field("group_rank", lambda row: row.group_rank if row.card.entrant.group else ABSENT),
         field("ruling", lambda row: row.ruling or ABSENT),
-        Column(
+        Public(
             tr("Rating"), lambda row: wording.rating(stage.person(row.number).rating), ">", 20, key="rating", minor=True
         ),
-        Column(tr("Games") if plays_games else tr("Matches"), games, ">", 21, key="matches", minor=True),
+        Public(tr("Games") if plays_games else tr("Matches"), games, ">", 21, key="matches", minor=True),
     ]
     if has_fide_players(section) and not section.has_teams:
         from reports.fide import rating_report

@@ -48,11 +48,11 @@ def complaints(sections: Sequence[Section], request: Request) -> Report:
             key="received",
             value=lambda complaint: complaint.received.isoformat(),
         ),
-        Column("Complaint", text, key="text", value=attrgetter("text"), public=False, elastic=True),
+        Column("Complaint", text, key="text", value=attrgetter("text"), elastic=True),
         field("late", attrgetter("late")),
         field("complete", lambda complaint: not complaint.lacks),
         Column("Decision", decision, key="decision", value=attrgetter("decision"), elastic=True),
-        field("reason", attrgetter("reason"), public=False),
+        field("reason", attrgetter("reason")),
     ]
     rows = [row for row in event.complaints.values() if set(sections_with(event, row.player)) & set(sections)]
     table = tabled(declared, rows, ("complaint", "received", "name", "match", "text", "decision"))

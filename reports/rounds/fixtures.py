@@ -22,7 +22,7 @@ from domain.rounds.fixtures import double_bookings, told_double
 from domain.rounds.result_words import told
 from reports import wording
 from reports.rounds.appointments import appointment
-from reports.table import CalendarEntry, Column, Report, Request, Table, field, tabled
+from reports.table import CalendarEntry, Column, Public, Report, Request, Table, field, tabled
 
 _TITLES: dict[FixtureState, str] = {
     "overdue": marked("Overdue"),
@@ -90,7 +90,7 @@ def table(section: Section, matches: Sequence[Match], title: str = "") -> Table:
             return match.second if at else match.first
 
         return [
-            Column(
+            Public(
                 wording.side_headings(section.main)[at],
                 lambda match: section.name(number(match)),
                 key=key,
@@ -106,16 +106,16 @@ def table(section: Section, matches: Sequence[Match], title: str = "") -> Table:
         return result(match) if match.result and match.result.of_teams else notation.write(match.result)
 
     declared = [
-        Column(tr("Match"), None, ">", 3, key="match", value=lambda match: match.id, minor=True),
-        Column(tr("Round"), None, ">", 2, key="round", value=lambda match: match.round, minor=True),
-        Column(tr("When"), when, key="at", value=lambda match: when_and_where(section, match).written or None),
-        Column(
+        Public(tr("Match"), None, ">", 3, key="match", value=lambda match: match.id, minor=True),
+        Public(tr("Round"), None, ">", 2, key="round", value=lambda match: match.round, minor=True),
+        Public(tr("When"), when, key="at", value=lambda match: when_and_where(section, match).written or None),
+        Public(
             tr("Venue"), None, drop=1, key="venue", value=lambda m: appointment(section, m).venue or None, elastic=True
         ),
         *side(0, "first"),
         *side(1, "second"),
         field("state", lambda match: state_of(section, match)),
-        Column(tr("Result"), result, "^", key="result", value=written),
+        Public(tr("Result"), result, "^", key="result", value=written),
         field("postponed", lambda match: appointment(section, match).postponed),
         wording.section_field(section),
     ]

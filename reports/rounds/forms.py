@@ -18,7 +18,7 @@ from domain.model.setup import Conventions
 from reports import wording
 from reports.rounds import pairings, team_pairings
 from reports.rounds.appointments import appointment
-from reports.table import ABSENT, Column, Report, Request, Table, field, tabled
+from reports.table import ABSENT, Column, Public, Report, Request, Table, field, tabled
 
 _HOW_TO_FILL_IN = marked(
     "Write 1, ½ or 0 in each box; w and b give your colour. Your share is your points divided by the games played. "
@@ -65,24 +65,24 @@ def _form_columns(section: Section, me: int) -> list[Column]:
         return section.name(row.match.opponent(me)) or tr("you sit out")
 
     def both(heading: str, key: str, read: Callable[[Match, int], object], **more: str) -> Column:
-        return replace(Column(heading, played(read), key=key, value=played(read, ABSENT)), **more)
+        return replace(Public(heading, played(read), key=key, value=played(read, ABSENT)), **more)
 
     return [
         field("player", lambda _: me),
         field("name", lambda _: people[me].name),
-        Column(tr("Round"), lambda row: row.round or tr("Total"), ">", key="round", value=lambda row: row.round),
-        Column(tr("Opponent"), opponent, key="opponent", value=played(lambda _, other: other), elastic=True),
+        Public(tr("Round"), lambda row: row.round or tr("Total"), ">", key="round", value=lambda row: row.round),
+        Public(tr("Opponent"), opponent, key="opponent", value=played(lambda _, other: other), elastic=True),
         field("match", played(lambda match, _: match.id, ABSENT)),
         both(tr("Table"), "board", lambda match, _: match.board, align=">"),
         field("opponent_name", played(lambda _, other: people[other].name, ABSENT)),
-        Column(
+        Public(
             tr("Rating"),
             played(lambda _, other: wording.rating(stage.strength(other))),
             ">",
             key="opponent_rating",
             value=played(lambda _, other: stage.person(other).rating, ABSENT),
         ),
-        Column(
+        Public(
             tr("Games"),
             played(games),
             key="games",
@@ -90,7 +90,7 @@ def _form_columns(section: Section, me: int) -> list[Column]:
             boxes=True,
         ),
         both(tr("Clock"), "clock", lambda match, _: match.terms.clock),
-        Column(
+        Public(
             "960",
             played(lambda match, _: tr("yes") if match.terms.chess960 else ""),
             key="chess960",
@@ -98,8 +98,8 @@ def _form_columns(section: Section, me: int) -> list[Column]:
         ),
         field("colours", played(lambda match, _: "".join(_colours(match, me)), ABSENT)),
         wording.section_field(section),
-        Column(tr("Tempo"), played(lambda _, other: section.entrants[other].tempo), "^", key="tempo"),
-        Column(tr("Share"), lambda row: played(share)(row) if row.round else "_", key="share", boxes=True),
+        Public(tr("Tempo"), played(lambda _, other: section.entrants[other].tempo), "^", key="tempo"),
+        Public(tr("Share"), lambda row: played(share)(row) if row.round else "_", key="share", boxes=True),
     ]
 
 
@@ -160,10 +160,10 @@ def on_a_phone(section: Section, me: int) -> Table:
         by_key["opponent"],
     ]
     if section.conventions.colours:
-        columns.append(Column("", colour))
+        columns.append(Public("", colour))
     if wording.terms_vary(section.current):
-        columns.append(Column(tr("Plays"), lambda row: row.match and wording.terms(row.match)))
-    return Table([*columns, Column(tr("Score"), games)], form.rows[:-1])
+        columns.append(Public(tr("Plays"), lambda row: row.match and wording.terms(row.match)))
+    return Table([*columns, Public(tr("Score"), games)], form.rows[:-1])
 
 
 def forms(section: Section, request: Request) -> Report:
@@ -185,7 +185,7 @@ def forms(section: Section, request: Request) -> Report:
 def _score_grid(length: int) -> list[Column]:
     """A box for each game that the match can last, as far as a slip has room."""
     games = " ".join(f"{game}_" for game in range(1, min(2 * length - 1, _GAMES_ON_A_SLIP) + 1))
-    return [Column(tr("Score after each game"), lambda _: games, boxes=True)] if length > 1 else []
+    return [Public(tr("Score after each game"), lambda _: games, boxes=True)] if length > 1 else []
 
 
 def _how_legs_are_played(conventions: Conventions) -> list[str]:
@@ -219,21 +219,21 @@ def _slip(section: Section, match: Match, round: int | None) -> Table:
         return " ".join(f"{colour}_" if conventions.colours else "_" for colour in _colours(match, number))
 
     has_legs = wording.is_duplicate(stage) and match.terms.length == 1
-    columns = [Column("", section.name, elastic=True), *_score_grid(match.terms.length)]
+    columns = [Public("", section.name, elastic=True), *_score_grid(match.terms.length)]
     if has_legs:
         columns += [
-            Column(heading, boxes, boxes=True)
+            Public(heading, boxes, boxes=True)
             for heading in (tr("Leg {number}", number=1), tr("Leg {number}", number=2), tr("Sum"))
         ]
     else:
         columns.append(
-            Column(tr_as("the final score", "Final") if match.terms.length > 1 else tr("Result"), boxes, boxes=True)
+            Public(tr_as("the final score", "Final") if match.terms.length > 1 else tr("Result"), boxes, boxes=True)
         )
     # In a duplicate game a gammon is in its leg's points, unless the set-up also scores it apart.
     is_in_the_legs = has_legs and stage.setup.scoring.gammon_win == stage.setup.scoring.win
     if wording.margins_count(stage) and match.terms.length == 1 and not is_in_the_legs:
-        columns.append(Column(capital(conventions.gammon_word), lambda _: "_", boxes=True))
-    columns.append(Column(tr("Signature"), lambda _: ""))
+        columns.append(Public(capital(conventions.gammon_word), lambda _: "_", boxes=True))
+    columns.append(Public(tr("Signature"), lambda _: ""))
     terms = wording.all_terms(stage, match)
     lead = wording.joined(section.full_name, where, _when(section, match), terms)
     notes = _how_legs_are_played(conventions) if has_legs else []

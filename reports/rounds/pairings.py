@@ -24,7 +24,7 @@ from domain.schedules.schedule import Sheet
 from reports import wording
 from reports.rounds import team_pairings, tree
 from reports.rounds.appointments import appointment_fields, appointment_notes
-from reports.table import ABSENT, Column, Report, Request, Table, field, tabled
+from reports.table import ABSENT, Column, Public, Report, Request, Table, field, tabled
 
 _LEAST_FOR_A_SEAT, _LEAST_FOR_A_PAIR = len("winner, table 100"), 30
 
@@ -89,7 +89,7 @@ def _seat_columns(stage: Stage, side: int) -> dict[str, Column]:
         return wording.rating(stage.person(player).rating) if player else ""
 
     return {
-        "player": Column(
+        "player": Public(
             wording.side_headings(stage)[side],
             name,
             key=key,
@@ -98,8 +98,8 @@ def _seat_columns(stage: Stage, side: int) -> dict[str, Column]:
             least=_LEAST_FOR_A_PAIR if section.setup.doubles else _LEAST_FOR_A_SEAT,
         ),
         "name": field(f"{key}_name", lambda match: people[player].name if (player := number(match)) else None),
-        "points": Column(tr("Pts"), points, ">", 2, key=f"{key}_points", minor=True),
-        "rating": Column(tr("Rtg"), rating, ">", 2, key=f"{key}_rating", minor=True),
+        "points": Public(tr("Pts"), points, ">", 2, key=f"{key}_points", minor=True),
+        "rating": Public(tr("Rtg"), rating, ">", 2, key=f"{key}_rating", minor=True),
     }
 
 
@@ -113,7 +113,7 @@ def _terms_columns(stage: Stage) -> list[Column]:
 
     if not stage.conventions.colours:
         return [
-            Column(
+            Public(
                 tr_as("the length of a match", "To"),
                 lambda match: match.terms.length,
                 ">",
@@ -130,7 +130,7 @@ def _terms_columns(stage: Stage) -> list[Column]:
         field("so_far", lambda match: notation.write(match.result) if match.result and not match.done else ABSENT),
         field("positions", positions),
     ]
-    return [*columns, Column(tr("Plays"), wording.terms, drop=1, key="plays")] if wording.terms_vary(stage) else columns
+    return [*columns, Public(tr("Plays"), wording.terms, drop=1, key="plays")] if wording.terms_vary(stage) else columns
 
 
 def _columns(stage: Stage) -> list[Column]:
@@ -167,8 +167,8 @@ def _columns(stage: Stage) -> list[Column]:
         return wait.person if wait and wait.person else ABSENT
 
     return [
-        Column(tr("Match"), None, ">", 3, key="match", value=lambda match: match.id, minor=True),
-        Column(
+        Public(tr("Match"), None, ">", 3, key="match", value=lambda match: match.id, minor=True),
+        Public(
             tr("Round"),
             lambda match: wording.place_in_bracket(section, match),
             drop=1,
@@ -176,24 +176,24 @@ def _columns(stage: Stage) -> list[Column]:
             value=lambda match: match.round,
             minor=True,
         ),
-        Column(tr("Table"), board, ">", key="board", value=lambda match: match.board),
-        Column(tr("Table"), board, ">", key="table"),
+        Public(tr("Table"), board, ">", key="board", value=lambda match: match.board),
+        Public(tr("Table"), board, ">", key="table"),
         first["player"],
         second["player"],
-        Column(
+        Public(
             tr("Result"),
             result,
             "^",
             key="result",
             value=lambda match: notation.write(match.result) if match.done else None,
         ),
-        Column(tr("Result"), state, "^", key="state", value=lambda match: match.state),
+        Public(tr("Result"), state, "^", key="state", value=lambda match: match.state),
         *(seat[part] for part in ("name", "points", "rating") for seat in (first, second)),
         field("flight", lambda match: section.stages[match.stage].label if match.seats else ABSENT),
         *_terms_columns(stage),
         wording.section_field(section),
         field("stage", lambda match: section.stages[match.stage].number),
-        Column(tr("Group"), None, "^", key="group", value=group),
+        Public(tr("Group"), None, "^", key="group", value=group),
         field("waits_for", waits_for),
         field("date", date),
         *appointment_fields(section),

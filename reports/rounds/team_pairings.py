@@ -18,7 +18,7 @@ from domain.model.season import is_season
 from reports import wording
 from reports.rounds import tree
 from reports.rounds.appointments import appointment, appointment_fields
-from reports.table import ABSENT, Column, Table, exact, field, tabled
+from reports.table import ABSENT, Column, Public, Table, exact, field, tabled
 
 
 def boards(section: Section, match: Match) -> list[Match]:
@@ -72,9 +72,9 @@ def _side(section: Section, side: int) -> list[Column]:
         return f"({wording.points(stage, scorecard(stage, holder, row.round - 1).points)})"
 
     return [
-        Column("", colour, drop=1, key=("first_colour", "second_colour")[side], minor=True),
-        Column(wording.side_headings(section.current)[side], name, key=("first", "second")[side], elastic=True),
-        Column("", strength, ">", 2, minor=True),
+        Public("", colour, drop=1, key=("first_colour", "second_colour")[side], minor=True),
+        Public(wording.side_headings(section.current)[side], name, key=("first", "second")[side], elastic=True),
+        Public("", strength, ">", 2, minor=True),
     ]
 
 
@@ -96,17 +96,17 @@ def table(section: Section, matches: Sequence[Match], title: str = "", ids: bool
         return wording.result(section.stages[row.stage], row) if row.result or row.of_teams else wording.v()
 
     columns = [
-        Column(tr("Table"), place, key="table"),
+        Public(tr("Table"), place, key="table"),
         *_side(section, 0),
-        Column(tr("Result"), result, "^"),
+        Public(tr("Result"), result, "^"),
         *_side(section, 1),
     ]
     if any(match.seats for match in matches):
-        columns.insert(0, Column(tr("Round"), in_bracket, drop=3, key="round"))
+        columns.insert(0, Public(tr("Round"), in_bracket, drop=3, key="round"))
     if is_season(section) and any(appointment(section, match).day for match in matches):
-        columns.append(Column(tr("When"), when, drop=1, key="at"))
+        columns.append(Public(tr("When"), when, drop=1, key="at"))
     if ids:
-        columns.insert(0, Column(tr("Match"), lambda row: row.id, ">", 4, key="match", minor=True))
+        columns.insert(0, Public(tr("Match"), lambda row: row.id, ">", 4, key="match", minor=True))
     return Table(columns, with_boards(section, matches), title=title, is_heading=lambda row: not row.of_teams)
 
 
@@ -183,12 +183,12 @@ def card(section: Section, match: Match, where: str, when: str) -> Table:
             name = section.name((seated[board].first, seated[board].second)[side]) if seated else ""
             return wording.joined(colour, name or "." * 30, between="  ")
 
-        return Column(section.name(match.players[side]), cell, elastic=True)
+        return Public(section.name(match.players[side]), cell, elastic=True)
 
     columns = [
-        Column(tr("Board"), lambda board: board + 1 if board < size else tr("Total")),
+        Public(tr("Board"), lambda board: board + 1 if board < size else tr("Total")),
         player(0),
-        Column(tr("Result"), lambda _: "_ _", boxes=True),
+        Public(tr("Result"), lambda _: "_ _", boxes=True),
         player(1),
     ]
     lead = wording.joined(section.full_name, where, when, wording.conventions(stage))

@@ -17,7 +17,7 @@ from domain.setup.sections import Part
 from reports import wording
 from reports.entries import players
 from reports.rounds.appointments import appointment
-from reports.table import Column, Report, Request, Table, field, tabled
+from reports.table import Column, Public, Report, Request, Table, field, tabled
 
 #: With this few results missing, their tables are named.
 _NAMED_UP_TO = 4
@@ -104,17 +104,17 @@ def table(sections: Sequence[Section]) -> Table:
     from domain.formats.presets import kind_of
 
     declared = [
-        Column(tr("Section"), key="section", value=lambda section: section.title, elastic=True),
-        Column(
+        Public(tr("Section"), key="section", value=lambda section: section.title, elastic=True),
+        Public(
             tr("Kind"),
             lambda section: kind_of(section.setup.preset),
             drop=2,
             key="preset",
             value=lambda section: section.setup.preset,
         ),
-        Column(tr("Players"), None, ">", 1, key="players", value=active),
-        Column(tr("Tables"), _tables, ">", key="tables", value=lambda section: _tables(section) or None),
-        Column(tr("State"), state, key="state", value=status, elastic=True),
+        Public(tr("Players"), None, ">", 1, key="players", value=active),
+        Public(tr("Tables"), _tables, ">", key="tables", value=lambda section: _tables(section) or None),
+        Public(tr("State"), state, key="state", value=status, elastic=True),
         field("missing", lambda section: len(missing(section))),
         field("limits", lambda section: SHARED["limits"].show(section.main) or None),
     ]

@@ -18,7 +18,7 @@ from domain.places.best_on_board import games_by_player
 from domain.teams.club_mates import is_higher, lender
 from domain.teams.rosters import place_told, team_of
 from reports import wording
-from reports.table import Column, Report, Request, Table, exact, field, tabled
+from reports.table import Column, Public, Report, Request, Table, exact, field, tabled
 
 #: The columns and fields of an entry list that a team's players have too.
 _PERSONAL = ("name", "rating", "title", "federation", "club", "labels", "born", "sex", "fide_id", "section")
@@ -45,19 +45,19 @@ def table(section: Section, teams: Table) -> Table:
 
     replacements = {
         "name": [
-            Column(
+            Public(
                 tr("Bd"),
                 of_players(lambda _, at: at if at <= boards else tr_as("a reserve", "R{number}", number=at - boards)),
                 ">",
             ),
-            Column(tr("Name"), name, key="name", elastic=True),
+            Public(tr("Name"), name, key="name", elastic=True),
         ],
-        "rating": [Column(tr("Rating"), lambda person: wording.rating(person.rating), ">", key="rating")],
+        "rating": [Public(tr("Rating"), lambda person: wording.rating(person.rating), ">", key="rating")],
     }
     columns = [shown for column in teams.columns for shown in replacements.get(column.key or "", [for_teams(column)])]
     if games:
         last = max(at for at, column in enumerate(columns) if column.key in ("name", "rating"))
-        columns.insert(last + 1, Column(tr("Score"), score, ">", 1, minor=True))
+        columns.insert(last + 1, Public(tr("Score"), score, ">", 1, minor=True))
     fields = [
         field("player", attrgetter("number")),
         *(column for column in teams.fields if column.key in _PERSONAL),
@@ -112,21 +112,21 @@ def card(section: Section, person: Person, request: Request) -> Report:
         return "played" if board.was_played else "forfeit"
 
     declared = [
-        Column(tr("Round"), None, ">", key="round", value=attrgetter("round")),
-        Column(tr("Board"), None, ">", key="board", value=attrgetter("of_teams.number")),
-        Column(tr("Colour"), colour, key="colour", value=lambda board: colour(board).lower() or None),
-        Column(
+        Public(tr("Round"), None, ">", key="round", value=attrgetter("round")),
+        Public(tr("Board"), None, ">", key="board", value=attrgetter("of_teams.number")),
+        Public(tr("Colour"), colour, key="colour", value=lambda board: colour(board).lower() or None),
+        Public(
             tr("Opponent"),
             lambda board: section.name(board.opponent(me)),
             key="opponent",
             value=lambda board: board.opponent(me),
             elastic=True,
         ),
-        Column(tr("Rating"), opponent_rating, ">", 1, minor=True),
-        Column(tr("Team"), against, drop=2, elastic=True, minor=True),
-        Column(tr("Points"), None, ">", key="points", value=made),
-        Column("", lambda board: "" if board.was_played else worded(kind(board)), key="kind", value=kind),
-        Column("", lambda board: lent_to(section.event, me, board), key="lent", elastic=True),
+        Public(tr("Rating"), opponent_rating, ">", 1, minor=True),
+        Public(tr("Team"), against, drop=2, elastic=True, minor=True),
+        Public(tr("Points"), None, ">", key="points", value=made),
+        Public("", lambda board: "" if board.was_played else worded(kind(board)), key="kind", value=kind),
+        Public("", lambda board: lent_to(section.event, me, board), key="lent", elastic=True),
     ]
     place = place_told(section, team.made_of.index(me) + 1)
     title = f"{section.name(me)}, {place} of {team.name}, {count(sum(board.was_played for board in boards), 'game')}"

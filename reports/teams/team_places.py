@@ -17,7 +17,7 @@ from domain.teams.of_clubs import ClubTeam, club_teams, summed_codes
 from domain.teams.rosters import place_told
 from reports import wording
 from reports.places.standings import when
-from reports.table import Column, Report, Request, exact, field, tabled
+from reports.table import Column, Public, Report, Request, exact, field, tabled
 
 
 def boards(section: Section, request: Request) -> Report:
@@ -30,16 +30,16 @@ def boards(section: Section, request: Request) -> Report:
 
     declared = [
         field("board", attrgetter("board")),
-        Column(tr("Rank"), None, ">", key="rank", value=attrgetter("rank")),
+        Public(tr("Rank"), None, ">", key="rank", value=attrgetter("rank")),
         field("player", attrgetter("player")),
-        Column(
+        Public(
             tr("Name"),
             lambda row: section.name(row.player),
             key="name",
             value=lambda row: people[row.player].name,
             elastic=True,
         ),
-        Column(
+        Public(
             tr("Team"),
             lambda row: section.name(row.team),
             drop=1,
@@ -47,17 +47,17 @@ def boards(section: Section, request: Request) -> Report:
             value=lambda row: shown_number(row.team),
             elastic=True,
         ),
-        Column(tr("Rating"), lambda row: wording.rating(section.person(row.player).rating), ">", 3, minor=True),
-        Column(
+        Public(tr("Rating"), lambda row: wording.rating(section.person(row.player).rating), ">", 3, minor=True),
+        Public(
             tr("Points"),
             lambda row: halves(row.half_points),
             ">",
             key="points",
             value=lambda row: exact(row.half_points / WIN),
         ),
-        Column(tr("Games"), None, ">", key="games", value=lambda row: len(row.games)),
-        Column(tr("Perf."), None, ">", key="performance", value=attrgetter("performance")),
-        Column("", remark, drop=2),
+        Public(tr("Games"), None, ">", key="games", value=lambda row: len(row.games)),
+        Public(tr("Perf."), None, ">", key="performance", value=attrgetter("performance")),
+        Public("", remark, drop=2),
         wording.section_field(section),
     ]
     tables = [
@@ -96,7 +96,7 @@ def of_clubs(section: Section, request: Request) -> Report:
         return wording.points(section.main, round(value * POINT)) if total == "points" else figure(value, decimals=2)
 
     def summed(code: str) -> Column:
-        return Column(
+        return Public(
             worded(criterion_of(code).heading), lambda team: figure(team.sums[code], decimals=2), ">", 2, minor=True
         )
 
@@ -109,9 +109,9 @@ def of_clubs(section: Section, request: Request) -> Report:
         return wording.shared_place(team.rank, sum(other.rank == team.rank for other in teams) > 1)
 
     declared = [
-        Column(tr("Rank"), place, ">", key="rank", value=attrgetter("rank")),
-        Column(tr("Team"), key="name", value=attrgetter("name")),
-        Column(
+        Public(tr("Rank"), place, ">", key="rank", value=attrgetter("rank")),
+        Public(tr("Team"), key="name", value=attrgetter("name")),
+        Public(
             tr("Points"),
             lambda team: total_text(team.sums[total]),
             ">",
@@ -121,7 +121,7 @@ def of_clubs(section: Section, request: Request) -> Report:
         *map(summed, tiebreaks),
         field("tiebreaks", lambda team: {code: exact(team.sums[code]) for code in tiebreaks}),
         field("complete", attrgetter("is_complete")),
-        Column(
+        Public(
             tr("Players"), counted, key="players", value=lambda team: [row.number for row in team.players], elastic=True
         ),
         wording.section_field(section),

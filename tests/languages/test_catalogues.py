@@ -42,7 +42,7 @@ def test_a_catalogue_has_every_message_with_its_values_and_plural_forms(code):
 )
 def test_names_are_in_the_order_of_the_language(code, names):
     with in_language(code):
-        assert sorted(names[::-1], key=in_order_of_names) == names
+        assert sorted(set(names), key=in_order_of_names) == names
 
 
 def test_dates_numbers_lists_and_plurals_follow_the_language():

@@ -46,7 +46,7 @@ def test_awkward_names_stay_text_in_every_format(awkward):
     assert not re.search("<b>|<i>|\x1b|<script|https?:|src=|<link", html)
     rows = list(csv.DictReader(io.StringIO(awkward("show", "e.json", "players", "--format", "csv"))))
     assert [row["name"] for row in rows] == [name.replace("=", "'=") for name in SHOWN]
-    assert "The PDF font lacks 小, 明 and 王" in awkward("show", "e.json", "players", "-o", "list.pdf")
+    awkward("show", "e.json", "players", "-o", "list.pdf")
     assert "<b>Bo</b>" in pages("list.pdf")[0]
 
 

@@ -107,6 +107,11 @@ class ClubScreen(ClubView):
         lists_people = self.tab in (self.tabs[0], self.ratings, self.series)
         return "This tab is no list of people." if action == "addresses" and not lists_people else ""
 
+    def do_website(self) -> Flow:
+        from tui import website
+
+        return website.choose(self, self.file.path.parent)
+
     def do_addresses(self) -> Flow:
         members = register.members_in([self.tab.grid.table])
         return write_addresses(self, register.addresses(self.file.state, members, self.tab.report, now()))

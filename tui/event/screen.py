@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from desk.action import Subject
 from desk.event import EventDesk
+from domain.basics.refusal import Refusal
 from domain.basics.text import capital, count
 from domain.club.posting import is_rated_as_played
 from domain.formats import format_of, schedule_of
@@ -178,6 +179,15 @@ class EventScreen(SectionedView):
         counting = clock_runs or (self.tab is self.section_tabs.players and self.section_tabs.players.counts_down())
         return changed or (counting and second != self._second)
 
+    def warmed(self) -> None:
+        from tui.site_watch import SiteWatch
+
+        place = self.file.path.parent
+        try:
+            self.app.websites.setdefault(place, SiteWatch(place)).follow_if_wanted()
+        except Refusal as refusal:
+            self.say(str(refusal), warning=True)
+
     def is_slow(self) -> bool:
         players = self.section_tabs.players
         return self.tab is players and players.schedule.is_slow_to_refit(self.section.current)
@@ -258,6 +268,11 @@ class EventScreen(SectionedView):
     def do_stop(self) -> Flow:
         if (yield from with_the_club.close(self, "setup.stop", [self.section.number])):
             self.go_to_play()
+
+    def do_website(self) -> Flow:
+        from tui import website
+
+        return website.choose(self, self.file.path.parent)
 
     def do_addresses(self) -> Flow:
         return with_the_club.players_addresses(self)

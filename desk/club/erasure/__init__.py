@@ -13,6 +13,7 @@ from desk.club.erasure import leftovers
 from desk.club.erasure.journals import Journal, Record
 from desk.club.erasure.wording import Names
 from desk.hall import publishing
+from desk.website import building, memory
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
@@ -49,6 +50,9 @@ def erase(file: ClubFile, number: int) -> Change:
         erasure.run()
     file.follow()
     file.take_news()
+    for site in memory.sites_of(file.path.parent):
+        building.build(file.path.parent, file.state, site)
+        erasure.notes.append(f"The website in {site} is written again without them; publish it to upload that.")
     told = f"Erased them from {count(erasure.rewritten, 'file')}; their matches are now those of {erasure.label}."
     return Change(told, notes=erasure.notes)
 

@@ -11,11 +11,11 @@ from desk.club.erasure.wording import Names
 from domain.basics import limits
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
-from store import disk, inbox
+from store import disk, inbox, site_folder
 from store.journal import backups
 from store.journal.lock import locked
 
-_OUR_MARKS = (b'<meta name="generator" content="Rondel">', b"/Creator (Rondel)")
+_OUR_MARKS = (b'<meta name="generator" content="Rondel">', b"/Creator (Rondel)", site_folder.MARK.encode())
 #: A search cannot see into files of these kinds.
 _PACKED = (".pdf", ".xlsx", ".xls", ".ods", ".docx", ".odt", ".zip")
 

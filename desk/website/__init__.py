@@ -1,0 +1,1 @@
+"""Writing the club's website, keeping it current and uploading it."""
