@@ -54,11 +54,16 @@ def _title(person: Person) -> str:
     return next((title for title in norms.BY_WORTH if title in (person.title, person.womens_title)), person.title)
 
 
+@remembered
+def _as_opponents(section: Section) -> dict[int, tuple[int | None, str, str]]:
+    """Each player's rating, title and federation, as they count in an opponent's norm."""
+    people = (section.event.people[number] for number in outings(section))
+    return {one.number: (fide_rating(section, one.number), _title(one), one.federation.upper()) for one in people}
+
+
 def _game(section: Section, outing: Outing) -> NormGame:
     assert outing.opponent
-    other = section.event.people[outing.opponent]
-    rating = fide_rating(section, other.number)
-    return NormGame(outing.round, outing.score, rating, _title(other), other.federation.upper())
+    return NormGame(outing.round, outing.score, *_as_opponents(section)[outing.opponent])
 
 
 @remembered
@@ -102,9 +107,12 @@ def _is_counted(section: Section, outing: Outing) -> bool:
 
     In a round robin, a game does not count if the opponent is unrated and scored nothing against the rated.
     """
-    if outing.opponent is None or section.event.people[outing.opponent].federation.upper() == norms.OUTSIDE_FIDE:
+    if outing.opponent is None:
         return False
-    if fide_rating(section, outing.opponent) or not schedule_of(section.main).predetermined:
+    rating, _, federation = _as_opponents(section)[outing.opponent]
+    if federation == norms.OUTSIDE_FIDE:
+        return False
+    if rating or not schedule_of(section.main).predetermined:
         return True
     their_games = (game for game in outings(section)[outing.opponent] if game.kind == "played" and game.opponent)
     return any(game.score and fide_rating(section, game.opponent or 0) for game in their_games)
@@ -122,7 +130,7 @@ def _last_round_forfeit(section: Section, number: int) -> NormGame | None:
 def _candidate(section: Section, person: Person) -> Applicant:
     stage, rounds = section.main, outings(section)[person.number]
     schedule = schedule_of(stage)
-    side = section.team_of(person.number) or person
+    side = (section.has_teams and section.team_of(person.number)) or person
     is_over = section.closing or not section.entrants[side.number].active
     planned = schedule.planned_rounds(stage)
     left = 0 if is_over else sum(outing.kind == "open" for outing in rounds) + max(0, planned - stage.paired)
@@ -142,7 +150,8 @@ def _candidate(section: Section, person: Person) -> Applicant:
 
 def _in_the_last_round(section: Section, number: int, norm: Norm, games: list[NormGame], candidate: Applicant) -> str:
     last = next((outing for outing in outings(section)[number] if outing.kind == "open" and outing.opponent), None)
-    candidate = replace(candidate, rounds_left=0)
+    # The rounds so far have made no norm, so there is no use in leaving out the last.
+    candidate = replace(candidate, rounds_left=0, uses_all_rounds=True)
     if last and _game(section, last).federation == norms.OUTSIDE_FIDE:
         return f"The game against {section.name(last.opponent)} will not count."
     if last:

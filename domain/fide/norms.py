@@ -14,6 +14,8 @@ from domain.model.results import DRAW, LOSS, WIN
 
 GAMES = 9
 UNRATED = 1400
+#: The highest rating that a last opponent is imagined to have.
+_HIGHEST = 2900
 TITLED = ("GM", "IM", "WGM", "FM", "WIM", "WFM")
 #: Of two titles that one player holds, the earlier here counts for more in an opponent's norm.
 BY_WORTH = ("GM", "IM", "WGM", "WIM", "FM", "WFM")
@@ -77,10 +79,18 @@ class Condition(Struct, frozen=True):
     met: bool
 
 
+def _ratings(games: Sequence[NormGame]) -> list[int]:
+    return [game.rating or UNRATED for game in games]
+
+
+def _total(norm: Norm, ratings: Sequence[int]) -> int:
+    """The sum of the opponents' ratings. Only the lowest rated is raised to the floor (1.4.6)."""
+    return sum(ratings) + max(0, norm.floor - min(ratings))
+
+
 def average(norm: Norm, games: Sequence[NormGame]) -> int:
-    """The opponents' average rating. Only the lowest rated is raised to the floor (1.4.6)."""
-    lowest, *others = sorted(game.rating or UNRATED for game in games)
-    return tables.average([max(lowest, norm.floor), *others])
+    """The opponents' average rating."""
+    return tables.nearest(_total(norm, _ratings(games)), len(games))
 
 
 def _score(games: Sequence[NormGame]) -> int:
@@ -89,6 +99,18 @@ def _score(games: Sequence[NormGame]) -> int:
 
 def performance(norm: Norm, games: Sequence[NormGame]) -> int:
     return average(norm, games) + tables.difference_for(tables.percent(_score(games), len(games)))
+
+
+def _with_a_title(games: Sequence[NormGame], titles: Sequence[str]) -> int:
+    return sum([game.title in titles for game in games])
+
+
+def _titled_needed(size: int) -> int:
+    return ceil(size / 2)
+
+
+def _holders_needed(size: int) -> int:
+    return max(3, ceil(size / 3))
 
 
 def _at_least(what: str, has: int, needs: int) -> Condition:
@@ -111,8 +133,8 @@ def _federations(games: Sequence[NormGame], candidate: Applicant) -> list[Condit
 
 
 def conditions(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> list[Condition]:
-    size, score, titles = len(games), _score(games), [game.title for game in games]
-    holders = max(3, ceil(size / 3))
+    size, score = len(games), _score(games)
+    holders = _holders_needed(size)
     if candidate.double_among:
         # Half as many players as otherwise, rounded up, each of whom is met twice.
         holders = 2 * ceil(holders / 2)
@@ -121,8 +143,8 @@ def conditions(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> l
         Condition("Score", f"{figure(score / WIN)} of {size}", "35% or more", 100 * score >= 35 * WIN * size),
         _at_least("Average opponent", average(norm, games), norm.least_average),
         _at_least("Performance", performance(norm, games), norm.performance),
-        _at_least("Titled opponents", sum(title in TITLED for title in titles), ceil(size / 2)),
-        _at_least(f"Of them {listing(norm.holders, 'or')}", sum(title in norm.holders for title in titles), holders),
+        _at_least("Titled opponents", _with_a_title(games, TITLED), _titled_needed(size)),
+        _at_least(f"Of them {listing(norm.holders, 'or')}", _with_a_title(games, norm.holders), holders),
         *_federations(games, candidate),
     ]
     if candidate.double_among:
@@ -136,25 +158,58 @@ def _ends_a_round(games: Sequence[NormGame], end: int) -> bool:
     return end == len(games) or games[end].round != games[end - 1].round
 
 
-def _selections(games: Sequence[NormGame], candidate: Applicant) -> Iterator[Sequence[NormGame]]:
+def _least_total(norm: Norm, size: int, score: int) -> int:
+    """The least sum of the opponents' ratings with which this score in `size` games reaches both rating limits."""
+    least_average = max(norm.least_average, norm.performance - tables.difference_for(tables.percent(score, size)))
+    # An average is rounded to the nearest.
+    return least_average * size - size // 2
+
+
+def _shortfalls(norm: Norm, games: Sequence[NormGame], wins: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Each number of wins that might be left out, and by how much the opponents' ratings then fall short at best.
+
+    `wins` has the ratings of the wins that may go. It is best to lose the lowest rated, and none of the titles.
+    """
+    ratings, score, wins = _ratings(games), _score(games), sorted(wins)
+    titled, holders = _with_a_title(games, TITLED), _with_a_title(games, norm.holders)
+    for left_out in range(min(max(0, len(games) - GAMES), len(wins)) + 1):
+        if left_out:
+            ratings.remove(wins[left_out - 1])
+        size = len(ratings)
+        if titled >= _titled_needed(size) and holders >= _holders_needed(size):
+            yield left_out, _least_total(norm, size, score - WIN * left_out) - _total(norm, ratings)
+
+
+def _beaten(games: Sequence[NormGame]) -> list[int]:
+    return [game.rating or UNRATED for game in games if game.score == WIN]
+
+
+def _without_some_wins(norm: Norm, games: Sequence[NormGame]) -> Iterator[Sequence[NormGame]]:
+    """The games with none of their wins left out, then one, and so on, passing over the numbers that cannot do."""
+    for size, shortfall in _shortfalls(norm, games, _beaten(games)):
+        if shortfall <= 0:
+            wins = [at for at, game in enumerate(games) if game.score == WIN]
+            wins.sort(key=lambda at: games[at].rating or 0)
+            for left_out in combinations(wins[:_MOST_WINS_TRIED], size):
+                yield [game for at, game in enumerate(games) if at not in left_out]
+
+
+def _selections(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> Iterator[Sequence[NormGame]]:
     """The sets of games to try for a norm: all, then without some wins or the last rounds (1.4.1e and f)."""
     yield games
     round_ends = [end for end in range(len(games), GAMES - 1, -1) if _ends_a_round(games, end)]
     for end in round_ends[:1] if candidate.uses_all_rounds else round_ends:
-        wins = sorted((at for at in range(end) if games[at].score == WIN), key=lambda at: games[at].rating or 0)
-        for size in range(end - GAMES + 1):
-            for left_out in combinations(wins[:_MOST_WINS_TRIED], size):
-                yield [game for at, game in enumerate(games[:end]) if at not in left_out]
+        yield from _without_some_wins(norm, games[:end])
 
 
 def _is_made(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> bool:
-    is_strong_enough = performance(norm, games) >= norm.performance
+    is_strong_enough = _total(norm, _ratings(games)) >= _least_total(norm, len(games), _score(games))
     return is_strong_enough and all(condition.met for condition in conditions(norm, games, candidate))
 
 
 def achieved(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> Sequence[NormGame] | None:
     """The games that make the norm, if any do."""
-    for chosen in _selections(games, candidate) if games else ():
+    for chosen in _selections(norm, games, candidate) if games else ():
         if _is_made(norm, chosen, candidate):
             return chosen
     return None
@@ -164,7 +219,7 @@ def achieved_with_a_forfeit(
     norm: Norm, games: Sequence[NormGame], as_lost: NormGame, candidate: Applicant
 ) -> Sequence[NormGame] | None:
     """The games that make the norm if a last-round forfeit win is the ninth of them, as a loss (1.4.2c)."""
-    for chosen in _selections([*games, as_lost], candidate):
+    for chosen in _selections(norm, [*games, as_lost], candidate):
         if len(chosen) == GAMES and chosen[-1] is as_lost and _is_made(norm, chosen, candidate):
             return chosen
     return None
@@ -180,10 +235,23 @@ def least_score(norm: Norm, games: Sequence[NormGame], last: NormGame, candidate
 
 def least_opponent(norm: Norm, games: Sequence[NormGame], score: int, candidate: Applicant) -> int | None:
     """The lowest rating with which one more game makes the norm, if the opponent's title and federation suit."""
-    ratings = range(UNRATED, 2901)
+
+    def with_one_more(rating: int) -> list[NormGame]:
+        return [*games, NormGame(games[-1].round + 1, score, rating, "GM", "any")]
+
+    if achieved(norm, with_one_more(UNRATED), candidate):
+        return UNRATED
 
     def will_do(rating: int) -> bool:
-        return bool(achieved(norm, [*games, NormGame(games[-1].round + 1, score, rating, "GM", "any")], candidate))
+        # Whatever stops short of the new game has just been tried.
+        all_games = with_one_more(rating)
+        return any(_is_made(norm, chosen, candidate) for chosen in _without_some_wins(norm, all_games))
 
-    at = bisect_left(ratings, True, key=will_do)
-    return ratings[at] if at < len(ratings) else None
+    # A rating point less takes at most one from the total, so the best case says where to begin.
+    shortfalls = [shortfall for _, shortfall in _shortfalls(norm, with_one_more(_HIGHEST), _beaten(games))]
+    ratings = range(max(UNRATED, _HIGHEST + min(shortfalls, default=1)), _HIGHEST + 1)
+    if ratings and will_do(ratings[0]):
+        return ratings[0]
+    if ratings and will_do(_HIGHEST):
+        return ratings[bisect_left(ratings, True, key=will_do)]
+    return None

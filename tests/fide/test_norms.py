@@ -1,7 +1,8 @@
 """Title norms: the arithmetic, the mix of opponents, the games that may be left out, and the last round."""
 
 import json
-from itertools import cycle
+from itertools import combinations, cycle
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -207,3 +208,33 @@ def test_someone_who_is_fm_and_wim_counts_as_wim():
     assert made(model) == ["WIM"]
     model.do(players.edit, 1, {"title": "FM", "womens_title": "WIM"})
     assert made(model) == []
+
+
+def is_made_somehow(norm, own):
+    """Tries every last round and every choice of wins to leave out."""
+    for end in range(norms.GAMES, len(own) + 1):
+        wins = [game for game in own[:end] if game.score == 2]
+        for left_out in (some for size in range(end - norms.GAMES + 1) for some in combinations(wins, size)):
+            if not missed([game for game in own[:end] if game not in left_out], norm=norm):
+                return True
+    return False
+
+
+def test_the_least_opponent_is_the_one_that_trying_everything_finds():
+    exact = 0
+    for seed in range(90):
+        lot, size, norm, score = Random(seed), 8 + seed % 4, ("GM", "IM")[seed % 5 > 2], seed % 3
+        own = games(
+            [lot.randint(2000, 2750) for _ in range(size)],
+            lot.choices([0, 0.5, 1, 1], k=size),
+            lot.choices(["GM", "GM", "IM", ""], k=size),
+            lot.choices(["NOR", "NOR", "SWE", "DEN"], k=size),
+        )
+        least = norms.least_opponent(NORM[norm], own, score, NORWEGIAN)
+        if least:
+            assert is_made_somehow(norm, [*own, NormGame(size + 1, score, least, "GM", "any")]), seed
+        if least != norms.UNRATED:
+            too_low = least - 1 if least else 2900
+            assert not is_made_somehow(norm, [*own, NormGame(size + 1, score, too_low, "GM", "any")]), seed
+            exact += bool(least)
+    assert exact > 10
