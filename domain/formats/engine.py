@@ -14,13 +14,14 @@ def pairs_from(
     order: Sequence[int],
     present: Collection[int],
     amend: Callable[[dict[str, Any]], None] = lambda _: None,
+    reader_class: type | None = None,
 ) -> list[Seats] | None:
     """A round in board order, or None if it has no legal pairing. `amend` adds what a TRF cannot say."""
     from gacrux.gacruxexeptions import GacruxError, GacruxInputError, GacruxNoLegalPairing
     from gacrux.trf2json import trf2json
 
     try:
-        reader = trf2json()
+        reader = (reader_class or trf2json)()
         reader.parse_file(trf, 0)
         tournament = reader.get_tournament(1)
         for competitor in tournament["competitors"]:

@@ -81,9 +81,20 @@ def _as_trf(stage: Stage, round: int) -> str:
 
 
 def _pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
-    from gacrux.pairingfideteam import pairing_fideteam
+    from domain.formats.team_engine import QuickReader, QuickTeamPairer
 
-    pairs = engine.pairs_from(pairing_fideteam, _as_trf(stage, round), round, stage.seeding, numbers)
+    return _pair_with(QuickTeamPairer, QuickReader, stage, round, numbers)
+
+
+def _pair_by_gacrux_alone(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
+    from gacrux.pairingfideteam import pairing_fideteam
+    from gacrux.trf2json import trf2json
+
+    return _pair_with(pairing_fideteam, trf2json, stage, round, numbers)
+
+
+def _pair_with(pairer: type, reader: type, stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
+    pairs = engine.pairs_from(pairer, _as_trf(stage, round), round, stage.seeding, numbers, reader_class=reader)
     if pairs is None:
         why = " while some teams must not meet" if stage.forbidden() else ""
         raise NoPairing(f"No legal pairing is left for round {round}{why}; pair it by hand, or finish.")
@@ -111,7 +122,7 @@ _TYPE = Kind("A, B or none", lambda text: _TYPES[choice(*_TYPES).read(text)], st
 TEAM_SWISS = Format(
     rules=TeamSwissRules,
     schedule=ByRound(_pair, _prepare),
-    check=ByRound(_pair, _prepare).pair_again,
+    check=ByRound(_pair_by_gacrux_alone, _prepare).pair_again,
     ranking=("points",),
     settings=(
         *TEAM_MATCHES,
