@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from random import Random
 
+from domain.fide import handling
 from domain.formats.dutch import DUTCH
 from domain.model import notation
 from domain.model.event import Stage
 from domain.model.facts.base import apply
 from domain.model.facts.matches import paired, result_set, seeded
 from domain.model.facts.people import PersonChanged, entrant_changed
+from domain.model.facts.setup import stage_changed
 from domain.model.starting_order import starting_order
 from domain.schedules.seating import Seats, available, seat
+from domain.setup import editing
 from tests.model import Model
 
 #: A stage, the round that is due, and who is to be paired in it.
@@ -117,3 +120,44 @@ class InventedEvent:
             return "½-½"
         lead = self.stage.strength(white) + self.edge - self.stage.strength(black)
         return "1-0" if self.lot.random() < 1 / (1 + 10 ** (-lead / 400)) else "0-1"
+
+
+#: Scorings that the set-up allows or an imported file declares, as win, draw, loss, bye and absence.
+SCORINGS = (
+    (1, 0.5, 0, 1, None),
+    (3, 1, 0, 3, None),
+    (1, 0.5, 0, 2, None),
+    (3, 2, 1, 3, 0),
+    (3, 1, 0, 1.5, None),
+    (1, 0.5, 0, 0.5, 0.5),
+    (2, 1, 0, 2, None),
+    (4, 2, 1, 2, 1),
+    (1, 0, 0, 1.5, None),
+    (3, 1, 0.5, 0, 1),
+    (2, 1, 0, 1, 2),
+)
+
+
+class AdjustedEvent(InventedEvent):
+    """An event under one of the `SCORINGS`, and mostly with penalties and bonuses, some before round 1."""
+
+    def __init__(self, seed: int, players: int, rounds: int | None = None, plain: bool = False, edge: int = 35) -> None:
+        super().__init__(seed, players, rounds, plain, edge)
+        win, draw, loss, bye, absence = SCORINGS[seed % len(SCORINGS)]
+        points = {"win": win, "gammon_win": win, "draw": draw, "loss": loss, "gammon_loss": loss, "bye": bye}
+        changes = {f"scoring.{key}": value for key, value in (points | {"absence": absence}).items()}
+        if win != 2 * draw or loss:
+            changes["rules.baku"] = False
+        if absence and self.settings.pop("games", None):
+            self.model.do(editing.change_setup, {"games": "1"})
+        self._apply(stage_changed(self.stage, changes))
+        #: The most players who get a penalty or a bonus in one round.
+        self.most_adjusted = 2 if plain else self.lot.choice([0, 1, 1, 2, 6])
+
+    def _come_and_go(self, round: int) -> None:
+        super()._come_and_go(round)
+        lot, played = self.lot, self.stage.paired
+        for number in lot.sample(list(self.stage.entrants), lot.randint(0, self.most_adjusted)):
+            points = lot.choice(["-0.5", "-0.5", "-1", "-1", "-2", "-10", "0.5", "1", "3"])
+            typed = {"points": points, "reason": "Arbiter", "round": str(lot.randint(max(0, played - 1), played))}
+            self.model.do(handling.adjust, number, typed)

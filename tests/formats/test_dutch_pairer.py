@@ -12,11 +12,12 @@ from domain.formats.dutch import FEWEST_FOR_OUR_PAIRER, ask_gacrux, ask_our_pair
 from domain.formats.dutch.pairer.unproven import Unproven
 from domain.model.facts.base import after
 from domain.model.facts.matches import seeded
-from domain.model.facts.people import PersonChanged
+from domain.model.facts.people import PersonChanged, entrant_changed
 from domain.model.facts.setup import stage_changed
+from domain.model.people import Adjustment
 from domain.rounds import pairing
 from tests.conftest import FULL
-from tests.dutch_events import InventedEvent
+from tests.dutch_events import SCORINGS, AdjustedEvent, InventedEvent
 from tests.formats.test_dutch import imported
 from tests.model import Model
 
@@ -67,6 +68,25 @@ def test_cramped_fields_are_paired_as_by_gacrux():
     )
     rounds = sum(map(compared, events), Counter())
     assert rounds["proven"] > 100 * rounds["handed over"]
+
+
+#: Each event's seed and players. The quick run has every scoring, and events in which it matters that a penalty has
+#: no say in who is a topscorer (5, 7 and 22).
+ADJUSTED_FIELDS = {
+    "14 to 30": [(seed, 14 + seed % 17) for seed in (range(400) if FULL else (*range(len(SCORINGS)), 22))],
+    "30 to 70": [(seed, 30 + seed % 41) for seed in range(400, 750 if FULL else 401)],
+    "71 to 200": [(seed, 71 + seed * 37 % 130) for seed in range(44 if FULL else 0)],
+    "over 300": [(seed, 301 + seed * 53 % 100) for seed in range(4 if FULL else 0)],
+}
+
+
+@pytest.mark.parametrize("size", [size for size, events in ADJUSTED_FIELDS.items() if events])
+def test_penalties_and_other_scorings_are_paired_as_by_gacrux(size):
+    edges = (35, 300, 150, 800) if size == "14 to 30" else (35,)
+    events = (AdjustedEvent(seed, players, edge=edges[seed % len(edges)]) for seed, players in ADJUSTED_FIELDS[size])
+    rounds = sum(map(compared, events), Counter())
+    print(size, dict(rounds))
+    assert rounds["proven"] > 30 * rounds["handed over"]
 
 
 def first_round(players, allowed):
@@ -164,7 +184,25 @@ def test_only_a_small_field_goes_straight_to_gacrux(asked, players, rounds):
     assert asked == rounds
 
 
-def test_unusual_scoring_is_handed_to_gacrux(asked):
+@pytest.mark.parametrize(("points", "rounds"), [(-1, []), (-10, []), (0.5, []), (0.25, [3])])
+def test_a_penalty_goes_to_gacrux_only_if_a_trf_would_round_it(asked, points, rounds):
+    stage, _, numbers = in_round_3(31)
+    penalty = entrant_changed(stage, numbers[0], adjustments=[Adjustment(2, points, "Phone")])
+    pairing.pair(after(stage, [penalty]).section)
+    assert asked == rounds
+
+
+@pytest.mark.parametrize(
+    "scoring", [{"bye": -1}, {"draw": 0.25}, {"draw": 1}, {"absence": 2}, {"forfeits_score": False}]
+)
+def test_scoring_that_gacrux_might_count_otherwise_is_unproven(scoring):
+    stage, round, numbers = in_round_3(31)
+    stage = after(stage, [stage_changed(stage, {f"scoring.{key}": value for key, value in scoring.items()})])
+    with pytest.raises(Unproven):
+        ask_our_pairer(stage, round, numbers)
+
+
+def test_a_forfeit_that_scores_as_a_loss_and_more_than_an_absence_is_handed_to_gacrux(asked):
     stage, round, numbers = in_round_3(31)
     points = {"scoring.win": 3, "scoring.gammon_win": 3, "scoring.draw": 2, "scoring.loss": 1}
     stage = after(stage, [stage_changed(stage, points)])

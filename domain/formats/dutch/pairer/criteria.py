@@ -103,7 +103,8 @@ class Bracket:
         scores = sorted({player.score for player in self.players})
         if len(scores) > _SCORES:
             raise Unproven("a bracket holds too many different scores")
-        if self.players[0].is_topscorer and any(map(_has_been_beyond_2, self.players)):
+        has_topscorer = any(player.is_topscorer for player in self.players)
+        if has_topscorer and any(map(_has_been_beyond_2, self.players)):
             # Only pairing by hand leads here, and gacrux then counts C10 otherwise than it is worded.
             raise Unproven("a colour difference has been beyond 2 already")
         #: A score's rank in the bracket, from 0 for the residents' own.

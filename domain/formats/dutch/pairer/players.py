@@ -38,7 +38,7 @@ class Player(Struct, frozen=True, eq=False, kw_only=True):
     tpn: int
     #: The place in the order of 1.2, counted from 0.
     place: int
-    #: The score, including any virtual points.
+    #: The score, including any virtual points, penalties and bonuses.
     score: int
     #: The colours of the games that were played.
     colours: tuple[Colour, ...]
@@ -119,10 +119,17 @@ def _pairing_numbers(stage: Stage, round: int, present: Collection[int]) -> dict
     return {number: tpn for tpn, number in enumerate(filter(taking_part.__contains__, stage.seeding), 1)}
 
 
-def ranked(stage: Stage, round: int, numbers: Collection[int], virtual_points: VirtualPoints) -> list[Player]:
-    """The players who are to be paired, in the order of 1.2."""
+def ranked(
+    stage: Stage, round: int, numbers: Collection[int], virtual_points: VirtualPoints, adjustments: Mapping[int, int]
+) -> list[Player]:
+    """The players who are to be paired, in the order of 1.2.
+
+    `adjustments` has the sum of a player's penalties and bonuses. As in gacrux, it moves the player to another
+    scoregroup, but has no say in who floated earlier or who is a topscorer.
+    """
     history, tpn = _History(stage, round, virtual_points), _pairing_numbers(stage, round, numbers)
-    score = {number: history.score_before(number, round) for number in numbers}
+    unadjusted = {number: history.score_before(number, round) for number in numbers}
+    score = {number: points + adjustments.get(number, 0) for number, points in unadjusted.items()}
     forbidden = defaultdict[int, set[int]](set)
     for two in stage.forbidden(round):
         for number in two:
@@ -145,7 +152,7 @@ def ranked(stage: Stage, round: int, numbers: Collection[int], virtual_points: V
             may_have_bye=not any(map(history.rules_out_the_bye, card.encounters)),
             unplayed_games=round - 1 - len(colours),
             # Article 1.8
-            is_topscorer=is_last_round and 2 * score[number] > most_points,
+            is_topscorer=is_last_round and 2 * unadjusted[number] > most_points,
         )
         players.append(player)
     return players
