@@ -12,9 +12,17 @@ from statistics import median
 from benchmarks import samples, screens
 from benchmarks.figures import row, spent, timed
 from domain.basics import limits
+from domain.basics.change import Change
+from domain.formats.team_swiss import TEAM_SWISS
+from domain.model.facts.matches import paired
+from domain.model.results import SINGLE
 from domain.rounds import pairing as operations
+from domain.schedules.seating import seat
+from reports.catalogue import EVENT_REPORTS
+from reports.render import text
+from reports.table import Request
 from store.trf import exporting
-from tests.model import Model
+from tests.model import NOW, Model
 from tests.terminal import RONDEL, ROOT, Terminal
 
 
@@ -79,15 +87,18 @@ def dutch(folder):
 
 
 def teams(folder):
-    """Every round of a whole event, in processor time."""
+    """Every round of a whole event, in processor time. The baseline is gacrux alone, as `rondel check` runs it."""
     for size in (50, 100, limits.TEAMS):
         model, lot = Model("team-swiss", [{"team": f"T{at // 4}"} for at in range(4 * size)], rounds=7), Random(1)
-        took = []
-        for _ in range(7):
+        took, alone = [], []
+        for round in range(1, 8):
             took.append(timed(model.pair, 1, time.process_time))
+            began, expected = time.process_time(), TEAM_SWISS.check(model.stage, round, None)
+            alone.append(1000 * (time.process_time() - began))
+            assert [(match.first, match.second) for match in model.stage.round(round)] == expected
             for match in model.ready():
                 model.result(match, ",".join(lot.choices("1½0", k=4)))
-        row(f"Team Swiss, {size} teams of four: the slowest of 7 rounds", max(took), "ms")
+        row(f"Team Swiss, {size} teams of four: the slowest of 7 rounds", max(took), "ms", max(alone), most=3000)
 
 
 def reports(folder):
@@ -107,6 +118,30 @@ def reports(folder):
         "ms",
         most=1500,
     )
+    for rounds in (9, 13):
+        _norms(rounds)
+
+
+def _norms(rounds):
+    """A strong open before its last round, when the report also works out what each player still needs."""
+    lot, titles, federations = Random(1), ("GM", "IM", "FM", "WGM", ""), ("NOR", "SWE", "IND", "GER")
+    people = [
+        {"rating": lot.randint(2150, 2700), "fide_id": str(at), "title": lot.choice(titles), "sex": lot.choice("mw")}
+        | {"federation": lot.choice(federations)}
+        for at in range(1, 1001)
+    ]
+    model = Model("chess-swiss", people, rounds=rounds, federation="NOR")
+    for round in range(1, rounds):
+        order = lot.sample(range(1, 1001), 1000)
+        pairs = seat(model.stage, round, list(zip(order[::2], order[1::2], strict=True)), model.event.next_id)
+        model.accept(Change(facts=[paired(model.stage, [match.with_result(lot.choice(SINGLE)) for match in pairs])]))
+
+    def build():
+        model.event.memo.clear()
+        text.render(EVENT_REPORTS["norms"].build([model.section], Request(NOW)))
+
+    title = f"The report `norms`, 1,000 players after {rounds - 1} rounds of {rounds}"
+    row(title, timed(build, 5, time.process_time), "ms", most=500)
 
 
 def club(folder):

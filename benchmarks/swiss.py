@@ -3,14 +3,16 @@
 import subprocess
 import sys
 import time
+from functools import partial
 
 from benchmarks import samples
+from benchmarks.commands import run
 from benchmarks.figures import row, spent
 from domain.formats.dutch import ask_gacrux
 from domain.model.facts.matches import Paired
 from domain.rounds import pairing
 from tests.dutch_events import InventedEvent
-from tests.terminal import ROOT
+from tests.terminal import RONDEL, ROOT
 
 ROUNDS, EVENTS = 9, 3
 #: A child's `ru_maxrss` starts from its parent's, so the command reports its own peak.
@@ -51,14 +53,39 @@ def rounds(_):
     row("Chess Swiss, 2,000 players: the slowest round", slowest, "ms", most=15_000)
 
 
+def _pair_command(file):
+    """The processor time of `rondel pair` in milliseconds, and its most memory in MB."""
+    began, command = spent(), [sys.executable, "-c", _WITH_PEAK, "pair", file.path]
+    status = subprocess.run(command, check=True, capture_output=True, text=True, cwd=ROOT).stdout
+    return 1000 * (spent() - began), int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def _penalties_and_scoring(folder):
+    """The baseline is the same field under the usual scoring, with no penalty."""
+    usual, penalised, rescored = [], [], []
+    for played in range(1, ROUNDS):
+        sample = partial(samples.event, preset="chess-swiss", players=1000, paired=played, finished=played)
+        usual.append(_pair_command(sample(folder / f"usual-{played}.json", rounds=str(ROUNDS))))
+        file = sample(folder / f"penalised-{played}.json", rounds=str(ROUNDS))
+        for player, points in (("1", "-1"), ("500", "0.5"), ("1000", "-2")):
+            run(*RONDEL, "adjust", file.path, player, points, "--reason", "Arbiter")
+        penalised.append(_pair_command(file))
+        file = sample(folder / f"rescored-{played}.json", rounds=str(ROUNDS), scoring="3-1-0", bye="4")
+        rescored.append(_pair_command(file))
+    for what, runs in (("two penalties and a bonus", penalised), ("3-1-0 and a bye of 4", rescored)):
+        title = f"`rondel pair`, 1,000 players, {what}: the slowest round"
+        row(title, max(runs)[0], "ms", max(usual)[0], most_ratio=2)
+        row("The same: the most memory", max(peak for _, peak in runs), "MB", max(peak for _, peak in usual))
+
+
 def commands(folder):
-    """The whole command on a file with an entry for each result, at the limit of 2,000 players."""
+    """The whole command on a file with an entry for each result: at the limit of 2,000 players, and with penalties."""
     times, peaks = [], []
     for played in range(ROUNDS):
         file = samples.event(folder / f"{played}.json", "chess-swiss", 2000, played, played, rounds=str(ROUNDS))
-        began, command = spent(), [sys.executable, "-c", _WITH_PEAK, "pair", file.path]
-        status = subprocess.run(command, check=True, capture_output=True, text=True, cwd=ROOT).stdout
-        times.append(1000 * (spent() - began))
-        peaks.append(int(status.partition("VmHWM:")[2].split()[0]) / 1024)
+        took, peak = _pair_command(file)
+        times.append(took)
+        peaks.append(peak)
     row("`rondel pair`, chess Swiss, 2,000 players: the slowest round", max(times), "ms", most=15_000)
     row("The same: the most memory", max(peaks), "MB", most=300)
+    _penalties_and_scoring(folder)
