@@ -20,7 +20,7 @@ def text(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/commands.md", "docs/sections.md", "docs/stages.md", "docs/doubles.md", "docs/fide.md"]
+    "page", ["README.md", "docs/reference/commands.md", "docs/sections.md", "docs/stages.md", "docs/doubles.md", "docs/fide.md"]
 )
 def test_the_examples_run(rondel, page):
     lines = re.search("```console\n(.*?)```", text(page), re.S)[1].splitlines()
@@ -51,7 +51,7 @@ def test_the_readmes_first_command_starts_the_demo():
 
 
 def test_the_key_list_is_up_to_date():
-    assert text("docs/keys.md") == keys.manual() + "\n"
+    assert text("docs/reference/keys.md") == keys.manual() + "\n"
 
 
 def test_no_key_hides_another():
@@ -77,7 +77,7 @@ def leaves(command, words=()):
 
 def test_every_command_is_documented_and_takes_yes(rondel):
     for words in leaves(root):
-        assert f"`rondel {' '.join(words)}" in text("docs/commands.md")
+        assert f"`rondel {' '.join(words)}" in text("docs/reference/commands.md")
         assert "--yes" in rondel(*words, "--help")
     assert all(f"`{preset}`" in text("README.md") for preset in PRESETS)
     assert rondel("--version").startswith("rondel 2.")

@@ -366,12 +366,12 @@ MOVES = "↑ ↓ or k j move; PgUp, PgDn, Home and End jump."
 
 
 def manual() -> str:
-    """The page docs/keys.md."""
+    """The page docs/reference/keys.md."""
     lines = ["# Keys", "", f"{MOVES} You need none of the keys below: `*` opens a menu of all that applies."]
     for scope, keys in KEYS.items():
         lines += ["", f"## {scope}", "", "| Key | Action |", "|---|---|"]
         lines += [f"| `{key.shown}` | {key.help} |" for key in keys]
-    return "\n".join([*lines, "", "Made by `python -m tui.keys > docs/keys.md`."])
+    return "\n".join([*lines, "", "Made by `python -m tui.keys > docs/reference/keys.md`."])
 
 
 if __name__ == "__main__":
