@@ -12,7 +12,7 @@ from domain.formats.presets import PRESETS
 from tests.terminal import ROOT, Terminal
 from tui import keys
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text(page):
