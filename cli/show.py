@@ -34,7 +34,8 @@ def _round(_: click.Context, __: click.Parameter, text: str | None) -> int | Lit
 @event_argument
 @click.argument("report", type=click.Choice([*EVENT_REPORTS, "changes", "objections", "log"]), metavar="REPORT")
 @click.option("--round", callback=_round, metavar="N|all")
-@click.option("--player", "players", multiple=True, help="For card, forms, explain and fixtures.")
+@click.option("--player", "players", multiple=True, help="For card, forms, explain, fixtures, why and chances.")
+@click.option("--against", default="", metavar="PLAYER|bye", help="For why: why not this one?")
 @click.option("--category", "categories", multiple=True, help="For eligible: one to try, such as U18.")
 @stage_option
 @sections_option
@@ -44,6 +45,7 @@ def show(
     report: str,
     round: int | Literal["all"] | None,
     players: tuple[str, ...],
+    against: str,
     categories: tuple[str, ...],
     stage: int | None,
     sections: tuple[str, ...],
@@ -54,12 +56,15 @@ def show(
     REPORT is players, pairings, by-name, slips, forms, standings, results (by stage and flight), explain,
     crosstable, bracket, card, prizes, complaints, changes (of ratings), sections, log, starting-rank,
     name-cards, round (all of a round's paper), or page (the whole event).
+    why gives the reasons for a player's pairing, and chances tells who can still win.
+
     A season has fixtures, which --format ics gives as a calendar.
     For money there are cash, prize-giving and eligible.
     For FIDE there are fide-changes, fide-working, norms, and objections (to the rating report).
     For teams there are also teams, team-pairings and boards; team-standings ranks the clubs of an individual event.
     """
-    desk, request = EventDesk.open(event), Request(now(), round, players, stage=stage, categories=categories)
+    desk = EventDesk.open(event)
+    request = Request(now(), round, players, stage=stage, categories=categories, against=against, journal=desk.journal)
     chosen = sections_named(desk.state, sections)
     if report == "log":
         built = aftermath.log(desk.state.setup.name, desk.journal, request)

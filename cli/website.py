@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from cli.console import PATH, assignments, folder_argument, opened_club, say
+from cli.console import PATH, Command, assignments, folder_argument, opened_club, say
 from cli.progress import Progress
 from domain.basics.refusal import Refusal
 from store import site_status, user_settings
@@ -51,7 +51,7 @@ def _upload(place: Path, command: str, site: Path) -> None:
     say("Uploaded it.")
 
 
-@click.command()
+@click.command(cls=Command)
 @folder_argument
 @click.option("-o", "--output", "target", type=PATH, metavar="FOLDER", help="Write it here this once, with no upload.")
 @click.option("--follow", is_flag=True, help="Keep it current, and upload each change, until Ctrl+C.")
@@ -79,7 +79,7 @@ def publish(place: Path, target: Path | None, follow: bool, tied: bool) -> None:
     return None
 
 
-@click.command()
+@click.command(cls=Command)
 @folder_argument
 @click.argument("changes", nargs=-1, metavar="[KEY=VALUE]...")
 def website(place: Path, changes: tuple[str, ...]) -> None:

@@ -100,6 +100,24 @@ def _whole_event(sections: Sequence[Section], request: Request) -> Report:
     return whole_event(sections, request)
 
 
+def _why(section: Section, request: Request) -> Report:
+    from reports.answers import why
+
+    return why.report(section, request)
+
+
+def _chances(section: Section, request: Request) -> Report:
+    from reports.answers import chances
+
+    return chances.report(section, request)
+
+
+def _has_chances(section: Section) -> bool:
+    from domain.places.chances import why_no_chances
+
+    return not section.closing and not why_no_chances(section)
+
+
 def _for_the_desk(listing: Listing) -> Listing:
     return replace(listing, is_for_players=False)
 
@@ -138,6 +156,8 @@ EVENT_REPORTS = {
     ),
     "cash": _for_the_desk(Listing("Cash-up", cash.report, _has_money)),
     "explain": _of_each(marked("Places explained"), standings.explained),
+    "why": _of_each(marked("Why this pairing?"), _why, lambda _: False),
+    "chances": _of_each(marked("Who can still win"), _chances, _has_chances),
     "fide-changes": _of_chess(marked("FIDE rating changes"), rating_report.changes),
     "fide-working": _for_the_desk(_of_chess("FIDE rating changes, game by game", rating_report.workings)),
     "norms": _for_the_desk(_of_chess("Title norms", rating_report.title_norms)),

@@ -13,7 +13,9 @@ from domain.basics.language import Language, reader
 from domain.basics.text import day_in_figures
 
 if TYPE_CHECKING:
+    from domain.basics.journal import Journal
     from domain.club.club import Club
+    from domain.model.facts.base import Fact
 
 #: The value of a field that a row does not have.
 ABSENT: Any = object()
@@ -247,6 +249,8 @@ class Request(Struct, frozen=True):
     against: str = ""
     #: For a page on the internet: the club, which knows who may be named there.
     club: "Club | None" = None
+    #: For the reasons of a pairing: the journal, which knows how the event stood then.
+    journal: "Journal[Fact] | None" = None
 
 
 def exact(value: float | None) -> float | None:

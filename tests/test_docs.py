@@ -20,7 +20,15 @@ def text(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/reference/commands.md", "docs/sections.md", "docs/stages.md", "docs/doubles.md", "docs/fide.md"]
+    "page",
+    [
+        "README.md",
+        "docs/reference/commands.md",
+        "docs/sections.md",
+        "docs/stages.md",
+        "docs/doubles.md",
+        "docs/fide.md",
+    ],
 )
 def test_the_examples_run(rondel, page):
     lines = re.search("```console\n(.*?)```", text(page), re.S)[1].splitlines()

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from desk.event import EventDesk
 from desk.hall.languages import languages_in
@@ -51,6 +52,8 @@ class Live:
         self._changed, self._since = asyncio.Event(), time.monotonic()
         self._contents: dict[Hashable, Content] = {}
         self._bytes = 0
+        #: The reasons for pairings that phones have asked about. They outlast results.
+        self.answers: dict[Hashable, Any] = {}
         #: A count that goes up whenever the pages have to be made again.
         self._edition = 0
         self._by_phone: dict[str, list[PlayerRequest]] = {}

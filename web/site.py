@@ -23,6 +23,7 @@ from reports.phones import personal
 from reports.render.html import templates
 from store import crash
 from web import pages, sending, visitors
+from web.answers import answers_page
 from web.frame import render
 from web.guards import HEADERS, Guard, address_of, form_of, number_in, phone_of
 from web.languages import language_of
@@ -163,6 +164,13 @@ def site(live: Live) -> Starlette:
     def own(choosing: bool, request: Request) -> Content:
         return own_page(live, _visitor(live, request), choosing)
 
+    def answers(request: Request) -> Content:
+        asked, visitor = request.query_params, _visitor(live, request)
+        against = number_in(asked, "against") if "against" in asked else None
+        return answers_page(live, visitor.person, number_in(asked, "section"), against) or own_page(
+            live, visitor, False
+        )
+
     def report(name: str, request: Request) -> Content:
         asked = request.query_params
         part = {key: number_in(asked, key) for key in ("section", "stage", "round") if key in asked}
@@ -172,6 +180,7 @@ def site(live: Live) -> Starlette:
         route("/", partial(_show, live, partial(own, False))),
         route("/names", partial(_show, live, partial(own, True))),
         *(route(f"/{name}", partial(_show, live, partial(report, name))) for name in pages.REPORTS),
+        route("/answers", partial(_show, live, answers)),
         route("/calendar.ics", partial(_calendar, live)),
         route("/choose", partial(_choose, live), "POST"),
         route("/send", partial(_send, live), "POST"),

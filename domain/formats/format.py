@@ -7,6 +7,7 @@ from msgspec import Struct
 from domain.basics import limits
 from domain.basics.language import marked
 from domain.criteria.criterion import Criterion
+from domain.formats.reasons import Reasons
 from domain.model.event import Stage
 from domain.model.record import Record
 from domain.model.setup import GameName, Rules
@@ -76,6 +77,8 @@ class Format(Struct, frozen=True, kw_only=True):
     #: The leavers whose games do not count in the standings.
     annulled: Callable[[Stage], set[int]] = lambda _: set()
     check: Check | None = None
+    #: The reasons for a round and its pairs, given the stage as it stood when the round was paired.
+    reasons: Callable[[Stage, int, Sequence[Seats]], Reasons] = Reasons
     most_players: int = limits.PLAYERS
     #: Up to this many players, pairing is too quick to need a process of its own.
     quick_up_to: int = 0

@@ -25,7 +25,7 @@ from domain.schedules.seating import counted
 from domain.settings.player import LISTED
 from reports import wording
 from reports.rounds.whereabouts import attendance, whereabouts
-from reports.table import Column, Public, Report, Request, Table, exact, field, tabled
+from reports.table import Column, Public, Report, Request, Table, exact, field, sentences, tabled
 from reports.teams import rosters
 
 _BOOKED = {
@@ -271,18 +271,7 @@ def colour_story(section: Section, number: int) -> str:
     story, claim = f"Colours so far: {' '.join(colours(history)) or 'none'}.", colour_due(history)
     if claim is None:
         return story
-    story += f" Due {claim.colour}: {claim.why}."
-    pending = next((met for met in history.encounters if met.kind == "open"), None)
-    if pending is None or pending.first == (claim.colour == "White"):
-        return story
-    theirs = scorecard(stage, pending.rival)
-    other, rival_claim = f"{section.name(pending.rival)} ({' '.join(colours(theirs))})", colour_due(theirs)
-    if rival_claim is None or rival_claim.colour != claim.colour:
-        return f"{story} The colours against {other} were set by hand or by the table."
-    rule = "their claim is stronger"
-    if rival_claim.strength == claim.strength:
-        rule = "the latest round in which they differed, or else rank, decides"
-    return f"{story} But {other} is due {claim.colour} too: {rival_claim.why}; {rule}."
+    return f"{story} Due {claim.colour}: {claim.why}."
 
 
 def card_table(section: Section, number: int) -> Table:
@@ -366,7 +355,8 @@ def card(section: Section, request: Request) -> Report:
     if not rounds.rows:
         who = f"{'Team' if section.has_teams else 'Player'} {shown_number(number)}"
         notes.append(f"{who}, rating {wording.rating(section.person(number).rating) or 'none'}. No rounds yet.")
-    notes += filter(None, [colour_story(section, number)])
+    if not any(met.kind == "open" for met in history.encounters):
+        notes += filter(None, [colour_story(section, number)])
     if apart := avoided_by(section.event, number):
         notes.append(f"Must not meet {', '.join(map(section.name, apart))}.")
     unit = "points" if format_of(section.main).total == "points" else "game points"
@@ -375,8 +365,13 @@ def card(section: Section, request: Request) -> Report:
     if len(stages) > 1:
         title += " in stage 1"
     notes += [f"They have {change.told}." for stage in stages for change in stage.entrants[number].adjustments]
-    # The norms and all that they need are loaded only for a card, so that the start does not wait for them.
+    # These are loaded only for a card, so that the start does not wait for them.
+    from reports.answers import chances, why
     from reports.fide import rating_report
 
-    tables = [rounds, *rating_report.on_the_card(section, number)]
+    prospects = [] if section.closing else chances.in_words(section, number)
+    answers = why.on_the_card(section, number, request) + (
+        [sentences(prospects, "Can I still win?")] if prospects else []
+    )
+    tables = [rounds, *answers, *rating_report.on_the_card(section, number)]
     return Report(section.full_name, title, request.now, tables, notes=notes)

@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from domain.basics.journal import Journal
 from domain.basics.text import capital, count, listing
-from domain.fide.checking import Finding, PairedRound, Verdict
+from domain.fide.checking import Finding, Verdict
 from domain.model.event import Event, Stage
 from domain.model.people import shown_number
+from domain.rounds.history import PairedRound
 from domain.schedules.seating import Seats
 from reports import wording
 from reports.table import Column, Report, Request, Table, field, sentences, tabled

@@ -57,6 +57,11 @@ def _sides(event: Event) -> dict[int, list[int]]:
     return sides
 
 
+def side_in(section: Section, person: int) -> int | None:
+    """The number that a person plays under in a section."""
+    return next((side for side in _sides(section.event)[person] if side in section.entrants), None)
+
+
 def own_names(event: Event, person: int) -> list[str]:
     """The names that stand for a person in tables: their own, and their pairs' and teams'."""
     return [event.name(side) for side in _sides(event)[person]]

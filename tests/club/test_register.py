@@ -195,7 +195,11 @@ def test_contact_details_are_in_the_clubs_file_and_nowhere_else(club):
     club.play_out()
     Path("phone.out").write_text(page, encoding="utf-8")
     club("club", "series", "new", ".", "Cup", "e.json")
-    subjects = {"card": ["--player", "cy"], "calculation": ["--line", 1]}
+    subjects = {
+        "card": ["--player", "cy"],
+        "calculation": ["--line", 1],
+        "head-to-head": ["--player", "cy", "--against", "di"],
+    }
     for report in (*CLUB_REPORTS, "log"):
         # Only scripts get the details with the members.
         for format in ("text", "html") if report == "members" else ("text", "html", "json"):

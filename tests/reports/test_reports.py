@@ -105,7 +105,7 @@ def test_every_report_of_the_demo_renders_in_every_format(rondel, tmp_path):
     commands = [
         ("show", path, report, "--player", 1) for path in tmp_path.glob("2*.json") for report in [*EVENT_REPORTS, "log"]
     ]
-    commands += [("club", "show", ".", report, "--line", 1) for report in [*CLUB_REPORTS, "log"]]
+    commands += [("club", "show", ".", report, "--line", 1) for report in {*CLUB_REPORTS, "log"} - {"head-to-head"}]
     refused = set()
     for command in commands:
         for format, start in {"pdf": "%PDF", "html": "<!doctype", "text": "", "csv": "", "json": "["}.items():
@@ -117,7 +117,7 @@ def test_every_report_of_the_demo_renders_in_every_format(rondel, tmp_path):
         {"team-pairings", "teams", "team-standings", "boards"},
         {"fide-changes", "fide-working", "norms"},
     )
-    assert refused == {"forms", "bracket", "eligible"} | for_teams | for_chess
+    assert refused == {"forms", "bracket", "eligible", "why", "chances"} | for_teams | for_chess
 
 
 async def test_the_web_page_is_rewritten_on_every_change_and_never_over_another_file(rondel):

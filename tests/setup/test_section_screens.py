@@ -1,6 +1,7 @@
 """Several sections at one desk, by keys alone."""
 
 import csv
+import re
 import shutil
 from pathlib import Path
 
@@ -148,4 +149,5 @@ async def test_an_undo_that_takes_the_section_on_screen_away_lands_in_what_is_le
 def test_an_event_of_one_section_never_shows_the_word():
     golden = [path for path in (ROOT / "tests" / "golden").glob("*/*") if "congress" not in path.stem]
     assert len(golden) > 30
-    assert [path.name for path in golden if "section" in path.read_text("utf-8").lower()] == []
+    read = {path.name: re.sub("(?s)<(style|script)>.*?</\\1>|<[^>]*>", "", path.read_text("utf-8")) for path in golden}
+    assert [name for name, text in read.items() if "section" in text.lower()] == []

@@ -9,9 +9,9 @@ import pytest
 from desk.club.opening import open_club
 from desk.event import EventDesk
 from domain.basics.refusal import Refusal
-from reports.hall.page import whole_event
 from reports.render import text
 from reports.table import Request
+from reports.website.single_page import whole_event
 from store.journal import folder
 from tests import congress
 from tests.conftest import FULL

@@ -16,7 +16,7 @@ from domain.schedules.schedule import Offer
 from domain.settings.player import PLAYER
 from reports import wording
 from reports.entries import players as entry_list
-from reports.table import Request, Table
+from reports.table import Table
 from store.clock import now
 from store.journal.kinds import CLUB_FILE
 from tui.dialogs.choices import Menu, Option
@@ -282,7 +282,9 @@ class PlayersTab(SectionTab):
         return (yield from chosen())
 
     def do_card(self) -> Flow:
-        return self.screen.view(entry_list.card(self.section, Request(now(), None, [str(self.person.number)])))
+        from tui.entries import card
+
+        return card.show(self.screen, self.section, self.person.number)
 
     def do_enrol(self) -> Flow:
         people = [self.event.people[body] for body in self.person.bodies]

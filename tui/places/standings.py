@@ -1,14 +1,11 @@
 """The Standings and Crosstable tabs."""
 
-from msgspec.structs import replace
-
 from domain.basics.refusal import Refusal
 from domain.formats import format_of, schedule_of
 from domain.model.event import Stage
 from domain.places.standings import Standing, Standings, are_level, result_lists, standings
 from domain.rounds.pairing import is_played_out
 from reports import wording
-from reports.entries import players
 from reports.places import crosstable
 from reports.places import standings as shown
 from reports.table import Request, Table, sentences
@@ -155,8 +152,9 @@ class StandingsTab(SectionTab):
 
     def do_card(self) -> Flow:
         row = self.grid.chosen("There are no standings yet.")
-        card = players.card(self.section, Request(now(), None, [str(row.number)]))
-        return self.screen.view(replace(card, tables=[sentences(self.ranked.explain(row.number)), *card.tables]))
+        from tui.entries import card
+
+        return card.show(self.screen, self.section, row.number, [sentences(self.ranked.explain(row.number))])
 
 
 class CrosstableTab(StandingsTab):

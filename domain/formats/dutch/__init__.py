@@ -13,6 +13,7 @@ from domain.basics.fields import YES_NO, choice
 from domain.formats import engine, trf
 from domain.formats.dutch.pairer.unproven import Unproven
 from domain.formats.format import Format, FormatRules, TrfNotation
+from domain.formats.reasons import Reasons
 from domain.model.event import Stage
 from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import seeded
@@ -133,6 +134,19 @@ def ask_our_pairer(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
     return tuned.pair(stage, round, numbers, trf.rule_lines(stage, _FOR_THE_ENGINE, stage.seeding, 1), initial)
 
 
+def _reasons(stage: Stage, round: int, pairs: Sequence[Seats]) -> Reasons:
+    from domain.formats.dutch import tuned
+    from domain.formats.dutch.reasons import DutchReasons
+
+    stage, numbers = after(stage, _prepare(stage)), [number for pair in pairs for number in pair if number]
+    initial: Literal["white", "black"] = "black" if stage.rules(DutchRules).first_colour == "black" else "white"
+    try:
+        players = tuned.players(stage, round, numbers, trf.rule_lines(stage, _FOR_THE_ENGINE, stage.seeding, 1))
+    except Unproven:
+        return Reasons(stage, round, pairs)
+    return DutchReasons(stage, round, pairs, players, initial)
+
+
 def _pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
     if len(numbers) >= FEWEST_FOR_OUR_PAIRER:
         with suppress(Unproven):
@@ -188,6 +202,7 @@ DUTCH = Format(
     schedule=ByRound(_pair, _prepare),
     evenings=Evenings(_pair, _prepare),
     check=_check,
+    reasons=_reasons,
     ranking=("points",),
     settings=(
         *shared("clock"),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from domain.formats.dutch.pairer.players import Colour, VirtualPoints, ranked
+from domain.formats.dutch.pairer.players import Colour, Player, VirtualPoints, ranked
 from domain.formats.dutch.pairer.round import pair_round
 from domain.formats.dutch.pairer.unproven import Unproven
 from domain.model.event import Stage
@@ -61,10 +61,14 @@ def _virtual_points(stage: Stage, records: Sequence[str]) -> VirtualPoints:
     return virtual
 
 
-def pair(stage: Stage, round: int, numbers: list[int], records: Sequence[str], initial: Colour) -> list[Seats]:
-    """The round as gacrux would pair it under these TRF `records`. Raises `Unproven` if that is not certain."""
+def players(stage: Stage, round: int, numbers: list[int], records: Sequence[str]) -> list[Player]:
+    """The players as gacrux would see them under these TRF `records`. Raises `Unproven` if that is not certain."""
     if unknown := [record[:3] for record in records if not record.startswith(_KNOWN_RECORDS)]:
         raise Unproven(f"the event has a record {unknown[0]}")
     _require_the_same_scores(stage)
-    players = ranked(stage, round, numbers, _virtual_points(stage, records), _adjustments(stage, round))
-    return pair_round(players, initial)
+    return ranked(stage, round, numbers, _virtual_points(stage, records), _adjustments(stage, round))
+
+
+def pair(stage: Stage, round: int, numbers: list[int], records: Sequence[str], initial: Colour) -> list[Seats]:
+    """The round as gacrux would pair it. Raises `Unproven` if that is not certain."""
+    return pair_round(players(stage, round, numbers, records), initial)

@@ -9,6 +9,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import count
 from domain.formats.fairpair.colours import balanced
 from domain.formats.fairpair.near_ratings import schedule
+from domain.formats.fairpair.reasons import FairPairReasons
 from domain.formats.fairpair.replan import replan
 from domain.formats.format import Format, FormatRules
 from domain.matching.berger import most_rounds
@@ -103,6 +104,7 @@ class _Tempos(Setting, frozen=True):
 FAIRPAIR = Format(
     rules=FairPairRules,
     schedule=InAdvance(_plan, replan),
+    reasons=FairPairReasons,
     ranking=("half-played", "performance"),
     settings=(
         _Tempos(

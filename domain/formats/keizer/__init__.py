@@ -14,6 +14,7 @@ from domain.basics.text import count
 from domain.formats.format import Format, TrfNotation
 from domain.formats.keizer.pairer import pair, too_recent
 from domain.formats.keizer.ranking import CRITERIA
+from domain.formats.keizer.reasons import KeizerReasons
 from domain.formats.keizer.table import HIGHEST_TOP, PAY, KeizerRules, amount_of, is_share, start_order
 from domain.model.event import Stage
 from domain.model.people import Booking
@@ -140,6 +141,7 @@ KEIZER = Format(
     rules=KeizerRules,
     schedule=_Season(pair),
     evenings=_WeeklySeason(pair),
+    reasons=KeizerReasons,
     ranking=("keizer-listed", "keizer", "keizer-start", "keizer-value"),
     criteria=CRITERIA,
     settings=(

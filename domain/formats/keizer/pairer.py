@@ -24,14 +24,18 @@ def too_recent(stage: Stage, card: Scorecard, round: int) -> dict[int, int]:
     return {met.rival: met.round for met in card.played if round - met.round <= distance}
 
 
-def pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
+def table_order(stage: Stage, round: int, numbers: list[int]) -> list[int]:
     cards, present = scorecards(stage), set(numbers)
     left = {number for number, card in cards.items() if card.entrant.left is not None}
-    order = [number for number in keizer_table(stage, cards, round - 1, left).order if number in present]
+    return [number for number in keizer_table(stage, cards, round - 1, left).order if number in present]
+
+
+def pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
+    cards, order = scorecards(stage), table_order(stage, round, numbers)
     forbidden, blamed = stage.forbidden(), list[Pair]()
     # The bye moves up from the first in line only if that keeps apart two who must not meet.
     for bye in _in_line_for_the_bye(order, cards):
-        pairs = _neighbours(stage, round, [cards[number] for number in order if number != bye], forbidden)
+        pairs = neighbours(stage, round, [cards[number] for number in order if number != bye], forbidden)
         broken = [two for two in pairs if frozenset(two) in forbidden]
         if not broken:
             seats = [_seats(stage, cards[higher], cards[lower]) for higher, lower in pairs]
@@ -48,8 +52,10 @@ def _in_line_for_the_bye(order: list[int], cards: Mapping[int, Scorecard]) -> li
     return [*sorted(from_the_bottom, key=lambda number: cards[number].byes > 0)]
 
 
-def _neighbours(stage: Stage, round: int, cards: list[Scorecard], forbidden: set[frozenset[int]]) -> list[Pair]:
-    """The cheapest pairs, from the top. Cards are in table order."""
+def neighbours(
+    stage: Stage, round: int, cards: list[Scorecard], forbidden: set[frozenset[int]], fixed: Pair | None = None
+) -> list[Pair]:
+    """The cheapest pairs, from the top. Cards are in table order. The `fixed` two meet in any case."""
     distance = stage.rules(KeizerRules).rematch_distance
     at = {card.number: index for index, card in enumerate(cards)}
     recent = [too_recent(stage, card, round) for card in cards]
@@ -70,8 +76,9 @@ def _neighbours(stage: Stage, round: int, cards: list[Scorecard], forbidden: set
             total += abs(white + 1) + abs(black - 1)
         return total
 
-    pairs = cheapest_matching({(a, b): cost(a, b) for a, b in sparse.near(range(len(cards)), clashes)})
-    return [(cards[a].number, cards[b].number) for a, b in pairs]
+    free = [a for a, card in enumerate(cards) if card.number not in (fixed or ())]
+    pairs = cheapest_matching({(a, b): cost(a, b) for a, b in sparse.near(free, clashes)})
+    return [(cards[a].number, cards[b].number) for a, b in pairs] + ([fixed] if fixed else [])
 
 
 def _seats(stage: Stage, higher: Scorecard, lower: Scorecard) -> Seats:

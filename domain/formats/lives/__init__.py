@@ -12,6 +12,7 @@ from domain.basics.text import count, listing
 from domain.formats.format import Format
 from domain.formats.lives.pairer import pair
 from domain.formats.lives.ranking import CRITERIA, MOST_LIVES, LivesRules, lives_left, out_in
+from domain.formats.lives.reasons import LivesReasons
 from domain.model import notation
 from domain.model.event import Stage
 from domain.model.facts.base import Fact, after
@@ -168,6 +169,7 @@ class _UntilOut(OpenEnded):
 LIVES = Format(
     rules=LivesRules,
     schedule=_UntilOut(pair, _leavers_miss_the_round),
+    reasons=LivesReasons,
     ranking=("lives-survived", "lives-left", "lives-wins"),
     criteria=CRITERIA,
     settings=(

@@ -15,6 +15,11 @@ _FORBIDDEN = 10**14
 _REMATCH = 10**7
 
 
+def claim_to_the_bye(stage: Stage, card: Scorecard) -> tuple[int, int, int]:
+    """The least gets the bye."""
+    return card.byes, lives_left(stage, card), card.wins
+
+
 def pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
     everyone = scorecards(stage)
     cards = [everyone[number] for number in lot(stage, round).sample(numbers, len(numbers))]
@@ -29,7 +34,7 @@ def pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
 
     bye, may_get_the_bye = len(cards), list[int]()
     if len(cards) % 2:
-        claims = [(card.byes, left, card.wins) for card, left in zip(cards, lives, strict=True)]
+        claims = [claim_to_the_bye(stage, card) for card in cards]
         best_claim = min(claims)
         may_get_the_bye = [a for a, claim in enumerate(claims) if claim == best_claim]
 

@@ -13,6 +13,7 @@ from domain.basics.fields import choice, numbered_choice
 from domain.basics.refusal import Refusal
 from domain.basics.text import capital, count
 from domain.formats.format import Format, FormatRules, TrfNotation
+from domain.formats.reasons import ByTheTable
 from domain.formats.round_robin.rest import owed, players, rest
 from domain.matching.berger import berger, most_rounds
 from domain.model.event import Stage
@@ -179,6 +180,7 @@ def _once_paired(stage: Stage) -> str | None:
 ROUND_ROBIN = Format(
     rules=RoundRobinRules,
     schedule=_RoundRobin(_plan, _mend, _have_all_met),
+    reasons=ByTheTable,
     ranking=("points",),
     settings=(
         of_stage(

@@ -13,4 +13,5 @@ with all the obstacles back in, that is the candidate that 3.8 asks for.
 | `by_matching.py` | 3 and 4, in any bracket that is small enough; `choices.py` does its matching |
 | `colours.py` | 5 |
 | `round.py` | 1.9: the brackets from the top down |
+| `instead.py` | 3.8: why a round with another pair is not the one |
 """

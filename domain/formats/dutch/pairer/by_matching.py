@@ -10,7 +10,7 @@ from domain.formats.dutch.pairer.choices import Chooser, require_few
 from domain.formats.dutch.pairer.criteria import Bracket, Candidate, Cost, may_meet
 from domain.formats.dutch.pairer.outlook import Outlook, WholeField
 from domain.formats.dutch.pairer.players import Pair, Player
-from domain.formats.dutch.pairer.unproven import Unproven
+from domain.formats.dutch.pairer.unproven import Incomplete
 
 
 def _best_candidates(bracket: Bracket, outlook: Outlook) -> Chooser:
@@ -26,7 +26,7 @@ def _best_candidates(bracket: Bracket, outlook: Outlook) -> Chooser:
             costs[player, other] = downfloat + cost
     choices = Chooser(players, costs)
     if not choices.is_possible:
-        raise Unproven("no legal pairing was found")
+        raise Incomplete("no legal pairing was found")
     return choices
 
 

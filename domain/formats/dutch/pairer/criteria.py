@@ -61,6 +61,12 @@ def digits(cost: Cost) -> Iterator[tuple[int, int]]:
         yield position, value
 
 
+def criterion_at(one: Cost, other: Cost) -> int:
+    """The number of the weightiest criterion, from C10 on, in which two costs differ."""
+    lowest_digits = (C10, C11, C12, C13, C14, C15, C16, C17, C18[0], C19[0], C20[0], C21[0])
+    return next(number for number, digit in enumerate(lowest_digits, 10) if one // digit != other // digit)
+
+
 def may_meet(one: Player, other: Player) -> bool:
     """C1 and C3: whether two players may be paired."""
     if other.number in one.barred:
@@ -85,7 +91,8 @@ def colour_cost(higher: Player, lower: Player) -> Cost:
         return 0
     denied = min(higher_wish.strength, lower_wish.strength)
     cost = C12 if denied == Strength.MILD else C12 + C13
-    if denied == Strength.ABSOLUTE and (colour := colour_by_preference(higher, lower)):
+    if denied == Strength.ABSOLUTE and (allotted := colour_by_preference(higher, lower)):
+        colour, _ = allotted
         cost += _topscorer_cost(higher, colour) + _topscorer_cost(lower, OPPOSITE[colour])
     return cost
 

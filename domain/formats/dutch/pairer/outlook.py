@@ -124,7 +124,7 @@ class _Weighing(Outlook):
         """C8: the cost of being a downfloater of the following bracket."""
         if player.score >= self.bracket.score:
             return C8 + C8_SCORES[self.bracket.level[player.score]]
-        return C8 if player.score == self.following[0].score else 0
+        return C8 if self.following and player.score == self.following[0].score else 0
 
 
 class FollowingBracket(_Weighing):

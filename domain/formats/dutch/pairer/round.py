@@ -5,19 +5,19 @@ from itertools import groupby
 
 from domain.formats.dutch.pairer.by_counting import by_counting
 from domain.formats.dutch.pairer.by_matching import by_matching
-from domain.formats.dutch.pairer.colours import colour_of_higher
+from domain.formats.dutch.pairer.colours import allotted
 from domain.formats.dutch.pairer.criteria import Bracket, Candidate
 from domain.formats.dutch.pairer.outlook import ever_wider
 from domain.formats.dutch.pairer.players import Colour, Pair, Player
-from domain.formats.dutch.pairer.unproven import Unproven
+from domain.formats.dutch.pairer.unproven import Incomplete
 
 
-def _best_candidate(bracket: Bracket, following: Sequence[Player], rest: Sequence[Player]) -> Candidate:
+def best_candidate(bracket: Bracket, following: Sequence[Player], rest: Sequence[Player]) -> Candidate:
     for outlook in ever_wider(bracket, following, rest):
         candidate = by_counting(bracket, outlook) or by_matching(bracket, outlook)
         if outlook.comes_true(candidate.downfloaters):
             return candidate
-    raise Unproven("no legal pairing was found")
+    raise Incomplete("no legal pairing was found")
 
 
 def _board_order(pair: Pair) -> tuple[int, int, int]:
@@ -33,11 +33,11 @@ def pair_round(players: Sequence[Player], initial: Colour) -> list[tuple[int, in
     mdps: list[Player] = []
     for residents, following in zip(scoregroups, [*scoregroups[1:], []], strict=True):
         rest = players[residents[-1].place + 1 + len(following) :]
-        candidate = _best_candidate(Bracket(mdps, residents), following, rest)
+        candidate = best_candidate(Bracket(mdps, residents), following, rest)
         pairs += candidate.pairs
         mdps = candidate.downfloaters
     boards: list[tuple[int, int | None]] = []
     for higher, lower in sorted(pairs, key=_board_order):
-        white, black = (higher, lower) if colour_of_higher(higher, lower, initial) == "white" else (lower, higher)
+        white, black = (higher, lower) if allotted(higher, lower, initial)[0] == "white" else (lower, higher)
         boards.append((white.number, black.number))
     return boards + [(bye.number, None) for bye in mdps]

@@ -1,0 +1,1 @@
+"""The answers to the two questions that every desk is asked."""

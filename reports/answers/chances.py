@@ -1,0 +1,134 @@
+"""The report `chances`: the best and worst place that each player can still get, and the prizes."""
+
+from itertools import groupby
+
+from domain.basics.language import tr
+from domain.basics.refusal import Refusal
+from domain.basics.text import listing, ordinal
+from domain.model.event import Section
+from domain.model.match import Match
+from domain.model.results import DRAW, LOSS, WIN
+from domain.money import prize_chances
+from domain.money.prize_chances import Chance
+from domain.places.chances import chances, why_no_chances
+from domain.places.needs import needs
+from reports import wording
+from reports.money.prizes import table_title
+from reports.table import Public, Report, Request, field, sentences, tabled
+
+
+def _prize(table: str, place: int) -> str:
+    return f"{table_title(table)} {ordinal(place)}"
+
+
+def _prizes(section: Section, number: int, chance: Chance) -> str:
+    """The best prize in each table that is sure or possible, or the lowest that is gone."""
+    named = []
+    for table, of_table in groupby(prize_chances.of_player(section, number), lambda prize: prize.table):
+        if places := [prize.place for prize in of_table if prize.chance == chance]:
+            is_a_range = chance != "sure" and len(places) > 1
+            named.append(_prize(table, places[0]) + (f"–{ordinal(places[-1])}" if is_a_range else ""))
+    return ", ".join(named)
+
+
+def _condition(section: Section, match: Match, verdicts: set[int]) -> str:
+    first, second = map(section.name, match.players)
+    if verdicts in ({LOSS}, {WIN, DRAW}):
+        first, second = second, first
+    if verdicts == {DRAW}:
+        return tr("{one} draws with {other}", one=first, other=second)
+    if verdicts == {WIN, LOSS}:
+        return tr("{one} does not draw with {other}", one=first, other=second)
+    if len(verdicts) == 1:
+        return tr("{one} beats {other}", one=first, other=second)
+    return tr("{one} does not beat {other}", one=first, other=second)
+
+
+def _what_is_needed(section: Section, number: int) -> list[str]:
+    found, lines = chances(section), []
+    own = {WIN: tr("you win"), DRAW: tr("you draw"), LOSS: tr("you lose")}
+    needed = needs(found, number)
+    for ways, alike in groupby(needed, lambda need: need.ways):
+        results = [own[need.own] for need in alike if need.own is not None]
+        for way in ways:
+            conditions = [_condition(section, match, verdicts) for match, verdicts in way]
+            parts = [*([listing(results, "or")] if results else []), *conditions]
+            place = found.places[number].best
+            if parts:
+                lines.append(tr("You get place {place} if {conditions}.", place=place, conditions=listing(parts)))
+    return [*lines, tr("That holds if the games are played, not forfeited.")] if lines else []
+
+
+def in_words(section: Section, number: int) -> list[str]:
+    """A player's chances, told to them. Empty where there are none to tell."""
+    if why_no_chances(section) or not (places := chances(section).places.get(number)):
+        return []
+    if places.best == places.worst:
+        lines = [tr("You finish in place {place}, whatever happens.", place=places.best)]
+    elif places.is_exact:
+        lines = [
+            tr("Your best possible place is {best}, and your worst is {worst}.", best=places.best, worst=places.worst)
+        ]
+    else:
+        bounds = tr("You finish somewhere from place {best} to place {worst}.", best=places.best, worst=places.worst)
+        lines = [f"{bounds} {tr('These are outer limits, and the ends may be out of reach.')}"]
+    if chances(section).stage.successor:
+        lines.append(tr("That is in this stage alone."))
+    lines += _what_is_needed(section, number)
+    if sure := _prizes(section, number, "sure"):
+        lines.append(tr("You are sure of at least a share in: {prizes}.", prizes=sure))
+    if possible := _prizes(section, number, "possible"):
+        lines.append(tr("Not ruled out: {prizes}.", prizes=possible))
+    if gone := _prizes(section, number, "gone"):
+        lines.append(tr("Out of reach: {prizes}.", prizes=gone))
+    return lines
+
+
+def assumption() -> str:
+    return tr("This assumes that nobody enters, withdraws or is penalised, and that no play-off is held.")
+
+
+def report(section: Section, request: Request) -> Report:
+    if why := why_no_chances(section):
+        raise Refusal(why)
+    places = chances(section).places
+    asked = [section.find(subject).number for subject in request.subjects]
+    if missing := [number for number in asked if number not in places]:
+        raise Refusal(f"{section.name(missing[0])} does not play in the latest stage.")
+
+    def listed(number: int) -> list[dict[str, object]]:
+        theirs = prize_chances.of_player(section, number)
+        return [{"prize": _prize(prize.table, prize.place), "chance": prize.chance} for prize in theirs]
+
+    columns = [
+        wording.entrant_field(section, int),
+        Public(tr("Name"), section.name, key="name", value=section.name, elastic=True),
+        Public(tr("Best"), None, ">", key="best", value=lambda number: places[number].best),
+        Public(tr("Worst"), None, ">", key="worst", value=lambda number: places[number].worst),
+        Public("", lambda number: "" if places[number].is_exact else "*"),
+        field("exact", lambda number: places[number].is_exact),
+        field("prizes", listed),
+        wording.section_field(section),
+    ]
+    if any(prize_chances.of_player(section, number) for number in places):
+        columns.append(Public(tr("Sure"), lambda number: _prizes(section, number, "sure"), elastic=True))
+        columns.append(Public(tr("Possible"), lambda number: _prizes(section, number, "possible"), elastic=True))
+    table, title = tabled(columns, asked or list(places)), tr("Who can still win")
+    if len(asked) == 1:
+        told = sentences(in_words(section, asked[0]))
+        return Report(
+            section.full_name,
+            f"{title}: {section.name(asked[0])}",
+            request.now,
+            [told],
+            notes=[assumption()],
+            data=[table],
+        )
+    decided = [
+        f"{_prize(prize.table, prize.place)}: {listing(map(section.name, prize.winners), most=20)}"
+        for prize in prize_chances.settled(section)
+    ]
+    tables = [sentences(decided, tr("Prizes that are decided")), table] if decided else [table]
+    is_wide = not all(places[number].is_exact for number in table.rows)
+    notes = [f"* {tr('These are outer limits, and the ends may be out of reach.')}"] if is_wide else []
+    return Report(section.full_name, title, request.now, tables, notes=[*notes, assumption()])
