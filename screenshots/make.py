@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from screenshots import players_side
+from screenshots import first_evening, players_side
 from tests.terminal import Terminal
 
 CELL = (10, 20)
@@ -70,6 +70,7 @@ def main():
         terminal.send("q")
         assert terminal.wait_for_exit() == 0, terminal.text
     players_side.take(arguments.folder, lambda screen: picture(screen, arguments.light))
+    first_evening.take(arguments.folder, lambda screen: picture(screen, arguments.light))
 
 
 if __name__ == "__main__":
