@@ -43,3 +43,11 @@ def stored_fields():
         *(("rules", format_tagged(tag).rules) for tag in REGISTRY),
     ]
     return {name: default for path, kind in roots for name, default in _fields(inspect.type_info(kind), path)}
+
+
+def broken_fields(now, then):
+    """The fields that have gone or changed their default since `then`, and new ones that an old file would lack."""
+    changed = [name for name, default in then.items() if name not in now or default not in (REQUIRED, now[name])]
+    records = {name.rpartition(".")[0] for name in then}
+    new = [name for name in now.keys() - then.keys() if name.rpartition(".")[0] in records]
+    return changed + [name for name in new if now[name] == REQUIRED]

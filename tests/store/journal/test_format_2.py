@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.store.journal.frozen import REQUIRED, holds, stored_fields
+from tests.store.journal.frozen import broken_fields, holds, stored_fields
 from tests.terminal import ROOT
 
 SAMPLES = ROOT / "tests" / "format-2"
@@ -58,15 +58,7 @@ def test_no_stored_field_has_gone_or_changed_its_default():
         {name: default for name, default in fields.items() if not TRANSLATED.fullmatch(name)}
         for fields in (stored_fields(), EXPECTED["fields"])
     )
-    changed = [name for name, default in then.items() if name not in now or not _keeps(now[name], default)]
-    assert changed == []
-    records = {name.rpartition(".")[0] for name in then}
-    new = [name for name in now.keys() - then.keys() if name.rpartition(".")[0] in records]
-    assert [name for name in new if now[name] == REQUIRED] == []
-
-
-def _keeps(now, then):
-    return then in (REQUIRED, now)
+    assert broken_fields(now, then) == []
 
 
 def test_the_samples_hold_every_kind_of_fact_and_format():
