@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, imports, phones, register, screens, swiss, website
+from benchmarks import answers, commands, imports, phones, register, screens, swiss, website
 
 BENCHMARKS = {
     "desk": screens.desk,
@@ -21,6 +21,7 @@ BENCHMARKS = {
     "dutch": commands.dutch,
     "dutch-rounds": swiss.rounds,
     "dutch-limit": swiss.commands,
+    "answers": answers.answers,
     "teams": commands.teams,
     "reports": commands.reports,
     "imports": imports.imports,

@@ -41,7 +41,7 @@ async def _follow(phone, page, at, rounds):
 
 def _hall(phones, rounds):
     async def all_follow():
-        await asyncio.gather(*(_follow(phone, PAGES[at % 6], at, rounds) for at, phone in enumerate(phones)))
+        await asyncio.gather(*(_follow(phone, PAGES[at % len(PAGES)], at, rounds) for at, phone in enumerate(phones)))
 
     asyncio.run(asyncio.wait_for(all_follow(), 600))
 

@@ -43,7 +43,7 @@ run_by_start = pytest.mark.skipif(Path(sys.prefix) != ROOT / ".venv", reason="ne
 @run_by_start
 def test_the_set_up_lets_rondel_run_from_any_folder():
     done = subprocess.run([sys.executable, "-I", "-m", "cli", "--version"], capture_output=True)
-    assert done.stdout.startswith(b"rondel 2."), done.stderr
+    assert done.stdout.startswith(b"rondel 3."), done.stderr
 
 
 @run_by_start
@@ -88,7 +88,7 @@ def test_every_command_is_documented_and_takes_yes(rondel):
         assert f"`rondel {' '.join(words)}" in text("docs/reference/commands.md")
         assert "--yes" in rondel(*words, "--help")
     assert all(f"`{preset}`" in text("README.md") for preset in PRESETS)
-    assert rondel("--version").startswith("rondel 2.")
+    assert rondel("--version").startswith("rondel 3.")
     assert [rondel.status(*words) for words in (["novel"], ["result", "e.json", "1"], ["new", "e.json"])] == [2, 2, 2]
 
 

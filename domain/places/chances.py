@@ -57,18 +57,19 @@ def _in_reach(stage: Stage, now: Standings, games: Sequence[OpenGame]) -> Points
     playing = {number for game in games for number in game.match.players}
     leaver_still_plays = any(stage.entrants[number].left is not None for number in playing)
     may_be_annulled = leaver_still_plays and getattr(stage.setup.rules, "leavers", None) == "annul"
-    if "points" not in now.codes or may_be_annulled:
+    if "points" not in format_of(stage).ranking or may_be_annulled:
         return PointsInReach(dict.fromkeys(now.field.cards, (0, _FAR)), games)
     open_ids, (least, most) = {game.match.id for game in games}, round_range(stage)
     to_pair = 0 if schedule_of(stage).is_played_out(stage) else stage.setup.rounds - stage.paired
     # Those who left may rank below all others, whatever their points.
     before_points = list(takewhile("points".__ne__, now.codes))
+    tiers = sorted({tuple(row.values[code] or 0 for code in before_points) for row in now.rows})
     ranges, without_booked_byes = {}, scorecards(stage, stage.paired)
     for row in now.rows:
         card = without_booked_byes[row.number] if stage.setup.scoring.early_byes and to_pair else row.card
         points = card.points - sum(met.points for met in card.encounters if met.match and met.match.id in open_ids)
         points += sum(units(one.points) for one in card.entrant.adjustments if 0 < one.round - stage.paired <= to_pair)
-        points += _FAR * sum(bool(row.values[code]) for code in before_points)
+        points += _FAR * tiers.index(tuple(row.values[code] or 0 for code in before_points))
         gains = (least, most) if card.entrant.left is None else (units(stage.setup.scoring.absence or 0),) * 2
         ranges[row.number] = (points + to_pair * gains[0], points + to_pair * gains[1])
     return PointsInReach(ranges, games)

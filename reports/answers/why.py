@@ -31,16 +31,12 @@ def heading_against(section: Section, answer: Answer, other: int | None) -> str:
     return tr("Why not {name} in round {round}?", name=section.name(other), round=answer.round)
 
 
-def _told(title: str, answer: Answer) -> Table:
-    return sentences([reason.text for reason in answer.reasons], title)
-
-
 def on_the_card(section: Section, number: int, request: Request) -> list[Table]:
     stage = section.latest_stage(number)
     if not request.journal or not (round := round_asked_about(stage, number)):
         return []
     answer = explained(request.journal, stage, round).why(number)
-    return [_told(heading(section, answer), answer)]
+    return [sentences([" ".join(reason.text for reason in answer.reasons)], heading(section, answer))]
 
 
 def report(section: Section, request: Request) -> Report:
@@ -66,4 +62,5 @@ def report(section: Section, request: Request) -> Report:
         wording.section_field(section),
     ]
     title = f"{section.name(number)}: {title}"
-    return Report(section.full_name, title, request.now, [_told("", answer)], data=[tabled(fields, [answer])])
+    told = sentences([reason.text for reason in answer.reasons])
+    return Report(section.full_name, title, request.now, [told], data=[tabled(fields, [answer])])

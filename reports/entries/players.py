@@ -371,7 +371,7 @@ def card(section: Section, request: Request) -> Report:
 
     prospects = [] if section.closing else chances.in_words(section, number)
     answers = why.on_the_card(section, number, request) + (
-        [sentences(prospects, "Can I still win?")] if prospects else []
+        [sentences([" ".join(prospects)], "Can I still win?")] if prospects else []
     )
     tables = [rounds, *answers, *rating_report.on_the_card(section, number)]
     return Report(section.full_name, title, request.now, tables, notes=notes)

@@ -47,6 +47,10 @@ def test_the_script_gives_what_it_gave(rondel):
         assert line == asked
         if "--format csv" in line:
             answer = [row[: len(released[0])] for row in answer]
+        if " page " in line:
+            # The page is for the internet, where the sample's children have no surnames.
+            short = {"Mette Bøe": "Mette B.", "Solveig Berg": "Solveig B.", "Ole Wik": "Ole W."}
+            released = [row | {"name": short.get(row["name"], row["name"])} for row in released]
         assert narrowed(answer, released) == released, line
 
 

@@ -159,7 +159,7 @@ class DutchReasons(Reasons):
             return []
         words = {"name": self.stage.name(opponent.number), "colour": _named(colour)}
         if article == "5.2.1":
-            text = tr("You have {colour}, and neither of you was due the other's colour.", **words)
+            text = tr("You have {colour}, which suits you both.", **words)
         elif article == "5.2.2":
             text = tr("{name} was due the same colour. The greater need decides, so you have {colour}.", **words)
         elif article == "5.2.3":
