@@ -21,7 +21,7 @@ from tests.terminal import RONDEL, ROOT, Terminal
 
 PHONES = 300
 #: Two in three are on their own page, which is made for each alone. The others are on the longest lists.
-PAGES = ("/", "/", "/", "/", "/pairings", "/standings")
+PAGES = ("/?", "/?", "/?", "/answers?section=1&", "/pairings?", "/standings?")
 
 
 async def _follow(phone, page, at, rounds):
@@ -30,7 +30,7 @@ async def _follow(phone, page, at, rounds):
     reader, writer = await asyncio.open_connection(host, int(port))
     cookies, mark = "; ".join(f"{key}={cookie.value}" for key, cookie in phone.cookies.items()), ""
     while True:
-        asking = f"GET {page}?after={mark} HTTP/1.1\r\nHost: {host}\r\nCookie: {cookies}\r\nAccept-Encoding: gzip"
+        asking = f"GET {page}after={mark} HTTP/1.1\r\nHost: {host}\r\nCookie: {cookies}\r\nAccept-Encoding: gzip"
         writer.write(f"{asking}\r\n\r\n".encode())
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
         assert head.split()[1] in ("200", "204"), head

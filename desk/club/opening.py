@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from desk.event import EventDesk
@@ -12,7 +13,9 @@ from domain.basics.text import listing
 from domain.club import members
 from domain.club.club import Club
 from domain.club.posting import wants_details
+from domain.club.privacy import of_member
 from store import disk
+from store.clock import now
 from store.journal import backups, folder
 from store.journal.folder import Listed
 from store.journal.kinds import CLUB_FILE, ClubFile, new_id
@@ -21,7 +24,7 @@ from store.journal.storage import Damaged
 
 
 class ClubDesk(ClubFile):
-    """The club's file, which takes only a language that its folder has."""
+    """The club's file, which takes only a language that its folder has, and keeps what is published private enough."""
 
     def act(self, operation: Callable[[Club], Change], yes: Agreed = (), fixed: bool = False) -> Change:
         def guarded(club: Club) -> Change:
@@ -29,7 +32,20 @@ class ClubDesk(ClubFile):
             require_chosen_language(self.path.parent, change)
             return change
 
-        return super().act(guarded, yes, fixed)
+        return self._minding_privacy(partial(super().act, guarded, yes, fixed))
+
+    def undo(self, yes: Agreed = (), redo: bool = False) -> Change:
+        return self._minding_privacy(partial(super().undo, yes, redo))
+
+    def _minding_privacy(self, do: Callable[[], Change]) -> Change:
+        before = dict(self.state.members)
+        change, year = do(), now().year
+        changed = (one for number, one in self.state.members.items() if before.get(number, one) != one)
+        if any(of_member(self.state, one, year) > of_member(self.state, before[one.number], year) for one in changed):
+            from desk.club.republishing import republish
+
+            return change + Change(notes=republish(self.path.parent, self.state))
+        return change
 
 
 def found_club(place: Path, typed: Mapping[str, str]) -> ClubFile:

@@ -130,7 +130,7 @@ class _Build:
     def _event(self, website: Website, id: str, births: dict[int, int]) -> Written | None:
         survey, club = self.new.surveys[id], self.club
         members = [club.members[member] for member in survey.members.values()]
-        how = [(privacy.of_member(one, self.now.year, births.get(one.number)), one.public) for one in members]
+        how = [(privacy.of_member(club, one, self.now.year, births.get(one.number)), one.public) for one in members]
         rated = [(bool(posting.matches), outsiders(club, posting)) for posting in self.postings[id]]
         basis = fingerprint(self.common, survey.basis, how, rated, survey.has_unsettled and sorted(births.items()))
         if self._is_current(old := self.old.events.get(id), basis):
@@ -170,7 +170,10 @@ class _Build:
             if survey := self._survey(id):
                 self.new.surveys[id] = survey
                 births |= {member: max(year, births.get(member, 0)) for member, year in survey.births.items()}
-        shown = {n: privacy.of_member(member, self.now.year, births.get(n)) for n, member in self.club.members.items()}
+        shown = {
+            n: privacy.of_member(self.club, member, self.now.year, births.get(n))
+            for n, member in self.club.members.items()
+        }
         website = Website(self.club, shown, self.mark, self.now)
         for done, id in enumerate(self.new.surveys):
             self.progress(f"Writing event {done + 1} of {len(self.new.surveys)}")

@@ -58,6 +58,11 @@ class Arrivals:
             self._learnt[number] = self._learnt.get(number, {}) | news
         return news
 
+    def hide(self, number: int) -> None:
+        """Keeps a member's name off the internet."""
+        self.members[number] = replace(self.members[number], public="no")
+        self._learnt[number] = self._learnt.get(number, {}) | {"public": "no"}
+
     @property
     def facts(self) -> list[ClubFact]:
         changes = (MemberChanged(number, news) for number, news in self._learnt.items())

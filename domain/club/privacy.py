@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 
 from domain.basics.language import tr
-from domain.basics.text import told_apart
+from domain.basics.text import first_name_first, told_apart
 from domain.club.club import Club, Member
 from domain.club.erasure import is_erased
 from domain.club.posting import member_of
@@ -38,11 +38,21 @@ def _by_age(born: int | None, year: int) -> Shown:
     return Shown.AS_A_CHILD if born and year - born <= _CHILD_UNTIL else Shown.IN_FULL
 
 
-def of_member(member: Member, year: int, born_by_events: int | None = None) -> Shown:
+def _had_the_name_and_opted_out(club: Club, name: str) -> bool:
+    """Whether someone who has opted out was once called this. They may have been entered by that name again."""
+    if "opted out as" not in club.memo:
+        former = ((club.members.get(club.current(number)), old) for number, key, old in club.corrected if key == "name")
+        club.memo["opted out as"] = {first_name_first(str(old)) for one, old in former if one and one.public == "no"}
+    return first_name_first(name) in club.memo["opted out as"]
+
+
+def of_member(club: Club, member: Member, year: int, born_by_events: int | None = None) -> Shown:
     if is_erased(member.name) or member.public == "no":
         return Shown.HIDDEN
     if member.public == "yes":
         return Shown.IN_FULL
+    if _had_the_name_and_opted_out(club, member.name):
+        return Shown.HIDDEN
     return _by_age(int(member.born[:4]) if member.born else born_by_events, year)
 
 
@@ -70,16 +80,21 @@ def of_players(
             return (
                 Shown.IN_FULL
                 if member.public == "yes"
-                else max(own, of_member(member, year, births.get(member.number)))
+                else max(own, of_member(club, member, year, births.get(member.number)))
             )
+        if _had_the_name_and_opted_out(club, person.name):
+            return Shown.HIDDEN
         namesakes = [] if person.new_to_club else club.named(person.name)
-        return max([own, *(of_member(member, year, births.get(member.number)) for member in namesakes)])
+        return max([own, *(of_member(club, member, year, births.get(member.number)) for member in namesakes)])
 
     return {number: shown(person) for number, person in event.people.items() if not person.is_side}
 
 
 def public_name(person: Person | Member, shown: Shown) -> str:
     """What stands for someone who is not shown in full."""
+    if shown is Shown.HIDDEN and isinstance(person, Member):
+        # An event numbers its players otherwise, so its labels must not be taken for the club's.
+        return tr("Member {number}", number=person.number)
     if shown is Shown.HIDDEN:
         return tr("Player {number}", number=person.number)
     surname, _, given = Person(person.number, person.name, surname=person.surname).listed_name.partition(", ")

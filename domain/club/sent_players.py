@@ -29,6 +29,8 @@ class SentPlayer(Struct, frozen=True, gc=False):
     other_keys: tuple[str, ...]
     #: With the name as the sender shows it, which may end in a number.
     particulars: Particulars
+    #: They have asked their club not to be named on the internet.
+    has_opted_out: bool = False
 
     @property
     def arrival(self) -> Particulars:
@@ -102,6 +104,9 @@ class SentPlayers:
             member = self.arrivals.members[self.current(self.numbers[player.key])]
             news = self.arrivals.learn(member.number, player.arrival)
             self._differences += (Difference(member.name, _CALLED[key], new=value) for key, value in news.items())
+            if player.has_opted_out and not member.public:
+                self.arrivals.hide(member.number)
+                self._differences.append(Difference(member.name, _CALLED["public"], new="no"))
             others = {self.current(self.numbers[key]) for key in player.other_keys if key in self.numbers}
             for other in sorted(others - {member.number}):
                 both = f"{self.arrivals.members[other].name} #{other} and {member.name} #{member.number}"

@@ -15,7 +15,7 @@ from typing import Any
 from domain.basics import limits
 from domain.basics.language import plural, tr
 from domain.basics.refusal import Refusal
-from domain.basics.text import clean
+from domain.basics.text import clean, listing
 from domain.model import legs, results
 from domain.model.results import DRAW, LOSS, WIN, Result
 from domain.model.setup import Conventions
@@ -221,7 +221,7 @@ def _played_on(given: str, marks: list[int | None], ending: str | None, games: i
 
 def examples(conventions: Conventions, games: int, length: int) -> str:
     if games > 1:
-        return ",".join("1½01"[game % 4] for game in range(games)) + " or 1-0f"
+        return listing([",".join("1½01"[game % 4] for game in range(games)), "1-0f"], "or")
     shown = ["1-0", "0-1"]
     if length > 1:
         shown.append(f"{length}-{length // 2}")
@@ -233,4 +233,4 @@ def examples(conventions: Conventions, games: int, length: int) -> str:
         shown.append("½-½")
     elif conventions.gammon:
         shown.append("1-0g")
-    return ", ".join(shown) + " or 1-0f"
+    return listing([*shown, "1-0f"], "or")

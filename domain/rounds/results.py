@@ -88,6 +88,9 @@ def _enter(section: Section, id: int, result: Result) -> Change:
 def _as_it_was(stage: Stage, match: Match) -> str:
     if match.is_adjourned:
         return schedule_of(stage).put_off.participle
+    if match.result and match.result.score and match.winner:
+        # The new result is told from the winner's side, so a bare score could look the same.
+        return f"{team_results.brief(match)} to {stage.name(match.winner)}"
     return team_results.brief(match)
 
 

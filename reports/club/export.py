@@ -108,6 +108,8 @@ class _Exporter:
             "exported": lambda at: f"{export(at).made:%Y%m%dT%H%M%SZ}-{export(at).revision}",
             "export_size": lambda at: self.origins[at].export_size,
             "export_until": until,
+            "winner_opted_out": lambda at: self.club.members[self.lines[at].winner].public == "no" or None,
+            "loser_opted_out": lambda at: self.club.members[self.lines[at].loser].public == "no" or None,
         }
 
     def _player_fields(self, side: str, seat: int) -> dict[str, Callable[[int], object]]:

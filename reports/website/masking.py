@@ -29,18 +29,27 @@ def _masks(event: Event, shown: Mapping[int, Shown]) -> dict[int, str]:
 
 
 def for_the_internet(event: Event, shown: Mapping[int, Shown]) -> Event:
-    """A copy without private names, walk-outs, or the reasons that the organiser has typed."""
+    """A copy without private names and venues, walk-outs, or the reasons that the organiser has typed."""
     public = event.copy()
     public.mask(_masks(event, shown))
     private_words = {
         word for number in public.masks for word in fold(event.people[number].name).replace(",", " ").split()
     }
-    if any(word in fold(event.announcement) for word in private_words if len(word) > 2):
+
+    def gives_someone_away(text: str) -> bool:
+        return bool(text) and any(word in fold(text) for word in private_words if len(word) > 2)
+
+    if gives_someone_away(event.announcement):
         public.announcement = ""
+    # A season's match is often played at somebody's home.
+    public.people |= {n: replace(one, venue="") for n, one in event.people.items() if gives_someone_away(one.venue)}
     for section in public.sections.values():
         section.entrants = {number: _without_reasons(entrant) for number, entrant in section.entrants.items()}
         for stage in section.stages.values():
             stage.admitted = {number: _without_reasons(entrant) for number, entrant in stage.admitted.items()}
+            for id, match in stage.matches.items():
+                if (at := match.appointment) and (gives_someone_away(at.venue) or public.masks.keys() & match.players):
+                    stage.matches[id] = replace(match, appointment=replace(at, venue=""))
             by_hand = tuple(replace(order, reason=tr("the organiser's decision")) for order in stage.setup.by_hand)
             stage.setup = replace(stage.setup, by_hand=by_hand)
     return public

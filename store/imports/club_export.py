@@ -75,6 +75,7 @@ _OF_A_PLAYER = {
     **{f"_{key}": PLAYER[key].kind if key == "club" else _id(PLAYER[key].kind) for key in DETAILS},
     "_start_rating": Kind(RATING.wanted, lambda text: player_cells.rating(text, may_be_small=True)),
     "_start_experience": _COUNT,
+    "_opted_out": optional(YES_NO, False),
 }
 _KINDS = {side + part: kind for side in ("winner", "loser") for part, kind in _OF_A_PLAYER.items()}
 _KINDS |= _OF_THE_EXPORT | _OF_A_MATCH
@@ -157,5 +158,10 @@ class ExportReader:
 
 def _player(values: dict[str, Any], side: str) -> tuple[SentPlayer, Start]:
     details = {key: values[f"{side}_{key}"] for key in DETAILS}
-    player = SentPlayer(values[f"{side}_id"], values[f"{side}_other_ids"], Particulars(values[side], **details))
+    player = SentPlayer(
+        values[f"{side}_id"],
+        values[f"{side}_other_ids"],
+        Particulars(values[side], **details),
+        values[f"{side}_opted_out"],
+    )
     return player, Start(values[f"{side}_start_rating"], values[f"{side}_start_experience"])

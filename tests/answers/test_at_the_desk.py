@@ -34,7 +34,7 @@ def test_the_chances_narrow_as_results_come_in_and_widen_on_undo(last_round, gol
 
 
 async def test_the_card_answers_both_and_w_asks_why_not(last_round):
-    async with desk_at("e.json") as desk:
+    async with desk_at("e.json", size=(80, 40)) as desk:
         await desk.keys("p", "enter")
         await desk.sees("in round 3?", "Your score was", "Can I still win?", "w why not")
         await desk.keys("w", "fia\n")

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from domain.formats import format_of
+from domain.formats.reasons import Reasons
 from domain.model.facts.base import after
 from domain.model.progress import unfinished
 from domain.rounds.history import seats_of
@@ -110,7 +111,7 @@ def test_a_round_made_by_hand_or_imported_claims_nothing_more(rondel):
     assert why(rondel, "cy") == by_the_rules
     rondel.play()
     rondel("export", "e.json", "e.trf")
-    rondel("import", "e.trf", "copy.json")
+    rondel("import", "copy.json", "e.trf")
     assert codes(rondel.show("why", "--player", "cy", event="copy.json")[0]) == ["imported"]
 
 
@@ -120,3 +121,24 @@ def test_a_bracket_has_neither_answer_and_says_so(rondel):
     assert "the draw" in rondel.refused("show", "e.json", "why", "--player", "ada")
     assert "none of them" in rondel.refused("show", "e.json", "chances")
     assert "Ada Lind" in rondel("show", "e.json", "card", "--player", "ada")
+
+
+@pytest.mark.parametrize("preset", ["keizer", "lives"])
+@pytest.mark.parametrize("seed", range(4))
+def test_no_other_round_is_better_than_the_one_that_was_paired(preset, seed, monkeypatch):
+    model, lot, weighed, compared = Model(preset, 8 + seed, seed), Random(seed), Reasons.weighed, []
+
+    def checked(reasons, instead, priorities):
+        compared.append([[priority.measure(pairs) for priority in priorities] for pairs in (reasons.pairs, instead)])
+        return weighed(reasons, instead, priorities)
+
+    monkeypatch.setattr(Reasons, "weighed", checked)
+    for round in range(1, 4):
+        then = after(model.stage, [])
+        model.pair()
+        reasons = format_of(then).reasons(then, round, seats_of(model.stage.round(round)))
+        for number, other in permutations(reasons.opponents, 2):
+            reasons.why_not(number, other)
+        for match in unfinished(model.stage):
+            model.result(match, lot.choice(["1-0", "0-1"]))
+    assert all(ours <= theirs for ours, theirs in compared) and any(ours < theirs for ours, theirs in compared)

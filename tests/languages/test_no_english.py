@@ -17,7 +17,19 @@ from tests.samples import KINDS, Sample
 
 pytestmark = pytest.mark.usefixtures("saturday")
 PUBLIC = [name for name, listing in EVENT_REPORTS.items() if listing.is_for_players]
-PAGES = ("/", "/names", "/pairings", "/fixtures", "/standings", "/overview", "/prizes", "/nowhere")
+PAGES = (
+    "/answers?section=1",
+    "/answers?section=1&against=2",
+    "/answers?section=1&against=0",
+    "/",
+    "/names",
+    "/pairings",
+    "/fixtures",
+    "/standings",
+    "/overview",
+    "/prizes",
+    "/nowhere",
+)
 TYPED = "Harbour Open, Lunch is at one, kr, under 18: A book, Phone, Rondel, Zed, Winter, The club, Elo, NBgF"
 
 

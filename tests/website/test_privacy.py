@@ -119,3 +119,70 @@ def test_a_merge_keeps_someone_hidden(rondel):
 
 def test_a_column_is_private_unless_it_is_declared_public():
     assert not Column("Anything new").public
+
+
+def a_closed_cup(rondel, place="."):
+    rondel("club", "init", place)
+    event = f"{place}/e.json"
+    rondel.event("knockout", ["Opal Optout", "Bo Ek"], "--set", "page=live.html", event=event)
+    rondel("enrol", event, "Opal", "Bo")
+    rondel.play_out(event)
+
+
+def test_an_opt_out_reaches_what_is_written_at_once_and_so_does_its_redo(rondel):
+    a_closed_cup(rondel)
+    rondel("club", "publish", ".")
+
+    def names_her():
+        return bool(leaks(files_of(), ["optout"])), "Optout" in Path("live.html").read_text("utf-8")
+
+    assert names_her() == (True, True)
+    assert "publish it to upload" in rondel("club", "edit", ".", "Opal", "public=no")
+    assert names_her() == (False, False)
+    rondel("club", "undo", ".", "--yes")
+    rondel("club", "publish", ".")
+    assert names_her()[0]
+    rondel("club", "redo", ".", "--yes")
+    assert names_her() == (False, False)
+
+
+@pytest.mark.parametrize("is_sent_before", [False, True])
+def test_an_opt_out_goes_with_the_matches_to_a_federation(rondel, is_sent_before):
+    a_closed_cup(rondel, "oslo")
+    rondel("club", "init", "all")
+
+    def send():
+        rondel("club", "show", "oslo", "matches", "-o", "sent.csv")
+        rondel("club", "import-matches", "all", "sent.csv")
+        rondel("club", "publish", "all")
+        return leaks(files_of("all/site"), ["optout", "bo ek"]).keys()
+
+    assert not is_sent_before or send() == {"optout", "bo ek"}
+    rondel("club", "edit", "oslo", "Opal", "public=no")
+    assert send() == send() == {"bo ek"}
+
+
+def test_whoever_has_opted_out_is_hidden_under_a_former_name_too(rondel):
+    a_closed_cup(rondel)
+    rondel("club", "edit", ".", "Opal", "public=no", "name=Opal Wedded")
+    rondel.event("knockout", ["Opal Optout", "Cy Holm"], event="next.json")
+    for step in (lambda: None, lambda: rondel.play_out("next.json")):
+        step()
+        rondel("club", "publish", ".")
+        assert leaks(files_of(), ["optout", "wedded", "cy holm"]).keys() == {"cy holm"}
+
+
+def test_a_venue_does_not_tell_where_a_child_is(rondel):
+    rondel("club", "init", ".")
+    rondel("new", "e.json", "--preset", "round-robin")
+    Path("list.csv").write_text("name,born\nAda Childsdottir,2016\nBo Ek,\nCy Holm,\nDi Vik,\n")
+    rondel("import", "e.json", "list.csv", "--yes")
+    rows = [
+        "1,2027-04-01,Ada Childsdottir,Bo Ek,Elmstreet",
+        "1,2027-04-01,Cy Holm,Di Vik,Townhall",
+        "2,2027-04-08,Bo Ek,Cy Holm,Childsdottirs",
+    ]
+    Path("fixtures.csv").write_text("\n".join(["round,date,home,away,venue", *rows]))
+    rondel("import", "e.json", "fixtures.csv", "--yes")
+    rondel("club", "publish", ".")
+    assert leaks(files_of(), ["elmstreet", "childsdottirs", "townhall"]).keys() == {"townhall"}

@@ -28,6 +28,7 @@ from domain.schedules.seating import (
     Seats,
     Seeding,
     both,
+    counted,
     end_abandoned,
     in_draw_order,
     require_two,
@@ -88,7 +89,7 @@ def _plan(stage: Stage) -> Change:
         taken = [match.board for match in stage.round(round)]
         matches += seat(stage, round, pairs, stage.event.next_id + len(matches), taken)
     notes = [f"{both(stage, sorted(two))} must meet in a round robin." for two in stage.forbidden()]
-    what = f"a round robin of {count(last, 'round')} for {len(order)} players."
+    what = f"a round robin of {count(last, 'round')} for {counted(stage.section, len(order))}."
     facts = [stage_changed(stage, {"rounds": last}), seeded(stage, order), paired(stage, matches)]
     return Change(f"Paired {what}", facts, notes=notes, proposal=capital(what)) + _mend(after(stage, facts))
 
