@@ -34,13 +34,11 @@ def test_the_chances_narrow_as_results_come_in_and_widen_on_undo(last_round, gol
 
 
 async def test_the_card_answers_both_and_w_asks_why_not(last_round):
-    async with desk_at("e.json", size=(80, 40)) as desk:
+    async with desk_at("e.json") as desk:
         await desk.keys("p", "enter")
         await desk.sees("in round 3?", "Your score was", "Can I still win?", "w why not")
         await desk.keys("w", "fia\n")
         await desk.sees("Why not Fia Berg in round 3?", "The organiser keeps you and Fia Berg apart.")
-        await desk.keys("escape")
-        await desk.sees("Can I still win?")
 
 
 def test_a_phone_has_both_in_its_language_but_not_who_is_kept_apart(last_round):

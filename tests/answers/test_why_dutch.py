@@ -118,8 +118,9 @@ def first_difference(ours, theirs):
             # A bracket without pairs has no figures.
             if len(one["pairs"]) != len(other["pairs"]):
                 return "C6" if len(other["pairs"]) < len(one["pairs"]) else "better in C6"
-            for number in range(7, 22):
-                if (own := one["quality"][f"QC{number}"]) != (alternative := other["quality"][f"QC{number}"]):
-                    return f"C{number}" if alternative > own else f"better in C{number}"
+            # gacrux has C8 in two parts, of which QN8 is the first.
+            for figure in ("QC7", "QN8", *(f"QC{number}" for number in range(8, 22))):
+                if (own := one["quality"][figure]) != (alternative := other["quality"][figure]):
+                    return f"C{figure[2:]}" if alternative > own else f"better in {figure}"
             return "order"
     return "same"

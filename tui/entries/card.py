@@ -23,7 +23,7 @@ def show(screen: EventView, section: Section, number: int, first: Sequence[Table
     stage = section.latest_stage(number)
     round = round_asked_about(stage, number)
     keys = {"w": "why not…"} if round else {}
-    while (yield from screen.view(replace(card, tables=[*first, *card.tables]), **keys)) == "w" and round:
+    if (yield from screen.view(replace(card, tables=[*first, *card.tables]), **keys)) == "w" and round:
         others = [Option(section.name(other), f"#{other}") for other in sorted(stage.seating[round]) if other != number]
         against = yield Menu(f"Why not, in round {round}", [Option("The bye", why.BYE), *others], search=True)
         answer = yield Job(
