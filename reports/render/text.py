@@ -18,7 +18,7 @@ def _with_lines_to_write_on(body: list[list[str]]) -> list[list[str]]:
     return [["_" * 20 if empty else cell for cell, empty in zip(row, is_empty, strict=True)] for row in body]
 
 
-def table_lines(table: Table, room: int = WIDTH) -> list[str]:
+def table_lines(table: Table) -> list[str]:
     """A table as lines of text. The last column wraps if it holds sentences; nothing is ever cut."""
     columns = table.columns
     body = [[_cell(column, row) for column in columns] for row in table.rows]
@@ -28,8 +28,8 @@ def table_lines(table: Table, room: int = WIDTH) -> list[str]:
     rows = [headings, *body] if any(headings) else body
     widths = [max((width(row[at]) for row in rows), default=0) for at in range(len(columns))]
     indent = sum(widths[:-1]) + 2 * (len(widths) - 1)
-    if columns and columns[-1].elastic and indent < room - 30:
-        widths[-1] = min(widths[-1], room - indent)
+    if columns and columns[-1].elastic and indent < WIDTH - 30:
+        widths[-1] = min(widths[-1], WIDTH - indent)
     lines = [plain(text) for text in (table.full_title, table.lead) if text]
     for at, row in enumerate(rows, 0 if any(headings) else 1):
         starts_a_team = at > 1 and table.is_heading(table.rows[at - 1]) and not table.is_heading(table.rows[at - 2])
@@ -41,7 +41,7 @@ def table_lines(table: Table, room: int = WIDTH) -> list[str]:
         lines += [" " * indent + text for text in more]
         if at in (0, table.cut):
             lines.append("-" * (indent + widths[-1]))
-    return lines + [line for note in table.notes for line in wrap(note, room)]
+    return lines + [line for note in table.notes for line in wrap(note, WIDTH)]
 
 
 def tree_rows(tree: Tree, column_width: int) -> list[tuple[str, Branch, str]]:
@@ -76,9 +76,9 @@ def _tree_lines(tree: Tree) -> list[str]:
     return [tree.title, "".join(fit(f" {heading}", room) for heading in tree.headings).rstrip(), *rows]
 
 
-def report_lines(report: Report, room: int = WIDTH) -> list[str]:
-    blocks = [*(table_lines(table, room) for table in report.tables), *map(_tree_lines, report.trees)]
-    blocks.append([line for note in report.notes for line in wrap(note, room)])
+def report_lines(report: Report) -> list[str]:
+    blocks = [*map(table_lines, report.tables), *map(_tree_lines, report.trees)]
+    blocks.append([line for note in report.notes for line in wrap(note, WIDTH)])
     return [line for block in blocks if block for line in ("", *block)][1:]
 
 
