@@ -19,15 +19,22 @@ def name(number):
     return f"{NAMES[number % 24].split()[0]} {NAMES[number // 24 % 24].split()[1]} {number}"
 
 
+class Draft:
+    """An event that is built in memory, so that its file is written only once."""
+
+    def __init__(self):
+        self.state, self.changes = Event(), []
+
+    def do(self, change):
+        self.changes.append(change)
+        for fact in change.facts:
+            apply(self.state, fact)
+
+
 def event(path, preset, players, paired=0, finished=0, sections=1, **typed):
     """With `paired` rounds paired in every section, of which `finished` have their results."""
-    lot, state, changes = Random(players), Event(), []
-
-    def do(change):
-        changes.append(change)
-        for fact in change.facts:
-            apply(state, fact)
-
+    lot, draft = Random(players), Draft()
+    state, do = draft.state, draft.do
     do(editing.create(path.stem, editing.draft(preset, now().date(), 1), typed))
     rows = [{"name": name(number), "rating": round(lot.gauss(1800, 250))} for number in range(players)]
     if sections > 1:
@@ -40,7 +47,7 @@ def event(path, preset, players, paired=0, finished=0, sections=1, **typed):
             for match in section.main.round(round_):
                 if match.second:
                     do(results.set_result(section, match.id, lot.choice(outcomes)))
-    return EventDesk.create(path, *changes)
+    return EventDesk.create(path, *draft.changes)
 
 
 def club(place, members, matches):

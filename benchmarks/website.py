@@ -14,8 +14,6 @@ from desk.club.opening import found_club, open_club
 from desk.entries import lists
 from desk.event import EventDesk
 from desk.website import settings
-from domain.model.event import Event
-from domain.model.facts.base import apply
 from domain.rounds import pairing, results
 from domain.setup import closing, editing
 from reports.website.pages import event_folder
@@ -26,13 +24,8 @@ from tests.terminal import Terminal
 
 def closed_event(path, number, members):
     """Forty players and five rounds, which is 100 rated matches."""
-    lot, state, changes = Random(number), Event(), []
-
-    def do(change):
-        changes.append(change)
-        for fact in change.facts:
-            apply(state, fact)
-
+    lot, draft = Random(number), samples.Draft()
+    state, do = draft.state, draft.do
     day = now().date() - dt.timedelta(7 * (500 - number))
     do(
         editing.create(
@@ -45,7 +38,7 @@ def closed_event(path, number, members):
         for match in state.first.main.round(round_):
             do(results.set_result(state.first, match.id, lot.choice(["1-0", "0-1"])))
     do(closing.close_all(state, [1], now()))
-    EventDesk.create(path, *changes)
+    EventDesk.create(path, *draft.changes)
 
 
 def large_club(folder):
