@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, imports, phones, register, screens, swiss, website
+from benchmarks import commands, hindered, imports, phones, register, screens, swiss, website
 
 BENCHMARKS = {
     "desk": screens.desk,
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "tenfold": screens.tenfold,
     "freezes": screens.freezes,
     "hall": screens.hall,
+    "hindered": hindered.hindered,
     "phones": phones.phones,
     "club": commands.club,
     "website": website.website,
