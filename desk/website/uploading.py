@@ -19,6 +19,8 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
     """Ends the shell, and whatever it has started."""
     if sys.platform == "win32":
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
+        # Where taskkill fails, the shell at least must end, or the wait below would never return.
+        process.kill()
     else:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)

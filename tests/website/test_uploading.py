@@ -1,14 +1,17 @@
 """The upload is the user's own command, and the desk never waits for it."""
 
 import asyncio
+import subprocess
 import sys
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from desk.website import publisher, uploading
+from domain.basics.refusal import Refusal
 from store import site_status
 from tests.pilot import desk_at
 from tests.website.site import files_of
@@ -72,6 +75,20 @@ def test_an_upload_that_hangs_is_stopped_and_tried_again(rondel, club, monkeypat
     running.join(30)
     assert site_status.read(status).uploaded and not site_status.read(status).not_uploaded
     assert files_of("host") == files_of()
+
+
+def test_an_upload_that_hangs_is_given_up_on_windows_even_if_taskkill_fails(club, monkeypatch):
+    monkeypatch.setattr(uploading, "MOST_SECONDS", 0.1)
+    monkeypatch.setattr(uploading, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("subprocess.run", lambda command, **_: subprocess.CompletedProcess(command, 1))
+    Path("site").mkdir(exist_ok=True)
+    # Without this the test would hang where it should fail.
+    release = threading.Timer(20, Path("go").absolute().touch)
+    release.start()
+    with pytest.raises(Refusal, match="The upload was stopped after"):
+        uploading.upload(f'"{sys.executable}" ../upload.py', Path("site"))
+    release.cancel()
+    assert not Path("go").exists()
 
 
 async def test_the_desk_goes_on_while_an_upload_hangs_or_fails_and_shows_it(rondel, club):
