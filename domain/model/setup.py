@@ -34,6 +34,8 @@ Length = Annotated[int, Meta(ge=1, le=limits.MATCH_LENGTH)]
 Points = Annotated[float, Meta(ge=-100, le=100)]
 RoundNumber = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
 TableNumber = Annotated[int, Meta(ge=1, le=limits.TABLES)]
+# Not written in `SectionSetup`, where Python 3.14 and later would take `limits` for the field of that name.
+_Rating = Annotated[float, Meta(ge=0, le=limits.RATING)]
 
 
 class RoundTitle(Struct, frozen=True):
@@ -232,7 +234,7 @@ class SectionSetup(Record, frozen=True, kw_only=True):
     seed: int = 0
     rated: bool = False
     #: What a player without a rating counts as.
-    unrated: Annotated[float, Meta(ge=0, le=limits.RATING)] = 1400
+    unrated: _Rating = 1400
     #: The lists whose ratings it uses, in order. Without any, it uses each player's plain rating.
     ratings: tuple[RatingList, ...] = ()
     start: str = ""
