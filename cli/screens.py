@@ -55,6 +55,6 @@ def display(event: Path, sections: tuple[str, ...]) -> None:
 
 def _present(event: Path) -> Path:
     disk.require_usable_name(event)
-    if not event.exists() and not backups.last_id(event):
+    if not disk.is_there(event) and not backups.last_id(event):
         raise Refusal(f"There is no file {event}.")
     return event

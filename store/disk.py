@@ -66,6 +66,19 @@ def require_usable_name(path: Path) -> None:
         raise Refusal(f"Windows allows no {sign[0]} in the name of a file; choose another name.")
 
 
+def is_there(path: Path) -> bool:
+    """Raises the error where the system will not say, as in a locked folder. Since Python 3.14, `exists` says no."""
+    if path.exists():
+        return True
+    if sys.version_info >= (3, 14):
+        try:
+            path.stat()
+        except OSError as error:
+            if error.errno in (errno.EACCES, errno.EPERM, errno.EIO, errno.ENAMETOOLONG):
+                raise
+    return False
+
+
 def patiently(step: Callable[[], T]) -> T:
     """Windows refuses to open or replace a file while another process is at it, which lasts a moment."""
     for _ in range(100 if sys.platform == "win32" else 0):

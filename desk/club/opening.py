@@ -39,7 +39,7 @@ def found_club(place: Path, typed: Mapping[str, str]) -> ClubFile:
 
 def is_lost(place: Path) -> bool:
     """Whether the folder had a club, whose file is gone."""
-    return not (place / CLUB_FILE).exists() and backups.last_id(place / CLUB_FILE) is not None
+    return not disk.is_there(place / CLUB_FILE) and backups.last_id(place / CLUB_FILE) is not None
 
 
 def ensure_club(place: Path) -> None:
@@ -58,7 +58,7 @@ def open_club(place: Path) -> ClubFile:
     path = place if place.name == CLUB_FILE else place / CLUB_FILE
     if is_lost(path.parent):
         raise Damaged(f"{path} is gone, but has backups.")
-    if not path.exists():
+    if not disk.is_there(path):
         raise Refusal(f"{place} has no club; make one with 'rondel club init'.")
     club, events = ClubDesk.open(path), folder.events(path.parent)
     club.beside(folder.games_of(events))

@@ -120,7 +120,7 @@ class JournalFile(Generic[S]):
         file.state = file._replay(file.journal)
         disk.make_folder(file.path.parent)
         with locked(file.path):
-            if file.path.exists():
+            if disk.is_there(file.path):
                 raise Refusal(f"{path} already exists.")
             file._save_whole()
             file.news = "".join(file.backups.keep_current(file.journal.entries, 0, file._storage.data))
@@ -381,7 +381,7 @@ class JournalFile(Generic[S]):
         with locked(self.path):
             aside = self.path.with_name(f"{self.path.name}.{dt.datetime.now():%Y%m%d-%H%M%S-%f}.kept")
             notes = []
-            if self.path.exists():
+            if disk.is_there(self.path):
                 disk.write_bytes(aside, self._storage.look())
                 notes.append(f"What was there is kept as {aside.name}.")
             self._take_later_entries()

@@ -123,7 +123,7 @@ def _backups(kind: type[F], path: Path, ids: list[str], lines: dict[int, bytes])
 
 def rescue(kind: type[F], path: Path, id: str | None = None) -> Rescue[F]:
     """For a file that cannot be opened. `id` says what it held, where the organiser has chosen that."""
-    data = disk.read_bytes(path, limits.FILE_BYTES) if path.exists() else b""
+    data = disk.read_bytes(path, limits.FILE_BYTES) if disk.is_there(path) else b""
     header = read_header(data)
     lines = {int(number): document for number, document in _ENTRY.findall(data)}
     copy, saved = _backups(kind, path, [id] if id else _possible_ids(kind, path, data), lines)

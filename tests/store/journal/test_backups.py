@@ -155,6 +155,16 @@ def test_a_name_that_is_too_long_is_refused_by_every_command(rondel):
         assert "too long" in rondel.refused(*command)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows takes a long name for missing")
+def test_a_file_that_the_system_will_not_look_for_is_not_taken_for_missing():
+    Path("here.json").touch()
+    assert disk.is_there(Path("here.json"))
+    assert not disk.is_there(Path("gone.json"))
+    assert not disk.is_there(Path("here.json/below"))
+    with pytest.raises(OSError, match="too long"):
+        disk.is_there(Path("x" * 300))
+
+
 def test_a_file_with_sorted_keys_is_listed_and_posted(rondel):
     paired(rondel, "e.json", "Monday")
     rondel.play_out()
