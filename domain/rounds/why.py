@@ -106,8 +106,10 @@ class ExplainedRound:
         return self._reasons.why_not(number, other)
 
 
-def round_asked_about(stage: Stage, number: int) -> int | None:
-    """The round of a player's next game, or else of their latest. None if they have none, as in a bracket."""
+def round_asked_about(stage: Stage, number: int, wanted: object = None) -> int | None:
+    """The `wanted` round if the player is in it, or else that of their next game, or latest. None in a bracket."""
+    if isinstance(wanted, int) and stage.match_of(number, wanted):
+        return wanted
     matches = [match for round in sorted(stage.seating) if (match := stage.match_of(number, round))]
     to_play = [match for match in matches if not match.done and schedule_of(stage).pairs_all_rounds_at_once]
     return next((match.round for match in to_play[:1] + matches[-1:]), None)

@@ -71,7 +71,7 @@ def in_words(section: Section, number: int) -> list[str]:
         ]
     else:
         bounds = tr("You finish somewhere from place {best} to place {worst}.", best=places.best, worst=places.worst)
-        lines = [f"{bounds} {tr('These are outer limits, and the ends may be out of reach.')}"]
+        lines = [f"{bounds} {tr('It is too early to be exact, so the real range may be narrower.')}"]
     if chances(section).stage.successor:
         lines.append(tr("That is in this stage alone."))
     lines += _what_is_needed(section, number)
@@ -81,6 +81,8 @@ def in_words(section: Section, number: int) -> list[str]:
         lines.append(tr("Not ruled out: {prizes}.", prizes=possible))
     if gone := _prizes(section, number, "gone"):
         lines.append(tr("Out of reach: {prizes}.", prizes=gone))
+        if sure and section.setup.category_prizes:
+            lines.append(tr("Each player takes only the best of the overall and category prizes that they win."))
     return lines
 
 
@@ -130,5 +132,5 @@ def report(section: Section, request: Request) -> Report:
     ]
     tables = [sentences(decided, tr("Prizes that are decided")), table] if decided else [table]
     is_wide = not all(places[number].is_exact for number in table.rows)
-    notes = [f"* {tr('These are outer limits, and the ends may be out of reach.')}"] if is_wide else []
+    notes = [f"* {tr('It is too early to be exact, so the real range may be narrower.')}"] if is_wide else []
     return Report(section.full_name, title, request.now, tables, notes=[*notes, assumption()])

@@ -33,7 +33,7 @@ def heading_against(section: Section, answer: Answer, other: int | None) -> str:
 
 def on_the_card(section: Section, number: int, request: Request) -> list[Table]:
     stage = section.latest_stage(number)
-    if not request.journal or not (round := round_asked_about(stage, number)):
+    if not request.journal or not (round := round_asked_about(stage, number, request.round)):
         return []
     answer = explained(request.journal, stage, round).why(number)
     return [sentences([" ".join(reason.text for reason in answer.reasons)], heading(section, answer))]

@@ -355,13 +355,13 @@ def card(section: Section, request: Request) -> Report:
     if not rounds.rows:
         who = f"{'Team' if section.has_teams else 'Player'} {shown_number(number)}"
         notes.append(f"{who}, rating {wording.rating(section.person(number).rating) or 'none'}. No rounds yet.")
-    if not any(met.kind == "open" for met in history.encounters):
+    if not section.closing and not any(met.kind == "open" for met in history.encounters):
         notes += filter(None, [colour_story(section, number)])
     if apart := avoided_by(section.event, number):
         notes.append(f"Must not meet {', '.join(map(section.name, apart))}.")
     unit = "points" if format_of(section.main).total == "points" else "game points"
     points = wording.points(section.main, history.points)
-    title = f"{section.name(number)}, {points} {unit.removesuffix('s') if points == '1' else unit}"
+    title = f"{section.name(number)}, {points} {unit.removesuffix('s') if points in ('1', '½') else unit}"
     if len(stages) > 1:
         title += " in stage 1"
     notes += [f"They have {change.told}." for stage in stages for change in stage.entrants[number].adjustments]

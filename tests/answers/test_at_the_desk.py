@@ -41,6 +41,12 @@ async def test_the_card_answers_both_and_w_asks_why_not(last_round):
         await desk.sees("Why not Fia Berg in round 3?", "The organiser keeps you and Fia Berg apart.")
 
 
+async def test_earlier_standings_lead_to_that_rounds_reasons(last_round):
+    async with desk_at("e.json") as desk:
+        await desk.keys("s", "left", "left", "enter", "w", "bye\n")
+        await desk.sees("Why not the bye in round 1?", "there is no bye")
+
+
 def test_a_phone_has_both_in_its_language_but_not_who_is_kept_apart(last_round):
     with server() as url:
         phone = Phone(url, "Ada")

@@ -193,8 +193,8 @@ def test_the_card_answers_why_black_again(rondel):
         if round == 2:
             card = " ".join(rondel("show", "e.json", "card", "--player", "A").split())
         rondel.play()
-    assert "Colours so far: B. Due White" in card
-    assert "But B (B) is due White too" in card
+    assert "made or changed this round by hand" in card
+    assert "Colours so far: B B. Due White" in " ".join(rondel("show", "e.json", "card", "--player", "A").split())
 
 
 def test_an_event_goes_on_in_the_same_way_after_export_and_import(rondel):

@@ -130,7 +130,7 @@ def test_only_formats_and_schedules_know_which_format_an_event_has():
     makers_of_events = ("store/trf/setup.py", "store/trf/team_reader.py", "desk/demo.py")
     names = "|".join(key for key in PRESETS if key not in ("backgammon", "progressive", "groups"))
     telling = re.compile(
-        rf'"({names})"|domain\.formats\.(?!format|presets|trf|team_trf)'
+        rf'"({names})"|domain\.formats\.(?!format|presets|reasons|trf|team_trf)'
         r"|import .*\b(ByRound|OpenEnded|Evenings|InAdvance|InBrackets)\b|\.preset (==|!=|in) |\.setup\.weekly"
     )
     sources = [

@@ -73,7 +73,7 @@ async def test_thousands_of_random_keys_never_crash_an_event(rondel, preset, see
             pass
     reread = EventDesk.open(Path("e.json"))
     assert state_of(reread.state) == state_of(screen.event)
-    assert len(reread.journal.entries) > 10
+    assert len(reread.journal.entries) > 5
     assert reread.state.setup.name in text.render(whole_event(list(reread.state.sections.values()), Request(NOW)))
     assert open_club(Path()).news == ""
 

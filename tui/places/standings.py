@@ -154,7 +154,9 @@ class StandingsTab(SectionTab):
         row = self.grid.chosen("There are no standings yet.")
         from tui.entries import card
 
-        return card.show(self.screen, self.section, row.number, [sentences(self.ranked.explain(row.number))])
+        return card.show(
+            self.screen, self.section, row.number, [sentences(self.ranked.explain(row.number))], self.through
+        )
 
 
 class CrosstableTab(StandingsTab):

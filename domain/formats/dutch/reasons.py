@@ -90,7 +90,7 @@ class DutchReasons(Reasons):
         name, score = self.stage.name(opponent.number), self.points(opponent.score)
         if opponent.score < player.score:
             text = tr(
-                "Not all could be paired within it, so you were moved down to {name}, on {score}.",
+                "No opponent was left for you on that score, so you were moved down to {name}, who had {score}.",
                 name=name,
                 score=score,
             )
@@ -143,13 +143,9 @@ class DutchReasons(Reasons):
             ]
         if natural is opponent:
             return [Reason("natural", tr("Those who are moved down meet the first of the group below, in order."))]
-        obstacle = self._obstacle(player, natural)
-        others = Reason(
-            "others",
-            tr("The order was changed to suit the whole group, such as who has met and who is due which colour."),
-        )
         in_order = Reason("natural", tr("Going by the order alone, you would meet {name}.", name=name))
-        return [in_order, others if obstacle is None or obstacle.is_private else obstacle]
+        against = self.why_not(player.number, natural.number)
+        return [in_order, *(reason for reason in against if not reason.is_private and reason != undecided())]
 
     def _colour(self, player: Player, opponent: Player) -> list[Reason]:
         higher, lower = sorted((player, opponent), key=lambda one: one.place)
@@ -161,7 +157,7 @@ class DutchReasons(Reasons):
         if article == "5.2.1":
             text = tr("You have {colour}, which suits you both.", **words)
         elif article == "5.2.2":
-            text = tr("{name} was due the same colour. The greater need decides, so you have {colour}.", **words)
+            text = tr("{name} was due the same colour. Whoever needs it more gets it, so you have {colour}.", **words)
         elif article == "5.2.3":
             text = tr(
                 "{name} was due the same colour. You swap from the last time that your colours differed, "
@@ -169,7 +165,11 @@ class DutchReasons(Reasons):
                 **words,
             )
         elif article == "5.2.4":
-            text = tr("{name} was due the same colour. The higher ranked gets it, so you have {colour}.", **words)
+            text = tr(
+                "{name} was due the same colour. Whoever is first by score and then by starting rank gets it, "
+                "so you have {colour}.",
+                **words,
+            )
         else:
             text = tr("Neither of you had played yet. Colours alternate down the list, so you have {colour}.", **words)
         return [*([_claim(player)] if player.preference.colour else []), Reason(article, f"{text} ({article})")]
@@ -207,5 +207,5 @@ class DutchReasons(Reasons):
             )
             return [Reason("order", text)]
         score, worse = self.points(verdict.score), worded(_WORSE[verdict.criterion])
-        text = tr("That pairing is worse for the group on {score}: {worse}.", score=score, worse=worse)
+        text = tr("That pairing is worse for the group whose score is {score}: {worse}.", score=score, worse=worse)
         return [Reason(code, f"{text} ({code})")]
