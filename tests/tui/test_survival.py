@@ -137,8 +137,8 @@ def is_gone(pid):
 
 @pytest.mark.parametrize("ending", ["hang up", "SIGHUP", "SIGTERM", "SIGKILL", "escape"])
 def test_however_a_long_pairing_is_cut_short_no_process_or_lock_is_left(rondel, ending):
-    # So odd a bye sends the round to gacrux, which takes its time.
-    rondel.event("chess-swiss", 700, "--set", "bye=0.25")
+    # A whole schedule for so many takes several seconds.
+    rondel.event("fairpair", 700, "--rounds", 12)
     with opened() as terminal:
         terminal.send("n")
         terminal.wait_for("Pairing 700 players")
