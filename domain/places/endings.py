@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import product
 
 from msgspec import Struct
@@ -121,7 +122,7 @@ class PointsInReach:
         self._lots = [lot for number, lot in self._lot_of.items() if lot.players[0] == number]
         self._totals: dict[object, int] = {}
 
-    @property
+    @cached_property
     def is_tight(self) -> bool:
         """Whether the places that it gives can really come about, ties aside."""
         at_one_table = sum(len(lot.players) == 2 for lot in self._lots)
