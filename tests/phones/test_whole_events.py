@@ -130,6 +130,8 @@ async def test_a_freeroll_from_registering_to_complaining(rondel, hall):
     assert [match["result"] for match in rondel.show("pairings")] == ["2-0,0-1"] * 2
 
     leaver = phones.pop(one["second_name"])
+    # A tap while the page is changing can land beside its mark.
+    await has_reply(leaver, "Accepted .* with legs")
     await leaver.get_by_text("Withdraw", exact=True).tap()
     await leaver.get_by_text("Yes, I am leaving").tap()
     await has_reply(leaver, "Waiting .* withdraws")
@@ -146,6 +148,7 @@ async def test_a_freeroll_from_registering_to_complaining(rondel, hall):
     rondel("close", "e.json")
 
     complaint = "Кости были нечестными. " * 40
+    await expect(leaver.locator(".card")).to_contain_text("The event is over")
     await leaver.get_by_text("Complain to the judge").tap()
     await leaver.get_by_label("What happened").fill(complaint)
     await leaver.get_by_text("Send the complaint").tap()
