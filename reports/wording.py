@@ -93,6 +93,13 @@ def rating(value: float | None) -> str:
     return f"{value:.0f}" if value else ""
 
 
+def rating_in(section: Section, number: int) -> str:
+    """A player's or team's rating, unless it would tell the internet who a hidden player in a team is."""
+    person = section.person(number)
+    has_someone_hidden = section.has_teams and section.event.masks.keys() & {number, *person.made_of}
+    return "" if has_someone_hidden else rating(person.rating)
+
+
 def of_stage(stage: Stage, text: str) -> str:
     """The text after the stage's title, where several stages have begun. Otherwise the text alone."""
     return f"{stage_title(stage)}, {mid_sentence(text[:1])}{text[1:]}" if len(stage.section.begun) > 1 else text

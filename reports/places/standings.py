@@ -242,7 +242,7 @@ def table(ranked: Standings) -> Table:
         field("group_rank", lambda row: row.group_rank if row.card.entrant.group else ABSENT),
         field("ruling", lambda row: row.ruling or ABSENT),
         Public(
-            tr("Rating"), lambda row: wording.rating(stage.person(row.number).rating), ">", 20, key="rating", minor=True
+            tr("Rating"), lambda row: wording.rating_in(stage.section, row.number), ">", 20, key="rating", minor=True
         ),
         Public(tr("Games") if plays_games else tr("Matches"), games, ">", 21, key="matches", minor=True),
     ]

@@ -86,7 +86,7 @@ def _seat_columns(stage: Stage, side: int) -> dict[str, Column]:
 
     def rating(match: Match) -> str:
         player = number(match)
-        return wording.rating(stage.person(player).rating) if player else ""
+        return wording.rating_in(stage.section, player) if player else ""
 
     return {
         "player": Public(

@@ -68,7 +68,7 @@ def _side(section: Section, side: int) -> list[Column]:
         if holder is None or row.seats:
             return ""
         if row.of_teams:
-            return wording.rating(stage.person(holder).rating)
+            return wording.rating_in(section, holder)
         return f"({wording.points(stage, scorecard(stage, holder, row.round - 1).points)})"
 
     return [

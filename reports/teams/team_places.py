@@ -47,7 +47,7 @@ def boards(section: Section, request: Request) -> Report:
             value=lambda row: shown_number(row.team),
             elastic=True,
         ),
-        Public(tr("Rating"), lambda row: wording.rating(section.person(row.player).rating), ">", 3, minor=True),
+        Public(tr("Rating"), lambda row: wording.rating_in(section, row.player), ">", 3, minor=True),
         Public(
             tr("Points"),
             lambda row: halves(row.half_points),

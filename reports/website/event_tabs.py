@@ -49,7 +49,7 @@ def _players(section: Section, request: Request) -> Report:
     columns = [
         detail("title", ""),
         Public(tr("Name"), section.name, key="name", elastic=True),
-        Public(tr("Rating"), lambda number: wording.rating(section.person(number).rating), ">"),
+        Public(tr("Rating"), lambda number: wording.rating_in(section, number), ">"),
         detail("federation", tr("Fed")),
         replace(detail("club", tr("Club")), elastic=True),
     ]

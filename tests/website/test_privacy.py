@@ -186,3 +186,17 @@ def test_a_venue_does_not_tell_where_a_child_is(rondel):
     rondel("import", "e.json", "fixtures.csv", "--yes")
     rondel("club", "publish", ".")
     assert leaks(files_of(), ["elmstreet", "childsdottirs", "townhall"]).keys() == {"townhall"}
+
+
+@pytest.mark.parametrize("preset", ["team-round-robin", "team-swiss"])
+def test_a_child_in_a_team_cannot_be_known_by_their_rating_or_their_teams(rondel, preset):
+    rondel("club", "init", ".")
+    rondel("new", "t.json", "--preset", preset, "--set", "boards=2")
+    rows = ["Oak,Una Young,2017,1111", "Oak,Al Teacher,1970,1555", "Elm,Bo Ek,,1777", "Elm,Cy Vik,,1999"]
+    Path("t.csv").write_text("\n".join(["team,name,born,rating", *rows]))
+    rondel("import", "t.json", "t.csv", "--yes")
+    for step in (lambda: rondel("pair", "t.json", "--yes"), lambda: rondel.play(event="t.json")):
+        step()
+        rondel("club", "publish", ".")
+        single = {form: rondel("show", "t.json", "page", "--format", form) for form in ("html", "text", "json", "csv")}
+        assert leaks(files_of() | single, ["1111", "1333", "1555", "1888"]).keys() == {"1555", "1888"}
