@@ -44,6 +44,10 @@ def undecided() -> Reason:
     return Reason("unknown", tr("Rondel cannot name the rule that decides this one."))
 
 
+def the_lots_rule() -> Reason:
+    return Reason("lot", tr("Between pairings that are equally good, the lot decides."))
+
+
 def by_lot() -> Reason:
     return Reason("lot", tr("That pairing would have been just as good, and the lot decided."))
 

@@ -43,7 +43,7 @@ class ExplainedRound:
         if not self._not_by_the_rules:
             self._reasons = format_of(stage).reasons(paired.then, self._round, pairs)
 
-    def _origin(self) -> str | None:
+    def _origin(self) -> Literal["imported", "hand"] | None:
         paired = self._paired
         if paired.origin == "import":
             return "imported"
@@ -106,7 +106,7 @@ class ExplainedRound:
         return self._reasons.why_not(number, other)
 
 
-def round_asked_about(stage: Stage, number: int, wanted: object = None) -> int | None:
+def round_asked_about(stage: Stage, number: int, wanted: int | Literal["all"] | None = None) -> int | None:
     """The `wanted` round if the player is in it, or else that of their next game, or latest. None in a bracket."""
     if isinstance(wanted, int) and stage.match_of(number, wanted):
         return wanted

@@ -116,7 +116,8 @@ def test_the_name_and_details_are_in_no_file_and_nothing_else_has_moved(rondel, 
     assert findings() == set()
     assert not Path("club/printed/standings.pdf").exists()
     assert figures(rondel) == before and rondel.err == ""
-    assert "Standings" in Path("club/chess.html").read_text("utf-8")
+    # On the internet they are behind the label that all hidden players get.
+    assert "Player 1" in Path("club/chess.html").read_text("utf-8")
     assert f"{LABEL} & Bo Ek" in rondel("show", "club/pairs.json", "players")
     inbox = Path("club/.open.json.inbox").read_text()
     assert ("Eva Dale" in inbox, f"{LABEL} cheated, and {LABEL} knows it." in inbox, "dice" in inbox) == (

@@ -69,11 +69,11 @@ async def test_thousands_of_random_keys_never_crash_an_event(rondel, preset, see
     async with desk_at("e.json") as desk:
         screen = desk.app.top
         screen.do_back = lambda: None
-        async for _ in hammer(desk, Random(f"{preset}{seed}"), 2000):
+        async for _ in hammer(desk, Random(f"{preset}{seed}"), 2400):
             pass
     reread = EventDesk.open(Path("e.json"))
     assert state_of(reread.state) == state_of(screen.event)
-    assert len(reread.journal.entries) > 5
+    assert len(reread.journal.entries) > 10
     assert reread.state.setup.name in text.render(whole_event(list(reread.state.sections.values()), Request(NOW)))
     assert open_club(Path()).news == ""
 

@@ -1,10 +1,11 @@
 """Why a FreeRoll round is paired as it is."""
 
-from domain.basics.language import marked, tr
+from domain.basics.language import marked, tr, worded
 from domain.basics.text import listing
 from domain.formats.freeroll.pairer import is_small, pair
 from domain.formats.reasons import (
     HIGHER_BYE,
+    KEPT_APART,
     MORE_REMATCHES,
     SECOND_BYE,
     Priority,
@@ -13,6 +14,7 @@ from domain.formats.reasons import (
     by_lot,
     byes,
     games,
+    the_lots_rule,
 )
 from domain.schedules.seating import NoPairing
 
@@ -35,7 +37,7 @@ class FreeRollReasons(Reasons):
             elif level:
                 text = tr("Of those on your score, you had met {names}.", names=listing(map(self.stage.name, level)))
                 reasons.append(Reason("met", text))
-        return [*reasons, Reason("lot", tr("Between pairings that are equally good, the lot decides."))]
+        return [*reasons, the_lots_rule()]
 
     def why_not(self, number: int, other: int | None) -> list[Reason]:
         if forbidden := self.forbidden(number, other):
@@ -44,9 +46,7 @@ class FreeRollReasons(Reasons):
         try:
             instead = [(number, other), *(pair(self.stage, self.round, rest, looks_ahead=False) if rest else [])]
         except NoPairing:
-            return [
-                Reason("forbidden", tr("With that pairing, two players would meet whom the organiser keeps apart."))
-            ]
+            return [Reason("forbidden", worded(KEPT_APART))]
         priorities = (
             Priority("rematch", MORE_REMATCHES, lambda pairs: sum(b in cards[a].met for a, b in games(pairs))),
             Priority("second-bye", SECOND_BYE, lambda pairs: sum(cards[a].byes for a in byes(pairs))),

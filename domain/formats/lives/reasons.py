@@ -13,6 +13,7 @@ from domain.formats.reasons import (
     by_lot,
     byes,
     games,
+    the_lots_rule,
 )
 
 _WIDER_GAPS = marked("With that pairing, the lives at the tables would be further apart, taken together.")
@@ -26,18 +27,17 @@ class LivesReasons(Reasons):
         return sum(met.opponent == other for met in self.cards[one].played)
 
     def why(self, number: int) -> list[Reason]:
-        lot = Reason("lot", tr("Between pairings that are equally good, the lot decides."))
         if (opponent := self.opponents[number]) is None:
             rule = tr(
                 "The bye goes to whoever has had the fewest byes, then has the fewest lives, then the fewest wins."
             )
-            return [Reason("bye", rule), lot]
+            return [Reason("bye", rule), the_lots_rule()]
         name, own, theirs = self.stage.name(opponent), self._lives(number), self._lives(opponent)
         return [
             Reason("lives", tr("Lives left: you {own}, and {name} {theirs}.", own=own, name=name, theirs=theirs)),
             Reason("rule", tr("Lives are matched as closely as they can be, with as few rematches as possible.")),
             *filter(None, [self.met_before(number, opponent)]),
-            lot,
+            the_lots_rule(),
         ]
 
     def why_not(self, number: int, other: int | None) -> list[Reason]:
