@@ -41,9 +41,10 @@ from domain.basics.change import Change, asking
 from domain.basics.fields import Field
 from domain.basics.refusal import Refusal
 from domain.club import ledger
-from domain.club.club import FAST_LISTS, Club
+from domain.club.club import Club
 from domain.club.member_list import WANTED
 from domain.club.ratings import SYSTEMS
+from domain.club.setup import FAST_LISTS
 from domain.formats.presets import PRESETS, SERIES_FINAL
 from domain.model.setup import GAMES, GameName
 from domain.model.who_is_who import WhoIsIt

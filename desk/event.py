@@ -19,12 +19,13 @@ from domain.basics.refusal import Refusal, need
 from domain.basics.text import listing
 from domain.club import members
 from domain.club.closing import said_who
-from domain.club.club import Club, Provenance
+from domain.club.club import Club
 from domain.club.facts import MembersAdded, Unposted
 from domain.club.facts import after as club_after
 from domain.club.identities import Identities
 from domain.club.ledger import outsiders
 from domain.club.posting import post, posting_bases, posting_key, wants_details, with_details
+from domain.club.records import Provenance
 from domain.club.unrating import about_unrating
 from domain.hall.passing_time import bring_up_to
 from domain.hall.queue import with_tables

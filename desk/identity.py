@@ -9,8 +9,9 @@ from pathlib import Path
 
 from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
-from domain.club.club import Club, Posting, Provenance
+from domain.club.club import Club
 from domain.club.posting import posting_key
+from domain.club.records import Posting, Provenance
 from domain.model.event import Event, Section
 from domain.model.facts.matches import ResultSet
 from store.journal import folder, upgrade

@@ -10,7 +10,7 @@ from domain.fide import games
 from domain.formats import schedule_of
 from domain.model.event import Section
 from domain.money.dues import takes_money
-from reports.entries import players
+from reports.entries import card, players
 from reports.fide import rating_report
 from reports.hall import combined, round_set, wall
 from reports.hall.combined import OfSection, OfSections, each_section
@@ -167,5 +167,5 @@ EVENT_REPORTS = {
     "sections": Listing("The sections at a glance", overview.report, lambda section: section.event.is_divided),
     "round": Listing(round_set.TITLE, round_set.report, _always, round_set.report),
     "page": Listing("The whole event", _whole_event, _always, is_for_the_internet=True),
-    "card": _for_the_desk(_of_each("A player's card", players.card, lambda _: False)),
+    "card": _for_the_desk(_of_each("A player's card", card.report, lambda _: False)),
 }

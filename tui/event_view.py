@@ -23,7 +23,7 @@ from tui.dialogs.form import Form
 from tui.file_screen import FileScreen, asking_who
 from tui.flow import Dialog, Flow, Job
 from tui.lines import Line, paragraph
-from tui.screen import Tab
+from tui.tab import Tab
 
 
 class EventView(FileScreen[Event]):

@@ -23,7 +23,8 @@ from tui.dialogs.sorting import sort_menu
 from tui.dialogs.viewer import longest_table, report_viewer
 from tui.flow import Dialog, Flow, Job
 from tui.lines import Line, paragraph
-from tui.screen import Screen, Shell, Tab
+from tui.screen import Screen, Shell
+from tui.tab import Tab
 
 if TYPE_CHECKING:
     from tui.site_watch import SiteWatch

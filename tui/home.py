@@ -24,7 +24,8 @@ from tui.event.organiser import OrganiserScreen
 from tui.flow import Flow, Job
 from tui.lines import Line, paragraph
 from tui.new_event import create_event
-from tui.screen import Screen, Shell, Tab
+from tui.screen import Screen, Shell
+from tui.tab import Tab
 
 F = TypeVar("F", bound=JournalFile[Any])
 

@@ -8,7 +8,8 @@ from domain.basics.fields import NOTE, Field
 from domain.basics.refusal import Refusal
 from domain.club import dues, erasure, federation, finals, match_logs, member_list, members, merging, own_matches
 from domain.club.bans import violations
-from domain.club.club import Club, Series
+from domain.club.club import Club
+from domain.club.records import Series
 from domain.model.setup import GameName
 from domain.model.who_is_who import Answers
 from store.clock import now

@@ -9,7 +9,7 @@ from desk.fide.filling import chess_players, fill, refreshed
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
-from domain.club.club import Member
+from domain.club.records import Member
 from domain.fide import games
 from domain.fide.register import Registered
 from domain.model.event import Event, Section

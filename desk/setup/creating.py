@@ -14,7 +14,8 @@ from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import read_name
 from domain.club import finals
-from domain.club.club import Club, Series
+from domain.club.club import Club
+from domain.club.records import Series
 from domain.model.event import Event, Stage
 from domain.model.facts.base import Fact, after
 from domain.model.facts.setup import stage_changed

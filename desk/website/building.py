@@ -16,8 +16,9 @@ from domain.basics.language import speaking
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
 from domain.club import privacy
-from domain.club.club import Club, Posting
+from domain.club.club import Club
 from domain.club.ledger import outsiders
+from domain.club.records import Posting
 from domain.model.event import Event
 from domain.model.timetable import moments
 from reports.website.careers import Career, careers

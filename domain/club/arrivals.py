@@ -4,9 +4,10 @@ import datetime as dt
 
 from msgspec.structs import replace
 
-from domain.club.club import Club, Member, new_member
+from domain.club.club import Club, new_member
 from domain.club.erasure import is_erased, label_of
 from domain.club.facts import ClubFact, MemberChanged, MembersAdded
+from domain.club.records import Member
 from domain.model.who_is_who import Particulars
 
 #: What a match's row may say of each player, besides the name.

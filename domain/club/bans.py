@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from domain.club.calendar import add_months
-from domain.club.club import Club, Posting
+from domain.club.club import Club
+from domain.club.records import Posting
 
 #: The length of the ban for the first, the second and every later violation.
 MONTHS = (1, 1, 3)

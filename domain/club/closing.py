@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from domain.basics.change import Change, asking
 from domain.basics.text import first_name_first
-from domain.club.club import Club, Member
+from domain.club.club import Club
 from domain.club.identities import Identities
 from domain.club.posting import players_and_sides
+from domain.club.records import Member
 from domain.model.event import Event, Section, Stage
 from domain.model.facts.base import after
 from domain.model.facts.people import PersonChanged, entrant_changed

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from domain.basics.refusal import need
-from domain.club.club import Club, ClubSetup, Export, Member, Merger, Posting, Rated, Received, Series
+from domain.club.club import Club
 from domain.club.ratings import SYSTEMS
+from domain.club.records import Export, Member, Merger, Posting, Rated, Received, Series
 from domain.club.reposting import Kept, whole
+from domain.club.setup import ClubSetup
 from domain.model.record import Record, amended
 
 

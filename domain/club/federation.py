@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from domain.basics.change import Change, Difference, asking, noting
 from domain.basics.text import count
-from domain.club.club import Club, Export, Rated, Received, Start
+from domain.club.club import Club
 from domain.club.facts import MatchCorrected, MatchesReceived, after
 from domain.club.match_logs import mark_of, seen_before
 from domain.club.own_matches import LogRow
+from domain.club.records import Export, Rated, Received, Start
 from domain.club.sent_players import SentPlayer, SentPlayers
 from domain.model.who_is_who import Answers
 

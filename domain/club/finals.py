@@ -25,9 +25,10 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import count, figure, listing
 from domain.club import series as tables
 from domain.club.bans import banned_until
-from domain.club.club import Club, Series
+from domain.club.club import Club
 from domain.club.facts import SeriesAdded, SeriesChanged
 from domain.club.ledger import ledger
+from domain.club.records import Series
 from domain.club.series import Total
 from domain.formats import schedule_of
 from domain.model.event import Section

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics.text import first_name_first
-from domain.club.club import Club, Member, Placing
+from domain.club.club import Club
+from domain.club.records import Member, Placing
 from domain.model.event import Event
 from domain.model.people import Person
 from domain.model.who_is_who import Answers, Particulars, Recognition

@@ -6,7 +6,9 @@ from operator import attrgetter
 from msgspec import Struct
 
 from domain.club.calendar import add_months
-from domain.club.club import FAST_LISTS, Club, ListName, Posting, Rated, Received, Start, game_in
+from domain.club.club import Club
+from domain.club.records import Posting, Rated, Received, Start
+from domain.club.setup import FAST_LISTS, ListName, game_in
 from domain.model.results import DRAW, LOSS, WIN
 from domain.model.setup import GAMES
 

@@ -2,7 +2,7 @@
 
 from math import log2, sqrt
 
-from domain.club.club import Placing, Posting
+from domain.club.records import Placing, Posting
 
 
 def _factor(place: int, players: int) -> float:

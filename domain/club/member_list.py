@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from domain.basics.change import Change, Difference, asking
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, first_name_first, listing
-from domain.club.club import Club, Member, new_member
+from domain.club.club import Club, new_member
 from domain.club.facts import ClubFact, MemberChanged, MembersAdded
 from domain.club.identities import recognise_together
 from domain.club.ledger import ledger
 from domain.club.members import MEMBER_FIELDS, checked
+from domain.club.records import Member
 from domain.club.unrating import asked_if_unrating
 from domain.model.setup import GameName
 from domain.model.who_is_who import Answers, Particulars, Recognition

@@ -29,11 +29,13 @@ from domain.basics.fields import (
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.club.bans import violations
-from domain.club.club import REMEMBERED, Club, ClubSetup, Member, new_member
+from domain.club.club import Club, new_member
 from domain.club.facts import Founded, MemberChanged, MembersAdded, Pardoned, SetupChanged
 from domain.club.identities import Identities
 from domain.club.posted_players import details_to_learn
 from domain.club.ratings import SYSTEMS
+from domain.club.records import REMEMBERED, Member
+from domain.club.setup import ClubSetup
 from domain.club.unrating import asked_if_unrating
 from domain.model.event import Event, Section
 from domain.model.people import Person

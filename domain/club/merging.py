@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
-from domain.club.club import REMEMBERED, Club, Member, Posting, new_member
+from domain.club.club import Club, new_member
 from domain.club.facts import ClubFact, MemberChanged, MembersAdded, Merged, Reassigned, Unmerged
 from domain.club.members import MEMBER_FIELDS
+from domain.club.records import REMEMBERED, Member, Posting
 from domain.club.unrating import asked_if_unrating
 from domain.model.event import Event
 from domain.model.people import Person

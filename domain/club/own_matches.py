@@ -10,9 +10,10 @@ from domain.basics.change import Change
 from domain.basics.fields import DATE, LENGTH, WORDS, YES_NO, Field, changed, read_fields
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
-from domain.club.club import Club, MatchKind, Rated
+from domain.club.club import Club
 from domain.club.facts import ColumnsChosen, MatchCorrected, MatchesAdded
 from domain.club.ledger import ledger
+from domain.club.records import MatchKind, Rated
 from domain.model.who_is_who import Particulars
 
 TOURNAMENT_MATCHES_FIRST = 5

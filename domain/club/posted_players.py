@@ -8,9 +8,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from domain.basics.text import listing
-from domain.club.club import REMEMBERED, Club, Member, Placing, new_member
+from domain.club.club import Club, new_member
 from domain.club.facts import MemberChanged
 from domain.club.identities import Identities, Identity
+from domain.club.records import REMEMBERED, Member, Placing
 from domain.model.event import Event
 from domain.model.people import Person
 from domain.model.who_is_who import Particulars

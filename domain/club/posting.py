@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from domain.basics.change import Change
 from domain.basics.text import count
-from domain.club.club import Club, ListName, Member, Placing, Posting, Provenance, Rated
+from domain.club.club import Club
 from domain.club.facts import ClubFact, MembersAdded, Posted, Unposted
 from domain.club.posted_players import PostedPlayers
+from domain.club.records import Member, Placing, Posting, Provenance, Rated
 from domain.club.reposting import shortened
+from domain.club.setup import ListName
 from domain.club.wins import wins_and_byes
 from domain.fide import time_control
 from domain.formats import schedule_of

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from domain.club.club import Posting
+from domain.club.records import Posting
 from domain.model.record import Record
 
 T = TypeVar("T")

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from domain.basics.text import listing
-from domain.club.club import Club, Placing, Posting, Series
+from domain.club.club import Club
 from domain.club.master_points import master_points
+from domain.club.records import Placing, Posting, Series
 
 #: Sums of roots are equal if they agree this far, in whatever order they were added.
 _DECIMALS = 9

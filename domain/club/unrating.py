@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from domain.basics.change import Change, asking
 from domain.basics.text import count, listing
-from domain.club.club import Club, Rated
+from domain.club.club import Club
 from domain.club.facts import after
 from domain.club.ledger import outsiders
+from domain.club.records import Rated
 
 
 def _against_themselves(club: Club, matches: Iterable[Rated]) -> list[Rated]:

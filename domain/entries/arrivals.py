@@ -7,6 +7,7 @@ from domain.basics.change import Change
 from domain.entries import players
 from domain.formats import evening_of
 from domain.model.event import Event, Section
+from domain.model.season import day_of
 from domain.money import dues
 from domain.money.cash import pay
 from domain.rounds.settle import in_section, in_turn
@@ -15,7 +16,7 @@ from domain.rounds.settle import in_section, in_turn
 def is_the_day(section: Section, now: dt.datetime) -> bool:
     """Whether the section's first day has come; or in a season with a timetable, that of its next evening."""
     evening = evening_of(section.current)
-    return now.date() >= (section.current.day_of(evening) if evening else section.first_day)
+    return now.date() >= (day_of(section.current, evening) if evening else section.first_day)
 
 
 def pay_on_arrival(event: Event, number: int, now: dt.datetime) -> Change:

@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from domain.basics.refusal import Refusal
 from domain.basics.text import first_name_first, fold
-from domain.club.club import Club, Member
+from domain.club.club import Club
 from domain.club.posting import member_of
+from domain.club.records import Member
 from domain.entries import registration
 from domain.model.event import Event, Section
 from domain.model.facts.base import Fact

@@ -8,6 +8,7 @@ from domain.formats import format_of, schedule_of
 from domain.model.event import Section, Stage
 from domain.model.facts.base import after
 from domain.model.progress import require_open
+from domain.model.season import day_of
 from domain.rounds.settle import settled
 from domain.schedules.schedule import Offer
 
@@ -33,7 +34,7 @@ def _deadline(stage: Stage, now: dt.datetime) -> dt.datetime | None:
     time = setting.value(stage) if setting else None
     if not time:
         return None
-    day = stage.section.first_day if stage.is_first else stage.day_of(1)
+    day = stage.section.first_day if stage.is_first else day_of(stage, 1)
     return dt.datetime.combine(day, dt.time.fromisoformat(time), now.tzinfo)
 
 

@@ -8,9 +8,10 @@ from domain.basics.change import Change, asking
 from domain.basics.refusal import Refusal
 from domain.basics.text import first_name_first, fold
 from domain.club.bans import banned_until, violations
-from domain.club.club import Club, Member
+from domain.club.club import Club
 from domain.club.ledger import ledger
 from domain.club.posting import kind_played, member_of
+from domain.club.records import Member
 from domain.model.event import Event, Section
 from domain.model.who_is_who import Answers, Particulars
 

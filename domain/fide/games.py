@@ -16,6 +16,7 @@ from domain.model.match import Match
 from domain.model.memo import remembered
 from domain.model.people import Person
 from domain.model.rating_lists import FideList, own_rating, rating_on
+from domain.model.season import day_of
 
 
 class Outing(Struct, frozen=True, gc=False):
@@ -109,7 +110,7 @@ def round_dates(section: Section) -> list[dt.date | None]:
     stage, setup = section.main, section.event.setup
     given = section.setup.round_dates or [time.date() for time in section.setup.round_times]
     if schedule_of(stage).own_day(stage, 1):
-        return [*given, *(stage.day_of(round) for round in range(len(given) + 1, stage.paired + 1))]
+        return [*given, *(day_of(stage, round) for round in range(len(given) + 1, stage.paired + 1))]
     if given:
         return list(given)
     is_one_day = last_day(section) == setup.date and (setup.end_date or not section.setup.imported)

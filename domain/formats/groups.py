@@ -19,6 +19,7 @@ from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import paired, seeded
 from domain.model.facts.people import entrant_changed
 from domain.model.facts.setup import stage_changed
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.match import Match
 from domain.schedules.in_advance import InAdvance
 from domain.schedules.schedule import Offer, Unpairing
@@ -65,7 +66,7 @@ def _plan(stage: Stage) -> Change:
         entrant_changed(stage, number, group=name) for name, field in groups.items() for number in field
     ]
     facts += [stage_changed(stage, {"rounds": len(rounds)}), seeded(stage, order), paired(stage, matches)]
-    together = (two for two in stage.forbidden() if any(two <= set(field) for field in groups.values()))
+    together = (two for two in forbidden_pairs(stage) if any(two <= set(field) for field in groups.values()))
     notes = [f"{both(stage, sorted(two))} are in one group, and must meet." for two in together]
     what = f"{count(wanted, 'group')} of {len(order)} players in all, over {count(len(rounds), 'round')}."
     return Change(f"Paired {what}", facts, notes=notes, proposal=capital(what))

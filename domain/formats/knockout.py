@@ -8,6 +8,7 @@ from domain.formats.format import Format
 from domain.matching.cheapest import cheapest_matching
 from domain.model.bracket import all_matches
 from domain.model.event import Stage
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.match import Seat
 from domain.model.setup import CONSOLATION, LAST_CHANCE, MAIN
 from domain.schedules.bracket.schedule import InBrackets
@@ -39,7 +40,7 @@ def drawn_lines(flight: Stage, numbers: list[int]) -> list[Seat]:
 def _without_clashes(flight: Stage, lines: list[Seat]) -> list[Seat]:
     """The lines with the same byes, and the players paired anew if the lot gave a rematch or a forbidden pair."""
     met = {frozenset(match.players) for match in all_matches(flight.lead).values() if match.was_played}
-    avoided = flight.forbidden() | met
+    avoided = forbidden_pairs(flight) | met
 
     def facing(at: int) -> int:
         return at - 1 if at % 2 else at + 1

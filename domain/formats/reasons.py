@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from domain.basics.language import marked, tr, worded
 from domain.model.event import Stage
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.scorecard import POINT, Scorecard, in_figures, scorecards
 from domain.schedules.seating import Seats
 
@@ -92,7 +93,7 @@ class Reasons:
         )
 
     def forbidden(self, number: int, other: int | None) -> Reason | None:
-        if other is None or frozenset((number, other)) not in self.stage.forbidden(self.round):
+        if other is None or frozenset((number, other)) not in forbidden_pairs(self.stage, self.round):
             return None
         return Reason("forbidden", tr("The organiser keeps you and {name} apart.", name=self.stage.name(other)))
 
@@ -111,7 +112,7 @@ class Reasons:
         return None
 
     def kept_apart(self) -> Priority:
-        forbidden = self.stage.forbidden(self.round)
+        forbidden = forbidden_pairs(self.stage, self.round)
         return Priority("forbidden", KEPT_APART, lambda pairs: sum(frozenset(pair) in forbidden for pair in pairs))
 
 

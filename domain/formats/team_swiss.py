@@ -13,6 +13,7 @@ from domain.model.event import Stage
 from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import seeded
 from domain.model.facts.setup import stage_changed
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.results import WIN
 from domain.model.scorecard import Encounter, scorecard
 from domain.model.starting_order import starting_order
@@ -96,7 +97,7 @@ def _pair_by_gacrux_alone(stage: Stage, round: int, numbers: list[int]) -> list[
 def _pair_with(pairer: type, reader: type, stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
     pairs = engine.pairs_from(pairer, _as_trf(stage, round), round, stage.seeding, numbers, reader_class=reader)
     if pairs is None:
-        why = " while some teams must not meet" if stage.forbidden() else ""
+        why = " while some teams must not meet" if forbidden_pairs(stage) else ""
         raise NoPairing(f"No legal pairing is left for round {round}{why}; pair it by hand, or finish.")
     return pairs
 

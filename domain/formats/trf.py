@@ -7,6 +7,7 @@ from anyascii import anyascii
 
 from domain.formats.format import TrfNotation
 from domain.model.event import Stage
+from domain.model.kept_apart import spells_apart
 from domain.model.people import Person
 from domain.model.results import DRAW, LOSS, WIN
 from domain.model.scorecard import POINT, Encounter, Scorecard, games_in_a_round, scorecard, units
@@ -116,7 +117,7 @@ def forbidden_lines(stage: Stage, order: Sequence[int], rounds: int, width: int 
     start = {number: at for at, number in enumerate(order, 1)}
     spells = {
         (*sorted(start[number] for number in two), (first - 1) * width + 1, min(last * width, rounds))
-        for two, first, last in stage.spells_apart()
+        for two, first, last in spells_apart(stage)
         if two <= start.keys()
     }
     return [f"260 {first:3} {last:3} {one:4} {other:4}" for one, other, first, last in sorted(spells) if first <= last]

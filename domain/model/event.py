@@ -7,15 +7,15 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from domain.basics import limits
 from domain.basics.language import tr, tr_as, worded
 from domain.basics.refusal import Refusal
-from domain.basics.text import clean, in_one_order, listing, mid_sentence, pick, shortened, told_apart
+from domain.basics.text import clean, listing, mid_sentence
 from domain.model.cash import Payment
 from domain.model.entry_lists import ListedRow
 from domain.model.match import Match, ResultEntry
+from domain.model.naming import full_names, number_meant, short_names
 from domain.model.officials import Break, Clock, Closing, Complaint
-from domain.model.people import TEAMS_ABOVE, Entrant, LineUp, Person, alike, shown_number
+from domain.model.people import TEAMS_ABOVE, Entrant, LineUp, Person, shown_number
 from domain.model.rating_lists import rated_by
 from domain.model.setup import MAIN, Conventions, EventSetup, Losers, Rules, SectionSetup, SignUp, StageSetup, Tied, Top
 
@@ -25,13 +25,6 @@ R = TypeVar("R", bound=Rules)
 def section_key(name: str) -> str:
     """The form in which sections' names compare: `U 1900`, `u-1900` and `U1900.` are one."""
     return re.sub(r"\s|\.$|(?<=\D)-", "", unicodedata.normalize("NFKC", name).casefold().strip())
-
-
-def _with_team_numbers(query: str, names: Mapping[int, str]) -> str:
-    """The query, with a team's stored number in place of a typed number that fits the team and no player."""
-    number = int(query) if re.fullmatch(" *[0-9]{1,5} *", query) else 0
-    means_a_team = number and number not in names and TEAMS_ABOVE + number in names
-    return str(TEAMS_ABOVE + number) if means_a_team else query
 
 
 def stage_key(number: int, label: str = MAIN) -> str:
@@ -110,9 +103,7 @@ class Event:
     @property
     def names(self) -> dict[int, str]:
         if self._names is None:
-            written = {number: person.name for number, person in self.people.items()}
-            players = {number: name for number, name in written.items() if not self.people[number].is_side}
-            self._names = told_apart({**written, **in_one_order(players), **self.masks})
+            self._names = full_names(self.people, self.masks)
         return self._names
 
     def name(self, number: int | None) -> str:
@@ -120,16 +111,7 @@ class Event:
 
     def short_name(self, number: int) -> str:
         if self._short is None:
-            singles = [person for person in self.people.values() if not person.made_of]
-            written = {person.number: person.surname_first if person.surname else person.name for person in singles}
-            named = {number: name for number, name in written.items() if number not in self.masks}
-            short = shortened(told_apart(named), self.names) | {n: self.names[n] for n in written.keys() - named.keys()}
-            pairs = {
-                side.number: " & ".join(map(short.__getitem__, side.made_of))
-                for side in self.people.values()
-                if side.is_pair
-            }
-            self._short = short | pairs | {team.number: self.name(team.number) for team in self.teams}
+            self._short = short_names(self.people, self.masks, self.names)
         return self._short[number]
 
     def find(self, query: str) -> Person:
@@ -142,7 +124,7 @@ class Event:
             if not self.sections_of(number):
                 names.pop(number, None)
         what = "player or team" if self.teams else "player"
-        return self.people[pick(_with_team_numbers(query, names), names, what, shown_number)]
+        return self.people[number_meant(query, names, what)]
 
     @property
     def teams(self) -> list[Person]:
@@ -327,7 +309,7 @@ class Section:
         names = {number: self.event.people[number].name for number in self.entrants}
         what = "team" if self.has_teams else "player"
         where = f" in {self.title}" if self.event.is_divided else ""
-        return self.entrants[pick(_with_team_numbers(query, names), names, what + where, shown_number)]
+        return self.entrants[number_meant(query, names, what + where)]
 
     def person(self, number: int) -> Person:
         """The person, with the rating that this section uses."""
@@ -479,16 +461,6 @@ class Stage:
         earlier = (stage for stage in self.section.leads if stage.number < self.number and not stage.is_play_off)
         return () if self.is_play_off else times[sum(stage.paired for stage in earlier) :]
 
-    def day_of(self, round: int) -> dt.date:
-        """The day of a round's evening, or else the event's."""
-        if self.setup.weekly and round <= len(self.round_times):
-            return self.round_times[round - 1].date()
-        other_days = (day for stage in self.section.leads if stage is not self for day in stage.setup.days.values())
-        known = [day for dated_round, day in self.setup.days.items() if dated_round <= round]
-        if not known and not self.is_first:
-            known = list(other_days)
-        return max(known, default=self.event.setup.date)
-
     def person(self, number: int) -> Person:
         return self.section.person(number)
 
@@ -497,24 +469,6 @@ class Stage:
 
     def strength(self, number: int) -> float:
         return self.person(number).rating or self.section.setup.unrated
-
-    def spells_apart(self) -> list[tuple[frozenset[int], int, int]]:
-        """Each pair that must not meet, with the first and the last round in which they must not."""
-        entrants, setup = self.entrants, self.section.setup
-        spells = []
-        for number in entrants:
-            spells += [(frozenset((number, other)), 1, limits.ROUNDS) for other in self.event.people[number].avoid]
-        for number, entrant in entrants.items():
-            spells += [(frozenset((number, bar.other)), bar.first, bar.last) for bar in entrant.bars]
-        if setup.keep_apart and self.is_first:
-            last = setup.apart_until or limits.ROUNDS
-            spells += [(pair, 1, last) for pair in alike(map(self.person, entrants), setup.keep_apart)]
-        return [spell for spell in spells if all(number in entrants for number in spell[0])]
-
-    def forbidden(self, round: int | None = None) -> set[frozenset[int]]:
-        """The pairs that must not meet in a round: by default, the next one to be paired."""
-        round = round or min(self.paired + 1, limits.ROUNDS)
-        return {pair for pair, first, last in self.spells_apart() if first <= round <= last}
 
     @property
     def paired(self) -> int:

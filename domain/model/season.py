@@ -30,6 +30,16 @@ def is_season(section: Section) -> bool:
     return section.main.setup.weekly or max(dates) - min(dates) > _FORTNIGHT
 
 
+def day_of(stage: Stage, round: int) -> dt.date:
+    """The day of a round's evening, or else the event's."""
+    if stage.setup.weekly and round <= len(stage.round_times):
+        return stage.round_times[round - 1].date()
+    known = [day for dated_round, day in stage.setup.days.items() if dated_round <= round]
+    if not known and not stage.is_first:
+        known = [day for other in stage.section.leads if other is not stage for day in other.setup.days.values()]
+    return max(known, default=stage.event.setup.date)
+
+
 def day_played(flight: Stage, match: Match) -> dt.date:
     """The day on which a match with a result was played, which is the day that it is rated on.
 
@@ -39,15 +49,15 @@ def day_played(flight: Stage, match: Match) -> dt.date:
     if match.played_on:
         return match.played_on
     if not is_season(section) or (section.closing and section.closing.is_dated_by_round):
-        return stage.day_of(match.round)
+        return day_of(stage, match.round)
     entered = section.entered_on.get(match.id)
     if match.appointment and match.appointment.day:
         return match.appointment.day
     if entered and entered.was_put_off:
         return entered.day
     if stage.setup.weekly:
-        return stage.day_of(match.round)
-    return appointment_of(flight, match).day or (entered.day if entered else stage.day_of(match.round))
+        return day_of(stage, match.round)
+    return appointment_of(flight, match).day or (entered.day if entered else day_of(stage, match.round))
 
 
 def fixture_state(flight: Stage, match: Match) -> FixtureState:

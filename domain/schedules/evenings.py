@@ -11,6 +11,7 @@ from domain.model.facts.people import PersonChanged, entrant_changed
 from domain.model.facts.setup import stage_changed
 from domain.model.people import Entrant
 from domain.model.record import stored
+from domain.model.season import day_of
 from domain.schedules.by_round import ByRound
 from domain.schedules.check_ins import checked_out, is_first_evening, is_here, tally, who_is_here
 from domain.schedules.seating import available
@@ -53,7 +54,7 @@ class Evenings(ByRound):
         return _check_in(stage, number, self.evening(stage), here)
 
     def own_day(self, stage: Stage, round: int) -> dt.date:
-        return stage.day_of(round)
+        return day_of(stage, round)
 
     def dated(self, stage: Stage, round: int, today: dt.date) -> list[Fact]:
         """Records a round's day: the event's date for the opening round, and for a later one the day it is paired."""

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.club import series as tables
-from domain.club.club import Club, Posting, Series
+from domain.club.club import Club
 from domain.club.ledger import ledger
+from domain.club.records import Posting, Series
 from domain.club.series import Total
 from domain.model.people import Person
 from domain.money.categories import Candidates, Category, category_among

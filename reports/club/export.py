@@ -8,8 +8,10 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from domain.club.club import Club, Export, ListName, Member, Posting, Received, Start
+from domain.club.club import Club
 from domain.club.ledger import Step, own_starts
+from domain.club.records import Export, Member, Posting, Received, Start
+from domain.club.setup import ListName
 from reports.table import Column, Request, exact, field
 
 

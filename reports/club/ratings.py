@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from domain.basics.language import tr, tr_as, worded
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, day_in_figures, decimals_shown, listing
-from domain.club.club import FAST_LISTS, Club, ListName, Posting, Received, game_in
+from domain.club.club import Club
 from domain.club.ledger import RatingHistory, Step, ledger, outsiders, rated, status
 from domain.club.posting import posting_key
+from domain.club.records import Posting, Received
+from domain.club.setup import FAST_LISTS, ListName, game_in
 from domain.model.event import Section
 from domain.model.setup import GAMES, GameName
 from reports import wording

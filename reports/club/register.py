@@ -7,9 +7,10 @@ from operator import attrgetter
 from domain.basics.amounts import money
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, fold, listing
-from domain.club.club import Club, Member
+from domain.club.club import Club
 from domain.club.dues import owes_dues
 from domain.club.identities import Identities
+from domain.club.records import Member
 from domain.model.event import Section
 from reports.table import Column, Report, Request, Table, exact, field, tabled
 

@@ -18,6 +18,7 @@ from domain.model.people import Person
 from domain.places.standings import standings
 from reports import wording
 from reports.entries import players
+from reports.entries.card import card_table
 from reports.phones import narrow, next_match
 from reports.phones.next_match import NextMatch
 from reports.places import standings as places
@@ -146,7 +147,7 @@ def _record(section: Section, side: int, person: int, request: Request) -> list[
         return [table for table in games.tables[:1] if table.rows]
     if schedule_of(stage).pairs_all_rounds_at_once and side in stage.entrants and len(section.begun) == 1:
         return [_form(section, side).for_the_public()]
-    card = players.card_table(section, side)
+    card = card_table(section, side)
     return [card.for_the_public()] if card.rows else []
 
 

@@ -7,8 +7,10 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from domain.club.club import Club, ListName, Placing, Posting
+from domain.club.club import Club
 from domain.club.ledger import RatingHistory, ledger
+from domain.club.records import Placing, Posting
+from domain.club.setup import ListName
 from domain.model.results import DRAW, LOSS, WIN
 from reports.club.ratings import rating_course
 from reports.website.digest import EventDigest

@@ -16,9 +16,11 @@ from domain.basics.language import tr, worded
 from domain.basics.text import capital, in_order_of_names
 from domain.club import privacy
 from domain.club import series as series_rules
-from domain.club.club import Club, ListName, Series
+from domain.club.club import Club
 from domain.club.ledger import rated
 from domain.club.privacy import Shown
+from domain.club.records import Series
+from domain.club.setup import ListName
 from domain.model.event import Event
 from domain.model.people import TITLES, Person
 from reports import output

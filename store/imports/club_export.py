@@ -13,10 +13,11 @@ from domain.basics.fields import LENGTH, RATING, YES_NO, Field, Kind, choice, op
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.club.arrivals import DETAILS
-from domain.club.club import Export, Start, game_in
 from domain.club.federation import ExportRow, Sent
 from domain.club.own_matches import LogRow
+from domain.club.records import Export, Start
 from domain.club.sent_players import SentPlayer
+from domain.club.setup import game_in
 from domain.model.setup import GameName
 from domain.model.who_is_who import Particulars
 from domain.settings.player import PLAYER

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from domain.basics.text import slug
-from domain.club.club import games_in_sight
+from domain.club.setup import games_in_sight
 from domain.model.setup import LANGUAGE_CODE, EventSetup, GameName
 from store.journal import backups, upgrade
 from store.journal.kinds import CLUB_FILE

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from domain.basics.journal import Entry
-from domain.club.club import Posting, Provenance
+from domain.club.records import Posting, Provenance
 from domain.model.event import Event
 from domain.model.facts.officials import Closed
 from domain.model.facts.setup import Copied

@@ -6,8 +6,8 @@ from collections import Counter
 from desk.entries import lists
 from desk.fide import filling
 from domain.club import dues, erasure, federation, finals, match_logs, member_list, members, merging, own_matches
-from domain.club.club import Export, Provenance, Start
 from domain.club.posting import post, posting_bases, posting_key
+from domain.club.records import Export, Provenance, Start
 from domain.club.sent_players import SentPlayer
 from domain.entries import absences, arrivals, entries, new_lines, players
 from domain.fide import handling

@@ -5,6 +5,7 @@ import datetime as dt
 import time_machine
 
 from domain.model.progress import unfinished
+from domain.model.season import day_of
 from tests.pilot import desk_at
 
 MEMBERS = "Kim Alder 2000\nKim Aspen 1900\nKim Beech 1800\nKim Birch 1700\nKim Cedar 1600\nKim Elm 1500\n"
@@ -70,4 +71,4 @@ async def test_six_weeks():
     for week, present in enumerate(LATER_WEEKS, 2):
         seated = {season.person(number).family_name.lower() for number in season.seating[week]}
         assert seated == set(present.split())
-    assert [season.day_of(week).strftime("%d %b") for week in (1, 2, 6)] == ["07 Sep", "14 Sep", "12 Oct"]
+    assert [day_of(season, week).strftime("%d %b") for week in (1, 2, 6)] == ["07 Sep", "14 Sep", "12 Oct"]

@@ -8,7 +8,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import count, matches
 from domain.club import ledger as rating_ledger
 from domain.club import own_matches
-from domain.club.club import Received
+from domain.club.records import Received
 from reports.club import formula
 from reports.club import records as club_reports
 from reports.table import Table

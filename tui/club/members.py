@@ -13,10 +13,11 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import count
 from domain.club import merging
 from domain.club.bans import violations
-from domain.club.club import Club, Member
+from domain.club.club import Club
 from domain.club.facts import MemberChanged
 from domain.club.ledger import RatingHistory
 from domain.club.member_list import WANTED
+from domain.club.records import Member
 from domain.model.who_is_who import Particulars
 from reports.club import ratings, register
 from reports.club import records as club_reports

@@ -6,8 +6,8 @@ from pathlib import Path
 from desk.club.opening import follow_the_events, open_club
 from desk.hall.printing import club_report_to_print
 from domain.club import ledger
-from domain.club.club import ListName
 from domain.club.posting import wants_details
+from domain.club.setup import ListName
 from domain.model.setup import GAMES
 from reports.club import formula, ratings, register
 from reports.club.catalogue import CLUB_REPORTS, ClubListing

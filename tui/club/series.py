@@ -8,7 +8,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import figure, listing
 from domain.club import finals
 from domain.club.bans import banned_until
-from domain.club.club import Series
+from domain.club.records import Series
 from domain.club.series import Total
 from domain.formats.presets import SERIES_FINAL
 from reports.club import records as club_reports

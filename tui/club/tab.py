@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from domain.club.club import Club, ListName, game_in
+from domain.club.club import Club
 from domain.club.ledger import ledger
+from domain.club.setup import ListName, game_in
 from domain.model.setup import GameName
 from reports.club import ratings
 from reports.table import Request
@@ -12,7 +13,7 @@ from store.journal.kinds import ClubFile
 from tui.file_screen import FileScreen
 from tui.flow import Flow
 from tui.lines import Line, paragraph
-from tui.screen import Tab
+from tui.tab import Tab
 
 
 class ClubView(FileScreen[Club]):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.model.event import Section
 from domain.rounds.why import round_asked_about
 from reports.answers import why
-from reports.entries import players
+from reports.entries.card import report as card_report
 from reports.table import Request, Table
 from store.clock import now
 from tui.dialogs.choices import Menu, Option
@@ -21,7 +21,7 @@ def show(
 ) -> Flow:
     """Shows the card, with the `first` tables above it, and the reasons for `round` or else the present one."""
     request = Request(now(), round, [f"#{number}"], journal=screen.file.journal)
-    card = yield Job("Working out the chances", partial(players.card, section, request))
+    card = yield Job("Working out the chances", partial(card_report, section, request))
     stage = section.latest_stage(number)
     round = round_asked_about(stage, number, round)
     keys = {"w": "why not…"} if round else {}

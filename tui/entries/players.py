@@ -16,6 +16,7 @@ from domain.schedules.schedule import Offer
 from domain.settings.player import PLAYER
 from reports import wording
 from reports.entries import players as entry_list
+from reports.entries.card import colour_story
 from reports.table import Table
 from store.clock import now
 from store.journal.kinds import CLUB_FILE
@@ -93,7 +94,7 @@ class PlayersTab(SectionTab):
     def strip(self, room: int, height: int) -> list[Line]:
         section, person = self.section, self.grid.row
         if section.has_begun and person:
-            story = entry_list.colour_story(section, person.number)
+            story = colour_story(section, person.number)
             return self.histories((person.number,), room, height) + paragraph(story, room - 1, "faint", " ")
         lines = paragraph(wording.conventions(section.current), room - 1, "faint", " ")
         if times := window(section, now()):

@@ -24,7 +24,8 @@ from tui.lines import Line
 from tui.places.standings import CrosstableTab, StandingsTab
 from tui.rounds.bracket import BracketTab
 from tui.rounds.matches import MatchesTab
-from tui.screen import Shell, Tab
+from tui.screen import Shell
+from tui.tab import Tab
 from tui.teams.team_matches import TeamMatchesTab
 from tui.teams.teams import TeamsTab
 

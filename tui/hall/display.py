@@ -21,7 +21,8 @@ from tui.flow import Dialog, Flow
 from tui.hall.layout import beside_its_code, centred, clock_text, large, title_rule
 from tui.hall.pages import Page, laid_out
 from tui.lines import Line, cropped, spread
-from tui.screen import Screen, Shell, Tab
+from tui.screen import Screen, Shell
+from tui.tab import Tab
 
 PAGE_SECONDS = 10
 _QUIET_SECONDS = 5

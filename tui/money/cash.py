@@ -19,7 +19,8 @@ from tui.dialogs.form import Form
 from tui.file_screen import FileScreen, until_accepted
 from tui.flow import Flow
 from tui.lines import Line, paragraph
-from tui.screen import Shell, Tab
+from tui.screen import Shell
+from tui.tab import Tab
 
 _WAYS = {"pays": "money.pay", "is refunded": "money.refund"}
 

@@ -17,7 +17,8 @@ from tui.file_screen import FileScreen, asking_who, confirmed
 from tui.flow import Flow
 from tui.hall.publisher import Publisher
 from tui.lines import Line, paragraph
-from tui.screen import Shell, Tab
+from tui.screen import Shell
+from tui.tab import Tab
 
 _NOTHING = "Nothing is waiting."
 

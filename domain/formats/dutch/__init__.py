@@ -19,6 +19,7 @@ from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import seeded
 from domain.model.facts.people import PersonChanged, entrant_changed
 from domain.model.facts.setup import SectionChanged, stage_changed
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.scorecard import POINT, encounter, games_in_a_round, scorecard
 from domain.model.starting_order import starting_order
 from domain.schedules.by_round import ByRound
@@ -157,7 +158,7 @@ def _pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
 def _pair_by_gacrux(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
     if pairs := ask_gacrux(stage, round, numbers):
         return pairs
-    if forbidden := stage.forbidden():
+    if forbidden := forbidden_pairs(stage):
         lifted = [PersonChanged(number, {"avoid": []}) for number in stage.entrants]
         unhindered = after(stage, [*lifted, SectionChanged(stage.section.number, {"keep_apart": None})])
         pairs = ask_gacrux(unhindered, round, numbers) or []

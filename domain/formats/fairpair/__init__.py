@@ -17,6 +17,7 @@ from domain.matching.cheapest import Pair
 from domain.model.event import Stage
 from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import paired
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.match import Match
 from domain.schedules.in_advance import InAdvance
 from domain.schedules.seating import blame_forbidden, lot, require_two, seat
@@ -46,7 +47,7 @@ def _barred(stage: Stage, order: list[int]) -> set[Pair]:
     """
     at = {number: index for index, number in enumerate(order)}
     barred = set()
-    for numbers in stage.forbidden() | {frozenset(match.players) for match in stage.matches.values()}:
+    for numbers in forbidden_pairs(stage) | {frozenset(match.players) for match in stage.matches.values()}:
         if numbers <= at.keys():
             places = sorted(at[number] for number in numbers)
             barred.add((places[0], places[1] if len(places) == 2 else len(order)))
@@ -66,7 +67,7 @@ def _plan(stage: Stage) -> Change:
     rounds = schedule(ratings, planned - stage.paired, barred, lot(stage, "schedule"))
     meetings = [(a, b) for pairs in rounds for a, b in pairs if b < len(order)]
     if broken := [(order[a], order[b]) for a, b in meetings if (a, b) in barred]:
-        if named := [two for two in broken if frozenset(two) in stage.forbidden()]:
+        if named := [two for two in broken if frozenset(two) in forbidden_pairs(stage)]:
             raise blame_forbidden(stage, named, "The schedule")
         raise Refusal(f"No way was found to reach {planned} rounds without a rematch; try fewer.")
     matches: list[Match] = []

@@ -12,6 +12,7 @@ from domain.matching.cheapest import Pair, cheapest_matching
 from domain.model.event import Stage
 from domain.model.facts.base import after, apply
 from domain.model.facts.matches import Paired, paired
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.match import Match
 from domain.schedules.seating import Seats, available, end_abandoned, seat, update_terms
 
@@ -63,7 +64,7 @@ def _form(stage: Stage, number: int) -> list[Match | None]:
 
 
 def _mend_round(stage: Stage, round: int) -> Paired | None:
-    matches, forbidden = stage.round(round), stage.forbidden()
+    matches, forbidden = stage.round(round), forbidden_pairs(stage)
     movable = [match for match in matches if not match.begun]
     settled = {number for match in matches if match.begun for number in match.players}
     free = [entrant.number for entrant in available(stage, round) if entrant.number not in settled]
@@ -91,7 +92,7 @@ def _mend_round(stage: Stage, round: int) -> Paired | None:
 
 def _costs(stage: Stage, round: int, free: list[int], sound: list[Match]) -> dict[Pair, int]:
     """The cost of each pair of places in `free`. The place after the last is the bye, and a sound match costs 0."""
-    at, forbidden = {number: index for index, number in enumerate(free)}, stage.forbidden()
+    at, forbidden = {number: index for index, number in enumerate(free)}, forbidden_pairs(stage)
     costs = {}
     for match in sound:
         if match.second:

@@ -8,6 +8,7 @@ from domain.formats.freeroll.lookahead import by_rising_cost, disjoint_rounds
 from domain.matching import sparse
 from domain.matching.cheapest import Pair, cheapest_matching
 from domain.model.event import Stage
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.scorecard import scorecards
 from domain.schedules.seating import Seats, blame_forbidden, lot
 
@@ -30,7 +31,7 @@ def pair(stage: Stage, round: int, numbers: list[int], looks_ahead: bool = True)
     unit = gcd(*(card.points for card in cards)) or 1
     score = [card.points // unit for card in cards]
     met = [{at[other] for other in card.met if other in at} for card in cards]
-    barred = {(min(at[n] for n in two), max(at[n] for n in two)) for two in stage.forbidden() if two <= at.keys()}
+    barred = {(min(at[n] for n in two), max(at[n] for n in two)) for two in forbidden_pairs(stage) if two <= at.keys()}
     players, size = len(cards), len(cards) + len(cards) % 2
     small = is_small(stage, players)
 

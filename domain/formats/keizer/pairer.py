@@ -6,6 +6,7 @@ from domain.formats.keizer.table import KeizerRules, keizer_table
 from domain.matching import sparse
 from domain.matching.cheapest import Pair, cheapest_matching
 from domain.model.event import Stage
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.scorecard import Scorecard, colours, scorecards, white_lead
 from domain.schedules.seating import Seats, blame_forbidden
 
@@ -32,7 +33,7 @@ def table_order(stage: Stage, round: int, numbers: list[int]) -> list[int]:
 
 def pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
     cards, order = scorecards(stage), table_order(stage, round, numbers)
-    forbidden, blamed = stage.forbidden(), list[Pair]()
+    forbidden, blamed = forbidden_pairs(stage), list[Pair]()
     # The bye moves up from the first in line only if that keeps apart two who must not meet.
     for bye in _in_line_for_the_bye(order, cards):
         pairs = neighbours(stage, round, [cards[number] for number in order if number != bye], forbidden)

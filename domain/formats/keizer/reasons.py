@@ -7,6 +7,7 @@ from domain.basics.language import marked, tr
 from domain.formats.keizer.pairer import neighbours, table_order, too_recent
 from domain.formats.keizer.table import KeizerRules
 from domain.formats.reasons import Priority, Reason, Reasons, byes, games
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.scorecard import white_lead
 from domain.schedules.seating import Seats
 
@@ -58,7 +59,7 @@ class KeizerReasons(Reasons):
         if other is None or {number, other}.intersection(byes(self.pairs)):
             return [_the_bye_rule()]
         at, cards = {one: place for place, one in enumerate(self._order)}, [self.cards[one] for one in self._order]
-        instead = neighbours(self.stage, self.round, cards, self.stage.forbidden(self.round), (number, other))
+        instead = neighbours(self.stage, self.round, cards, forbidden_pairs(self.stage, self.round), (number, other))
         priorities = (
             self.kept_apart(),
             Priority("rematch", _EARLY, lambda pairs: sum(b in self._too_recent(a) for a, b in games(pairs))),

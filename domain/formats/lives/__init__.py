@@ -18,6 +18,7 @@ from domain.model.event import Stage
 from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import ResultSet, paired
 from domain.model.facts.people import entrant_changed
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.match import Match
 from domain.model.memo import remembered
 from domain.model.people import Booking, Entrant
@@ -111,7 +112,7 @@ class _UntilOut(OpenEnded):
         return change + noting(*notes)
 
     def repeats(self, stage: Stage, pairs: list[Seats]) -> list[str]:
-        forbidden = stage.forbidden()
+        forbidden = forbidden_pairs(stage)
         broken = [(first, second) for first, second in pairs if second and frozenset((first, second)) in forbidden]
         notes = [f"{both(stage, two)} should not meet, but no pairing keeps them apart." for two in broken]
         return notes + super().repeats(stage, pairs)

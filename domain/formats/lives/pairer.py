@@ -6,6 +6,7 @@ from domain.formats.lives.ranking import lives_left
 from domain.matching import sparse
 from domain.matching.cheapest import cheapest_matching
 from domain.model.event import Stage
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.scorecard import Scorecard, colours, scorecards, white_lead
 from domain.schedules.seating import Seats, lot
 
@@ -27,7 +28,7 @@ def pair(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
     lives = [lives_left(stage, card) for card in cards]
     at = {card.number: index for index, card in enumerate(cards)}
     meetings = [Counter(at[met.rival] for met in card.played if met.rival in at) for card in cards]
-    barred = {(at[a], at[b]) for two in stage.forbidden() if two <= at.keys() for a in two for b in two - {a}}
+    barred = {(at[a], at[b]) for two in forbidden_pairs(stage) if two <= at.keys() for a in two for b in two - {a}}
     clashes = [set(met) for met in meetings]
     for a, b in barred:
         clashes[a].add(b)

@@ -21,6 +21,7 @@ from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import paired, seeded
 from domain.model.facts.people import entrant_changed
 from domain.model.facts.setup import stage_changed
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.match import Match
 from domain.model.scorecard import scorecard
 from domain.schedules.in_advance import InAdvance
@@ -88,7 +89,7 @@ def _plan(stage: Stage) -> Change:
     for round, pairs in rounds.items():
         taken = [match.board for match in stage.round(round)]
         matches += seat(stage, round, pairs, stage.event.next_id + len(matches), taken)
-    notes = [f"{both(stage, sorted(two))} must meet in a round robin." for two in stage.forbidden()]
+    notes = [f"{both(stage, sorted(two))} must meet in a round robin." for two in forbidden_pairs(stage)]
     what = f"a round robin of {count(last, 'round')} for {counted(stage.section, len(order))}."
     facts = [stage_changed(stage, {"rounds": last}), seeded(stage, order), paired(stage, matches)]
     return Change(f"Paired {what}", facts, notes=notes, proposal=capital(what)) + _mend(after(stage, facts))

@@ -9,6 +9,7 @@ from domain.model.event import Stage
 from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import paired
 from domain.model.facts.people import entrant_changed
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.match import Seat
 from domain.model.progress import unfinished
 from domain.schedules.bracket import flights
@@ -95,7 +96,7 @@ def draw(flight: Stage, lines: Sequence[Seat]) -> Change:
     byes = f" and {count(len(lines) - len(numbers), 'bye')}" if len(lines) > len(numbers) else ""
     what = f"{flights.title(flight)}: {counted(flight.section, len(numbers))}{byes}."
     change = Change(f"Drew the {what}", facts, proposal=capital(what))
-    forbidden = flight.forbidden()
+    forbidden = forbidden_pairs(flight)
     pairs = [[seat for seat in seats if isinstance(seat, int)] for seats in zip(lines[::2], lines[1::2], strict=True)]
     if clashes := [both(flight, pair) for pair in pairs if frozenset(pair) in forbidden]:
         change += noting(f"{listing(clashes)} meet, though they should not.")

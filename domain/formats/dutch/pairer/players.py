@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from domain.formats.dutch.pairer.unproven import Unproven
 from domain.model.event import Stage
+from domain.model.kept_apart import forbidden_pairs
 from domain.model.scorecard import Encounter, Scorecard, games_in_a_round, scorecards, units
 
 Colour = Literal["white", "black"]
@@ -131,7 +132,7 @@ def ranked(
     unadjusted = {number: history.score_before(number, round) for number in numbers}
     score = {number: points + adjustments.get(number, 0) for number, points in unadjusted.items()}
     forbidden = defaultdict[int, set[int]](set)
-    for two in stage.forbidden(round):
+    for two in forbidden_pairs(stage, round):
         for number in two:
             forbidden[number] |= two
     is_last_round, most_points = round == stage.setup.rounds, history.win * (round - 1)
