@@ -7,7 +7,9 @@ import click
 
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing, pick
+from domain.club.setup import FAST_LISTS
 from domain.model.event import Event, Section
+from domain.model.setup import GAMES
 
 section_option = click.option(
     "--section", metavar="NAME", help="Where there are several, and nothing else tells which."
@@ -123,3 +125,8 @@ def of_team_player(event: Event, name: str | None, query: str) -> tuple[Section,
     teams = (event.people[team] for team in section.entrants if section.has_teams)
     names = {player: event.people[player].name for team in teams for player in team.made_of}
     return section, pick(query, names, "player of a team")
+
+
+game_option = click.option(
+    "--game", type=click.Choice([*GAMES, *FAST_LISTS]), help="The list. Default: the club's main game."
+)

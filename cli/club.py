@@ -1,26 +1,22 @@
-"""`rondel club`: members, the ledger, series and the club's reports."""
+"""`rondel club`: its members, its reports, and undo."""
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from cli import reading, website
+from cli import club_imports, series, website
+from cli.choosing import game_option
 from cli.console import (
     PATH,
     act,
     agree,
-    assignments,
-    changes_argument,
     confirmed,
-    create,
     day,
     event_argument,
     finish,
     folder_argument,
     given,
-    list_values,
     opened_club,
     say,
     telling_who_moved,
@@ -29,25 +25,17 @@ from cli.console import (
 from cli.declared import commands_of, group_at
 from cli.output import emit, format_meant, output_options
 from cli.progress import Progress
-from desk import table
 from desk.club.opening import found_club, is_lost
 from desk.club.splitting import events_of
 from desk.event import EventDesk
 from desk.hall.languages import begin_or_check
 from desk.hall.printing import club_report_to_print
-from desk.setup.creating import series_final
 from desk.table import operation
-from domain.basics.change import Change, asking
+from domain.basics.change import asking
 from domain.basics.fields import Field
-from domain.basics.refusal import Refusal
 from domain.club import ledger
-from domain.club.club import Club
-from domain.club.member_list import WANTED
 from domain.club.ratings import SYSTEMS
-from domain.club.setup import FAST_LISTS
-from domain.formats.presets import PRESETS, SERIES_FINAL
-from domain.model.setup import GAMES, GameName
-from domain.model.who_is_who import WhoIsIt
+from domain.model.setup import GameName
 from domain.settings.language import LANGUAGE
 from reports.club import formula, ratings, register
 from reports.club.catalogue import CLUB_REPORTS
@@ -63,13 +51,11 @@ commands = commands_of(
         "club series": "Sum points over events, and make the final.",
     },
 )
-club, series = group_at(commands, "club"), group_at(commands, "club series")
-dates_option = click.option(
-    "--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help="The order in a date such as 01/02/24."
-)
-game_option = click.option(
-    "--game", type=click.Choice([*GAMES, *FAST_LISTS]), help="The list. Default: the club's main game."
-)
+club = group_at(commands, "club")
+for command in (club_imports.import_members, club_imports.import_matches, website.publish, website.website):
+    club.add_command(command)
+for command in (series.new, series.set_up, series.final):
+    group_at(commands, "club series").add_command(command)
 
 
 @club.command()
@@ -86,10 +72,6 @@ def init(place: Path, rating: str, start_rating: str | None, name: str | None) -
     file = found_club(place, given(name=name, game=game, **{f"{game}_system": rating, f"{game}_start": start_rating}))
     say(file.journal.entry(1).text)
     opened_club(place)
-
-
-club.add_command(website.publish)
-club.add_command(website.website)
 
 
 @club.command()
@@ -177,88 +159,6 @@ def erase(place: Path, member: str) -> None:
     finish(file, done)
 
 
-@club.command("import-members")
-@folder_argument
-@click.argument("file", type=PATH)
-@click.option("--keep-names", is_flag=True, help="Rename nobody whom the list has under another name.")
-@dates_option
-@reading.reading_options
-@game_option
-@who_option
-def import_members(
-    place: Path,
-    file: Path,
-    encoding: str | None,
-    preview: bool,
-    game: str | None,
-    keep_names: bool,
-    who: tuple[str, ...],
-    **options: Any,
-) -> None:
-    """Import a member list: add the new, and update the known."""
-    from store.imports import sheets
-
-    club_file = opened_club(place)
-    game_name = ratings.game_of(club_file.state, Request(now(), game=game or ""))
-    source = sheets.load(file, encoding)
-    listed = reading.read_list(source, WANTED, club_file.state.columns, preview, most_rows=None, **options)
-    taking = operation("club.import_members", rows=listed.players, game=game_name, who=who, keep_names=keep_names)
-    if preview:
-        return reading.show_outcome(taking(club_file.state))
-    with telling_who_moved(club_file):
-        change = confirmed(lambda agreed: club_file.act(lambda state: taking(state) + listed.warnings(), agreed))
-        finish(club_file, change)
-    changed = (difference for difference in change.differences if difference.old or difference.new)
-    return say(*map(str, changed), listed.remember(lambda: club_file))
-
-
-@club.command("import-matches")
-@folder_argument
-@click.argument("file", type=PATH)
-@dates_option
-@reading.reading_options
-@game_option
-@who_option
-def import_matches(
-    place: Path, file: Path, encoding: str | None, preview: bool, game: str | None, who: tuple[str, ...], **options: Any
-) -> None:
-    """Import another club's export, or an old log.
-
-    A log has date, winner, loser and length, or date, White, Black and result.
-    """
-    from store.imports import match_log, sheets
-
-    ledger = opened_club(place)
-    game_name = ratings.game_of(ledger.state, Request(now(), game=game or ""))
-    source = sheets.load(file, encoding)
-    try:
-        log = match_log.read_log(source, game_name, now().date(), reading.choices(**options), ledger.state.columns)
-    except match_log.OtherGame as cause:
-        raise Refusal(f"{cause}; import it with --game chess.") from None
-    reading.require_sure(log, preview)
-
-    def taking(state: Club, answers: Sequence[str] = who) -> Change:
-        return operation("club.import", rows=log.rows, game=game_name, who=answers)(state)
-
-    if preview:
-        return reading.show_outcome(_with_doubts_listed(lambda answers: taking(ledger.state, answers), who))
-    notes = Change(notes=[*source.notes, *log.problems, *log.left_out()])
-    act(ledger, lambda state: taking(state) + notes)
-    return say(log.remember(lambda: ledger))
-
-
-def _with_doubts_listed(attempt: Callable[[list[str]], Change], who: Sequence[str]) -> Change:
-    """For a preview: the change with everyone in doubt counted as new, and a note on each."""
-    answers, notes = list(who), list[str]()
-    while True:
-        try:
-            return attempt(answers) + Change(notes=notes)
-        except WhoIsIt as doubt:
-            *_, somebody_new = doubt.options
-            answers.append(somebody_new)
-            notes.append(f"In doubt, and counted as new here: {doubt}")
-
-
 @club.command()
 @folder_argument
 @click.argument("report", type=click.Choice([*CLUB_REPORTS, "log"]), metavar="REPORT")
@@ -331,61 +231,3 @@ def _undo(file: ClubFile, redo: bool) -> None:
     latest = ("redo", file.journal.to_redo(None)) if redo else ("undo", file.journal.to_undo(None))
     with telling_who_moved(file):
         finish(file, confirmed(lambda agreed: file.undo([latest, *agreed], redo)))
-
-
-def _events(paths: tuple[Path, ...]) -> dict[str, str]:
-    return {event.id: event.setup.name for event in (EventFile.open(path).state for path in paths)}
-
-
-@series.command()
-@folder_argument
-@click.argument("name")
-@click.argument("events", nargs=-1, type=PATH, metavar="[EVENT]...")
-@click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Any key that 'series set' lists.")
-def new(place: Path, name: str, events: tuple[Path, ...], settings: tuple[str, ...]) -> None:
-    """Create a series."""
-    typed = {"name": name} | assignments(settings)
-    act(opened_club(place), operation("club.add_series", typed=typed, events=_events(events)))
-
-
-@series.command("set")
-@folder_argument
-@click.argument("name", metavar="SERIES")
-@changes_argument
-@click.option("--add", multiple=True, type=PATH, metavar="EVENT")
-@click.option("--drop", multiple=True, type=PATH, metavar="EVENT")
-def set_up(place: Path, name: str, changes: tuple[str, ...], add: tuple[Path, ...], drop: tuple[Path, ...]) -> None:
-    """Change a series' points, cut or events, or list its settings."""
-    file = opened_club(place)
-    chosen, dropped = file.state.find_series(name), _events(drop)
-    if not (changes or add or drop):
-        return list_values(table.form("club.edit_series", file.state, chosen.number).values)
-    events = {id: title for id, title in (chosen.events | _events(add)).items() if id not in dropped}
-    return act(file, operation("club.edit_series", None, chosen.number, typed=assignments(changes), events=events))
-
-
-@series.command()
-@folder_argument
-@click.argument("name", metavar="SERIES")
-@event_argument
-@click.option("--preset", type=click.Choice(list(PRESETS)), default=SERIES_FINAL, show_default=True)
-@click.option("--date")
-@click.option("--absent", multiple=True, metavar="MEMBER", help="A qualifier who cannot come.")
-@click.option("--next-in-line", is_flag=True, help="Fill absentees' places, instead of leaving byes.")
-@click.option("--take", multiple=True, metavar="MEMBER", help="Who goes in from a tie across the cut.")
-def final(
-    place: Path,
-    name: str,
-    event: Path,
-    preset: str,
-    date: str | None,
-    absent: tuple[str, ...],
-    next_in_line: bool,
-    take: tuple[str, ...],
-) -> None:
-    """Create the final from the qualifiers."""
-    state = opened_club(place).state
-    qualifying = state.find_series(name)
-    away, chosen = ([state.find(member).number for member in names] for names in (absent, take))
-    plan = series_final(state, qualifying, preset, away, next_in_line, chosen)
-    create(event, plan.for_the_club_in(place).changes(given(date=date)))

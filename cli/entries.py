@@ -1,5 +1,6 @@
 """Entering players, and looking after them."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from cli.console import (
     given,
     list_values,
     preview_option,
+    say,
     who_option,
 )
 from cli.declared import commands_of
@@ -79,6 +81,8 @@ def add(
     )
     adding = operation("entries.add", into.number, typed=typed, club=desk.club(), member=key, listed=listed, who=who)
     act_or_preview(desk, adding, preview)
+    if (ending := re.fullmatch(r".+ .+ ([12][0-9]{3})", typed["name"])) and "rating" not in typed:
+        say(f"{ending[1]} is taken as part of the name. A rating is given as --rating {ending[1]}.")
 
 
 def _to_edit(event: Event, name: str | None, player: str, keys: set[str]) -> tuple[Section, int]:

@@ -94,9 +94,9 @@ def rating(value: float | None) -> str:
 
 
 def rating_in(section: Section, number: int) -> str:
-    """A player's or team's rating, unless it would tell the internet who a hidden player in a team is."""
+    """A player's, pair's or team's rating, unless it would tell the internet who is behind a label."""
     person = section.person(number)
-    has_someone_hidden = section.has_teams and section.event.masks.keys() & {number, *person.made_of}
+    has_someone_hidden = section.event.unnamed & {number, *person.made_of}
     return "" if has_someone_hidden else rating(person.rating)
 
 
@@ -248,7 +248,8 @@ def result(stage: Stage, match: Match) -> str:
         return notation.write(forfeit(*(team == match.winner for team in match.players)))
     if entered.has_several_games:
         unplayed = "-" if entered.finished else "·"
-        return " ".join(unplayed if game is None else MARKS[game] for game in entered.sides[0])
+        # With a space between them, two wins would read as a score of 1 to 1.
+        return ",".join(unplayed if game is None else MARKS[game] for game in entered.sides[0])
     if match.is_bye:
         return tr("bye")
     if entered.adjourned:

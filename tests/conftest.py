@@ -13,6 +13,7 @@ import time_machine
 from hypothesis import HealthCheck, settings
 
 from cli.main import run
+from domain.formats.presets import PRESETS
 from tui.serving import Server
 
 #: RONDEL_FULL=1 runs the long versions: every case, 1,000 events, 200 kills.
@@ -99,7 +100,7 @@ class Command:
         if isinstance(players, int):
             players = [f"Player {number:03},{2400 - 3 * number}" for number in range(1, players + 1)]
         Path("list.csv").write_text("\n".join(["name,rating,tempo,chess960", *players]), encoding="utf-8")
-        self("import", event, "list.csv", *(["--yes"] if preset.startswith("team") else []))
+        self("import", event, "list.csv", *(["--yes"] if PRESETS[preset].setup.conventions.boards else []))
 
     def play(self, result="1-0", event="e.json"):
         ready = [match for match in self.show("pairings", "--round", "all", event=event) if match["state"] == "ready"]

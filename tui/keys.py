@@ -119,7 +119,7 @@ KEYS: dict[str, list[Key]] = {
     ) + _keys(
         Part.OTHER,
         ("i",        "import",            "import TRF", "Import a TRF file as a new event"),
-        ("F",        "register",          "rating list", "Load FIDE's or a national rating list into the register"),
+        ("F",        "register",          "FIDE list", "Load FIDE's or a national rating list into the register"),
         ("r",        "restore",           "restore",   "Bring back an event whose file was deleted"),
         ("o",        "browse",            "other file", "Open an event in another folder"),
     ),

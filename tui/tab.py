@@ -84,7 +84,9 @@ class Tab:
         return ""
 
     def row_title(self) -> str:
-        return " v ".join(self.found_by(self.grid.row)[1]) if self.grid.row is not None else self.title
+        """The menu's name for the cursor's row."""
+        names = self.found_by(self.grid.row)[1] if self.grid.row is not None else []
+        return next(filter(None, names), self.title)
 
     def subject(self, kind: Subject) -> int:
         """The number of the player, member or match that an action is done to."""

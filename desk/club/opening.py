@@ -14,6 +14,7 @@ from domain.club import members
 from domain.club.club import Club
 from domain.club.posting import wants_details
 from domain.club.privacy import of_member
+from domain.club.records import Member
 from store import disk
 from store.clock import now
 from store.journal import backups, folder
@@ -40,8 +41,15 @@ class ClubDesk(ClubFile):
     def _minding_privacy(self, do: Callable[[], Change]) -> Change:
         before = dict(self.state.members)
         change, year = do(), now().year
-        changed = (one for number, one in self.state.members.items() if before.get(number, one) != one)
-        if any(of_member(self.state, one, year) > of_member(self.state, before[one.number], year) for one in changed):
+
+        def is_more_private(member: Member) -> bool:
+            earlier = before.get(member.number)
+            if earlier is None:
+                # Someone new to the club may already be on an event's page.
+                return member.public == "no"
+            return earlier != member and of_member(self.state, member, year) > of_member(self.state, earlier, year)
+
+        if any(map(is_more_private, self.state.members.values())):
             from desk.club.republishing import republish
 
             return change + Change(notes=republish(self.path.parent, self.state))

@@ -21,6 +21,12 @@ def republish(place: Path, club: Club) -> list[str]:
                 notes += publishing.publish(path, EventFile.open(path).state)
         except (Refusal, OSError):
             notes.append(f"{listed.name} cannot be read, so any web page of it is as it was.")
+    return notes + rewrite_sites(place, club)
+
+
+def rewrite_sites(place: Path, club: Club) -> list[str]:
+    """Writes each of the club's websites again. Gives a sentence on each."""
+    notes = []
     for site in memory.sites_of(place):
         try:
             building.build(place, club, site)

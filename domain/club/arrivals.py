@@ -5,9 +5,9 @@ import datetime as dt
 from msgspec.structs import replace
 
 from domain.club.club import Club, new_member
-from domain.club.erasure import is_erased, label_of
 from domain.club.facts import ClubFact, MemberChanged, MembersAdded
 from domain.club.records import Member
+from domain.model.naming import erased_name, is_erased
 from domain.model.who_is_who import Particulars
 
 #: What a match's row may say of each player, besides the name.
@@ -30,7 +30,7 @@ class Arrivals:
         number = self._first_free + len(self.added)
         guest = new_member(self.club, number, arrival.name, self.now)
         if is_erased(arrival.name):
-            guest = replace(guest, key=key or guest.key, name=label_of(number))
+            guest = replace(guest, key=key or guest.key, name=erased_name(number))
         else:
             guest = replace(guest, key=key or guest.key, **{detail: getattr(arrival, detail) for detail in DETAILS})
         self.added.append(guest)

@@ -6,10 +6,10 @@ from domain.basics.amounts import money
 from domain.basics.change import Change, asking
 from domain.basics.fields import DATE, Field
 from domain.club.club import Club
-from domain.club.erasure import is_erased
 from domain.club.facts import MemberChanged
 from domain.club.members import membership_from
 from domain.club.records import Member
+from domain.model.naming import is_erased
 
 
 def end_of_dues_year(club: Club, day: dt.date) -> dt.date:

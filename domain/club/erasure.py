@@ -1,20 +1,11 @@
 """The decision to erase a member. Rewriting the files is the desk's work."""
 
 import datetime as dt
-import re
 
 from domain.basics.change import Change, asking
 from domain.club.club import Club
 from domain.club.facts import MemberChanged
-
-
-def label_of(number: int) -> str:
-    return f"Former member {number}"
-
-
-def is_erased(name: str) -> bool:
-    """Whether a name is the label of a member who was erased. Each club numbers its own."""
-    return bool(re.fullmatch("(?i)former member [0-9]+", name))
+from domain.model.naming import erased_name
 
 
 def decide(club: Club, number: int, today: dt.date) -> Change:
@@ -22,7 +13,7 @@ def decide(club: Club, number: int, today: dt.date) -> Change:
     member = club.members[club.current(number)]
     question = (
         f"Erase {club.name(member.number)}? Their name and details go out of every event, log and backup, and printouts"
-        f" are deleted. Their matches stay, as those of {label_of(member.number)}. This cannot be undone."
+        f" are deleted. Their matches stay, as those of {erased_name(member.number)}. This cannot be undone."
     )
     theirs = (posting for posting in club.postings.values() for placing in posting.entrants if placing.member == number)
     last_day = max([today, member.since or today, *(match.date for posting in theirs for match in posting.matches)])

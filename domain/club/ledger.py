@@ -10,7 +10,7 @@ from domain.club.club import Club
 from domain.club.records import Posting, Rated, Received, Start
 from domain.club.setup import FAST_LISTS, ListName, game_in
 from domain.model.results import DRAW, LOSS, WIN
-from domain.model.setup import GAMES
+from domain.model.setup import GAMES, GameName
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -135,6 +135,16 @@ def _entered_ratings(club: Club, game: ListName) -> dict[int, float]:
         for member, rating in posting.entered_ratings.items()
         if brought_by.get(club.current(member)) == posting.event
     }
+
+
+def last_entered_ratings(club: Club, game: GameName) -> dict[int, float]:
+    """Member -> their rating in the latest closed event of a game in which they had one."""
+    if ("last entered", game) not in club.memo:
+        postings = sorted((one for one in club.postings.values() if one.game == game), key=attrgetter("date", "order"))
+        entered = (pair for posting in postings for pair in posting.entered_ratings.items())
+        club.memo["last entered", game] = {club.current(member): rating for member, rating in entered}
+    ratings: dict[int, float] = club.memo["last entered", game]
+    return ratings
 
 
 def own_starts(club: Club, game: ListName) -> dict[int, Start]:

@@ -9,10 +9,10 @@ from domain.basics.change import Change, Difference
 from domain.basics.text import count, name_and_number
 from domain.club.arrivals import Arrivals
 from domain.club.club import Club
-from domain.club.erasure import is_erased
 from domain.club.facts import MatchesAdded
 from domain.club.own_matches import LogRow
 from domain.club.records import Rated
+from domain.model.naming import is_erased
 from domain.model.setup import GameName
 from domain.model.who_is_who import Answers, Particulars
 

@@ -24,7 +24,7 @@ from domain.model.who_is_who import Answers, Particulars, Recognition
 #: The keys of a list's rows.
 WANTED = (
     *("name", "surname", "born", "sex", "title", "federation", "fide_id", "national_id", "club", "rating"),
-    *("email", "phone", "since", "until", "paid_until", "number"),
+    *("email", "phone", "since", "until", "paid_until", "public", "number"),
 )
 _FIELDS = {field.key: field for field in MEMBER_FIELDS}
 
@@ -72,6 +72,9 @@ def _news(club: Club, member: Member, details: Details) -> Details:
     # Dues that were recorded at the desk are later news than the list.
     if "paid_until" in news and member.paid_until and member.paid_until > news["paid_until"]:
         del news["paid_until"]
+    # A list may be older than a member's wish not to be named, so it never takes that back.
+    if member.public == "no":
+        news.pop("public", None)
     games: tuple[GameName, ...] = ("backgammon", "chess")
     for game in games:
         # A list has today's rating. Taken as the opening one, it would count the member's matches twice.

@@ -151,7 +151,7 @@ def _posting(
     rated = tuple(match for stage in stages for match in _rated(stage, member, order))
     day, game, entered = section.event.setup.date, section.conventions.game, {}
     from_club_start = before is not None and before.from_club_start
-    if game == "chess" and rated and not from_club_start:
+    if game == "chess" and not from_club_start:
         people = (section.event.people[number] for number in sides)
         entered = {member[person.number]: person.rating for person in people if person.rating}
     posting = Posting(key, mark, section.full_name, day, game, placings, rated, order, source, entered, from_club_start)

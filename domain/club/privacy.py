@@ -7,10 +7,10 @@ from enum import IntEnum
 from domain.basics.language import tr
 from domain.basics.text import first_name_first, told_apart
 from domain.club.club import Club
-from domain.club.erasure import is_erased
 from domain.club.posting import member_of
 from domain.club.records import Member
 from domain.model.event import Event
+from domain.model.naming import is_erased
 from domain.model.people import Person
 
 #: Only the year of birth is known, so someone counts as a child until the end of the year in which they turn 16.

@@ -181,7 +181,7 @@ class Posting(Record, frozen=True):
     order: int
     #: A posting of format 1 has no source, and no record of byes either.
     source: Provenance | None = None
-    #: In chess: member -> the rating that they were entered with, which a newcomer starts from.
+    #: In chess: member -> the rating that they were entered with, which a newcomer to the list starts from.
     entered_ratings: dict[int, float] = {}
     #: Whether its newcomers start from the club's value instead, however often it is posted again.
     from_club_start: bool = False

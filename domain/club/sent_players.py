@@ -14,10 +14,10 @@ from domain.basics.change import Change, Difference
 from domain.basics.text import name_and_number
 from domain.club.arrivals import Arrivals
 from domain.club.club import Club
-from domain.club.erasure import is_erased
 from domain.club.facts import Merged
 from domain.club.identities import recognise_together
 from domain.club.members import MEMBER_FIELDS
+from domain.model.naming import is_erased
 from domain.model.who_is_who import Answers, Particulars, Recognition
 
 _CALLED = {field.key: field.in_a_sentence for field in MEMBER_FIELDS}

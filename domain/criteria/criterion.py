@@ -91,7 +91,8 @@ class Criterion(Struct, frozen=True):
     is_a_sum: bool = False
     #: For a group that `measure` leaves level: other values, given its places by the criteria that follow.
     overrule: Callable[[Scoreboard, list[list[int]]], dict[int, float | None]] | None = None
-
+    #: What the column shows for a player in a tied group, where the value itself would tell little.
+    shown: Callable[[Scoreboard, int, list[int]], str] | None = None
     #: Adds what is particular to this variant to the title, as in `Buchholz cut 1`.
     varied: Callable[[str], str] = str
 

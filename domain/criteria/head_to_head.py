@@ -5,6 +5,7 @@ from heapq import heapify, heappop, heappush
 from itertools import groupby
 
 from domain.basics.language import marked, tr
+from domain.basics.text import with_halves
 from domain.criteria.criterion import Criterion, Scoreboard, outcome_against
 from domain.model.results import DRAW, WIN
 from domain.model.scorecard import Encounter
@@ -135,6 +136,12 @@ def _explain(field: Scoreboard, number: int, group: list[int]) -> str:
     )
 
 
+def _record(field: Scoreboard, number: int, group: list[int]) -> str:
+    """A player's score against the others in the tie, such as `2-1`. Empty if they met none of them."""
+    outcomes = [met.outcome / WIN for met in _games(field, number, group)]
+    return f"{with_halves(sum(outcomes))}-{with_halves(len(outcomes) - sum(outcomes))}" if outcomes else ""
+
+
 HEAD_TO_HEAD = Criterion(
-    marked("head-to-head"), marked("H2H"), _among_all, _explain, is_place=True, overrule=_winners_first
+    marked("head-to-head"), marked("H2H"), _among_all, _explain, is_place=True, overrule=_winners_first, shown=_record
 )

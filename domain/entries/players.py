@@ -154,7 +154,8 @@ def edit(section: Section, number: int, typed: Mapping[str, str]) -> Change:
         ):
             raise Refusal(why)
     told = [f"{PLAYER[key].label.lower()} {shown(edited, number, key) or 'none'}" for key in keys]
-    change = Change(f"{section.name(number)}: {listing(told)}.", facts)
+    renamed = f"Renamed {section.name(number)} to {edited.name(number)}."
+    change = Change(renamed if keys == ["name"] and facts else f"{section.name(number)}: {listing(told)}.", facts)
     if "rating" in keys and (used := edited.person(number).rating) not in (None, values["rating"]):
         change += noting(f"The {section.noun} uses their listed rating, {used}.")
     if breaches(edited, number) != breaches(section, number):

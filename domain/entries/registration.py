@@ -9,7 +9,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import first_name_first, fold
 from domain.club.bans import banned_until, violations
 from domain.club.club import Club
-from domain.club.ledger import ledger
+from domain.club.ledger import last_entered_ratings, ledger
 from domain.club.posting import kind_played, member_of
 from domain.club.records import Member
 from domain.model.event import Event, Section
@@ -86,14 +86,21 @@ def has_rating(section: Section, club: Club, member: Member) -> bool:
     return ledger(club, club.setup.list_for(kind_played(section.main))).histories[member.number].has_rating
 
 
+def rating_brought(section: Section, club: Club, member: Member) -> float | None:
+    """A member's club rating. In a club that does not rate its chess, it is the rating that was last typed for them."""
+    history = ledger(club, club.setup.list_for(kind_played(section.main))).histories[member.number]
+    if history.has_rating:
+        return round(history.rating)
+    return last_entered_ratings(club, section.conventions.game).get(member.number)
+
+
 def from_club(section: Section, club: Club, member: Member, brings_rating: bool = False) -> dict[str, Any]:
     """The details that a member brings."""
     if why := ban(section, club, member):
         raise Refusal(why)
-    history = ledger(club, club.setup.list_for(kind_played(section.main))).histories[member.number]
     details: dict[str, Any] = {"member": member.key, "belongs": member.belongs(section.event.setup.date)}
-    if history.has_rating and not brings_rating:
-        details["rating"] = round(history.rating)
+    if not brings_rating and (rating := rating_brought(section, club, member)) is not None:
+        details["rating"] = rating
     if section.conventions.colours:
         details |= member.lasting | ({"not_fide": True} if "rating" in details else {})
     return details

@@ -86,8 +86,9 @@ def _in_chess(preset: Preset, title: str, about: str, boards: int | None = None)
     return Preset(title, about, SectionSetup(conventions=replace(USUAL_PLAY["chess"], boards=boards)), preset.stages)
 
 
-def _backgammon(title: str, about: str, *stages: StageSetup) -> Preset:
-    return Preset(title, about, SectionSetup(rated=True, conventions=USUAL_PLAY["backgammon"]), stages)
+def _backgammon(title: str, about: str, *stages: StageSetup, boards: int | None = None) -> Preset:
+    conventions = replace(USUAL_PLAY["backgammon"], boards=boards)
+    return Preset(title, about, SectionSetup(rated=True, conventions=conventions), stages)
 
 
 _KNOCKOUT = _knockout("Knockout", 7, 5, None, "One loss and you are out")
@@ -149,6 +150,7 @@ PRESETS = {
     "lives":   _backgammon("Lives", "A Swiss; out after the third loss", _LIVES),
     "jackpot": _backgammon("Jackpots", "Knockouts of eight, each drawn when it is full", _JACKPOT),
     "backgammon-round-robin": _backgammon("Backgammon round robin", "Everyone meets everyone", _IN_A_GROUP),
+    "backgammon-league": _backgammon("Backgammon league", "Teams; everyone meets everyone", _LEAGUE, boards=4),
 
     "chess-swiss": _chess("Chess Swiss", "FIDE Dutch system and tie-breaks", _SWISS),
     "round-robin": _chess("Round robin", "Chess, FIDE's Berger tables, single or double", _ALL_PLAY_ALL),

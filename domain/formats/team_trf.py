@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from domain.formats.trf import plain_name
+from domain.formats.trf import BOOKED_CODES, plain_name
 from domain.model.event import Stage
 from domain.model.match import Match
 from domain.model.results import DRAW, LOSS, WIN
 from domain.model.scorecard import POINT, Scorecard, scorecard
 
-_BOOKED = {"half": "H", "full": "F"}
 NAME_WIDTH = 32
 
 #: Team -> its number in the file.
@@ -59,7 +58,7 @@ def unplayed_lines(stage: Stage, start: Numbers, through: int, has_pairing_bye: 
         for card in cards:
             met = card.encounters[round - 1]
             if not met.opponent and not (met.kind == "bye" and has_pairing_bye):
-                idle.setdefault(_BOOKED.get(met.kind, "Z"), []).append(f" {start[card.number]:4}")
+                idle.setdefault(BOOKED_CODES.get(met.kind, "Z"), []).append(f" {start[card.number]:4}")
         yield from (f"240 {letter} {round:3}{''.join(teams)}" for letter, teams in idle.items())
         for match in stage.round(round):
             if match.done and not match.is_bye and not match.was_played:

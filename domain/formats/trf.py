@@ -13,7 +13,7 @@ from domain.model.results import DRAW, LOSS, WIN
 from domain.model.scorecard import POINT, Encounter, Scorecard, games_in_a_round, scorecard, units
 
 NAME_WIDTH = 33
-_BOOKED = {"half": "H", "full": "F"}
+BOOKED_CODES = {"half": "H", "full": "F"}
 
 
 def first_colour_had(stage: Stage, order: Sequence[int]) -> Literal["white", "black"] | None:
@@ -52,7 +52,7 @@ def total(stage: Stage, card: Scorecard) -> float:
 def _cells(met: Encounter, notation: TrfNotation, start: Mapping[int, int], width: int) -> list[str]:
     """A player's round as `width` cells. In a single cell, a match shows its first colour and its overall result."""
     if met.match is None or met.opponent is None:
-        return [f"0000 - {notation.bye if met.kind == 'bye' else _BOOKED.get(met.kind, 'Z')}"] * width
+        return [f"0000 - {notation.bye if met.kind == 'bye' else BOOKED_CODES.get(met.kind, 'Z')}"] * width
     unrated = met.match.result and met.match.result.unrated
     by_outcome = {"open": "   ", "forfeit": "--+"}.get(met.kind, "LDW" if unrated else "0=1")
     marks = ("?" if met.match.is_adjourned else by_outcome[met.outcome]) * width

@@ -61,6 +61,8 @@ class Event:
         self.memo: dict[Any, Any] = {}
         #: In a copy for the internet: what stands for those who are not named there.
         self.masks: Mapping[int, str] = {}
+        #: Those of them who are behind a label, as against a child's short name.
+        self.unnamed: frozenset[int] = frozenset()
         self._names: dict[int, str] | None = None
         self._short: dict[int, str] | None = None
 
@@ -96,8 +98,8 @@ class Event:
     def forget_names(self) -> None:
         self._names = self._short = None
 
-    def mask(self, masks: Mapping[int, str]) -> None:
-        self.masks = masks
+    def mask(self, masks: Mapping[int, str], unnamed: frozenset[int]) -> None:
+        self.masks, self.unnamed = masks, unnamed
         self.forget_names()
 
     @property

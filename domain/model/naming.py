@@ -28,3 +28,13 @@ def number_meant(query: str, names: Mapping[int, str], noun: str) -> int:
     typed = int(query) if re.fullmatch(" *[0-9]{1,5} *", query) else 0
     means_a_team = typed and typed not in names and TEAMS_ABOVE + typed in names
     return pick(str(TEAMS_ABOVE + typed) if means_a_team else query, names, noun, shown_number)
+
+
+def erased_name(member: int) -> str:
+    """What stands for an erased member, by their number in the club."""
+    return f"Former member {member}"
+
+
+def is_erased(name: str) -> bool:
+    """Whether a name is the label of a member who was erased. Each club numbers its own."""
+    return bool(re.fullmatch("(?i)former member [0-9]+", name))

@@ -43,7 +43,7 @@ class Particulars(Struct, frozen=True, gc=False):
     @property
     def described(self) -> str:
         """The name with what tells namesakes apart, such as `Per Hansen (Bergen, born 1999)`."""
-        born, rating = self.born and f"born {self.born[:4]}", self.rating and figure(self.rating)
+        born, rating = self.born and f"born {self.born[:4]}", self.rating and f"rated {figure(self.rating)}"
         details = ", ".join(str(detail) for detail in (self.club, born, rating) if detail)
         return f"{self.name} ({details})" if details else self.name
 

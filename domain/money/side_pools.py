@@ -104,7 +104,7 @@ def join(section: Section, name: str, numbers: Sequence[int], is_in: bool = True
     size = len(in_side_pool(after(section, facts), pool))
     verb = f"{'is' if len(numbers) == 1 else 'are'} {'in' if is_in else 'out of'}"
     stakes = money(size * pool.stake, section.event.setup.currency)
-    done = Change(f"{who} {verb} {pool.name}, which has {size} and {stakes}.", facts)
+    done = Change(f"{who} {verb} {pool.name}. It now holds {stakes}, from {count(size, 'player')}.", facts)
     played = {number for match in section_matches(section) if match.was_played for number in match.players}
     if facts and (late := [section.name(number) for number in numbers if number in played]):
         done += asking("has played", f"{listing(late)} has played already. Change {pool.name} all the same?")

@@ -93,7 +93,7 @@ def schedule(section: Section, id: int, typed: Mapping[str, str]) -> Change:
     new = replace(new, venue=values.get("venue", new.venue))
     _require_unplayed(section, match, new)
     planned = appointment_of(flight, replace(match, appointment=new))
-    verb = "is on" if is_season(section) or (planned.day and planned.time is None) else "is not before"
+    verb = "is on" if is_season(section) or (planned.day and planned.time is None) else "starts no earlier than"
     when = f"{verb} {day_and_time(planned.day, planned.time)}" if planned.day else "has no time of its own"
     if planned.is_on_hold:
         when = "is still held" if planned.held else "is postponed, with no new date"

@@ -16,6 +16,7 @@ from domain.model.event import Section, Stage
 from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import MatchChanged, paired
 from domain.model.match import Appointment, Match
+from domain.model.naming import is_erased
 from domain.model.progress import require_open
 from domain.model.record import stored
 from domain.model.season import day_played
@@ -57,7 +58,9 @@ def _entrants(section: Section, rows: Sequence[Fixture]) -> tuple[dict[str, int]
         same = [n for n, known in names.items() if fold(first_name_first(known)) == fold(first_name_first(name))]
         near = same or [number for number, known in names.items() if matches(name, known) or matches(known, name)]
         if not near:
-            raise Refusal(f"Line {row.line}: no {noun} is called '{name}'; enter it, or mend the list.")
+            erased = listing(filter(is_erased, names.values()), "or")
+            way_out = f"if they were erased, write {erased} in the list" if erased else "enter it, or mend the list"
+            raise Refusal(f"Line {row.line}: no {noun} is called '{name}'; {way_out}.")
         if len(near) > 1:
             raise Refusal(
                 f"Line {row.line}: '{name}' could be {listing(map(section.name, near), 'or')}; mend the list."

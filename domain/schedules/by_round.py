@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar, Literal
 
 from domain.basics import limits
-from domain.basics.change import Change, asking
+from domain.basics.change import Change, asking, noting
 from domain.basics.language import plural, tr
 from domain.basics.refusal import Refusal
 from domain.basics.text import capital, count, listing
@@ -12,7 +12,7 @@ from domain.matching.berger import most_rounds
 from domain.model import results
 from domain.model.event import Stage
 from domain.model.facts.base import Fact, after
-from domain.model.facts.matches import paired, result_set
+from domain.model.facts.matches import ResultSet, paired, result_set
 from domain.model.facts.officials import ClockSet
 from domain.model.facts.setup import stage_changed
 from domain.model.people import Booking, Entrant
@@ -100,6 +100,15 @@ class ByRound(Rounds):
 
     def refit(self, stage: Stage) -> Change:
         return Change(facts=update_terms(stage))
+
+    def after_result(self, stage: Stage, facts: list[Fact]) -> Change:
+        """A correction can still reach the next round's pairings, as long as that round has not begun."""
+        ids = (fact.match for fact in facts if isinstance(fact, ResultSet))
+        corrected = (stage.matches[id] for id in ids if id in stage.matches and not stage.matches[id].is_adjourned)
+        is_in_the_round_before = any(match.round == stage.paired - 1 and match.done for match in corrected)
+        if is_in_the_round_before and not any(match.begun for match in stage.round(stage.paired) if not match.is_bye):
+            return noting(f"Round {stage.paired} was paired on the old result. It stands, unless you unpair it.")
+        return Change()
 
     def unpairing(self, stage: Stage) -> Unpairing:
         return Unpairing(stage.round(stage.paired), f"round {stage.paired}", stage.paired - 1)

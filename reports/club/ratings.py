@@ -72,7 +72,9 @@ def table(club: Club, request: Request) -> Table:
         field("listed", lambda history: history.member in rank),
         Public("", why_not_listed, drop=1, key="status", value=lambda history: standing[history.member]),
         field("matches", lambda history: len(history.lines)),
-        Public(tr("Last"), lambda history: signed(last_change(history)), ">", 3, key="last_change", value=last_change),
+        Public(
+            tr("Last match"), lambda history: signed(last_change(history)), ">", 3, key="last_change", value=last_change
+        ),
         Public(
             tr("Played"),
             lambda history: day_in_figures(history.lines[-1].match.date) if history.lines else "",
@@ -120,6 +122,11 @@ def _list(club: Club, request: Request, title: str, listed_only: bool) -> Report
 
 def ratings(club: Club, request: Request) -> Report:
     return _list(club, request, tr("Ratings"), False)
+
+
+def has_an_official_list(club: Club, request: Request) -> bool:
+    day = request.as_of or request.now.date()
+    return any(status(club, history, day) == "listed" for history in rated(club, list_of(club, request), day))
 
 
 def _day_before_the_latest(lines: Sequence[Step]) -> dt.date | None:

@@ -15,10 +15,10 @@ from domain.basics.text import figure, fold, in_a_row, listing, ordinal, short_d
 from domain.club import series as tables
 from domain.club.bans import banned_until, violations
 from domain.club.club import Club
-from domain.club.erasure import is_erased
 from domain.club.ledger import ledger
 from domain.club.records import Member, Received, Series
 from domain.club.series import Total
+from domain.model.naming import is_erased
 from reports.club.categories import by_category
 from reports.club.export import export_fields
 from reports.club.ratings import game_of, list_of, occasion, signed

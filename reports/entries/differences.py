@@ -9,7 +9,7 @@ def differences_table(change: Change) -> Table:
     columns = [
         Column("Who", lambda difference: difference.who, elastic=True),
         Column("What", lambda difference: difference.what),
-        Column("Old", lambda difference: "" if difference.old == difference.who else difference.old, elastic=True),
+        Column("Old", lambda difference: difference.old, elastic=True),
         Column("New", lambda difference: difference.new, elastic=True),
     ]
     if not disputed.isdisjoint(change.differences):

@@ -13,6 +13,7 @@ from domain.model.event import Event, Section
 from domain.model.people import shown_number
 from domain.money import books, cash, dues
 from domain.money.books import Account
+from domain.money.cash import IN_ADVANCE
 from domain.places.standings import standings
 from reports.money import prizes
 from reports.places.standings import when
@@ -117,8 +118,11 @@ def _by_method(event: Event, numbers: set[int]) -> Table:
         tally["left"] += payment.amount
         if payment.is_prize:
             tally["prizes"] -= payment.amount
+        elif payment.amount > 0 or payment.method == IN_ADVANCE:
+            # An entry list that takes back its "paid" corrects a mistake. No money went back.
+            tally["taken"] += payment.amount
         else:
-            tally["taken" if payment.amount > 0 else "refunded"] += abs(payment.amount)
+            tally["refunded"] -= payment.amount
     rows: list[dict[str, Any]] = [
         {"name": capital(method), **{key: tally[key] for key in headings}} for method, tally in sorted(sums.items())
     ]

@@ -41,6 +41,8 @@ def _criterion_column(ranked: Standings, code: str, drop: int) -> Column:
         value = row.values[code]
         if value is None or (rule.is_place and not value):
             return ""
+        if rule.shown:
+            return rule.shown(ranked.field, row.number, row.groups[code])
         return rule.written(ranked.field.stage, value) if decimals is None else decimals_shown(value, decimals)
 
     return Public(worded(rule.heading), cell, ">", drop, key="criterion", minor=rule.is_place)
@@ -224,7 +226,8 @@ def table(ranked: Standings) -> Table:
     def games(row: Standing) -> int:
         return sum(not wording.is_postponed(stage, met) for met in row.card.played)
 
-    plays_games = section.conventions.colours and section.conventions.games == 1 and not section.has_teams
+    conventions = section.conventions
+    plays_games = conventions.colours and conventions.games == 1 and not (conventions.tempos or section.has_teams)
     criteria = [
         code for code in ranked.codes if criterion_of(code).heading and code not in (format.total, *_SHOWN_AS_SCORES)
     ]

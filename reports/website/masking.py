@@ -18,11 +18,14 @@ def _without_reasons(entrant: Entrant) -> Entrant:
     return replace(entrant, walked_out=False, adjustments=adjustments)
 
 
-def _masks(event: Event, shown: Mapping[int, Shown]) -> dict[int, str]:
-    """The names that stand for those who are not shown in full, and for the pairs that they play in."""
+def _not_in_full(event: Event, shown: Mapping[int, Shown]) -> dict[int, Shown]:
     # A team is often a school, so a child in a team is not even named by their first name.
     in_teams = {player for team in event.teams for player in team.made_of}
-    masked = {number: Shown.HIDDEN if number in in_teams else how for number, how in shown.items() if how}
+    return {number: Shown.HIDDEN if number in in_teams else how for number, how in shown.items() if how}
+
+
+def _masks(event: Event, masked: Mapping[int, Shown]) -> dict[int, str]:
+    """The names that stand for those who are not shown in full, and for the pairs that they play in."""
     names = told_apart({number: public_name(event.people[number], how) for number, how in masked.items()})
     pairs = (side for side in event.people.values() if side.is_pair and masked.keys() & side.made_of)
     return names | {pair.number: " & ".join(names.get(n) or event.name(n) for n in pair.made_of) for pair in pairs}
@@ -30,8 +33,8 @@ def _masks(event: Event, shown: Mapping[int, Shown]) -> dict[int, str]:
 
 def for_the_internet(event: Event, shown: Mapping[int, Shown]) -> Event:
     """A copy without private names and venues, walk-outs, or the reasons that the organiser has typed."""
-    public = event.copy()
-    public.mask(_masks(event, shown))
+    public, masked = event.copy(), _not_in_full(event, shown)
+    public.mask(_masks(event, masked), frozenset(number for number, how in masked.items() if how is Shown.HIDDEN))
     private_words = {
         word for number in public.masks for word in fold(event.people[number].name).replace(",", " ").split()
     }

@@ -150,6 +150,11 @@ ENTRY_LIST = {
         austritt, austrittsdatum, lid tot, eronnut, membre jusqu'au, socio hasta, fecha de baja, socio fino al,
         członek do, člen do, дата выхода"""
     ],
+    # Only headings under which "no" is the opt-out. Under "Opt out", it would be the opposite.
+    "public": [
+        """public, named on the web, publish name, show on website, name on website, offentlig, vis på nett,
+        visa på webben, öffentlich, name veröffentlichen, openbaar, nom public, público, публиковать имя"""
+    ],
     "paid_until": [
         """paid until, paid to, paid up to, paid through, dues paid until, expires, expiry, expiry date, betalt til,
         betald till, betalt till, bezahlt bis, beitrag bis, betaald tot, maksettu asti, payé jusqu'au, pagado hasta,

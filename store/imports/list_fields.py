@@ -16,6 +16,7 @@ from store.imports import player_cells as cells
 
 #: Some programs write every number with a fraction, ids too.
 _FRACTION = re.compile(r"(?<=[0-9]{3})\.0$")
+_YES_OR_NO = ("chess960", "public")
 
 
 class ListField(NamedTuple):
@@ -27,7 +28,7 @@ class ListField(NamedTuple):
 
     def value(self, text: str, **how: Any) -> Any:
         """What a cell gives; None for a mark that stands for a blank. In money and in a yes or no, 0 is a value."""
-        is_blank = cells.is_blank(text) and not (text.startswith("0") and self.key in (*money_cells.KEYS, "chess960"))
+        is_blank = cells.is_blank(text) and not (text.startswith("0") and self.key in (*money_cells.KEYS, *_YES_OR_NO))
         return None if is_blank or not self.read else self.read(_FRACTION.sub("", text), **how)
 
     def fits(self, values: list[str]) -> bool:
@@ -76,6 +77,7 @@ FIELDS = {
     "since": ListField("start of membership", partial(cells.day, in_a_year=(1, 1))),
     "until": ListField("end of membership", partial(cells.day, in_a_year=(12, 31))),
     "paid_until": ListField("last day paid for", partial(cells.day, in_a_year=(12, 31))),
+    "public": ListField("consent to be named on the web", cells.consent, "public"),
 }
 BOOKINGS = {"bye": "half", "absent": "absent", "full_bye": "full"}
 LISTED_RATINGS = ("fide_rating", "national_rating")
@@ -103,8 +105,9 @@ TELLING: dict[str, Callable[[list[str]], bool]] = {
 #: The key of a detail -> its heading in the preview. A narrow screen drops the last ones first.
 SHOWN = {
     key: {"chess960": "960", "federation": "Fed"}.get(key) or capital(key.replace("_", " ").replace("fide", "FIDE"))
-    for key in """team board name rating section tempo chess960 number email phone since until paid_until title booked
-    born sex federation fide_id national_id fide_rating national_rating k club labels fee paid side_pools""".split()
+    for key in """team board name rating section tempo chess960 number email phone since until paid_until public title
+    booked born sex federation fide_id national_id fide_rating national_rating k club labels fee paid
+    side_pools""".split()
 }
 
 

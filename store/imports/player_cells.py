@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from domain.basics import limits
-from domain.basics.fields import WORDS, require, whole
+from domain.basics.fields import WORDS, YES_NO, require, whole
 from domain.basics.refusal import Refusal
 from domain.basics.text import clean, fold
 from domain.model.people import TITLES
@@ -132,6 +132,11 @@ def tempo(text: str) -> int:
 
 def chess960(text: str) -> bool:
     return bool(PLAYER["chess960"].read(re.split("[ ,.!]", text)[0]))
+
+
+def consent(text: str) -> str | None:
+    """`yes` or `no`. None for `auto`, which leaves it to the member's age."""
+    return None if text.lower() == "auto" else str(YES_NO.show(YES_NO.read(text)))
 
 
 def rounds(text: str) -> list[int]:

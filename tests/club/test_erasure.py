@@ -239,7 +239,7 @@ def test_the_old_sign_up_sheet_does_not_bring_them_back_unasked(rondel):
     enter(rondel, "club/e.json", "narde", f"{NAME},1800,", *OTHERS)
     rondel("club", "erase", "club", "qvist", "--yes")
     assert f"could be the player {LABEL}" in rondel.refused("import", "club/e.json", "list.csv", "--yes")
-    rondel("import", "club/e.json", "list.csv", "--who", f"{NAME} (1800)=player 1")
+    rondel("import", "club/e.json", "list.csv", "--who", f"{NAME} (rated 1800)=player 1")
     assert findings() == set()
 
 

@@ -210,3 +210,18 @@ def test_contact_details_are_in_the_clubs_file_and_nowhere_else(club):
     assert any(path.suffix == ".html" for path in files)
     club_backups = Path("backups") / ClubFile.open(Path("club.json")).id
     assert [path for path in holders if path.parent != club_backups] == [Path("club.json")]
+
+
+def test_a_list_carries_the_wish_not_to_be_named_and_never_takes_it_back(rondel):
+    rondel("club", "init", ".")
+    rondel.event("narde", ["Opal Optout", "Bo Ek"], "--set", "page=live.html")
+    assert "Optout" in Path("live.html").read_text("utf-8")
+    Path("m.csv").write_text("Name,Named on the web\nOpal Optout,Nei\nBo Ek,yes\nCy Dahl,\nDi Moe,0\nEva Ny,auto\n")
+    rondel("club", "import-members", ".", "m.csv")
+    wishes = {"Bo Ek": "yes", "Cy Dahl": "", "Di Moe": "no", "Eva Ny": "", "Opal Optout": "no"}
+    assert {row["name"]: row["public"] or "" for row in rondel.json("club", "show", ".", "members")} == wishes
+    assert "Optout" not in Path("live.html").read_text("utf-8")
+    Path("m.csv").write_text("Name,Public\nOpal Optout,yes\nBo Ek,no\n")
+    rondel("club", "import-members", ".", "m.csv")
+    listed = rondel.json("club", "show", ".", "members")
+    assert [row["name"] for row in listed if row["public"] == "no"] == ["Bo Ek", "Di Moe", "Opal Optout"]

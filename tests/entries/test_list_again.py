@@ -125,8 +125,8 @@ def test_a_list_of_late_entries_is_another_list(congress):
 
 def test_a_corrected_spelling_without_an_id_is_asked_about_and_a_yes_does_not_settle_it(congress):
     command = write("Bo Ek", "Bo Eek")
-    assert '--who "Bo Eek (2000)=player 2"' in congress.refused(*command, "--yes")
-    congress(*command, "--who", "Bo Eek (2000)=player 2")
+    assert '--who "Bo Eek (rated 2000)=player 2"' in congress.refused(*command, "--yes")
+    congress(*command, "--who", "Bo Eek (rated 2000)=player 2")
     assert paid(congress) == {"Ada Lind": 200, "Bo Eek": 200, "Eva Dale": 200}
 
 
@@ -292,9 +292,9 @@ async def test_the_screen_asks_about_each_dispute_and_about_those_who_are_gone(c
     write("1900", "1920", "2000", "2020", "Finn Moe,1400,,,,Minor", "", "Di Vik", "Di Wik")
     async with desk_at("e.json") as desk:
         await desk.keys("isheet.csv\n")
-        await desk.sees("Who is Di Wik (1850)?", "The player Di Vik #4 (1850)")
+        await desk.sees("Who is Di Wik (rated 1850)?", "The player Di Vik #4 (rated 1850)")
         await desk.keys("1")
-        await desk.sees("Bo Ek rating 2010 2020 asks", "Di Vik name Di Wik", "Finn Moe row is gone")
+        await desk.sees("Bo Ek rating 2010 2020 asks", "Di Vik name Di Vik Di Wik", "Finn Moe row is gone")
         await desk.keys("enter")
         await desk.sees("Bo Ek: rating", "Keep the desk's: 2010", "Take the list's here and in the other 1")
         await desk.keys("kt")

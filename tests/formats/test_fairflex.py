@@ -161,7 +161,9 @@ def test_replanning_keeps_what_was_played_and_changes_little(size, late):
         assert sum(match.is_bye for match in model.stage.round(round)) == len(active) % 2
         assert sum(key[0] == round and len(key[1]) == 2 for key in now.keys() - before.keys()) <= 2
     moved = {number for _, pair in before.keys() ^ now.keys() for number in pair if number in active}
-    listed = change.notes[0].rstrip(".").partition(": ")[2].replace(" and ", ", ").split(", ")
+    listed = (
+        change.notes[0].removeprefix("The matches of ").partition(" have changed")[0].replace(" and ", ", ").split(", ")
+    )
     assert {model.event.name(number) for number in moved} <= set(listed)
 
 

@@ -84,8 +84,8 @@ def test_a_match_can_be_played_ahead_of_its_round_and_put_back(rondel, clock):
     rondel("schedule", "e.json", 2, "--at", "now", "--venue", "The bar")
     assert (calls(rondel)[1], calls(rondel)[2]) == (("waiting", None), ("ready", 1))
     assert "Cy Holm v Di Vik is played at The bar." in rondel("show", "e.json", "pairings")
-    assert "not before Sat 6 Mar 10:00, at The bar" in rondel("schedule", "e.json", 2, "--at", "")
-    assert "not before Sat 6 Mar 14:00" in rondel("schedule", "e.json", 2, "--at", "14.00")
+    assert "no earlier than Sat 6 Mar 10:00, at The bar" in rondel("schedule", "e.json", 2, "--at", "")
+    assert "no earlier than Sat 6 Mar 14:00" in rondel("schedule", "e.json", 2, "--at", "14.00")
     assert "not before Sun 7 Mar 09:00" in rondel("schedule", "e.json", 2, "--at", "sun 9:00")
 
 

@@ -55,3 +55,13 @@ def test_a_repeated_fee_that_is_not_the_teams_price_is_asked_about(rondel):
     team_list(rondel, "300,", "300,")
     assert "add up to 600 for Alta" in rondel.refused("import", "e.json", "l.csv")
     assert rondel.show("players") == []
+
+
+def test_a_payment_that_a_list_takes_back_is_no_refund(rondel):
+    rondel("new", "e.json", "--preset", "narde", "--set", "fee=30")
+    for paid in ("30", ""):
+        Path("l.csv").write_text(f"Name,Paid\nAda Lind,{paid}\nBo Ek,30\n")
+        rondel("import", "e.json", "l.csv", "--yes")
+    (line,) = (line for line in rondel("show", "e.json", "cash").splitlines() if line.startswith("In advance"))
+    # Taken, and in hand. The column of refunds is empty.
+    assert line.split()[2:] == ["30", "30"]

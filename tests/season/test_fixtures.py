@@ -288,3 +288,15 @@ def test_the_desk_can_keep_its_own_date_and_take_the_rest_of_a_list(rondel):
     for options in (["--keep"], []):
         assert two_derbies(rondel, "2027-11-09,Ada,Bo", "2027-11-23,Bo,Ada", *options) == 0
         assert days(rondel) == ["2027-11-05", "2027-11-23"]
+
+
+def test_a_list_with_an_erased_players_name_says_what_to_write(rondel):
+    rondel("club", "init", ".")
+    rondel.event("round-robin", ["Ada Lind", "Bo Ek"])
+    rondel("enrol", "e.json", "Ada")
+    rondel("club", "erase", ".", "Ada", "--yes")
+    Path("f.csv").write_text("Date,Home,Away\n2027-09-01,Ada Lind,Bo Ek\n")
+    assert "if they were erased, write Former member 1 in the list" in rondel.refused("import", "e.json", "f.csv")
+    Path("f.csv").write_text("Date,Home,Away\n2027-09-01,Former member 1,Bo Ek\n")
+    rondel("import", "e.json", "f.csv")
+    assert len(rondel.show("fixtures")) == 1

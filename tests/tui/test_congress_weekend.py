@@ -46,7 +46,7 @@ def downloads(monkeypatch):
 
 
 async def take_the_entries(desk):
-    await desk.sees("F rating list")
+    await desk.sees("F FIDE list")
     await desk.keys("F", f"{Path('players_list.zip').absolute()}\n")
     await desk.sees("Loaded 19 players")
     await desk.keys("n", "chess\n")

@@ -76,7 +76,7 @@ def test_no_planted_secret_is_anywhere(rondel, preset):
     rondel("close", "e.json", "--yes")
     rondel("club", "series", "new", ".", "Winter", "e.json")
     rondel("club", "publish", ".")
-    assert "is written again without them" in rondel("club", "erase", ".", "Erik", "--yes")
+    assert "is written again; publish it" in rondel("club", "erase", ".", "Erik", "--yes")
     assert leaks(files_of(), ["erik", "erasedsen"]) == {}
     files = everything()
     assert set(leaks(files)) <= {"oakfield"}
@@ -200,3 +200,18 @@ def test_a_child_in_a_team_cannot_be_known_by_their_rating_or_their_teams(rondel
         rondel("club", "publish", ".")
         single = {form: rondel("show", "t.json", "page", "--format", form) for form in ("html", "text", "json", "csv")}
         assert leaks(files_of() | single, ["1111", "1333", "1555", "1888"]).keys() == {"1555", "1888"}
+
+
+@pytest.mark.parametrize("preset", ["chess-swiss", "fairflex", "round-robin", "keizer", "chess-knockout"])
+def test_a_label_has_no_rating_beside_it(rondel, preset):
+    rondel("club", "init", ".")
+    rondel.event(preset, ["Opal Optout,1913", "Bo Ek,1777", "Cy Vik,1655", "Di Moe,1533"])
+    rondel.status("set", "e.json", "rounds=3")
+    rondel("enrol", "e.json", "Opal")
+    rondel("club", "edit", ".", "Opal", "public=no")
+    result = "1,1" if preset == "fairflex" else "1-0"
+    for step in (lambda: None, lambda: rondel("pair", "e.json", "--yes"), lambda: rondel.play(result)):
+        step()
+        rondel("club", "publish", ".")
+        single = {form: rondel("show", "e.json", "page", "--format", form) for form in ("html", "text", "json", "csv")}
+        assert leaks(files_of() | single, ["1913", "1777"]).keys() == {"1777"}

@@ -170,7 +170,6 @@ class MembersTab(ClubTab):
 
 class RatingsTab(ClubTab):
     title = scope = "Ratings"
-    report = "official"
     empty = "Nobody has a rating yet. Close a rated event, or import a match log on the Matches tab."
     strip_lines = 3
     as_of: dt.date | None = None
@@ -186,6 +185,8 @@ class RatingsTab(ClubTab):
         return super().version(), self.as_of, self.since
 
     def table(self) -> Table:
+        # In a young club nobody has enough matches for the official list, which would print empty.
+        self.report = "official" if ratings.has_an_official_list(self.club, self.request()) else "ratings"
         return ratings.table(self.club, self.request())
 
     def corner(self) -> str:

@@ -14,6 +14,8 @@ _STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 _NOT_IN_USE = ("", "no", "none")
 #: In a number of so many digits, such as a rating, the arrows move the caret.
 _TOO_LONG_TO_STEP = 4
+_CHANGES_WORTH_A_WARNING = 3
+_ESCAPE_AGAIN = "Nothing is saved yet. Enter saves; esc again drops your changes."
 
 
 def _stepped(steps: range, text: str, key: str) -> str:
@@ -72,17 +74,27 @@ class Form(Dialog):
         self._go(shown[(here + _STEPS[key]) % len(shown) if key in _STEPS else moved(key, here, len(shown), 10) or 0])
 
     def steps_back(self) -> bool:
-        had_a_list, self._list = self._list is not None, None
-        return had_a_list
+        """Escape closes an open list. Where it would drop several changes, it must be pressed twice."""
+        if self._list:
+            self._list = None
+            return True
+        if len(self._changed) < _CHANGES_WORTH_A_WARNING or self.error == _ESCAPE_AGAIN:
+            return False
+        self.error = _ESCAPE_AGAIN
+        return True
+
+    @property
+    def _changed(self) -> list[str]:
+        """The keys of the fields that have been changed."""
+        return [key for key, box in self.boxes.items() if box.text != self.before[key]]
 
     def _still_to_fill(self) -> list[int]:
         empty = [at for at, f in enumerate(self.fields) if f.key in self.required and not self.boxes[f.key].text]
         return [] if empty == [self.at] else empty
 
     def _answer(self) -> dict[str, str]:
-        return {
-            key: box.text for key, box in self.boxes.items() if box.text != self.before[key] or key in self.required
-        }
+        wanted = {*self._changed, *self.required}
+        return {key: box.text for key, box in self.boxes.items() if key in wanted}
 
     def refuse(self, refusal: Refusal) -> None:
         self.error = str(refusal)

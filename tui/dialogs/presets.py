@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
+from domain.basics.text import fold
 from domain.formats.presets import CONSOLATIONS, MOST_USED, PLAIN_KNOCKOUT, PRESETS, game_of
 from domain.model.setup import GAMES, GameName
 from tui.dialogs.choices import Menu, Option, narrowed
@@ -19,6 +21,13 @@ def _option(preset: str, group: str = "") -> Option:
     return Option(PRESETS[preset].title, preset, note=PRESETS[preset].about, group=group)
 
 
+def _of_the_other_game(preset: str) -> Option:
+    """A row that says which game it is for, if its own words do not."""
+    option, game = _option(preset), game_of(preset) or ""
+    names_the_game = game in f"{option.text} {option.note}".lower()
+    return option if names_the_game else replace(option, note=f"{game.title()}. {option.note}")
+
+
 def _rows(presets: Iterable[str], group: str = "") -> list[Option]:
     """A row for each preset, but only one for the knockouts."""
     rows = [_option(preset, group) for preset in presets if preset == PLAIN_KNOCKOUT or preset not in CONSOLATIONS]
@@ -30,11 +39,26 @@ def _of(game: GameName) -> list[str]:
     return [preset for preset in PRESETS if game_of(preset) == game]
 
 
+def _found(in_sight: Sequence[str], others: Sequence[str], typed: str) -> list[Option]:
+    """The presets that typing finds. First come those whose name begins so, and of those the ones in sight.
+
+    In a chess club `kn` finds Chess knockout first, since there a name need not begin with its game.
+    """
+    own = narrowed([_option(preset) for preset in in_sight], typed)
+    start = fold(typed).strip()
+
+    def begins_so(option: Option) -> bool:
+        name = fold(option.text)
+        short_name = name.removeprefix(f"{game_of(option.value)} ") if others and option in own else name
+        return name.startswith(start) or short_name.startswith(start)
+
+    hits = own + narrowed([_of_the_other_game(preset) for preset in others], typed)
+    return sorted(hits, key=lambda option: not begins_so(option))
+
+
 def _menu(title: str, rows: list[Option], in_sight: Sequence[str], others: Sequence[str] = ()) -> Menu:
-    """Typing finds a preset by its own name, and one of the `others` only if none in sight has such a name."""
     menu = Menu(title, rows, search=True)
-    first, rest = ([_option(preset) for preset in presets] for presets in (in_sight, others))
-    menu.found_by = lambda typed: narrowed(first, typed) or narrowed(rest, typed)
+    menu.found_by = partial(_found, in_sight, others)
     return menu
 
 

@@ -76,12 +76,12 @@ def _ask_about_disputes(change: Change) -> Flow:
     keep: list[Difference] = []
     for at, difference in enumerate(disputed):
         options = [
-            Option(f"Keep the desk's: {difference.old or 'none'}", (True, False), "k"),
-            Option(f"Take the list's: {difference.new or 'none'}", (False, False), "t"),
+            Option(f"Keep what Rondel has: {difference.old or 'none'}", (True, False), "k"),
+            Option(f"Take what the list says: {difference.new or 'none'}", (False, False), "t"),
         ]
         if rest := len(disputed) - at - 1:
-            options.append(Option(f"Keep the desk's here and in the other {rest}", (True, True), "K"))
-            options.append(Option(f"Take the list's here and in the other {rest}", (False, True), "T"))
+            options.append(Option(f"Keep what Rondel has, here and in the other {rest}", (True, True), "K"))
+            options.append(Option(f"Take what the list says, here and in the other {rest}", (False, True), "T"))
         keeps, is_for_all = yield Menu(f"{difference.who}: {difference.what}", options)
         if keeps:
             keep += disputed[at:] if is_for_all else [difference]

@@ -107,7 +107,7 @@ class StandingsTab(SectionTab):
             *(["teams"] if self.section.has_teams or team_places.has_clubs(self.section) else []),
             "print",
             "prizes",
-            *(["changes", "complaints"] if self.section.closing else ["next", "find"]),
+            *(["changes", "next", "complaints"] if self.section.closing else ["next", "find"]),
         ]
 
     def _top_is_tied(self) -> bool:

@@ -136,7 +136,7 @@ class BracketTab(SectionTab):
         return "A bracket keeps the order of its draw." if action == "sort" else ""
 
     def footer(self) -> list[str]:
-        return ["earlier", "flight", "match", "find", "print", "next"]
+        return ["earlier", "flight", "match", "next", "find", "print"]
 
     def do_earlier(self) -> None:
         feeds = [seat.match for seat in self.match.seats if isinstance(seat, Feed) and seat.take == "winner"]

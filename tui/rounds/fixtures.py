@@ -41,6 +41,9 @@ class FixturesTab(SectionTab):
     def found_by(self, row: Match) -> tuple[int | None, list[str]]:
         return None, [self.event.name(number) for number in row.players]
 
+    def row_title(self) -> str:
+        return " v ".join(self.found_by(self.grid.row)[1]) if self.grid.row else self.title
+
     def is_faint(self, row: Match) -> bool:
         return row.done
 

@@ -22,7 +22,7 @@ from tui.dialogs.prompts import NextKey
 from tui.file_screen import until_accepted
 from tui.flow import Escaped, Flow
 from tui.keys import KEYS, Key, Part
-from tui.rounds import postponing
+from tui.rounds import next_step, postponing
 from tui.rounds.result_entry import EnteringResults
 
 #: The actions that need a match that can still change.
@@ -51,7 +51,9 @@ class MatchesTab(EnteringResults):
         one_by_one = [] if self.schedule.has_common_rounds else ["start", "editor"]
         if match.waiting and wording.not_before(self.section, match) and not is_season(self.section):
             return ["hold", "schedule", "left_won", "right_won", "drawn", "find", "undo"]
-        return ["left_won", "right_won", "drawn", *special, "gammon", *postpone, *one_by_one, "forfeit", "find", "undo"]
+        draw = ["next"] if next_step.flight_to_draw(self.section) else []
+        first = ["left_won", "right_won", *draw, "drawn", *special, "gammon"]
+        return [*first, *postpone, *one_by_one, "forfeit", "find", "undo"]
 
     def refusal(self, action: str) -> str:
         if action in ("loose", "repair") and self.stage is not self.section.current and self.stage.seating:

@@ -1,6 +1,7 @@
 """`n`: whatever a section needs next, from the first pairing to the close."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.formats import format_of, schedule_of
 from domain.hall.calls import matches_now
-from domain.model.event import Event, Section
+from domain.model.event import Event, Section, Stage
 from domain.model.facts.base import after
 from domain.model.progress import unfinished
 from domain.model.season import is_season
@@ -40,7 +41,19 @@ Maker = Callable[[Event], Flow]
 def label(section: Section) -> str:
     if section.closing:
         return "reopen"
-    return "close" if pairing.is_played_out(section) else pairing.next_step(section)
+    if pairing.is_played_out(section):
+        return "close"
+    flight = flight_to_draw(section)
+    return f"draw {flight.noun}" if flight else pairing.next_step(section)
+
+
+def flight_to_draw(section: Section) -> Stage | None:
+    """A consolation or a last chance whose players are known, so that it can be drawn while others play on."""
+    stage = section.current
+    with suppress(Refusal):
+        if stage.matches and not section.closing and schedule_of(stage).is_due(stage):
+            return schedule_of(stage).to_draw(stage)[0]
+    return None
 
 
 def take(screen: EventView) -> Flow:

@@ -65,6 +65,7 @@ class EnteringResults(MatchList):
                 change, questions=[replace(one, weighty=one.weighty or is_written) for one in change.questions]
             )
 
+        could_be_drawn = next_step.flight_to_draw(self.section) is not None
         change = yield from self._save(guarded)
         if change and seen.done:
             self._corrected.add(shown.id)
@@ -77,9 +78,17 @@ class EnteringResults(MatchList):
             self._seen = seen
         else:
             self._advance(later, seen)
-        if self._forfeited and not self.screen.is_for_a_helper:
-            self.screen.say(self.screen.message, f"x withdraws {listing(map(self.event.name, entered.losers))}.")
+        if not self.screen.is_for_a_helper:
+            self._say_what_is_next(entered, could_be_drawn)
         return change
+
+    def _say_what_is_next(self, entered: Match, could_be_drawn: bool) -> None:
+        if self._forfeited:
+            absent = listing(map(self.event.name, self._no_shows(entered)))
+            self.screen.say(self.screen.message, f"x withdraws {absent}.")
+        flight = None if could_be_drawn else next_step.flight_to_draw(self.section)
+        if flight and unfinished_anywhere(self.section):
+            self.screen.say(self.screen.message, f"The {flight.noun} can start; n draws it.")
 
     def _save(self, operation: Callable[[Event], Change]) -> Flow:
         """Saves a result. If it reverses a bracket's match after later ones were played, it asks who played those."""
@@ -91,8 +100,9 @@ class EnteringResults(MatchList):
         return (yield from repairs.correct_the_winner(self.screen, shown, operation))
 
     def _no_shows(self, match: Match) -> list[int]:
-        """Who lost a match by not coming. A single board's forfeit does not speak against its team."""
-        return match.losers if match.is_forfeit and not match.of_teams else []
+        """Who lost a match by not coming, and has not withdrawn. One board's forfeit says nothing of its team."""
+        absent = match.losers if match.is_forfeit and not match.of_teams else []
+        return [number for number in absent if self.section.latest_entry(number).left is None]
 
     def _advance(self, later: Sequence[Match], seen: Match) -> None:
         section = self.section

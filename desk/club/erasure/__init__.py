@@ -12,15 +12,15 @@ import msgspec
 from desk.club.erasure import leftovers
 from desk.club.erasure.journals import Journal, Record
 from desk.club.erasure.wording import Names
+from desk.club.republishing import rewrite_sites
 from desk.hall import publishing
-from desk.website import building, memory
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
 from domain.club.club import Club
-from domain.club.erasure import label_of
 from domain.club.identities import Identities
 from domain.model.event import Event
+from domain.model.naming import erased_name
 from domain.model.people import Person
 from domain.model.who_is_who import Particulars
 from domain.money import books
@@ -50,11 +50,8 @@ def erase(file: ClubFile, number: int) -> Change:
         erasure.run()
     file.follow()
     file.take_news()
-    for site in memory.sites_of(file.path.parent):
-        building.build(file.path.parent, file.state, site)
-        erasure.notes.append(f"The website in {site} is written again without them; publish it to upload that.")
     told = f"Erased them from {count(erasure.rewritten, 'file')}; their matches are now those of {erasure.label}."
-    return Change(told, notes=erasure.notes)
+    return Change(told, notes=erasure.notes + rewrite_sites(file.path.parent, file.state))
 
 
 def _replayed(entries: dict[int, Stored], path: Path) -> Event | None:
@@ -76,7 +73,7 @@ def _outcome(event: Event | None) -> object:
 class _Erasure:
     def __init__(self, file: ClubFile, number: int) -> None:
         self.path, self.club = file.path, file.state
-        self.number, self.label = number, label_of(number)
+        self.number, self.label = number, erased_name(number)
         club: Club = file.state
         self.numbers = {number, *(gone for gone in club.mergers if club.current(gone) == number)}
         self.keys = {club.members[number].key, *(club.mergers[gone].gone.key for gone in self.numbers - {number})}

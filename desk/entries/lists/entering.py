@@ -12,12 +12,12 @@ from domain.basics.change import Change, Difference, noting
 from domain.basics.refusal import Refusal
 from domain.basics.text import first_name_first, listing
 from domain.club.club import Club
-from domain.club.erasure import is_erased
 from domain.entries import doubles, entries, players, registration
 from domain.entries.entries import Details
 from domain.model.entry_lists import ListedRow
 from domain.model.event import Event, Section
 from domain.model.facts.base import after
+from domain.model.naming import is_erased
 from domain.model.who_is_who import Answers, Particulars
 from domain.rounds.settle import in_section, in_turn
 from domain.setup import sections

@@ -9,11 +9,11 @@ from msgspec.structs import asdict, replace
 
 from desk.entries.lists.lines import SHARES, Line
 from domain.basics.text import first_name_first, fold
-from domain.club.erasure import is_erased
 from domain.entries import doubles
 from domain.entries.entries import Details
 from domain.model.entry_lists import ListedRow
 from domain.model.event import Event
+from domain.model.naming import is_erased
 from domain.model.who_is_who import Answers, KnownPeople, Particulars
 
 #: How alike two names must be for one to be taken for a slip. `Omar Hadad` and `Omar Haddad` have 0.95.

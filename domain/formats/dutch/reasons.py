@@ -46,7 +46,7 @@ def _claim(player: Player) -> Reason:
     """The colour that a player was due, and why."""
     assert player.preference.colour
     due, had = _named(player.preference.colour), _named(OPPOSITE[player.preference.colour])
-    if player.preference.strength == Strength.MILD:
+    if player.preference.strength == Strength.MILD or len(player.colours) == 1:
         text = tr("You were due {due}, because you had {had} in your last game.", due=due, had=had)
     elif player.preference.strength == Strength.ABSOLUTE and abs(colour_difference(player.colours)) < 2:
         text = tr("You were due {due}, because you had {had} in your last two games.", due=due, had=had)

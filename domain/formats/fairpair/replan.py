@@ -39,7 +39,8 @@ def replan(stage: Stage, fresh: Collection[int] = ()) -> Change:
             facts.append(paired(trial, [match.swapped() for match in turn], turn))
             apply(trial.event, facts[-1])
     names = [trial.name(number) for number in _outdated_forms(stage, trial) if trial.entrants[number].active]
-    notes = [f"Print {count(len(names), 'form')} again: {listing(names, most=40)}."] if names else []
+    out_of_date = f"The matches of {listing(names, most=40)} have changed. Print {count(len(names), 'form')} again."
+    notes = [out_of_date] if names else []
     playing = {number for match in trial.matches.values() if match.second for number in match.players}
     if idle := [
         trial.name(number) for number, entrant in trial.entrants.items() if entrant.active and number not in playing

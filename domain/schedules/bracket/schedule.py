@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from domain.basics.change import Change, asking
+from domain.basics.change import Change, asking, noting
 from domain.basics.language import tr, tr_as
 from domain.basics.refusal import Refusal
 from domain.basics.text import capital, listing
@@ -82,6 +82,11 @@ class InBrackets(Schedule):
 
     def refit(self, stage: Stage) -> Change:
         return upkeep(stage, [], self.fill)
+
+    def departure(self, stage: Stage, number: int, left: int, walked_out: bool) -> tuple[str, Change]:
+        unplayed = (match for match in unfinished(stage) if number in match.players and match.result is None)
+        opponents = [stage.name(other) for match in unplayed for other in match.players if other != number]
+        return "", noting(f"{listing(opponents)} gets a walkover.") if opponents else Change()
 
     def after_result(self, stage: Stage, facts: list[Fact]) -> Change:
         return upkeep(stage, facts, self.fill)
