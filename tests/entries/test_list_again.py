@@ -296,7 +296,7 @@ async def test_the_screen_asks_about_each_dispute_and_about_those_who_are_gone(c
         await desk.keys("1")
         await desk.sees("Bo Ek rating 2010 2020 asks", "Di Vik name Di Vik Di Wik", "Finn Moe row is gone")
         await desk.keys("enter")
-        await desk.sees("Bo Ek: rating", "Keep the desk's: 2010", "Take the list's here and in the other 1")
+        await desk.sees("Bo Ek: rating", "Keep what Rondel has: 2010", "Take what the list says, here and in the other")
         await desk.keys("kt")
         await desk.sees("No longer in the list", "Finn Moe.")
         await desk.keys("r")

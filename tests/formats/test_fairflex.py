@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 from itertools import product
 from random import Random
@@ -161,9 +162,7 @@ def test_replanning_keeps_what_was_played_and_changes_little(size, late):
         assert sum(match.is_bye for match in model.stage.round(round)) == len(active) % 2
         assert sum(key[0] == round and len(key[1]) == 2 for key in now.keys() - before.keys()) <= 2
     moved = {number for _, pair in before.keys() ^ now.keys() for number in pair if number in active}
-    listed = (
-        change.notes[0].removeprefix("The matches of ").partition(" have changed")[0].replace(" and ", ", ").split(", ")
-    )
+    listed = re.findall("P[0-9]+|Late", change.notes[0])
     assert {model.event.name(number) for number in moved} <= set(listed)
 
 

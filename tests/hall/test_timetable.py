@@ -86,7 +86,7 @@ def test_a_match_can_be_played_ahead_of_its_round_and_put_back(rondel, clock):
     assert "Cy Holm v Di Vik is played at The bar." in rondel("show", "e.json", "pairings")
     assert "no earlier than Sat 6 Mar 10:00, at The bar" in rondel("schedule", "e.json", 2, "--at", "")
     assert "no earlier than Sat 6 Mar 14:00" in rondel("schedule", "e.json", 2, "--at", "14.00")
-    assert "not before Sun 7 Mar 09:00" in rondel("schedule", "e.json", 2, "--at", "sun 9:00")
+    assert "no earlier than Sun 7 Mar 09:00" in rondel("schedule", "e.json", 2, "--at", "sun 9:00")
 
 
 @pytest.mark.parametrize("typed", ["soon", "25:00", "2027-02-30", "s 10:00", "2027-03-06 10:00 sharp", "14"])
