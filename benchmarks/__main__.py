@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, commands, hindered, imports, phones, register, screens, swiss, website
+from benchmarks import answers, commands, hindered, imports, limits, phones, register, screens, swiss, website
 
 BENCHMARKS = {
     "desk": screens.desk,
@@ -24,6 +24,7 @@ BENCHMARKS = {
     "dutch-limit": swiss.commands,
     "answers": answers.answers,
     "teams": commands.teams,
+    "limits": limits.at_the_limits,
     "reports": commands.reports,
     "imports": imports.imports,
     "register": register.register,
