@@ -212,6 +212,8 @@ def check_in(section: Section, number: int, here: bool = True, flight: str | Non
     if schedule.evening(stage) or flight or (section.has_begun and stage.entrants[number].joined):
         return settled(section, schedule.sign_up(stage, number, here, flight))
     if section.has_begun:
+        if not here:
+            raise Refusal(f"{name} is not checked in.")
         facts = changed_details(section, number, {"checked_in": True, "joined": schedule.first_open_round(stage)})
         return previewed(section, settled(section, Change(f"{name} joins the {section.noun}.", facts)))
     others = sum(section.event.people[other].checked_in for other in section.entrants if other != number)
@@ -287,7 +289,8 @@ def remove(section: Section, number: int) -> Change:
     require_open(section)
     person = section.event.person(section.entrant(number).number)
     if not can_remove(section, number):
-        raise Refusal(f"{person.name} has been paired and can only withdraw.")
+        why = "has been paired" if section.has_seated(number) else "has made a complaint"
+        raise Refusal(f"{person.name} {why} and can only withdraw.")
     facts: list[Fact] = [EntrantRemoved(section.number, number)]
     for one in (number, *person.made_of):
         facts += if_idle_removed(after(section.event, facts), one)

@@ -119,10 +119,11 @@ class Event:
     def find(self, query: str) -> Person:
         """The name of someone who plays only doubles means their pair. A number means a team before its players."""
         names = {number: person.name for number, person in self.people.items()}
-        stood_for = {number for side in self.people.values() if not side.is_team for number in side.made_of}
+        partners = {number for side in self.people.values() if side.is_pair for number in side.made_of}
+        on_rosters = {number for team in self.teams for number in team.made_of}
         team_numbers = (shown_number(team.number) for team in self.teams)
-        stood_for |= {number for number in team_numbers if query.strip() == str(number)}
-        for number in stood_for:
+        typed_team_numbers = {number for number in team_numbers if query.strip() == str(number)}
+        for number in (partners - on_rosters) | typed_team_numbers:
             if not self.sections_of(number):
                 names.pop(number, None)
         what = "player or team" if self.teams else "player"

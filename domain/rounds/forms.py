@@ -33,7 +33,7 @@ def enter_form(section: Section, number: int, rounds: Mapping[int, str]) -> Chan
         marks = text.replace("5", "½").replace("0.½", "½").replace(" ", "")
         written = ",".join(marks) if set(marks) <= set("0½1") else text
         try:
-            claimed = notation.typed(written, section.conventions, match.terms.games, 1)
+            claimed = notation.typed(written, section.current.conventions, match.terms.games, match.terms.length)
         except Refusal as refusal:
             raise Refusal(f"Round {round}: {refusal}") from None
         standing = _from_the_side_of(number, match, match.result)

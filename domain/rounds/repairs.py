@@ -57,7 +57,7 @@ def _warnings(stage: Stage, round: int, first: int, second: int | None) -> list[
     warnings, pair = [], both(stage, (first, second))
     if again := [met.round for met in others if met.opponent == second and met.kind != "forfeit"]:
         warnings.append(f"{pair} also meet in round {again[0]}.")
-    if frozenset((first, second)) in forbidden_pairs(stage):
+    if frozenset((first, second)) in forbidden_pairs(stage, round):
         warnings.append(f"{pair} must not meet.")
     if stage.conventions.colours and stage.conventions.games == 1:
         for number, colour, twice in ((first, "White", "WW"), (second, "Black", "BB")):
@@ -149,7 +149,7 @@ def _with_orphans(stage: Stage, round: int, pairs: list[Seats], out: list[int], 
 def best_pairs(stage: Stage, round: int, numbers: list[int]) -> list[Seats]:
     """Pairs the players by near scores, with no repeats if it can be helped, and White to whoever has had it less."""
     cards = sorted((scorecard(stage, number, round - 1) for number in numbers), key=lambda card: -card.points)
-    forbidden, bye = forbidden_pairs(stage), len(cards)
+    forbidden, bye = forbidden_pairs(stage, round), len(cards)
 
     def cost(one: Scorecard, other: Scorecard) -> int:
         total = (4 * (one.points - other.points) // POINT) ** 2

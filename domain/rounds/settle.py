@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from domain.basics.change import Change
+from domain.basics.change import Change, Difference, Question
 from domain.basics.text import listing
 from domain.formats import schedule_of
 from domain.hall.queue import with_tables
@@ -48,8 +48,13 @@ def labelled(section: Section, change: Change) -> Change:
     def named(text: str) -> str:
         return _label(section) + text if text else ""
 
-    questions = [replace(ask, text=named(ask.text), about=(section.number, ask.about)) for ask in change.questions]
-    return Change(named(change.text), change.facts, questions, list(map(named, change.notes)), named(change.proposal))
+    def of_the_section(question: Question) -> Question:
+        # The fronts know a dispute with a list by its being about a difference.
+        about = question.about if isinstance(question.about, Difference) else (section.number, question.about)
+        return replace(question, text=named(question.text), about=about)
+
+    questions, notes = list(map(of_the_section, change.questions)), list(map(named, change.notes))
+    return replace(change, text=named(change.text), questions=questions, notes=notes, proposal=named(change.proposal))
 
 
 def labelled_once(event: Event, texts: Iterable[str]) -> list[str]:

@@ -10,6 +10,7 @@ from domain.basics.change import Change, asking, noting
 from domain.basics.fields import NOTE, Field
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
+from domain.entries.doubles import sections_with
 from domain.formats import schedule_of
 from domain.model.event import Event, Section
 from domain.model.facts.base import after
@@ -89,7 +90,7 @@ def reopen(section: Section) -> Change:
 
 def complain(event: Event, player: int, match: int | None, text: str, dated: bool, received: dt.datetime) -> Change:
     name = event.name(event.person(player).number)
-    about = event.sections_of(player) if match is None else [event.stage_of(match).section]
+    about = sections_with(event, player) if match is None else [event.stage_of(match).section]
     deadline = dt.timedelta(hours=COMPLAINT_HOURS)
     late = all(section.closing and received > section.closing.time + deadline for section in about)
     text = Field("text", "The description", NOTE).read(text)

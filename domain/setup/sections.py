@@ -305,15 +305,26 @@ def _belongs(section: Section, number: int) -> bool:
     return distance(section) == min(map(distance, section.event.sections_of(number)))
 
 
+def _people_to_carry_over(old: Event) -> list[Person]:
+    """The people who are in any section of an old event, with pairs and teams after those whom they are made of."""
+    entered = {number: person for number, person in old.people.items() if sections_with(old, number)}
+    people = []
+    for person in sorted(entered.values(), key=lambda person: (person.is_team, person.is_pair)):
+        # The number of someone who is left behind may be given to a newcomer.
+        avoid = tuple(other for other in person.avoid if other in entered)
+        people.append(replace(person, checked_in=False, new_to_club=False, avoid=avoid))
+    return people
+
+
 def same_players(old: Event) -> Change:
     """Enters an old event's people in the same sections of one made `like` it, with nothing done yet."""
-    entered = (person for person in old.people.values() if sections_with(old, person.number))
-    people = sorted(entered, key=lambda person: person.is_team)
-    facts: list[Fact] = [PeopleAdded([replace(person, checked_in=False, new_to_club=False) for person in people])]
+    people = _people_to_carry_over(old)
+    facts: list[Fact] = [PeopleAdded(people)]
     repriced = []
     for number, section in enumerate(old.sections.values(), 1):
         entrants = [entrant for entrant in section.entrants.values() if _belongs(section, entrant.number)]
         facts.append(Entered(number, [entrant.afresh() for entrant in entrants]))
         repriced += [old.name(entrant.number) for entrant in entrants if entrant.fee_is_for_once]
-    change = Change(f"Entered the {count(len(people) - len(old.teams), 'player')} of {old.setup.name}.", facts)
+    head_count = sum(not person.is_side for person in people)
+    change = Change(f"Entered the {count(head_count, 'player')} of {old.setup.name}.", facts)
     return change + noting(f"The usual fee holds again for {listing(repriced)}.") if repriced else change

@@ -10,7 +10,7 @@ from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.basics.text import fold, listing, read_name
 from domain.club.club import Club
-from domain.entries import entries, players
+from domain.entries import doubles, entries, players
 from domain.entries.entries import Details
 from domain.model.boards import line_up, line_up_key
 from domain.model.bracket import all_matches
@@ -160,6 +160,8 @@ def edit(section: Section, player: int, typed: Mapping[str, str]) -> Change:
     if not changes.keys() <= set(DESCRIPTIVE):
         require_open(section)
     facts: list[Fact] = [PersonChanged(player, stored(changes))]
+    if "name" in changes:
+        facts += doubles.renamed(section.event, player, changes["name"])
     edited = after(section, facts)
     told = [f"{PLAYER[key].label.lower()} {PLAYER[key].show(edited.event.people[player]) or 'none'}" for key in changes]
     if not section.closing and edited.person(player).rating != section.person(player).rating:
