@@ -51,11 +51,16 @@ class Field(Struct, frozen=True):
         return "" if value is None else self.kind.show(value)
 
 
+def plain_key(typed: str) -> str:
+    """A typed key in the form that fields have: `End-Date` is `end_date`."""
+    return typed.strip().lower().replace("-", "_")
+
+
 def read_fields(fields: Iterable[Field], typed: Mapping[str, str]) -> dict[str, Any]:
     known = {field.key: field for field in fields}
     values = {}
     for key, text in typed.items():
-        field = known.get(key.strip().lower().replace("-", "_"))
+        field = known.get(plain_key(key))
         if field is None:
             raise Refusal(f"'{clean(key)}' cannot be set here; choose from {listing(known, 'or', 99)}.")
         values[field.key] = field.read(text)

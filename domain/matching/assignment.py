@@ -50,7 +50,7 @@ class _Assignment:
 
 
 def cheapest_if_mutual(players: Collection[int], costs: Mapping[Pair, int]) -> list[Pair] | None:
-    """The cheapest pairs that seat all the players, each in order. None says only that this way did not find them."""
+    """The cheapest pairs that seat all the players, each in order. None if this method did not find them."""
     ways: dict[int, dict[int, int]] = {player: {} for player in players}
     for (one, other), cost in costs.items():
         ways[one][other] = ways[other][one] = cost

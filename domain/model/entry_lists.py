@@ -16,5 +16,5 @@ class ListedRow(Record, frozen=True):
     person: int | None = None
     #: The sections that the row was taken to ask for.
     sections: tuple[int, ...] = ()
-    #: What the row's word has put in the cash book.
+    #: The amount that was put in the cash book because the row said that it was paid.
     recorded: int = 0

@@ -61,7 +61,7 @@ class Event:
         self.memo: dict[Any, Any] = {}
         #: In a copy for the internet: what stands for those who are not named there.
         self.masks: Mapping[int, str] = {}
-        #: Those of them who are behind a label, as against a child's short name.
+        #: The masked people who are shown by a label, and not by a child's short name.
         self.unnamed: frozenset[int] = frozenset()
         self._names: dict[int, str] | None = None
         self._short: dict[int, str] | None = None
@@ -117,7 +117,10 @@ class Event:
         return self._short[number]
 
     def find(self, query: str) -> Person:
-        """The name of someone who plays only doubles means their pair. A number means a team before its players."""
+        """The person, pair or team that a typed name or number means.
+
+        The name of someone who plays only doubles means their pair. A number means a team before its players.
+        """
         names = {number: person.name for number, person in self.people.items()}
         partners = {number for side in self.people.values() if side.is_pair for number in side.made_of}
         on_rosters = {number for team in self.teams for number in team.made_of}
@@ -135,7 +138,7 @@ class Event:
 
     @property
     def head_count(self) -> int:
-        return sum(not (person.is_team or person.is_pair) for person in self.people.values())
+        return sum(not person.is_side for person in self.people.values())
 
     def next_number(self) -> int:
         return max((number for number in self.people if number < TEAMS_ABOVE), default=0) + 1

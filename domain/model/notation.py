@@ -189,6 +189,7 @@ def _require_a_final_score(result: Result, conventions: Conventions, length: int
 
 
 def _filled_up(given: str, marks: list[int | None], ending: str | None, games: int) -> Result:
+    """The result of a match with a fixed number of games. Those that were not typed are still to be played."""
     if len(marks) > games:
         raise Refusal(f"'{given}' has {len(marks)} games, but this match has {games}.")
     if ending in _SEATS:

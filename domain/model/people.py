@@ -104,7 +104,7 @@ class Person(Record, frozen=True):
     @property
     def bodies(self) -> tuple[int, ...]:
         """The people who are busy while this person, pair or team plays."""
-        return self.made_of if self.made_of or self.is_team else (self.number,)
+        return self.made_of if self.is_side else (self.number,)
 
     @property
     def family_name(self) -> str:
@@ -115,7 +115,7 @@ class Person(Record, frozen=True):
     @property
     def surname_is_guessed(self) -> bool:
         """Whether the name has several words and nothing marks the surname, as in `Ada Lind`."""
-        is_marked = self.surname or "," in self.name or self.made_of or self.is_team
+        is_marked = self.surname or "," in self.name or self.is_side
         return not is_marked and " " in self.name and not any(char in "0123456789&()#" for char in self.name)
 
     @property
@@ -134,7 +134,7 @@ class Person(Record, frozen=True):
     @property
     def listed_name(self) -> str:
         """The name for a list by surname. An unmarked surname is taken to be the last word."""
-        if self.surname or self.made_of or self.is_team or "," in self.name:
+        if self.surname or self.is_side or "," in self.name:
             return self.surname_first
         given, _, last = self.name.rpartition(" ")
         return f"{last}, {given}" if given and last[0].isalpha() and len(last.rstrip(".")) > 1 else self.name

@@ -205,8 +205,11 @@ def check(section: Section) -> None:
 def require_readable(section: Section) -> None:
     setup = section.setup
     try:
-        tables(section), read_table(setup.board_prizes), read_prices(setup.other_fees)
+        tables(section)
+        read_table(setup.board_prizes)
+        read_prices(setup.other_fees)
         for pool in setup.side_pools:
-            read_table(pool.prizes), read_order(pool.order)
+            read_table(pool.prizes)
+            read_order(pool.order)
     except ValueError:
         raise Refusal("its prizes or fees cannot be read") from None

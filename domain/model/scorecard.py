@@ -235,8 +235,8 @@ def scorecards(stage: Stage, through: int | None = None) -> dict[int, Scorecard]
 
 def unplayed_win(encounters: list[Encounter]) -> str | None:
     """A player's first forfeit win or full-point bye, in words. In FIDE's Swiss it bars the allocated bye."""
-    won = (met for met in encounters if met.kind in ("forfeit", "full") and met.outcome == WIN)
     kinds = {"forfeit": "a forfeit win", "full": "a full-point bye"}
+    won = (met for met in encounters if met.kind in kinds and met.outcome == WIN)
     return next((f"{kinds[met.kind]} in round {met.round}" for met in won), None)
 
 

@@ -60,24 +60,27 @@ def _wanted_again(section: Section) -> set[int]:
     return spare | {table for stage in playing_on for table in _latest_round(stage.section)}
 
 
+def _in_order_of_choice(section: Section) -> Iterator[int]:
+    """The tables for a section, best first, whether or not a match is at them just now."""
+    tables, kept, corners = section.setup.tables, _kept_elsewhere(section), _wanted_again(section)
+
+    def unclaimed(first: int) -> Iterator[int]:
+        return (table for table in count(first) if table not in kept and table not in corners)
+
+    if tables and tables.first:
+        return chain(tables.numbers, unclaimed(tables.last + 1))
+    start = min(_latest_round(section), default=1) if _others(section) else 1
+    if tables is None:
+        return unclaimed(start)
+    from_its_corner = chain(range(start, tables.last + 1), range(1, start))
+    in_the_hall = [table for table in from_its_corner if table in tables.numbers and table not in kept]
+    return chain(sorted(in_the_hall, key=lambda table: table in corners), unclaimed(tables.last + 1))
+
+
 def free_tables(section: Section, just_now: bool = False) -> Iterator[int]:
     """The tables that a section may use, best first and without end: after the set-up's last come extra ones."""
-    tables, in_use, kept = section.setup.tables, in_use_elsewhere(section, just_now), _kept_elsewhere(section)
-    corners = _wanted_again(section)
-    if tables and tables.first:
-        beyond = (table for table in count(tables.last + 1) if table not in kept and table not in corners)
-        wanted: Iterator[int] = chain(tables.numbers, beyond)
-    else:
-        start = min(_latest_round(section), default=1) if _others(section) else 1
-        if tables:
-            from_its_corner = chain(range(start, tables.last + 1), range(1, start))
-            in_the_hall = [table for table in from_its_corner if table in tables.numbers]
-            beyond = (table for table in count(tables.last + 1) if table not in corners)
-            wanted = chain(sorted(in_the_hall, key=lambda table: table in corners), beyond)
-        else:
-            wanted = (table for table in count(start) if table not in corners)
-        wanted = (table for table in wanted if table not in kept)
-    return (table for table in wanted if table not in in_use)
+    in_use = in_use_elsewhere(section, just_now)
+    return (table for table in _in_order_of_choice(section) if table not in in_use)
 
 
 def exists(section: Section, table: int) -> bool:

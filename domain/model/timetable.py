@@ -39,14 +39,14 @@ def _at_home(of_the_round: Appointment, team: Person) -> Appointment:
 
 def appointment_of(flight: Stage, match: Match) -> Appointment:
     """When and where a match is to be played. What it lacks itself comes from its round and its home team."""
-    own, usual = match.appointment, _of_the_round(flight, match.round)
+    given, usual = match.appointment, _of_the_round(flight, match.round)
     if match.terms.boards and match.first:
         usual = _at_home(usual, flight.event.people[match.first])
-    if own is None:
+    if given is None:
         return usual
-    if own.day or own.postponed:
-        return replace(own, venue=own.venue or usual.venue)
-    return replace(own, day=usual.day, time=usual.time, venue=own.venue or usual.venue)
+    if given.day or given.postponed:
+        return replace(given, venue=given.venue or usual.venue)
+    return replace(given, day=usual.day, time=usual.time, venue=given.venue or usual.venue)
 
 
 def break_now(event: Event) -> Break | None:
@@ -57,20 +57,17 @@ def break_now(event: Event) -> Break | None:
 
 def is_put_off(event: Event, match: Match) -> bool:
     """Whether a match is held, or has a time of its own that has not come. The rest of its round goes on without it."""
-    own = match.appointment
-    if own is None or match.begun or match.done:
+    appointment = match.appointment
+    if appointment is None or match.begun or match.done:
         return False
-    return own.is_on_hold or (own.start is not None and event.now < own.start)
+    return appointment.is_on_hold or (appointment.start is not None and event.now < appointment.start)
 
 
 def is_early(flight: Stage, match: Match) -> bool:
     """Whether a match must not be called yet. One that has begun is never early."""
     event, setup = flight.event, flight.section.setup
-    if (
-        not (match.appointment or event.hall_break or setup.round_times or setup.round_dates)
-        or match.begun
-        or match.done
-    ):
+    may_have_to_wait = match.appointment or event.hall_break or setup.round_times or setup.round_dates
+    if not may_have_to_wait or match.begun or match.done:
         return False
     pause, appointment = break_now(event), appointment_of(flight, match)
     if appointment.is_on_hold or (pause and match.id not in pause.playing_on):

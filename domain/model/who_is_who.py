@@ -135,7 +135,7 @@ class KnownPeople:
         return self._one_of(possible, arrival) if possible else Recognition()
 
     def _one_of(self, possible: list[int], arrival: Particulars) -> Recognition:
-        """Of several who are possible, one is sure only if the club rules out all the others and is theirs."""
+        """Which of the possible people the arrival is. Of several, one is sure only if their clubs tell them apart."""
         if len(possible) == 1:
             return Recognition(possible[0])
         left = self._those(possible, lambda known: not _differ(arrival.club, known.club))
@@ -174,17 +174,20 @@ class KnownPeople:
                 meant[at] = number
                 claimed.add(number)
         others = {at: arrival for at, arrival in enumerate(arrivals) if at not in meant}
-        claims, seen = Counter(self.recognise(arrival, claimed).same for arrival in others.values()), Counter[str]()
+        claims = Counter(self.recognise(arrival, claimed).same for arrival in others.values())
+        seen = Counter[str]()
         for at, arrival in others.items():
             recognition = self.recognise(arrival, claimed)
             if recognition.same is not None and claims[recognition.same] > 1:
                 claims[recognition.same] -= 1
                 recognition = Recognition(perhaps=(recognition.same,))
-            seen[label := arrival.described] += 1
-            number = meant[at] = self._settle(
-                recognition, f"{label} no. {seen[label]}" if seen[label] > 1 else label, who
-            )
-            claimed.update(() if number is None else (number,))
+            label = arrival.described
+            seen[label] += 1
+            if seen[label] > 1:
+                label += f" no. {seen[label]}"
+            number = meant[at] = self._settle(recognition, label, who)
+            if number is not None:
+                claimed.add(number)
         return [meant[at] for at in range(len(arrivals))]
 
     def _settle(self, recognition: Recognition, label: str, who: Answers) -> int | None:
@@ -212,5 +215,5 @@ class KnownPeople:
 
 def people_of(event: Event) -> KnownPeople:
     """The individuals in an event, without its pairs and teams."""
-    individuals = (person for person in event.people.values() if not person.made_of and not person.is_team)
+    individuals = (person for person in event.people.values() if not person.is_side)
     return KnownPeople("player", ((person.number, Particulars.of(person)) for person in individuals))

@@ -18,6 +18,7 @@ from domain.model.timetable import appointment_of, is_put_off
 from domain.schedules.rounds import NO_BRACKET, Rounds
 from domain.schedules.schedule import Due, Offer, Unpairing
 
+#: The most entrants whose schedule is mended without a noticeable wait.
 _QUICK_TO_REFIT = 200
 
 
@@ -29,7 +30,7 @@ def _is_out_of_turn(match: Match) -> bool:
 def _coming(stage: Stage) -> list[tuple[dt.date, int]]:
     """The day and the round of each match that is planned for today or later, and was not postponed to then."""
     planned = ((appointment_of(stage, match), match) for match in unfinished(stage))
-    dated = [(own.day, match.round) for own, match in planned if own.day and not own.postponed]
+    dated = [(when.day, match.round) for when, match in planned if when.day and not when.postponed]
     return [(day, round) for day, round in dated if day >= stage.event.now.date()]
 
 
@@ -119,8 +120,9 @@ class InAdvance(Rounds):
         return [Due(match, since=max(match.id, before - 0.5)) for match in called]
 
     def progress(self, stage: Stage) -> str:
-        late = [one for one in unfinished(stage) if is_season(stage.section) and fixture_state(stage, one) == "overdue"]
-        overdue = [plural("{n} overdue", "{n} overdue", len(late))] if late else []
+        fixtures = unfinished(stage) if is_season(stage.section) else []
+        late = sum(fixture_state(stage, match) == "overdue" for match in fixtures)
+        overdue = [plural("{n} overdue", "{n} overdue", late)] if late else []
         return ", ".join([super().progress(stage), *overdue])
 
     def onward(self, stage: Stage, round: int) -> Match | None:

@@ -71,6 +71,7 @@ class Sheet(Struct, frozen=True):
 
 class Unpairing(Struct, frozen=True):
     matches: list[Match]
+    #: The name of what is unpaired, such as `round 3`.
     what: str
     #: The last round that stays, if the rounds that players joined and left in must follow.
     last_round: int | None = None
@@ -298,7 +299,7 @@ class Schedule:
         return tr("round {round} of {rounds}", round=round, rounds=stage.setup.rounds)
 
     def tally(self, matches: list[Match], round: int, missing: bool) -> str:
-        """How a list of matches stands."""
+        """How many of the listed matches are in or being played, such as `3/8 in`."""
         raise NotImplementedError
 
     def standings_are(self, stage: Stage, through: int, brief: bool) -> str:

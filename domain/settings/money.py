@@ -24,6 +24,8 @@ def _with_percent_signs(text: str) -> str:
 
 
 def _as_typed(read: Callable[[str], object], wanted: str, has_prizes: bool = True) -> Kind:
+    """A kind of value that is stored as text, once `read` has accepted it."""
+
     def check(text: str) -> str:
         if has_prizes:
             text = _with_percent_signs(text)
@@ -44,7 +46,8 @@ def _read_pool(text: str) -> tuple[int, float]:
 
 def _show_pool(pool: tuple[int, float]) -> str:
     amount, percent = pool
-    return " + ".join(filter(None, (f"{figure(percent)}%" if percent else "", money(amount) if amount else "")))
+    share, added = f"{figure(percent)}%" if percent else "", money(amount) if amount else ""
+    return f"{share} + {added}" if share and added else share or added
 
 
 class _Pool(Setting, frozen=True):

@@ -26,13 +26,12 @@ from domain.model.people import WOMENS_TITLES, Person
 from domain.model.timetable import WEEKDAYS
 from domain.settings.shared import FEDERATION
 
-#: The details that move no place, and so may be changed in a closed section.
-DESCRIPTIVE: tuple[str, ...] = ("name", "surname", "club", "labels", "born", "sex", "title", "federation", "fide_id")
 #: A chess player's ratings on the lists, and what goes with them.
 LISTED = ("fide_rating", "k", "rapid_rating", "blitz_rating", "national_rating", "national_id", "womens_title")
 #: The details that a form shows only to chess players.
 OF_CHESS = ("title", "fide_id", *LISTED)
-DESCRIPTIVE += ("fee", *LISTED)
+#: The details that move no place, and so may be changed in a closed section.
+DESCRIPTIVE = ("name", "surname", "club", "labels", "born", "sex", "title", "federation", "fide_id", "fee", *LISTED)
 
 _OTHER_WORDS = {"": "absent", "zero": "absent", "½": "half", "excused": "absent", "club": "duty"}
 

@@ -44,7 +44,7 @@ from domain.settings.setting import (
     of_stage,
 )
 
-#: It stands for the event's date, which reading a text does not know.
+#: A stand-in for the event's date, which is not known while a text is read.
 _THE_FIRST_DAY = dt.date.min
 
 
@@ -146,7 +146,7 @@ class _SectionName(Setting, frozen=True):
 class _RoundTimes(Setting, frozen=True):
     def facts(self, stage: Stage, value: Any) -> list[Fact]:
         day = stage.event.setup.date
-        times = [dt.datetime.combine(day, one.time()) if one.date() == _THE_FIRST_DAY else one for one in value]
+        times = [dt.datetime.combine(day, at.time()) if at.date() == _THE_FIRST_DAY else at for at in value]
         if times != sorted(set(times)):
             raise Refusal(f"The round times must rise, and those without a date are on {day}.")
         return super().facts(stage, tuple(times))
@@ -176,12 +176,7 @@ _USUAL = (
     ),
 )
 _HALL = (
-    of_play(
-        "minutes",
-        "Minutes for a round",
-        optional(whole(0, 1440), 0),
-        "The round clock starts from it",
-    ),
+    of_play("minutes", "Minutes for a round", optional(whole(0, 1440), 0), "The round clock starts from it"),
     of_event("language", "Players' language", LANGUAGE, LANGUAGE_HINT),
     of_event("end_date", "Last day", optional(DATE), "For an event of several days"),
     _RoundTimes(

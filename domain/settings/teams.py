@@ -136,27 +136,23 @@ KEEP_APART = (
         follows=("keep_apart",),
     ),
 )
-CLUB_TEAMS = tuple(
-    of_section(
-        f"club_teams.{path}",
-        label,
-        kind,
-        hint,
-        key,
-        after_closing=True,
-        for_teams=False,
-        group=Group.TEAMS,
-        matters=_has_clubs,
-    )
-    for path, key, label, kind, hint in (
-        (
-            "size",
-            "team_size",
-            "Club teams of",
-            whole(1, limits.ROSTER),
-            "How many of a club's best count in the team standings",
-        ),
-        ("by", "teams_by", "Club teams by", choice("club", "federation"), "A school goes in the Club column"),
-        ("each_sex", "team_each_sex", "Of each sex", whole(0, limits.ROSTER), "The least number in a club's team"),
-    )
+
+
+def _of_club_teams(path: str, key: str, label: str, kind: Kind, hint: str) -> Setting:
+    setting = of_section(f"club_teams.{path}", label, kind, hint, key)
+    return replace(setting, after_closing=True, for_teams=False, group=Group.TEAMS, matters=_has_clubs)
+
+
+CLUB_TEAMS = (
+    _of_club_teams(
+        "size",
+        "team_size",
+        "Club teams of",
+        whole(1, limits.ROSTER),
+        "How many of a club's best count in the team standings",
+    ),
+    _of_club_teams("by", "teams_by", "Club teams by", choice("club", "federation"), "A school goes in the Club column"),
+    _of_club_teams(
+        "each_sex", "team_each_sex", "Of each sex", whole(0, limits.ROSTER), "The least number in a club's team"
+    ),
 )

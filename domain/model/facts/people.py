@@ -53,7 +53,7 @@ class PersonRemoved(Fact, frozen=True, tag="person-removed"):
         need(all(self.person not in line_up for line_up in line_ups), f"player {self.person} is in a line-up")
         complained = any(complaint.player == self.person for complaint in event.complaints.values())
         need(not complained, f"player {self.person} has complained")
-        need(all(one.person != self.person for one in event.payments), f"player {self.person} has paid")
+        need(all(payment.person != self.person for payment in event.payments), f"player {self.person} has paid")
         former = {**event.former_names, first_name_first(event.people.pop(self.person).name): None}
         event.former_names = {name: None if number == self.person else number for name, number in former.items()}
         # The number may be given out again.

@@ -67,16 +67,14 @@ def _check_intakes(section: Section) -> None:
         if isinstance(intake, Everyone):
             need(stage is main, f"the {stage.key} is not the main stage")
             continue
-        feeder = known_stage(section, intake.stage)
+        feeder, misfit = known_stage(section, intake.stage), f"the {stage.key} does not fit its feeder"
+        need(feeder.label == MAIN, misfit)
         if isinstance(intake, Losers | SignUp):
-            alike = feeder.number == stage.number and type(feeder.setup.rules) is type(stage.setup.rules)
-            fits = alike and feeder.label == MAIN
+            need(feeder.number == stage.number and type(feeder.setup.rules) is type(stage.setup.rules), misfit)
         else:
-            is_second_successor = isinstance(intake, Top) and intake.stage in followed
-            fits = feeder.number < stage.number and feeder.label == stage.label == MAIN
-            fits = fits and not feeder.is_play_off and not is_second_successor
-        need(fits, f"the {stage.key} does not fit its feeder")
+            need(feeder.number < stage.number and stage.label == MAIN and not feeder.is_play_off, misfit)
         if isinstance(intake, Top):
+            need(intake.stage not in followed, misfit)
             followed.add(intake.stage)
 
 

@@ -38,7 +38,8 @@ def _in_filling_order(flight: Stage) -> list[tuple[int, int]]:
     """The lines as (match id, side), in pairs far apart, so that ways to the title differ by one match at most."""
     opening = [match.id for match in flight_matches(flight) if match.round == 1]
     later = [match.id for match in flight_matches(flight) if match.round > 1]
-    return [(id, side) for id in [*(opening[at] for at in spread_out(len(opening))), *later] for side in (0, 1)]
+    far_apart = [opening[at] for at in spread_out(len(opening))]
+    return [(id, side) for id in far_apart + later for side in (0, 1)]
 
 
 def _lines(flight: Stage, notes: list[str]) -> Iterator[Fact]:
@@ -103,16 +104,17 @@ def _without_empty_lines(flight: Stage) -> Iterator[Fact]:
 
 def _progressive_lines(flight: Stage, notes: list[str]) -> Iterator[Fact]:
     losers: list[Seat] = [Feed("loser", match.id) for match in progressive.feeders(flight.lead)]
-    paid = lines.seated(flight).intersection(Feed("loser", id) for id in flights.for_money(flight.lead))
+    prize_winners = lines.seated(flight).intersection(Feed("loser", id) for id in flights.for_money(flight.lead))
     has_begun = any(match.begun for match in flight.matches.values())
-    if not has_begun and (paid or not lines.seated(flight).issuperset(losers)):
+    if not has_begun and (prize_winners or not lines.seated(flight).issuperset(losers)):
         yield from _laid_out(flight, notes)
-    elif paid:
-        yield from _emptied(flight, paid, notes)
+    elif prize_winners:
+        yield from _emptied(flight, prize_winners, notes)
     if not flight.matches:
         return
-    wanted, seated = losers + sorted(set(flights.entitled(flight)) - lines.seated(flight.lead)), lines.seated(flight)
-    for seat in [seat for seat in wanted if seat not in seated]:
+    latecomers = sorted(set(flights.entitled(flight)) - lines.seated(flight.lead))
+    seated = lines.seated(flight)
+    for seat in [seat for seat in (*losers, *latecomers) if seat not in seated]:
         yield from lines.enter(flight, seat)
         if seat in lines.seated(flight):
             notes.append(f"The {flight.noun} gets an extra match.")

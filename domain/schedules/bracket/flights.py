@@ -15,6 +15,11 @@ def title(flight: Stage) -> str:
     return "main draw" if flight.noun == MAIN else flight.noun
 
 
+def _flights_ahead(flight: Stage) -> list[Stage]:
+    order = flight.lead.flights
+    return order[: order.index(flight)]
+
+
 def undrawn(stage: Stage) -> list[Stage]:
     return [flight for flight in stage.flights if not flight.matches]
 
@@ -42,13 +47,8 @@ def for_money(flight: Stage) -> set[int]:
 
 def in_the_money(flight: Stage) -> set[int]:
     """The players who went out of an earlier flight with a prize, except any who have a line in this one already."""
-    order = flight.lead.flights
-    lost = {
-        number
-        for ahead in order[: order.index(flight)]
-        for id in for_money(ahead)
-        for number in all_matches(flight.lead)[id].losers
-    }
+    paying = (id for ahead in _flights_ahead(flight) for id in for_money(ahead))
+    lost = {number for id in paying for number in all_matches(flight.lead)[id].losers}
     return lost.difference(seat for match in flight.matches.values() for seat in match.seats) if lost else lost
 
 
@@ -86,8 +86,7 @@ def alive(flight: Stage) -> set[int]:
 
 def still_in(flight: Stage) -> set[int]:
     """Players who are alive in a flight ahead of this one."""
-    order = flight.lead.flights
-    return {number for ahead in order[: order.index(flight)] for number in alive(ahead)}
+    return {number for ahead in _flights_ahead(flight) for number in alive(ahead)}
 
 
 def knocked_out(flight: Stage) -> list[int]:
@@ -119,7 +118,7 @@ def may_come(flight: Stage) -> int:
     if flight.loser_rule == "first-match":
         return len(first_match_losers(flight.lead)[1])
     others = {number for number in flight.entrants if is_here(flight, number)}.difference(entitled(flight))
-    winners_ahead = flight.lead.flights.index(flight)
+    winners_ahead = len(_flights_ahead(flight))
     return max(0, len(others) - winners_ahead)
 
 

@@ -13,7 +13,7 @@ from domain.schedules.bracket import flights, lines
 
 
 def _notes_on_line(stage: Stage, number: int, line: lines.DrawLine) -> list[str]:
-    match = line[0]
+    match = line.match
     against = f" against {stage.name(match.players[0])}" if match.players else ""
     return [f"{stage.name(number)} takes a bye line{against}.", *lines.taken_back(stage, lines.announced(stage, match))]
 
@@ -67,7 +67,7 @@ def re_enter(stage: Stage, number: int) -> Change:
     free = lines.bye_lines(stage)
     if not free:
         raise Refusal(f"The {flights.title(stage)} has no bye line left for {name}.")
-    elsewhere = [line for line in free if lines.half(stage, line[0]) != lines.half(stage, lost[-1])]
+    elsewhere = [line for line in free if lines.half(stage, line.match) != lines.half(stage, lost[-1])]
     line = (elsewhere or free)[0]
     re_entered = (*entrant.re_entered, lost[-1].id)
     facts = [

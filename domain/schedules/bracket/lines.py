@@ -1,6 +1,7 @@
 """Finding a line for one more player in a flight that is drawn, at the least cost to those who are in it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from domain.basics.text import listing
 from domain.model.bracket import Seating, all_matches, flight_matches
@@ -13,8 +14,11 @@ from domain.model.record import stored
 from domain.schedules.bracket.tree import terms_for
 from domain.schedules.seating import lot
 
-#: A match, and which of its two seats.
-DrawLine = tuple[Match, int]
+
+class DrawLine(NamedTuple):
+    match: Match
+    #: Which of the match's two seats: 0 or 1.
+    side: int
 
 
 def with_seat(match: Match, side: int, seat: Seat) -> Fact:
@@ -36,7 +40,7 @@ def _fed_by(stage: Stage) -> dict[Seat, Match]:
 
 
 def onward(flight: Stage, match: Match) -> Match | None:
-    """Where a match's winner goes."""
+    """The match that a match's winner goes on to."""
     return _fed_by(flight.lead).get(Feed("winner", match.id))
 
 
@@ -65,10 +69,10 @@ def taken_back(flight: Stage, matches: list[Match]) -> list[str]:
 
 def bye_lines(flight: Stage) -> list[DrawLine]:
     """The bye lines that can still be taken, in order by lot. Lines that spare announced matches come first."""
-    empty = [(match, match.seats.index(None)) for match in flight_matches(flight) if None in match.seats]
-    free = [line for line in empty if is_untouched(flight, line[0])]
+    empty = [DrawLine(match, match.seats.index(None)) for match in flight_matches(flight) if None in match.seats]
+    free = [line for line in empty if is_untouched(flight, line.match)]
     lot(flight, f"{flight.label}/{len(free)}").shuffle(free)
-    return sorted(free, key=lambda line: bool(announced(flight, line[0])))
+    return sorted(free, key=lambda line: bool(announced(flight, line.match)))
 
 
 def half(flight: Stage, match: Match) -> int:
@@ -105,16 +109,16 @@ def _fairest_to_share(flight: Stage) -> DrawLine | None:
                 ways[match.id, side] = ways[seat.match, 0] | ways[seat.match, 1]
             else:
                 ways[match.id, side] = {to_win[match.id]} if _is_of_the_first_round(flight, seat) else set()
-    every = set[int]().union(*ways.values()) or {max(to_win.values())}
+    all_ways = set[int]().union(*ways.values()) or {max(to_win.values())}
 
     def unfairness(line: DrawLine) -> tuple[int, bool, bool]:
         match, side = line
-        then = every | {to_win[match.id] + 1} | {way + 1 for way in ways[match.id, side]}
+        ways_afterwards = all_ways | {to_win[match.id] + 1} | {way + 1 for way in ways[match.id, side]}
         is_another_kind = not _is_of_the_first_round(flight, match.seats[side])
-        return max(then) - min(then), is_another_kind, bool(announced(flight, match))
+        return max(ways_afterwards) - min(ways_afterwards), is_another_kind, bool(announced(flight, match))
 
-    near = (match for match in matches if min(every) - 2 <= to_win[match.id] <= max(every))
-    possible = [(match, side) for match in near if is_untouched(flight, match) for side in (0, 1)]
+    near = (match for match in matches if min(all_ways) - 2 <= to_win[match.id] <= max(all_ways))
+    possible = [DrawLine(match, side) for match in near if is_untouched(flight, match) for side in (0, 1)]
     return min(possible, key=unfairness, default=None)
 
 

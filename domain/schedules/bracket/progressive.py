@@ -94,12 +94,13 @@ def _rematch_risk(matches: list[Match], ahead: dict[int, set[int]]) -> tuple[int
     Two losers can have met only if the earlier one's match leads to the later one's.
     """
     sources: dict[int, set[int]] = {}
-    risk = [0, 0]
+    among_newcomers = with_winners = 0
     for match in matches:
         feeds = [seat for seat in match.seats if isinstance(seat, Feed)]
         one, other = ({feed.match} if feed.take == "loser" else sources[feed.match] for feed in feeds)
         sources[match.id] = one | other
         newcomers = sum(feed.take == "loser" for feed in feeds)
         if newcomers and (any(ahead[id] & other for id in one) or any(ahead[id] & one for id in other)):
-            risk[2 - newcomers] += 1
-    return risk[0], risk[1]
+            among_newcomers += newcomers == 2
+            with_winners += newcomers == 1
+    return among_newcomers, with_winners

@@ -224,10 +224,8 @@ class InBrackets(Schedule):
     def tally(self, matches: list[Match], round: int, missing: bool) -> str:
         states = [match.state for match in matches if match.board]
         queued = sum(match.state == "ready" and not match.board for match in matches)
-        tally = f"{states.count('playing')} playing, {states.count('ready')} ready" + (
-            f", {queued} more" if queued else ""
-        )
-        return tally if matches else ""
+        more = f", {queued} more" if queued else ""
+        return f"{states.count('playing')} playing, {states.count('ready')} ready{more}" if matches else ""
 
     def standings_are(self, stage: Stage, through: int, brief: bool) -> str:
         return tr("so far") if stage.matches else tr("before round 1")

@@ -1,6 +1,7 @@
 """What must follow in a bracket after any change: lines, stale results, walkovers and terms."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec.structs import asdict
 
@@ -10,7 +11,6 @@ from domain.model.bracket import Seating, flight_matches, round_name
 from domain.model.event import Stage
 from domain.model.facts.base import Fact, after, apply
 from domain.model.facts.matches import MatchChanged, ResultSet, result_set
-from domain.model.match import Match
 from domain.schedules.bracket import flights
 from domain.schedules.bracket.tree import terms_for
 from domain.schedules.schedule import CLEARS_LATER_RESULTS
@@ -46,10 +46,6 @@ def upkeep(stage: Stage, facts: list[Fact], fill: Filler) -> Change:
     return change
 
 
-def _stored(stage: Stage) -> list[Match]:
-    return [match for flight in stage.flights for match in flight.matches.values()]
-
-
 def _steps(stage: Stage, fill: Filler, notes: list[str]) -> Iterator[Fact]:
     for flight in stage.flights:
         if stage.matches or flight is stage:
@@ -64,16 +60,17 @@ def _steps(stage: Stage, fill: Filler, notes: list[str]) -> Iterator[Fact]:
 
 
 def _walkovers(flight: Stage) -> Iterator[Fact]:
-    while given := walkovers(flight_matches(flight), lambda number: flights.is_here(flight, number)):
+    is_here = partial(flights.is_here, flight)
+    while given := walkovers(flight_matches(flight), is_here):
         yield from given
-    yield from end_abandoned(flight_matches(flight), lambda number: flights.is_here(flight, number), needs_winner=True)
+    yield from end_abandoned(flight_matches(flight), is_here, needs_winner=True)
 
 
 def _stale_results(stage: Stage) -> Iterator[Fact]:
     """Clears each result whose match now has other players. A result is never handed to another player."""
     while True:
         seating = Seating(stage)
-        with_results = (match for match in _stored(stage) if match.result)
+        with_results = (match for flight in stage.flights for match in flight.matches.values() if match.result)
         stale = [match for match in with_results if seating.holders(match) != (match.first, match.second)]
         if not stale:
             return
