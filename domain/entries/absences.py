@@ -44,7 +44,7 @@ def _require_free(stage: Stage, number: int, round: int) -> None:
 
 
 def absent(section: Section, number: int, reason: Reason, round: int | None = None) -> Change:
-    """Without a round it is the one being played, or else the next."""
+    """Records why a player misses a round: by default the one being played, or else the next."""
     require_open(section)
     stage = section.current
     evening = evening_of(stage)

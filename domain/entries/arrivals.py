@@ -1,6 +1,7 @@
 """Paying at the door, which on the day is also a check-in."""
 
 import datetime as dt
+from collections.abc import Callable
 from functools import partial
 
 from domain.basics.change import Change
@@ -20,19 +21,20 @@ def is_the_day(section: Section, now: dt.datetime) -> bool:
 
 
 def pay_on_arrival(event: Event, number: int, now: dt.datetime) -> Change:
-    """Whoever pays at the desk on the day, before play or on a weekly evening, is checked in too."""
-    today = [part for part in event.sections_of(number) if is_the_day(part, now) and players.is_awaited(part, number)]
-    weekly = [part for part in today if evening_of(part.current)]
+    """Takes a player's payment. If it is made on the day, before play or on a weekly evening, it checks them in too."""
+    entered_in = event.sections_of(number)
+    today = [section for section in entered_in if is_the_day(section, now) and players.is_awaited(section, number)]
+    weekly = [section for section in today if evening_of(section.current)]
+    others = [section for section in today if section not in weekly]
     # One check-in holds for all the sections that are still to begin.
-    to_come = [part for part in today if not part.has_begun and part not in weekly][:1]
-    steps = [in_section(part.number, partial(players.check_in, number=number)) for part in to_come + weekly]
-    # Whoever was left out owes nothing until they are let in.
-    left_out = [
-        part for part in today if part.has_begun and not part.current.entrants[number].joined and part not in weekly
-    ]
-    let_in = [in_section(part.number, partial(players.check_in, number=number)) for part in left_out]
+    to_come = [section for section in others if not section.has_begun][:1]
+    left_out = [section for section in others if section.has_begun and not section.current.entrants[number].joined]
+
+    def check_in(section: Section) -> Callable[[Event], Change]:
+        return in_section(section.number, partial(players.check_in, number=number))
 
     def pay_what_is_owed(state: Event) -> Change:
-        return pay(state, number) if dues.owed(state, number) > 0 or not (steps or let_in) else Change()
+        return pay(state, number) if dues.owed(state, number) > 0 or not (to_come or weekly or left_out) else Change()
 
-    return in_turn(event, [*let_in, pay_what_is_owed, *steps])
+    # Whoever was left out owes nothing until they are let in.
+    return in_turn(event, [*map(check_in, left_out), pay_what_is_owed, *map(check_in, to_come + weekly)])

@@ -67,9 +67,9 @@ def require_fit(section: Section, numbers: Sequence[int]) -> None:
 
 
 class Pairs(Struct, frozen=True):
-    #: Who is new to the event: partners, and after them pairs.
+    #: The people who are new to the event: partners, and after them pairs.
     people: list[Person]
-    #: The pair of each row.
+    #: The number of each row's pair.
     numbers: list[int]
 
 
@@ -81,7 +81,14 @@ class _Partners:
         self.new: list[Person] = []
         self._known, self._people = people_of(section.event), dict(section.event.people)
 
-    def named(self, typed: str) -> Person:
+    def both(self, name: str) -> tuple[Person, Person]:
+        """The two partners in a pair's name."""
+        one, other = map(self._named, partners_named(name))
+        if one is other:
+            raise Refusal(f"{one.name} cannot be their own partner.")
+        return one, other
+
+    def _named(self, typed: str) -> Person:
         """The partner with this name, which may have the number that tells namesakes apart, as in `Ann Lee #3`."""
         section, club = self._section, self._club
         name = re.sub(r" #[0-9]+$", "", typed)
@@ -121,9 +128,7 @@ def pairs_for(section: Section, club: Club | None, rows: Sequence[Mapping[str, A
     partners, pairs, numbers = _Partners(section, club, first_number + len(rows), who), list[Person](), []
     existing = {frozenset(person.made_of): person.number for person in event.people.values() if person.is_pair}
     for number, row in enumerate(rows, first_number):
-        one, other = map(partners.named, partners_named(row["name"]))
-        if one is other:
-            raise Refusal(f"{one.name} cannot be their own partner.")
+        one, other = partners.both(row["name"])
         made_of = (one.number, other.number)
         numbers.append(existing.get(frozenset(made_of), number))
         if numbers[-1] == number:
@@ -138,17 +143,15 @@ def with_partners(section: Section, club: Club | None, pair: int, name: str, who
     if section.has_seated(pair):
         return [PersonChanged(pair, {"name": name}), *renamed(section.event, pair, name)]
     partners = _Partners(section, club, section.event.next_number(), who)
-    one, other = map(partners.named, partners_named(name))
-    if one is other:
-        raise Refusal(f"{one.name} cannot be their own partner.")
+    one, other = partners.both(name)
     changed = PersonChanged(pair, {"made_of": [one.number, other.number], "name": one.name + AND + other.name})
     return [PeopleAdded(partners.new), changed] if partners.new else [changed]
 
 
 def require_one_pair_each(section: Section) -> None:
     bodies = Counter(body for pair in section.entrants for body in section.event.people[pair].made_of)
-    for body in (body for body, pairs in bodies.items() if pairs > 1):
-        raise Refusal(f"{section.name(body)} would be in two pairs; remove one of them.")
+    if twice := [body for body, pairs in bodies.items() if pairs > 1]:
+        raise Refusal(f"{section.name(twice[0])} would be in two pairs; remove one of them.")
 
 
 def renamed(event: Event, number: int, name: str) -> list[Fact]:
@@ -159,23 +162,28 @@ def renamed(event: Event, number: int, name: str) -> list[Fact]:
         if any(fold(event.people[other].name) == fold(name) for other in rivals):
             raise Refusal(f"There is a team {name} already.")
         return []
-    if not person.made_of:
-        return [
-            PersonChanged(
-                pair.number,
-                {"name": AND.join(name if body == number else event.people[body].name for body in pair.made_of)},
-            )
-            for pair in event.sides_of(number)
-            if pair.is_pair
-        ]
-    partners, names = [event.people[body] for body in person.made_of], partners_named(name)
+    return _partners_renamed(event, person, name) if person.is_pair else _pairs_renamed(event, number, name)
+
+
+def _pairs_renamed(event: Event, partner: int, name: str) -> list[Fact]:
+    facts: list[Fact] = []
+    for pair in event.sides_of(partner):
+        if pair.is_pair:
+            names = (name if body == partner else event.people[body].name for body in pair.made_of)
+            facts.append(PersonChanged(pair.number, {"name": AND.join(names)}))
+    return facts
+
+
+def _partners_renamed(event: Event, pair: Person, name: str) -> list[Fact]:
+    partners, names = [event.people[body] for body in pair.made_of], partners_named(name)
     if partners[0].name == names[1] or partners[1].name == names[0]:
         partners.reverse()
-    facts: list[Fact] = [PersonChanged(number, {"made_of": [partner.number for partner in partners]})]
+    facts: list[Fact] = [PersonChanged(pair.number, {"made_of": [partner.number for partner in partners]})]
     for partner, new in zip(partners, names, strict=True):
         if new == partner.name:
             continue
-        if any(first_name_first(one.name) == first_name_first(new) for one in event.people.values() if one != partner):
+        others = (person for person in event.people.values() if person != partner)
+        if any(first_name_first(other.name) == first_name_first(new) for other in others):
             raise Refusal(f"{new} is in the event already; to change partners, remove the pair and enter the new one.")
         if event.sections_of(partner.number) or len(event.sides_of(partner.number)) > 1:
             raise Refusal(f"{partner.name} plays in another section too, so their name cannot change here.")

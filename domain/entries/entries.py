@@ -35,7 +35,7 @@ Details = Mapping[str, Any]
 
 
 def split_line(line: str) -> dict[str, str]:
-    """`Ada Lind`, `Ada Lind 1653`, `1653 Ada Lind` or `1653!Ada Lind`."""
+    """The name and any rating in `Ada Lind`, `Ada Lind 1653`, `1653 Ada Lind` or `1653!Ada Lind`."""
     line, rating = clean(line), r"(?P<rating>[0-9]{3,4}(?:\.0)?|0)"
     found = re.fullmatch(rf"{rating}(?: ?[!,;] ?| )(?P<name>.+)", line)
     found = found or re.fullmatch(r"(?P<name>.+?)(?: ?[!,;] ?| \(?)(?P<rating>[1-3][0-9]{3}|[4-9][0-9]{2})\)?", line)
@@ -102,6 +102,12 @@ def not_booked(refused: list[str]) -> Change:
     return noting(f"No bye could be booked for {listing(refused)}.") if refused else Change()
 
 
+def _blanks_filled(person: Person, details: Details) -> list[Fact]:
+    personal, _ = person_and_entry(given(details))
+    changes = changed(person, {key: value for key, value in personal.items() if not getattr(person, key)})
+    return [PersonChanged(person.number, stored(changes))] if changes else []
+
+
 def enter(
     section: Section,
     club: Club | None,
@@ -126,10 +132,7 @@ def enter(
         numbers = [person.number for person in people]
     facts: list[Fact] = [PeopleAdded(people)] if people else []
     for number, details in known.items():
-        person = section.event.people[number]
-        blanks = {key: value for key, value in person_and_entry(given(details))[0].items() if not getattr(person, key)}
-        if changes := changed(person, blanks):
-            facts.append(PersonChanged(number, stored(changes)))
+        facts += _blanks_filled(section.event.people[number], details)
     trial, refused = after(section, facts), list[str]()
     doubles.require_fit(trial, [*numbers, *known])
     everyone = dict(zip(numbers, new, strict=True)) | dict(known)
@@ -152,7 +155,7 @@ def require_entries_open(section: Section) -> None:
 
 
 def _fitted(section: Section, change: Change, entrants: list[Entrant]) -> Change:
-    """Where play has begun and has no room for them, the schedule may know another way in."""
+    """The change with the entrants entered. If play has no room for them, the schedule may offer another way in."""
     try:
         return settled(section, change + Change(facts=[Entered(section.number, entrants)]))
     except Refusal as refusal:
@@ -182,7 +185,7 @@ def _in_the_event(section: Section, details: Details, who: Answers) -> int | Non
 
 
 def join(section: Section, number: int, now: dt.datetime, details: Details | None = None) -> Change:
-    """One more section for a person who stays in those that they have."""
+    """Enters a person in one more section. They stay in those that they have."""
     event = section.event
     if number in section.entrants:
         raise Refusal(f"{event.name(number)} is in {section.title if event.is_divided else 'the event'} already.")
@@ -192,7 +195,7 @@ def join(section: Section, number: int, now: dt.datetime, details: Details | Non
 
 
 def _presence(section: Section, here: bool) -> Details:
-    """Someone who enters at the desk during check-in is plainly here."""
+    """The check-in of a new entry. Someone who enters at the desk during check-in is plainly here."""
     stage = section.main
     if round := evening_of(stage):
         is_here = here or bool(check_ins.who_is_here(stage, round))
@@ -212,7 +215,7 @@ def add(
     who: Answers = (),
 ) -> Change:
     """Enters someone at the desk. `listed` are their details in the register."""
-    event, details = section.event, {**(listed or {}), **read_player(section, typed)}
+    details = {**(listed or {}), **read_player(section, typed)}
     is_rated_by_the_club = club and (known := club.by_key(member)) and registration.has_rating(section, club, known)
     if not is_rated_by_the_club:
         details = following(Person(0, details["name"]), details)
@@ -225,17 +228,19 @@ def add(
     plain_name, club_number = name_and_number(details["name"])
     if club and (chosen := club.members.get(club_number)) and chosen in club.named(plain_name):
         details["name"], details["member"] = chosen.name, chosen.key
-    change = enter(section, club, [details], {}, now, who)
+    return enter(section, club, [details], {}, now, who) + _about_namesakes(section, club, details["name"])
+
+
+def _about_namesakes(section: Section, club: Club | None, name: str) -> Change:
+    """Asks before a new person is entered under a name that the event has already."""
     # A member may have been renamed since they were entered.
-    keys = {known.key for known in club.named(details["name"])} if club else set()
-    name = first_name_first(details["name"])
-    namesakes = [
-        other for other in event.people.values() if first_name_first(other.name) == name or other.member in keys
-    ]
+    keys = {member.key for member in club.named(name)} if club else set()
+    people, wanted = section.event.people.values(), first_name_first(name)
+    namesakes = [other for other in people if first_name_first(other.name) == wanted or other.member in keys]
+    if not namesakes:
+        return Change()
     if any(person.number in section.entrants for person in namesakes):
-        change += asking("namesake", f"{details['name']} is already entered. Enter another of the same name?")
-    elif namesakes:
-        where = listing(other.title for other in doubles.sections_with(event, namesakes[0].number))
-        hint = f"{details['name']} is in {where} with other details, and joins this section if you give the name alone."
-        change += asking("namesake", f"{hint} Enter another person of the same name?")
-    return change
+        return asking("namesake", f"{name} is already entered. Enter another of the same name?")
+    where = listing(other.title for other in doubles.sections_with(section.event, namesakes[0].number))
+    hint = f"{name} is in {where} with other details, and joins this section if you give the name alone."
+    return asking("namesake", f"{hint} Enter another person of the same name?")

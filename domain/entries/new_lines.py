@@ -29,8 +29,8 @@ def re_enter(section: Section, number: int, now: dt.datetime) -> Change:
 
 
 def _deadline(stage: Stage, now: dt.datetime) -> dt.datetime | None:
-    """The set-up gives a time, which is on the day that the stage begins."""
-    setting = next((one for one in format_of(stage).settings if one.key == "re_entries_until"), None)
+    """When re-entries close: at the set-up's time, on the day that the stage begins."""
+    setting = next((setting for setting in format_of(stage).settings if setting.key == "re_entries_until"), None)
     time = setting.value(stage) if setting else None
     if not time:
         return None
@@ -39,7 +39,7 @@ def _deadline(stage: Stage, now: dt.datetime) -> dt.datetime | None:
 
 
 def previewed(section: Section, change: Change) -> Change:
-    """A change that alters a draw is shown before it is saved, since the hall has seen that draw."""
+    """The change, with a question first if it alters a draw, since the hall has seen that draw."""
     lines = {
         (stage.key, id): match.seats
         for stage in section.stages.values()

@@ -29,7 +29,7 @@ from domain.rounds.settle import in_section, in_turn, settled
 from domain.schedules.schedule import Offer
 from domain.settings.player import DESCRIPTIVE, LISTED, PLAYER, person_and_entry
 
-#: What is the team's business and not its players'.
+#: The details that a team has, and its players do not.
 _OF_AN_ENTRY = ("booked", "avoid", "table", "fee")
 
 
@@ -39,8 +39,7 @@ def _fields(stage: Stage) -> list[Field]:
         keys.append("tempo")
     if stage.conventions.chess960:
         keys.append("chess960")
-    keys += [*format_of(stage).player_fields, "table", "labels", "born", "club", "fee"]
-    keys += ["sex", "national_id"]
+    keys += [*format_of(stage).player_fields, "table", "labels", "born", "club", "fee", "sex", "national_id"]
     if "fide_id" in keys and stage.conventions.colours:
         keys += LISTED
     return [PLAYER[key] for key in dict.fromkeys(keys)]
@@ -102,8 +101,8 @@ def breaches(section: Section, number: int) -> list[str]:
 def outside_limits(section: Section, numbers: list[int]) -> Change:
     if section.has_teams:
         numbers = [body for number in numbers for body in section.event.people[number].bodies]
-    told = [f"{section.name(number)} ({', '.join(why)})" for number in numbers if (why := breaches(section, number))]
-    return noting(f"Outside the entry limits: {listing(told)}.") if told else Change()
+    names = [f"{section.name(number)} ({', '.join(why)})" for number in numbers if (why := breaches(section, number))]
+    return noting(f"Outside the entry limits: {listing(names)}.") if names else Change()
 
 
 def changed_details(section: Section, number: int, values: Mapping[str, Any]) -> list[Fact]:
@@ -123,7 +122,7 @@ def changed_details(section: Section, number: int, values: Mapping[str, Any]) ->
 
 
 def _lifted(event: Event, number: int, kept: tuple[int, ...]) -> list[Fact]:
-    """Takes someone off the lists of those who need no longer avoid them."""
+    """The facts that stop everyone but the `kept` from avoiding a person."""
     return [
         PersonChanged(person.number, {"avoid": [other for other in person.avoid if other != number]})
         for person in event.people.values()
@@ -132,7 +131,7 @@ def _lifted(event: Event, number: int, kept: tuple[int, ...]) -> list[Fact]:
 
 
 def edit(section: Section, number: int, typed: Mapping[str, str]) -> Change:
-    event, entrant, values = section.event, section.latest_entry(number), read_player(section, typed, number)
+    event, values = section.event, read_player(section, typed, number)
     if number in values.get("avoid", ()):
         raise Refusal("A player cannot be kept apart from themselves.")
     facts = _lifted(event, number, values["avoid"]) if "avoid" in values else []
@@ -148,14 +147,10 @@ def edit(section: Section, number: int, typed: Mapping[str, str]) -> Change:
     if (freed := _out_of_the_round(section, number, values.get("booked", {}))).facts:
         booking = edit(after(section, freed.facts), number, typed)
         return freed + booking if booking.facts else freed
-    for round, kind in values.get("booked", {}).items():
-        if entrant.booked.get(round) != kind and (
-            why := why_not_bookable(section.latest_stage(number), number, round, kind)
-        ):
-            raise Refusal(why)
-    told = [f"{PLAYER[key].label.lower()} {shown(edited, number, key) or 'none'}" for key in keys]
+    _require_bookable(section.latest_stage(number), number, values.get("booked", {}))
+    new_values = [f"{PLAYER[key].label.lower()} {shown(edited, number, key) or 'none'}" for key in keys]
     renamed = f"Renamed {section.name(number)} to {edited.name(number)}."
-    change = Change(renamed if keys == ["name"] and facts else f"{section.name(number)}: {listing(told)}.", facts)
+    change = Change(renamed if keys == ["name"] else f"{section.name(number)}: {listing(new_values)}.", facts)
     if "rating" in keys and (used := edited.person(number).rating) not in (None, values["rating"]):
         change += noting(f"The {section.noun} uses their listed rating, {used}.")
     if breaches(edited, number) != breaches(section, number):
@@ -163,6 +158,13 @@ def edit(section: Section, number: int, typed: Mapping[str, str]) -> Change:
     for played_in in event.sections_of(number):
         change = settled(played_in, with_new_ranks(played_in, change))
     return change
+
+
+def _require_bookable(stage: Stage, number: int, booked: Mapping[int, str]) -> None:
+    for round, kind in booked.items():
+        is_new = stage.entrants[number].booked.get(round) != kind
+        if is_new and (why := why_not_bookable(stage, number, round, kind)):
+            raise Refusal(why)
 
 
 def _out_of_the_round(section: Section, number: int, booked: Mapping[int, str]) -> Change:
@@ -223,7 +225,7 @@ def check_in(section: Section, number: int, here: bool = True, flight: str | Non
 
 
 def is_checked_in(section: Section, number: int) -> bool:
-    """Whether they have a check-in to take back."""
+    """Whether a player has a check-in to take back."""
     stage = section.latest_stage(number)
     if section.has_begun or evening_of(stage):
         return schedule_of(stage).is_signed_up(stage, number)
@@ -231,7 +233,7 @@ def is_checked_in(section: Section, number: int) -> bool:
 
 
 def is_awaited(section: Section, number: int) -> bool:
-    """Whether checking in would do anything for them here."""
+    """Whether checking in would do anything for a player in this section."""
     stage = section.current
     if section.closing or number not in stage.entrants:
         return False
@@ -241,7 +243,7 @@ def is_awaited(section: Section, number: int) -> bool:
 
 
 def arrive(event: Event, number: int, here: bool = True) -> Change:
-    """One check-in for all of a person's sections."""
+    """Checks a person in, or out again, for all their sections at once."""
     entered_in = event.sections_of(number)
     running = [section for section in entered_in if not section.closing]
     weekly = [section for section in running if evening_of(section.current)]
@@ -250,11 +252,10 @@ def arrive(event: Event, number: int, here: bool = True) -> Change:
         others = [other for other in running if (other.has_begun or other in weekly) and is_awaited(other, number)]
     else:
         others = [other for other in weekly if is_checked_in(other, number)]
-    steps = [
-        in_section(section.number, partial(check_in, number=number, here=here))
-        for section in to_come + others or (running or entered_in)[:1]
-    ]
-    return in_turn(event, steps)
+    # If no section awaits them, the first one gives the answer.
+    sections = to_come + others or (running or entered_in)[:1]
+    step = partial(check_in, number=number, here=here)
+    return in_turn(event, [in_section(section.number, step) for section in sections])
 
 
 def _has_complained(event: Event, number: int) -> bool:
@@ -269,12 +270,12 @@ def can_remove(section: Section, number: int) -> bool:
 def paid_too_much(event: Event, number: int) -> Change:
     if (owed := dues.owed(event, number)) >= 0:
         return Change()
-    return noting(
-        f"{event.name(number)} has {money(-owed, event.setup.currency)} to be refunded, as the cash-up shows."
-    )
+    refund = money(-owed, event.setup.currency)
+    return noting(f"{event.name(number)} has {refund} to be refunded, as the cash-up shows.")
 
 
 def if_idle_removed(event: Event, number: int) -> list[Fact]:
+    """The facts that remove a person from the event, unless they play in it or its records name them."""
     if doubles.sections_with(event, number) or _has_complained(event, number):
         return []
     # A pair or a team that has paid stays in the cash book, and its people with it.
@@ -292,8 +293,8 @@ def remove(section: Section, number: int) -> Change:
         why = "has been paired" if section.has_seated(number) else "has made a complaint"
         raise Refusal(f"{person.name} {why} and can only withdraw.")
     facts: list[Fact] = [EntrantRemoved(section.number, number)]
-    for one in (number, *person.made_of):
-        facts += if_idle_removed(after(section.event, facts), one)
+    for leaver in (number, *person.made_of):
+        facts += if_idle_removed(after(section.event, facts), leaver)
     return Change(f"Removed {person.name}.", facts) + paid_too_much(after(section.event, facts), number)
 
 

@@ -44,7 +44,7 @@ def outside_window(section: Section, now: dt.datetime, who: str) -> Change:
 
 
 def still_open(section: Section, now: dt.datetime) -> Change:
-    """For the first pairing: someone may yet come in time."""
+    """Asks before the first pairing if registration is still open, since someone may yet come in time."""
     times = window(section, now)
     if times is None or now >= times[1]:
         return Change()
@@ -58,7 +58,7 @@ def ban(section: Section, club: Club, member: Member) -> str | None:
 
 
 def check_bans(section: Section, club: Club | None) -> Change:
-    """For the first pairing. A new name, a new date or a walk-out since their entry may bring a ban to bear."""
+    """Asks before the first pairing about bans. A new name, date or walk-out may have brought one since an entry."""
     if club is None:
         return Change()
     offenders = [club.members[walk_out.member] for walk_out in violations(club)]

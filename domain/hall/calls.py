@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from operator import itemgetter
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,6 +45,11 @@ class Wait(Struct, frozen=True):
         return table if self.person is None else f"{self.section.event.short_name(self.person)}, {table}"
 
 
+class _Call(NamedTuple):
+    match: Match
+    section: Section
+
+
 @remembered
 def waits(event: Event) -> dict[int, Wait]:
     """Match id -> why it waits. Matches go in this order: started, given a table, called first."""
@@ -51,21 +57,22 @@ def waits(event: Event) -> dict[int, Wait]:
     if all(stage.seating for section in sections for stage in section.begun) and _share_nothing(sections):
         # Within a round nobody has two matches, so the usual event needs no search.
         return {}
-    people: dict[int, tuple[Match, Section]] = {}
-    tables: dict[int | None, tuple[Match, Section]] = {}
+    people: dict[int, _Call] = {}
+    tables: dict[int | None, _Call] = {}
     waiting = {}
-    for section, match in _called(sections):
+    for call in _called(sections):
+        match, section = call
         bodies = [body for number in match.players for body in event.people[number].bodies]
         # Where rounds are paired in advance, a section's own players settle the order of their matches.
-        busy = [body for body in bodies if body in people and (match.seats or people[body][1] is not section)]
+        busy = [body for body in bodies if body in people and (match.seats or people[body].section is not section)]
         if busy:
             waiting[match.id] = Wait(*people[busy[0]], busy[0])
-        elif match.board and match.board in tables and tables[match.board][1] is not section:
+        elif match.board and match.board in tables and tables[match.board].section is not section:
             waiting[match.id] = Wait(*tables[match.board], None)
         else:
             for body in bodies:
-                people[body] = (match, section)
-            tables[match.board] = (match, section)
+                people[body] = call
+            tables[match.board] = call
     return waiting
 
 
@@ -82,7 +89,7 @@ def _share_nothing(sections: list[Section]) -> bool:
     return all(sum(map(len, sets)) == len(set().union(*sets)) for sets in (entrants, tables))
 
 
-def _called(sections: list[Section]) -> list[tuple[Section, Match]]:
+def _called(sections: list[Section]) -> list[_Call]:
     """The matches that are due, by precedence. An earlier stage's come last, since they are mostly corrections."""
     calls = []
     for section in sections:
@@ -92,13 +99,14 @@ def _called(sections: list[Section]) -> list[tuple[Section, Match]]:
                 match = due.match
                 if not is_early(section.stages[match.stage], match):
                     since = max(due.since, section.event.due_since.get(match.id, 0) - 0.5)
-                    calls.append(((stage is not begun[-1], not match.started, not match.board, since), section, match))
-    return [(section, match) for _, section, match in sorted(calls, key=itemgetter(0))]
+                    precedence = (stage is not begun[-1], not match.started, not match.board, since)
+                    calls.append((precedence, _Call(match, section)))
+    return [call for _, call in sorted(calls, key=itemgetter(0))]
 
 
 def called_matches(event: Event) -> list[Match]:
     """The matches that are due in the whole hall, with those that wait for another."""
-    return [match for _, match in _called([section for section in event.sections.values() if not section.closing])]
+    return [call.match for call in _called([section for section in event.sections.values() if not section.closing])]
 
 
 def _is_kept_back(flight: Stage, match: Match) -> bool:
@@ -107,7 +115,7 @@ def _is_kept_back(flight: Stage, match: Match) -> bool:
 
 
 def _not_due(section: Section, matches: Mapping[int, Match]) -> Iterator[Match]:
-    """The matches that wait for their time. A round's keep their tables, so that its sheets can be printed ahead."""
+    """The matches that wait for their time. Outside brackets they keep their tables, for sheets printed ahead."""
     for flight in section.stages.values():
         for match in (matches[id] for id in flight.pending if id in matches):
             if match.seats and is_early(flight, match):

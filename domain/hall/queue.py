@@ -38,15 +38,21 @@ def _has_queue(section: Section) -> bool:
 
 
 def _moves(section: Section) -> Iterator[Fact]:
-    event = section.event
-    busy = {id for id, wait in waits(event).items() if wait.person}
+    """Takes the tables from the bracket's matches that cannot be played now, and gives tables to those that can."""
+    busy = {id for id, wait in waits(section.event).items() if wait.person}
     playable = []
     for match in [match for match in section_matches(section) if match.seats]:
-        if not (match.done or match.waiting or match.id in busy or is_early(section.stages[match.stage], match)):
+        flight = section.stages[match.stage]
+        if not (match.done or match.waiting or match.id in busy or is_early(flight, match)):
             playable.append(match)
-        elif (match.board or match.started) and match.id in section.stages[match.stage].pending:
+        elif (match.board or match.started) and match.id in flight.pending:
             yield MatchChanged(match.id, {"board": None, "started": False})
+    yield from _tables_given(section, playable)
 
+
+def _tables_given(section: Section, playable: list[Match]) -> Iterator[Fact]:
+    """Gives the free tables to the playable matches that have none, or whose table another match has taken."""
+    event = section.event
     taken, without_table = set(tables.in_use_elsewhere(section, just_now=True)), set()
     taken.update(match.board for match in unfinished_anywhere(section) if match.board and not match.seats)
     # A match whose result was cleared gives way to whichever has had its table since.

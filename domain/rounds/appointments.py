@@ -50,8 +50,8 @@ def _read_at(text: str, now: dt.datetime, usual_day: dt.date) -> tuple[dt.date |
 
 def as_typed(appointment: Appointment | None) -> dict[str, str]:
     """The texts of `AT` and `VENUE` for what a match has been given itself."""
-    own = appointment or Appointment()
-    return {AT.key: own.written, VENUE.key: own.venue}
+    given = appointment or Appointment()
+    return {AT.key: given.written, VENUE.key: given.venue}
 
 
 def still_to_play(section: Section, id: int) -> Match:
@@ -93,22 +93,25 @@ def schedule(section: Section, id: int, typed: Mapping[str, str]) -> Change:
     new = replace(new, venue=values.get("venue", new.venue))
     _require_unplayed(section, match, new)
     planned = appointment_of(flight, replace(match, appointment=new))
-    verb = "is on" if is_season(section) or (planned.day and planned.time is None) else "starts no earlier than"
-    when = f"{verb} {day_and_time(planned.day, planned.time)}" if planned.day else "has no time of its own"
-    if planned.is_on_hold:
-        when = "is still held" if planned.held else "is postponed, with no new date"
     place = f", at {planned.venue}" if planned.venue else ""
-    change = appointed(section, match, new, f"{named(section, match)} {when}{place}.")
+    change = appointed(section, match, new, f"{named(section, match)} {_when(section, planned)}{place}.")
     has_passed = "at" in values and new.time and new.start and new.start < now.replace(second=0, microsecond=0)
     return change + noting("That time has passed.") if has_passed and change.facts else change
 
 
+def _when(section: Section, planned: Appointment) -> str:
+    """When a match is to be played, in words to follow its name."""
+    if planned.is_on_hold:
+        return "is still held" if planned.held else "is postponed, with no new date"
+    if planned.day is None:
+        return "has no time of its own"
+    verb = "is on" if is_season(section) or planned.time is None else "starts no earlier than"
+    return f"{verb} {day_and_time(planned.day, planned.time)}"
+
+
 def _require_unplayed(section: Section, match: Match, new: Appointment) -> None:
-    if (
-        match.result
-        and not match.is_adjourned
-        and is_early(section.stages[match.stage], replace(match, appointment=new, result=None))
-    ):
+    is_partly_played = match.result and not match.is_adjourned
+    if is_partly_played and is_early(section.stages[match.stage], replace(match, appointment=new, result=None)):
         raise Refusal(f"{versus(section, match)} has part of its result; clear that first.")
 
 

@@ -22,7 +22,7 @@ from domain.model.record import stored
 from domain.model.season import day_played
 from domain.rounds.results import versus
 
-#: The dates in which the desk's stays where the list has another. True is all of them.
+#: The differences in which the desk's date is kept, and not the list's. True is all of them.
 Kept = Collection[Difference] | Literal[True]
 
 
@@ -50,23 +50,35 @@ def _in_words(appointment: Appointment | None) -> str:
     return ", ".join(filter(None, (appointment.written, appointment.venue)))
 
 
+def _is_same_name(one: str, other: str) -> bool:
+    return fold(first_name_first(one)) == fold(first_name_first(other))
+
+
+def _entrant_meant(section: Section, name: str, line: int) -> int:
+    """The one entrant who has this name, or else a name that is a part of it or contains it."""
+    names = {number: section.event.people[number].name for number in section.entrants}
+    same = [number for number, known in names.items() if _is_same_name(known, name)]
+    near = same or [number for number, known in names.items() if matches(name, known) or matches(known, name)]
+    if not near:
+        erased = listing(filter(is_erased, names.values()), "or")
+        way_out = f"if they were erased, write {erased} in the list" if erased else "enter it, or mend the list"
+        noun = "team" if section.has_teams else "player"
+        raise Refusal(f"Line {line}: no {noun} is called '{name}'; {way_out}.")
+    if len(near) > 1:
+        raise Refusal(f"Line {line}: '{name}' could be {listing(map(section.name, near), 'or')}; mend the list.")
+    return near[0]
+
+
 def _entrants(section: Section, rows: Sequence[Fixture]) -> tuple[dict[str, int], Change]:
     """The entrant whom each name of the list means, and a question for each name that is only a part of one."""
-    names = {number: section.event.people[number].name for number in section.entrants}
-    found, doubts, noun = dict[str, int](), Change(), "team" if section.has_teams else "player"
-    for row, name in ((one, side) for one in rows for side in (one.home, one.away) if side not in found):
-        same = [n for n, known in names.items() if fold(first_name_first(known)) == fold(first_name_first(name))]
-        near = same or [number for number, known in names.items() if matches(name, known) or matches(known, name)]
-        if not near:
-            erased = listing(filter(is_erased, names.values()), "or")
-            way_out = f"if they were erased, write {erased} in the list" if erased else "enter it, or mend the list"
-            raise Refusal(f"Line {row.line}: no {noun} is called '{name}'; {way_out}.")
-        if len(near) > 1:
-            raise Refusal(
-                f"Line {row.line}: '{name}' could be {listing(map(section.name, near), 'or')}; mend the list."
-            )
-        found[name] = near[0]
-        doubts += Change() if same else asking("near name", f"Is '{name}' {section.name(near[0])}?", (name, near[0]))
+    found, doubts = dict[str, int](), Change()
+    for row in rows:
+        for name in (row.home, row.away):
+            if name not in found:
+                found[name] = _entrant_meant(section, name, row.line)
+    for name, number in found.items():
+        if not _is_same_name(section.event.people[number].name, name):
+            doubts += asking("near name", f"Is '{name}' {section.name(number)}?", (name, number))
     if twice := next((row for row in rows if found[row.home] == found[row.away]), None):
         raise Refusal(f"Line {twice.line}: {section.name(found[twice.home])} cannot be both home and away.")
     return found, doubts
@@ -77,7 +89,8 @@ def _in_rounds(section: Section, rows: Sequence[Fixture], number: dict[str, int]
     busy, placed = set[tuple[int, int]](), {}
     for row in sorted(rows, key=lambda row: (row.round is None, row.day or dt.date.max, row.line)):
         sides = number[row.home], number[row.away]
-        round = row.round or next(r for r in range(1, 2 * len(rows) + 1) if not busy & {(r, side) for side in sides})
+        free = (round for round in range(1, 2 * len(rows) + 1) if all((round, side) not in busy for side in sides))
+        round = row.round or next(free)
         if twice := [side for side in sides if (round, side) in busy]:
             raise Refusal(f"Line {row.line}: {section.name(twice[0])} has a match in round {round} already.")
         busy |= {(round, side) for side in sides}
@@ -94,7 +107,7 @@ def _as_the_schedule(section: Section, rows: Sequence[Fixture], number: dict[str
     stage = after(section.main, change.facts)
     ids = {row.line: stage.seating[row.round or 0][number[row.home]] for row in placed}
     dated = [MatchChanged(ids[row.line], stored({"appointment": row.appointment})) for row in placed]
-    return change + Change(facts=list(dated))
+    return change + Change(facts=dated)
 
 
 def _matched(stage: Stage, rows: Sequence[Fixture], number: dict[str, int]) -> list[tuple[Fixture, Match]]:
@@ -131,12 +144,9 @@ def _dated(section: Section, row: Fixture, match: Match, home: int, keep: Kept) 
     if match.first != home and match.begun:
         return noting(f"Line {row.line} has {who} the other way round, but it has been played; it is left as it is.")
     if match.begun:
-        is_elsewhen = row.day != day_played(section.stages[match.stage], match)
-        return (
-            noting(f"Line {row.line} moves {who}, which has been played; it keeps its day.")
-            if is_elsewhen
-            else Change()
-        )
+        if row.day == day_played(section.stages[match.stage], match):
+            return Change()
+        return noting(f"Line {row.line} moves {who}, which has been played; it keeps its day.")
     if match.first != home:
         facts.append(paired(section.stages[match.stage], [match.swapped()], [match], "import"))
     facts.append(MatchChanged(match.id, stored({"appointment": new})))

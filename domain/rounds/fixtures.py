@@ -39,8 +39,8 @@ def postpone(section: Section, id: int, typed: Mapping[str, str]) -> Change:
         # The next evening must not wait for it, so here a postponement is entered as the game's result.
         change = Change() if match.is_adjourned else results.set_result(section, match.id, "postponed")
         return change + appointments.schedule(after(section, change.facts), match.id, typed) if typed else change
-    planned, own = appointment_of(flight, match), match.appointment or Appointment()
-    undated = replace(own, day=None, time=None, held=False, postponed=True, was_on=own.was_on or planned.day)
+    planned, given = appointment_of(flight, match), match.appointment or Appointment()
+    undated = replace(given, day=None, time=None, held=False, postponed=True, was_on=given.was_on or planned.day)
     change = appointments.appointed(section, match, undated, "")
     if typed := {key: text for key, text in typed.items() if text or key != "at"}:
         new_date = appointments.schedule(after(section, change.facts), match.id, typed)
@@ -85,7 +85,7 @@ def deadline(section: Section, until: str = "") -> Change:
     late = [match for match in (*unfinished(stage), *put_off) if is_past(match)]
     unplayed = [match for match in late if match.result is None or match in put_off]
     if not unplayed:
-        raise Refusal(f"No match{f' up to {last_day}' if last_day else ''} is unplayed.")
+        raise Refusal(f"No match up to {last_day} is unplayed." if last_day else "No match is unplayed.")
     change = in_turn(section, [partial(results.set_result, id=match.id, text="0-0f") for match in unplayed])
     what = f"{count(len(unplayed), 'unplayed match', 'unplayed matches')} with nothing to either side"
     names = listing((results.versus(section, match) for match in unplayed), most=4)
@@ -109,15 +109,13 @@ def postponed_and_here(stage: Stage) -> list[Match]:
 def play_tonight(section: Section, id: int) -> Change:
     """Has two players play their postponed game, in place of being paired this evening. They count as excused."""
     match, stage = results.playable(section, id), section.current
-    if match.id not in {one.id for one in postponed_and_here(stage)}:
+    if match.id not in {game.id for game in postponed_and_here(stage)}:
         raise Refusal(f"{results.versus(section, match)} is no postponed game between two who have checked in.")
     round, tonight = stage.paired + 1, Appointment(section.event.now.date(), postponed=True)
     facts: list[Fact] = [MatchChanged(match.id, stored({"appointment": tonight}))]
     facts += [entrant_changed(stage, n, booked=stage.entrants[n].booked | {round: "absent"}) for n in match.players]
-    text = (
-        f"{results.versus(section, match)}, of round {match.round}, is played tonight; they are excused round {round}."
-    )
-    return Change(text, facts)
+    game = f"{results.versus(section, match)}, of round {match.round}"
+    return Change(f"{game}, is played tonight; they are excused round {round}.", facts)
 
 
 def double_bookings(section: Section) -> list[tuple[int, dt.date]]:

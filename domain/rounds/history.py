@@ -26,7 +26,7 @@ class PairedRound(Struct, kw_only=True):
     first_pairs: list[Seats]
     #: The pairs as they are now.
     pairs: list[Seats] = []
-    #: The numbers of the log's entries that made or changed it by hand.
+    #: The numbers of the log's entries that made or changed the round by hand.
     by_hand: list[int] = []
     #: Whether the organiser chose any of its pairs. A schedule that is made in advance also mends itself.
     was_touched_by_hand: bool = False
@@ -46,7 +46,8 @@ def _rounds_of(section: int, matches: Iterable[Match]) -> dict[Place, list[Match
 
 
 def _stage(event: Event, place: Place) -> Stage:
-    return event.sections[place[0]].stages[place[1]]
+    section, stage, _ = place
+    return event.sections[section].stages[stage]
 
 
 class History:
@@ -68,9 +69,9 @@ class History:
         new = _rounds_of(fact.section, fact.matches)
         old = _rounds_of(fact.section, (self._event.stage_of(id).matches[id] for id in fact.removed))
         for place in new.keys() | old.keys():
-            stage, round = _stage(self._event, place), place[2]
             if place not in self._wanted:
                 continue
+            stage, round = _stage(self._event, place), place[2]
             if round in stage.seating:
                 self.rounds[place].by_hand.append(entry)
                 self.rounds[place].was_touched_by_hand |= fact.origin == "hand"

@@ -85,11 +85,11 @@ def pair_loose(section: Section, round: int, award: Award | None = None) -> Chan
     if award in ("half", "full") and award not in schedule_of(stage).bookings:
         raise Refusal("Here a round without an opponent scores nothing.")
     bye_is_the_award = award == "full" and scoring.bye == scoring.win
-    if alone is not None and award is None:
+    if alone is None or bye_is_the_award:
+        return reseat(stage, round, pairs, away)
+    if award is None:
         question = f"{stage.name(alone)} has no opponent. Give them the round's bye, with its points?"
         return reseat(stage, round, pairs, away) + asking("bye for a latecomer", question, alone)
-    if alone is None or award is None or bye_is_the_award:
-        return reseat(stage, round, pairs, away)
     pairs.remove((alone, None))
     seated = reseat(stage, round, pairs, away) if pairs else Change()
     return seated + _awarded(stage, round, alone, award)

@@ -187,7 +187,7 @@ def unpair(section: Section) -> Change:
     stage = section.current
     if not section.has_begun:
         raise Refusal("Nothing is paired.")
-    gone = schedule_of(section.current).unpairing(stage)
+    gone = schedule_of(stage).unpairing(stage)
     facts: list[Fact] = [paired(stage, removed=gone.matches), *gone.facts]
     if gone.last_round is not None:
         facts += _back_to_round(stage, gone.last_round)

@@ -71,7 +71,7 @@ def _seated(pairs: Sequence[Seats]) -> list[int]:
 
 
 def _bookings(stage: Stage, round: int, playing: Sequence[int], out: Sequence[int]) -> list[Fact]:
-    """The facts that have the `playing` joined and not booked off, and that book those who go `out` as absent."""
+    """The facts that make those who are `playing` free for the round, and book those who go `out` as absent."""
     facts: list[Fact] = []
     for number in playing:
         entrant = stage.entrants[number]
@@ -98,7 +98,8 @@ def reseat(stage: Stage, round: int, pairs: Sequence[Seats], out: Sequence[int] 
         f"{stage.name(match.first)} has the bye" if match.is_bye else f"{versus(section, match)} at table {match.board}"
         for match in new
     ]
-    text = f"Round {round}: {listing([*seats, *(f'{stage.name(number)} is out' for number in out)])}."
+    seats += [f"{stage.name(number)} is out" for number in out]
+    text = f"Round {round}: {listing(seats)}."
     facts = [paired(stage, new, old, "hand"), *_bookings(stage, round, _seated(pairs), out)]
     change = Change(text, facts, proposal=text)
     warnings = [warning for pair in pairs for warning in _warnings(stage, round, *pair)]

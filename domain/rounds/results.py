@@ -132,10 +132,10 @@ def _set_board(section: Section, board: Match, text: str | None) -> Change:
     if len(board.players) < 2:
         raise Refusal(f"{where(section, board)} is empty, so it is forfeited; a line-up can give it a player.")
     result = team_results.with_board(stage, match, board, text, schedule_of(stage).needs_winner)
-    now = next(updated for updated in boards_of(stage, match.with_result(result)) if updated.id == board.id)
-    sentence = f"{where(section, board)}: {told(section, board, now.result)}"
-    if board.result not in (None, now.result):
-        sentence += f" (was {_as_it_was(section.stages[match.stage].lead, board)})"
+    new_board = next(updated for updated in boards_of(stage, match.with_result(result)) if updated.id == board.id)
+    sentence = f"{where(section, board)}: {told(section, board, new_board.result)}"
+    if board.result not in (None, new_board.result):
+        sentence += f" (was {_as_it_was(stage, board)})"
     if result not in (None, match.result):
         home, away = map(section.name, match.players)
         sentence += f". {home} {team_results.score(match.with_result(result))} {away}"

@@ -30,14 +30,10 @@ class ExplainedRound:
         self._is_in_advance = schedule_of(stage).pairs_all_rounds_at_once
         self._as_first_made = {frozenset(pair) for pair in paired.first_pairs}
         self._not_by_the_rules = self._origin()
+        entrants = paired.then.entrants.values()
+        offered = {entrant.number for entrant in entrants if entrant.booked.get(self._round) == "bye"}
         #: Those who offered to take the bye are given it before the rules pair the rest.
-        self._volunteers = {
-            first
-            for first, second in paired.first_pairs
-            if second is None
-            and first in paired.then.entrants
-            and paired.then.entrants[first].booked.get(self._round) == "bye"
-        }
+        self._volunteers = {first for first, second in paired.first_pairs if second is None and first in offered}
         pairs = [pair for pair in paired.first_pairs if pair[0] not in self._volunteers]
         self._reasons = Reasons(stage, self._round, pairs)
         if not self._not_by_the_rules:
@@ -95,11 +91,8 @@ class ExplainedRound:
         if self._is_in_advance and other:
             matches = (stage.match_of(number, round) for round in sorted(stage.seating))
             if meeting := next((match for match in matches if match and match.opponent(number) == other), None):
-                return [
-                    Reason(
-                        "other-round", tr("Your game with {name} is in round {round}.", name=name, round=meeting.round)
-                    )
-                ]
+                text = tr("Your game with {name} is in round {round}.", name=name, round=meeting.round)
+                return [Reason("other-round", text)]
         concerned = [other] if other else self._volunteers
         if apart := next(filter(None, map(self._apart_from_the_rules, concerned)), None):
             return [apart]

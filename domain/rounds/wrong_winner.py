@@ -21,7 +21,7 @@ def _following(stage: Stage, match: Match) -> list[Match]:
     later_flights = stage.flights[stage.flights.index(flight) + 1 :] if flight.loser_rule or flight is stage else []
     own_lines = (other for later in later_flights if later.loser_rule for other in later.matches.values())
     reached |= {other.id for other in own_lines if set(match.players) & set(other.seats)}
-    every = [other for one in stage.flights for other in one.matches.values()]
+    every = [other for any_flight in stage.flights for other in any_flight.matches.values()]
     found = [other for other in every if other.id in reached and other.id != match.id]
     while fed := [other for other in every if other.id not in reached and _is_fed_by(other, reached)]:
         reached |= {other.id for other in fed}
@@ -37,9 +37,8 @@ def _depth(stage: Stage, match: Match) -> int:
     """How many matches, one after another, lead up to this one."""
     depths: dict[int, int] = stage.event.memo.setdefault(_depth, {})
     if match.id not in depths:
-        feeders = (
-            stage.event.stage_of(seat.match).matches[seat.match] for seat in match.seats if isinstance(seat, Feed)
-        )
+        ids = (seat.match for seat in match.seats if isinstance(seat, Feed))
+        feeders = (stage.event.stage_of(id).matches[id] for id in ids)
         depths[match.id] = 1 + max((_depth(stage, feeder) for feeder in feeders), default=0)
     return depths[match.id]
 
@@ -87,9 +86,8 @@ def _sign_ups_exchanged(stage: Stage, match: Match, one: int, other: int) -> lis
     facts: list[Fact] = []
     for number, from_whom in ((one, other), (other, one)):
         had, theirs = stage.entrants[number].flights, stage.entrants[from_whom].flights
-        signed = {key: had[key] for key in had if key not in later} | {
-            key: theirs[key] for key in later if key in theirs
-        }
+        signed = {key: had[key] for key in had if key not in later}
+        signed |= {key: theirs[key] for key in later if key in theirs}
         if signed != had:
             facts.append(entrant_changed(stage, number, flights=signed))
     return facts

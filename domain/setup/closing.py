@@ -114,19 +114,22 @@ def decide(
         return change
     if decision != "upheld" or complaint.match is None:
         raise Refusal("Only an upheld complaint that names its game can change a result.")
-    section = event.stage_of(complaint.match).section
+    return change + _correction(event.stage_of(complaint.match).section, complaint.match, result)
+
+
+def _correction(section: Section, match: int, result: str) -> Change:
+    """Corrects a result. A closed section is closed again with new places, unless matches must be played anew."""
     closing = section.closing
-    opened = [Reopened(section.number)] if closing else []
-    correction = Change(facts=opened) + set_result(after(section, opened), complaint.match, result)
     if closing is None:
-        return change + correction
+        return set_result(section, match, result)
+    opened = [Reopened(section.number)]
+    correction = Change(facts=opened) + set_result(after(section, opened), match, result)
     corrected = after(section, correction.facts)
     has_lost_a_stage = len(corrected.begun) < len(section.begun)
     has_stages_to_finish = len(corrected.begun) > 1 and bool(unfinished_anywhere(corrected))
     is_reopened = has_lost_a_stage or has_stages_to_finish
     if is_reopened or (not closing.emergency and schedule_of(corrected.current).must_be_replayed(corrected.current)):
-        note = f"The {section.noun} is open again, since later matches must be played anew."
-        return change + correction + noting(note)
+        return correction + noting(f"The {section.noun} is open again, since later matches must be played anew.")
     again = _frozen(corrected, closing.time, closing.through, closing.emergency) if closing.places else closing
     again = replace(again, is_dated_by_round=closing.is_dated_by_round)
-    return change + correction + Change(facts=[Closed(section.number, again)])
+    return correction + Change(facts=[Closed(section.number, again)])

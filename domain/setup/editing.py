@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.basics.change import Change, Question, noting
-from domain.basics.fields import read_fields
+from domain.basics.fields import plain_key, read_fields
 from domain.basics.refusal import Refusal
 from domain.basics.text import listing
 from domain.criteria import fide, known
@@ -182,6 +182,15 @@ def buchholz_questions(section: Section, before: Section | None = None) -> list[
     return [Question(_BUCHHOLZ, text)] if codes else []
 
 
+def _require_unlocked(stage: Stage, setting: Setting) -> None:
+    if stage.section.closing and not setting.after_closing:
+        raise Refusal(
+            f"The {stage.section.noun} is closed, so only its name, date, rating, prizes and page can change."
+        )
+    if setting.locked and (why := setting.locked(stage)):
+        raise Refusal(why)
+
+
 def _facts(stage: Stage, typed: Mapping[str, str]) -> tuple[list[Fact], set[str]]:
     """The facts that give a stage these values, and the keys that they change."""
     facts, keys, section = list[Fact](), set[str](), stage.section
@@ -190,12 +199,7 @@ def _facts(stage: Stage, typed: Mapping[str, str]) -> tuple[list[Fact], set[str]
         facts, keys = _facts(stage.successor, for_the_next)
     for setting, value in _chosen(stage, typed):
         if new_facts := setting.facts(after(stage, facts) if facts else stage, value):
-            if section.closing and not setting.after_closing:
-                raise Refusal(
-                    f"The {section.noun} is closed, so only its name, date, rating, prizes and page can change."
-                )
-            if setting.locked and (why := setting.locked(stage)):
-                raise Refusal(why)
+            _require_unlocked(stage, setting)
             if setting.game not in (None, after(stage, facts).conventions.game):
                 raise Refusal(f"'{setting.key}' is a setting for {setting.game}.")
             if setting.for_teams not in (None, after(section, facts + new_facts).has_teams):
@@ -210,8 +214,8 @@ def _facts(stage: Stage, typed: Mapping[str, str]) -> tuple[list[Fact], set[str]
 
 def _shared_out(stage: Stage, typed: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
     """A stage's own settings, and those that only the stage after it has."""
-    theirs = _settable(stage.successor).keys() - _settable(stage).keys() if stage.successor else set()
-    passed_on = {key: text for key, text in typed.items() if key.strip().lower().replace("-", "_") in theirs}
+    later_keys = _settable(stage.successor).keys() - _settable(stage).keys() if stage.successor else set()
+    passed_on = {key: text for key, text in typed.items() if plain_key(key) in later_keys}
     return {key: text for key, text in typed.items() if key not in passed_on}, passed_on
 
 
@@ -297,6 +301,25 @@ def change_prizes(section: Section, typed: Mapping[str, str]) -> Change:
     return Change("The prizes are changed.", facts) + _understood(section, after(section, facts))
 
 
+def _for_other_rounds(stage: Stage, rounds: int) -> list[Fact]:
+    """The facts that a new number of rounds needs. Refuses if what follows the stage is paired."""
+    if stage.successor and stage.successor.matches:
+        raise Refusal(f"The {stage.successor.noun} is paired, so the rounds before it cannot change; unpair it first.")
+    if stage.play_offs and rounds > stage.setup.rounds:
+        raise Refusal("A play-off is paired, so no rounds can be added before it; unpair it first.")
+    return schedule_of(stage).shorten(stage, rounds) if rounds < stage.paired else []
+
+
+def _new_values(stage: Stage, keys: set[str]) -> str:
+    """The settings with these keys and their values, in words. Some may belong to the next stage."""
+    holders = [stage.successor, stage] if stage.successor else [stage]
+    settings = {key: (setting, holder) for holder in holders for key, setting in _settable(holder).items()}
+    in_order = [key for key in dict.fromkeys([*_settable(stage), *settings]) if key in keys]
+    # A scoring table may change nothing that is listed, and is then named itself.
+    shown = [settings[key] for key in in_order or ["scoring"]]
+    return listing((f"{setting.label.lower()} {setting.show(holder) or 'none'}" for setting, holder in shown), most=4)
+
+
 def change_stage(stage: Stage, typed: Mapping[str, str]) -> Change:
     facts, keys = _facts(stage, typed)
     changed = after(stage, facts)
@@ -305,21 +328,11 @@ def change_stage(stage: Stage, typed: Mapping[str, str]) -> Change:
     if not facts:
         return Change("Nothing was changed.")
     _check(changed.section)
-    if "rounds" in keys and stage.successor and stage.successor.matches:
-        raise Refusal(f"The {stage.successor.noun} is paired, so the rounds before it cannot change; unpair it first.")
-    if "rounds" in keys and stage.play_offs and changed.setup.rounds > stage.setup.rounds:
-        raise Refusal("A play-off is paired, so no rounds can be added before it; unpair it first.")
-    if "rounds" in keys and changed.setup.rounds < stage.paired:
-        facts += schedule_of(stage).shorten(stage, changed.setup.rounds)
+    if "rounds" in keys:
+        facts += _for_other_rounds(stage, changed.setup.rounds)
     if changed.section.has_teams and keys & {"ratings", "unrated", "boards"}:
         facts += new_ratings(changed.section)
-    holders = [changed.successor, changed] if changed.successor else [changed]
-    settings = {key: (setting, holder) for holder in holders for key, setting in _settable(holder).items()}
-    in_order = [key for key in dict.fromkeys([*_settable(changed), *settings]) if key in keys]
-    # A scoring table may change nothing that is listed, and is then named itself.
-    shown = [settings[key] for key in in_order or ["scoring"]]
-    described = [f"{setting.label.lower()} {setting.show(holder) or 'none'}" for setting, holder in shown]
-    change = settled(stage.section, Change(f"Set-up: {listing(described, most=4)}.", facts))
+    change = settled(stage.section, Change(f"Set-up: {_new_values(changed, keys)}.", facts))
     change = with_new_ranks(stage.section, change) if "ratings" in keys else change
     return (
         change
@@ -339,12 +352,13 @@ def change_all(event: Event, typed: Mapping[str, str]) -> Change:
 def change_several(event: Event, sections: Sequence[Section], typed: Mapping[str, str]) -> Change:
     if not event.is_divided:
         return change_setup(event.first, typed)
-    typed = {key.strip().lower().replace("-", "_"): text for key, text in typed.items()}
+    typed = {plain_key(key): text for key, text in typed.items()}
     if for_one_only := typed.keys() & {"section", "section_page"}:
         raise Refusal(f"'{min(for_one_only)}' can be set for only one section at a time.")
-    known = {key: setting for section in sections for key, setting in _settable(section.main).items()}
-    read_fields(known.values(), {key: text for key, text in typed.items() if key not in known})
-    of_event = {key: text for key, text in typed.items() if known[key].owner == EVENT}
+    settable = {key: setting for section in sections for key, setting in _settable(section.main).items()}
+    # Called only to refuse a key that no section has.
+    read_fields(settable.values(), {key: text for key, text in typed.items() if key not in settable})
+    of_event = {key: text for key, text in typed.items() if settable[key].owner == EVENT}
     steps = {}
     for section in sections:
         keys = {setting.key for setting in setup_fields(section)}

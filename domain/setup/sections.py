@@ -1,7 +1,7 @@
 """Sections: adding, splitting and removing them, moving a player, and starting from an old event."""
 
 import datetime as dt
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from string import ascii_uppercase
 
@@ -137,7 +137,7 @@ def _one_fee(source: Section, number: int, target: Section) -> list[Fact]:
 
 
 def _book_instead(section: Section, number: int, coming: Mapping[int, Booking]) -> Change:
-    """Someone who moves back to a section brings their coming byes, in place of those that they had there."""
+    """Books the coming byes of someone who moves back to a section, in place of those that they had there."""
     entrant, refused = section.entrants[number], list[str]()
     past = {round: kind for round, kind in entrant.booked.items() if round <= section.main.paired}
     booked = entries.bookable(section, replace(entrant, booked=past), coming, refused)
@@ -153,16 +153,13 @@ def move(source: Section, number: int, target: Section, now: dt.datetime) -> Cha
     require_open(target)
     steps: list[Callable[[Event], Change]] = []
     takes_its_place = number not in target.entrants or players.has_left(target.entrants[number])
-    if not source.has_seated(number):
+    was_paired = source.has_seated(number)
+    if not was_paired:
         require_open(source)
         steps.append(lambda _: Change(facts=[EntrantRemoved(source.number, number)]))
     elif entrant.left is None and not source.closing:
         steps.append(in_section(source.number, partial(players.withdraw, number=number)))
-    coming = {
-        round: kind
-        for round, kind in entrant.booked.items()
-        if round > source.main.paired or not source.has_seated(number)
-    }
+    coming = {round: kind for round, kind in entrant.booked.items() if round > source.main.paired or not was_paired}
     if number not in target.entrants:
         details = {
             "tempo": entrant.tempo,
@@ -171,7 +168,7 @@ def move(source: Section, number: int, target: Section, now: dt.datetime) -> Cha
             "booked": coming,
             "fee": entrant.fee,
             "late": entrant.late,
-            "side_pools": () if source.has_seated(number) else _like_pools(source, entrant.side_pools, target),
+            "side_pools": () if was_paired else _like_pools(source, entrant.side_pools, target),
         }
         enter = partial(entries.enter, club=None, new=[], known={number: details}, now=now)
         steps.append(in_section(target.number, enter))
@@ -181,20 +178,22 @@ def move(source: Section, number: int, target: Section, now: dt.datetime) -> Cha
     if takes_its_place:
         steps.append(lambda state: Change(facts=_one_fee(source, number, target.within(state))))
     change = replace(in_turn(event, steps), text=f"Moved {name} from {source.title} to {target.title}.")
-    if (due := dues.due(after(event, change.facts), number)) != dues.due(event, number):
-        change += noting(
-            f"They are to pay {money(due, event.setup.currency)} in all, in place of {money(dues.due(event, number))}."
-        )
+    return change + noting(*_notes_on_move(source, number, target, change.facts))
+
+
+def _notes_on_move(source: Section, number: int, target: Section, facts: list[Fact]) -> Iterator[str]:
+    event = source.event
+    was_due, due = dues.due(event, number), dues.due(after(event, facts), number)
+    if due != was_due:
+        yield f"They are to pay {money(due, event.setup.currency)} in all, in place of {money(was_due)}."
     if source.has_seated(number):
-        change += noting(f"Their games stay in {source.title}, where they have withdrawn.")
-        results = (fact for fact in change.facts if isinstance(fact, ResultSet))
-        walkovers = [{result.first, result.second} for result in results if result.walkover]
+        yield f"Their games stay in {source.title}, where they have withdrawn."
+        walkovers = [{fact.first, fact.second} for fact in facts if isinstance(fact, ResultSet) and fact.walkover]
         opponents = {other for pair in walkovers if number in pair for other in pair}
         if through := sorted(event.name(other) for other in opponents - {number}):
-            change += noting(f"A walkover goes to {listing(through)}.")
+            yield f"A walkover goes to {listing(through)}."
     if target.has_begun and schedule_of(target.main).can_join_round(target.main, number):
-        change += noting(f"They play from round {target.main.paired + 1}.")
-    return change
+        yield f"They play from round {target.main.paired + 1}."
 
 
 class Part(Struct, frozen=True):
@@ -229,9 +228,9 @@ def in_groups(section: Section, groups: int) -> list[Part]:
     size, spare = divmod(len(numbers), groups)
     parts = []
     for index, letter in enumerate(ascii_uppercase[:groups]):
-        players = size + 1 if index < spare else size
-        parts.append(Part(f"{section.setup.name} {letter}".strip(), section.setup.limits, numbers[:players]))
-        numbers = numbers[players:]
+        taken = size + 1 if index < spare else size
+        parts.append(Part(f"{section.setup.name} {letter}".strip(), section.setup.limits, numbers[:taken]))
+        numbers = numbers[taken:]
     return parts
 
 
@@ -274,13 +273,13 @@ def _divided_pool(first: Section, parts: Sequence[Part]) -> Change:
 
 def _divided_range(first: Section, parts: Sequence[Part]) -> list[Fact]:
     """Divides a split section's range of tables, if it seats everybody. Spare tables are shared out evenly."""
-    whole, needs = first.setup.tables, [max(1, len(part.numbers) // 2) for part in parts]
-    if not whole or not whole.first or sum(needs) > len(whole.numbers):
+    tables, needs = first.setup.tables, [max(1, len(part.numbers) // 2) for part in parts]
+    if not tables or not tables.first or sum(needs) > len(tables.numbers):
         return []
-    spare, start = (len(whole.numbers) - sum(needs)) // len(parts), whole.first
+    spare, start = (len(tables.numbers) - sum(needs)) // len(parts), tables.first
     facts: list[Fact] = []
     for part, need in zip(parts, needs, strict=True):
-        last = whole.last if part is parts[-1] else start + need + spare - 1
+        last = tables.last if part is parts[-1] else start + need + spare - 1
         number = first.event.find_section(part.name).number
         facts.append(SectionChanged(number, stored({"tables": Tables(last, start)})))
         start = last + 1

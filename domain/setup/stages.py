@@ -63,19 +63,19 @@ def from_preset(section: Section, preset: str, intake: Top | Tied) -> StagesAdde
     model, offset = _first_of(preset), max(stage.number for stage in section.stages.values())
     if offset >= _MOST_STAGES:
         raise Refusal(f"A section has at most {_MOST_STAGES} stages and play-offs.")
-    key = {name: stage_key(stage.number + offset, stage.label) for name, stage in model.section.stages.items()}
+    new_key = {name: stage_key(stage.number + offset, stage.label) for name, stage in model.section.stages.items()}
     conventions = model.conventions
     if GAME in format_of(model).settings:
         conventions = replace(section.conventions, games=1, tempos=False, chess960=False)
     stages: list[StageSetup] = []
     for stage in model.section.stages.values():
-        setup = replace(stage.setup, name=key[stage.key], conventions=conventions if stage is stage.lead else None)
+        setup = replace(stage.setup, name=new_key[stage.key], conventions=conventions if stage is stage.lead else None)
         if section.has_teams and not model.section.has_teams:
             setup = replace(setup, scoring=replace(section.main.setup.scoring, bye=0, bye_games=0))
         if isinstance(setup.intake, Everyone):
             stages.append(replace(setup, title=PRESETS[preset].title, intake=intake))
         else:
-            stages.append(replace(setup, intake=replace(setup.intake, stage=key[setup.intake.stage])))
+            stages.append(replace(setup, intake=replace(setup.intake, stage=new_key[setup.intake.stage])))
     return StagesAdded(section.number, tuple(stages))
 
 

@@ -18,7 +18,6 @@ from domain.model.progress import require_open, unfinished
 from domain.model.record import stored
 from domain.model.setup import Ordering, Tied
 from domain.places import qualifying
-from domain.places.qualifying import require_played_on
 from domain.places.standings import Standing, are_level, stage_standings, stage_title
 from domain.rounds import pairing
 from domain.setup import stages
@@ -39,7 +38,7 @@ def _level(stage: Stage, numbers: Sequence[int]) -> list[Standing]:
     if len(numbers) < 2 or len(set(numbers)) < len(numbers):
         raise Refusal("Name two players or more, each once.")
     schedule_of(stage).require_results(stage)
-    require_played_on(stage.section)
+    qualifying.require_played_on(stage.section)
     for number in numbers:
         stage.entrant(number)
     rows = [row for row in stage_standings(stage).rows if row.number in numbers]
@@ -99,8 +98,8 @@ def order(section: Section, numbers: Sequence[int], reason: str, stage_number: i
     """Settles a tie by the organiser's word. `numbers` has the best first."""
     stage = _paired_stage(section, stage_number or _latest_with(section, numbers).number)
     _level(stage, numbers)
-    for other in (other for other in stage.play_offs if set(numbers) & other.entrants.keys()):
-        if unfinished(other):
+    for other in stage.play_offs:
+        if set(numbers) & other.entrants.keys() and unfinished(other):
             raise Refusal(f"The {other.noun} is not over; finish it, or unpair it.")
     if not (reason := REASON.read(reason)):
         raise Refusal("Give a reason, which the standings will show.")

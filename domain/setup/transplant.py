@@ -30,26 +30,26 @@ def _numbers(event: Event, people: list[Person]) -> dict[int, int]:
 def transplanted(source: Section, target: Section) -> list[Fact]:
     """The facts that give an empty section the players and rounds of one that has common rounds."""
     event, people = target.event, list(source.event.people.values())
-    new = _numbers(event, people)
+    new_number = _numbers(event, people)
     newcomers = [
         replace(
             person,
-            number=new[person.number],
-            avoid=tuple(new[other] for other in person.avoid),
-            made_of=tuple(new[other] for other in person.made_of),
+            number=new_number[person.number],
+            avoid=tuple(new_number[other] for other in person.avoid),
+            made_of=tuple(new_number[other] for other in person.made_of),
         )
         for person in people
-        if new[person.number] not in event.people
+        if new_number[person.number] not in event.people
     ]
 
     def renumbered(line_ups: dict[str, LineUp]) -> dict[str, LineUp]:
-        return {key: tuple(player and new[player] for player in players) for key, players in line_ups.items()}
+        return {key: tuple(player and new_number[player] for player in players) for key, players in line_ups.items()}
 
     entrants = [
         replace(
             entrant,
-            number=new[number],
-            bars=tuple(replace(bar, other=new[bar.other]) for bar in entrant.bars),
+            number=new_number[number],
+            bars=tuple(replace(bar, other=new_number[bar.other]) for bar in entrant.bars),
             line_ups=renumbered(entrant.line_ups),
         )
         for number, entrant in source.entrants.items()
@@ -60,14 +60,14 @@ def transplanted(source: Section, target: Section) -> list[Fact]:
             match,
             id=match.id + event.next_id - 1,
             board=match.board and boards[match.board - 1],
-            first=match.first and new[match.first],
-            second=match.second and new[match.second],
-        ).with_result(match.result)
+            first=match.first and new_number[match.first],
+            second=match.second and new_number[match.second],
+        )
         for match in source.main.matches.values()
     ]
     facts = [
         PeopleAdded(newcomers),
         Entered(target.number, entrants),
-        seeded(target.main, map(new.__getitem__, source.main.seeding)),
+        seeded(target.main, map(new_number.__getitem__, source.main.seeding)),
     ]
     return [*facts, paired(target.main, matches, origin="import")] if matches else facts

@@ -1,1 +1,1 @@
-"""Orders beside a section's standings: the best on each board, and the teams of an individual event."""
+"""Rosters and line-ups, and the club teams of an individual event."""

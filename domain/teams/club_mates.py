@@ -16,14 +16,21 @@ def _club(team: Person) -> str:
     return fold(team.club if team.club and team.club != team.name else _RANK.sub("", team.name))
 
 
+def _number_in_name(team: Person) -> int:
+    """2 for `Oslo 2`, `Oslo II` or `Oslo B`. A name without a number is a club's first team."""
+    found = _RANK.search(team.name)
+    if not found:
+        return 1
+    digits, roman, letter = found.groups()
+    if digits:
+        return int(digits)
+    return 1 + (_ROMAN.index(roman) if roman else "ABCDEFGH".index(letter))
+
+
 def _standing(event: Event, team: Person) -> tuple[int, int, int]:
     """A sort key with a club's first team first: by the number in the name, then by section, then by entry."""
-    found, rank = _RANK.search(team.name), 1
-    if found:
-        digits, roman, letter = found.groups()
-        rank = int(digits) if digits else _ROMAN.index(roman) + 1 if roman else "ABCDEFGH".index(letter) + 1
     sections = [section.number for section in event.sections_of(team.number)]
-    return rank, min(sections, default=0), team.number
+    return _number_in_name(team), min(sections, default=0), team.number
 
 
 def sister_teams(event: Event, team: int) -> list[Person]:

@@ -50,7 +50,7 @@ def _in_match(section: Section, team: int, match: Match) -> Occasion:
 
 
 def occasion_of(section: Section, team: int, round: int | None = None, id: int | None = None) -> Occasion:
-    """By round, or by the match's id. Without either: the team's first match that is not over, or the next round."""
+    """A team's occasion by round or by match id. By default its first match that is not over, or the next round."""
     if not section.has_teams:
         raise Refusal(f"This {section.noun} is for individuals.")
     if id is not None:
@@ -78,7 +78,7 @@ def _squad(section: Section, team: int) -> list[int]:
 
 
 def read(section: Section, team: int, words: Sequence[str]) -> list[int | None]:
-    """Each word is a place in the roster, a part of a name, or a dash for an empty board."""
+    """A typed line-up. Each word is a place in the roster, a part of a name, or a dash for an empty board."""
     roster = _squad(section, team)
     by_place = {place: section.event.people[player].name for place, player in enumerate(roster, 1)}
 
@@ -86,7 +86,7 @@ def read(section: Section, team: int, words: Sequence[str]) -> list[int | None]:
         try:
             return roster[pick(word, by_place, f"player of {section.name(team)}") - 1]
         except Refusal:
-            others = (one for one in section.event.people.values() if one.name.casefold() == word.casefold())
+            others = (person for person in section.event.people.values() if person.name.casefold() == word.casefold())
             if outsider := next(others, None):
                 return outsider.number
             mates = {n: section.name(n) for other in sister_teams(section.event, team) for n in other.made_of}
@@ -133,11 +133,11 @@ def _borrowed(occasion: Occasion, players: LineUp) -> Change:
     event, change = occasion.stage.event, Change()
     team = event.people[occasion.team]
     for player in (player for player in players if player and player not in (*team.made_of, *occasion.players)):
-        own = lender(event, team.number, player)
-        if own and is_higher(event, team, own):
-            change += noting(f"{event.name(player)} plays up from {own.name}.")
-        elif own:
-            question = f"{event.name(player)} is of {own.name}, a higher team. Let them play down for {team.name}?"
+        lending = lender(event, team.number, player)
+        if lending and is_higher(event, team, lending):
+            change += noting(f"{event.name(player)} plays up from {lending.name}.")
+        elif lending:
+            question = f"{event.name(player)} is of {lending.name}, a higher team. Let them play down for {team.name}?"
             change += asking("plays down", question, player, weighty=True)
     return change
 
@@ -145,7 +145,7 @@ def _borrowed(occasion: Occasion, players: LineUp) -> Change:
 def set_line_up(
     section: Section, team: int, players: Sequence[int | None], round: int | None = None, id: int | None = None
 ) -> Change:
-    """Boards that are not given are empty. A result stays with its board."""
+    """Gives a team its line-up. Boards that are not given are empty, and a result stays with its board."""
     require_open(section)
     occasion = occasion_of(section, team, round, id)
     _check(occasion, players)
@@ -171,29 +171,27 @@ def _with_its_results(stage: Stage, match: Match, facts: list[Fact]) -> Change:
     if emptied := [at for at, _, new in played if len(new.players) < 2]:
         raise Refusal(f"Board {emptied[0]} has been played; clear its result before you leave it empty.")
     if moved := [str(at) for at, old, new in played if old.players != new.players]:
-        change += asking(
-            "played boards", f"The result on board {listing(moved)} goes to other players. Change the line-up?"
-        )
+        question = f"The result on board {listing(moved)} goes to other players. Change the line-up?"
+        change += asking("played boards", question)
     result = team_results.refitted(trial, match, before, schedule.needs_winner)
     if result == match.result:
         return change
-    change += Change(facts=[result_set(match, result)]) + noting(
-        f"The score is {team_results.score(match.with_result(result))}."
-    )
+    score = team_results.score(match.with_result(result))
+    change += Change(facts=[result_set(match, result)], notes=[f"The score is {score}."])
     change += schedule.after_result(stage, [*facts, *change.facts])
     return change + consequences(stage.section, [*facts, *change.facts])
 
 
 def rest(section: Section, player: int, round: int | None = None, id: int | None = None) -> Change:
-    """The others move up, and the next reserve comes in."""
+    """Leaves a player out of a line-up. The others move up, and the next reserve comes in."""
     team = section.team_of(player)
     if team is None:
         raise Refusal(f"{section.event.person(player).name} plays for no team here.")
     occasion = occasion_of(section, team.number, round, id)
-    playing = [one for one in occasion.players if one]
+    playing = [fielded for fielded in occasion.players if fielded]
     if player not in playing:
         raise Refusal(f"{section.name(player)} is not in the line-up of {occasion.told}.")
     roster = team.made_of
-    last = max((roster.index(one) for one in playing if one in roster), default=-1)
+    last = max((roster.index(fielded) for fielded in playing if fielded in roster), default=-1)
     playing.remove(player)
     return set_line_up(section, team.number, [*playing, *roster[last + 1 : last + 2]], round, id)

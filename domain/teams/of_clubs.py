@@ -1,6 +1,7 @@
 """Team standings from an individual event: a club's best N are its team A, the next N its team B."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from string import ascii_uppercase
 
 from msgspec import Struct
@@ -21,17 +22,19 @@ class ClubTeam(Struct):
 
 
 def summed_codes(ranked: Standings) -> list[str]:
-    """A place within a tie, such as the direct encounter's, says nothing when added up."""
+    """The columns that are added up for a team. A place within a tie, as in direct encounter, has no useful sum."""
     total = format_of(ranked.field.stage).total
     tiebreaks = [code for code in ranked.field.stage.setup.tiebreaks if not criterion_of(code).is_place]
     return list(dict.fromkeys([total, *tiebreaks]))
 
 
 def _teams(ranked: Standings, rows: list[Standing], rules: ClubTeams) -> Iterator[list[Standing]]:
-    """A place that is kept for one sex stays empty if the club has nobody for it."""
+    """One club's teams, best first. A place that is kept for one sex stays empty if the club has nobody for it."""
     left, person = list(rows), ranked.field.stage.person
     while left:
-        kept = [row for sex in "wm" for row in [one for one in left if person(one.number).sex == sex][: rules.each_sex]]
+        kept = []
+        for sex in "wm":
+            kept += [row for row in left if person(row.number).sex == sex][: rules.each_sex]
         free = [row for row in left if row not in kept][: max(0, rules.size - 2 * rules.each_sex)]
         team = [row for row in left if row in kept or row in free]
         if not team:
@@ -41,7 +44,7 @@ def _teams(ranked: Standings, rows: list[Standing], rules: ClubTeams) -> Iterato
 
 
 def club_teams(ranked: Standings) -> list[ClubTeam]:
-    """Complete teams first, then by the sums."""
+    """The clubs' teams in order of rank: complete teams first, then by the sums."""
     stage, codes = ranked.field.stage, summed_codes(ranked)
     rules, spelled = stage.section.setup.club_teams, dict[str, str]()
     by_club: dict[str, list[Standing]] = {}
@@ -57,11 +60,10 @@ def club_teams(ranked: Standings) -> list[ClubTeam]:
             found.append(ClubTeam(f"{club} {letter}" if len(teams) > 1 else club, team, len(team) == rules.size, sums))
 
     def merit(team: ClubTeam) -> tuple[float, ...]:
-        return team.is_complete, *(
-            -value if criterion_of(code).lower_wins else value for code, value in team.sums.items()
-        )
+        sums = (-value if criterion_of(code).lower_wins else value for code, value in team.sums.items())
+        return team.is_complete, *sums
 
     found.sort(key=merit, reverse=True)
-    for at, one in enumerate(found):
-        one.rank = found[at - 1].rank if at and merit(found[at - 1]) == merit(one) else at + 1
+    for place, (above, below) in enumerate(pairwise(found), 2):
+        below.rank = above.rank if merit(above) == merit(below) else place
     return found

@@ -77,7 +77,7 @@ def with_new_strengths(section: Section, change: Change) -> Change:
 
 
 def _with_unrated_anew(section: Section, change: Change) -> Change:
-    """A new lowest rating changes what the unrated count as, in every team."""
+    """The change, with new ratings for all teams if it changes what an unrated player counts as."""
     is_moved = unrated_worth(after(section, change.facts)) != unrated_worth(section)
     return with_new_strengths(section, change) if is_moved else change
 
@@ -135,7 +135,7 @@ def add(
 
 
 def in_common(rows: Sequence[Details]) -> dict[str, object]:
-    """A team is of the club or the federation that all its players are of, and is away when they all are."""
+    """The details that a team takes from its players: a club, a federation or booked rounds that they all share."""
     keys = [key for key in ("club", "federation", "booked") if key in rows[0]]
     return {key: rows[0][key] if all(row.get(key) == rows[0][key] for row in rows) else None for key in keys}
 
@@ -163,10 +163,11 @@ def edit(section: Section, player: int, typed: Mapping[str, str]) -> Change:
     if "name" in changes:
         facts += doubles.renamed(section.event, player, changes["name"])
     edited = after(section, facts)
-    told = [f"{PLAYER[key].label.lower()} {PLAYER[key].show(edited.event.people[player]) or 'none'}" for key in changes]
+    updated = edited.event.people[player]
+    new_values = [f"{PLAYER[key].label.lower()} {PLAYER[key].show(updated) or 'none'}" for key in changes]
     if not section.closing and edited.person(player).rating != section.person(player).rating:
         facts += _new_roster(edited, team, team.made_of)
-    return _with_unrated_anew(section, Change(f"{person.name}: {listing(told)}.", facts))
+    return _with_unrated_anew(section, Change(f"{person.name}: {listing(new_values)}.", facts))
 
 
 def place(section: Section, player: int, wanted: int) -> Change:
