@@ -72,8 +72,9 @@ def occasion_of(section: Section, team: int, round: int | None = None, id: int |
 
 
 def _squad(section: Section, team: int) -> list[int]:
-    """The team's roster, and after it the guests whom an imported line-up has from other rosters."""
-    line_ups = section.main.entrants[team].line_ups.values()
+    """The team's roster, and after it the guests whom its line-ups in any stage have from other rosters."""
+    entries = (stage.entrants[team] for stage in section.leads if team in stage.entrants)
+    line_ups = (players for entry in entries for players in entry.line_ups.values())
     return list(dict.fromkeys([*section.event.people[team].made_of, *filter(None, chain(*line_ups))]))
 
 

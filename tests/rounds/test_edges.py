@@ -2,6 +2,10 @@
 
 from pathlib import Path
 
+from domain.setup import stages
+from domain.teams import line_ups
+from tests.model import Model
+
 SIX = ["Ann,2000", "Bo,1900", "Cy,1800", "Di,1700", "Ed,1600", "Fi,1500"]
 
 
@@ -86,3 +90,18 @@ def test_the_preview_of_a_fixture_list_shows_its_changes_in_an_event_with_sectio
     rondel("section", "add", "e.json", "B")
     divided = rondel("import", "e.json", "fixtures.csv", "--section", "Main", "--preview")
     assert divided.splitlines()[-1] == alone.splitlines()[-1]
+
+
+def test_the_line_up_form_keeps_a_player_who_plays_up_in_a_later_stage():
+    squads = {"Oslo 1": ("Ann", "Bo"), "Oslo 2": ("Cy", "Di"), "Bergen": ("Ed", "Fi")}
+    rows = [{"name": name, "team": team} for team, names in squads.items() for name in names]
+    model = Model("team-round-robin", rows, boards=2)
+    model.do(stages.add, "team-knockout", 3, {})
+    model.pair()
+    for match in model.ready():
+        model.result(match, "2-0")
+    model.pair()
+    oslo = model.section.find("Oslo 1").number
+    model.do(line_ups.set_line_up, oslo, line_ups.read(model.section, oslo, ["Ann", "Cy"]))
+    occasion = line_ups.occasion_of(model.section, oslo)
+    assert tuple(line_ups.read(model.section, oslo, line_ups.shown(occasion).split())) == occasion.players
