@@ -18,7 +18,7 @@ from domain.model.who_is_who import Answers, Particulars
 
 
 def _found_to_be_others(event: Event, club: Club, players: Sequence[int]) -> Change:
-    """Parts from their members those who were taken for them by name, and have since got another year or id."""
+    """Unlinks each player who was taken for a member by name, but has since got another year of birth or id."""
     posted = {
         placing.player
         for posting in club.as_posted.values()
@@ -51,6 +51,10 @@ def said_who(event: Event, club: Club, players: Sequence[int], who: Answers) -> 
             change += Change(f"{event.name(player)} is another person.", [PersonChanged(player, {"new_to_club": True})])
 
 
+def _players_in(sections: Sequence[Section]) -> list[int]:
+    return list(dict.fromkeys(number for section in sections for number in players_and_sides(section)))
+
+
 def teams_that_walked_out(section: Section) -> dict[int, Stage]:
     """The teams that walked out, each with the stage that it left."""
     stages = section.begun if section.has_teams else []
@@ -63,7 +67,8 @@ def _said_of_bans(section: Section, club: Club | None, bans: Mapping[int, bool])
         if club and team not in bans:
             change += asking("ban", f"{section.name(team)} walked out. Ban each of its players?", team)
         is_banned = bans.get(team, club is not None)
-        text = f"The players of {section.name(team)} are {'banned' if is_banned else 'not banned'}." if club else ""
+        verdict = "banned" if is_banned else "not banned"
+        text = f"The players of {section.name(team)} are {verdict}." if club else ""
         change += Change(text, [entrant_changed(stage, team, is_spared=not is_banned)])
     return change
 
@@ -74,8 +79,7 @@ def with_answers(
     """A close together with the organiser's answers. `bans` says of each team that walked out if it is banned."""
     answers = sum((_said_of_bans(section, club, bans) for section in sections), Change())
     if club and sections:
-        players = dict.fromkeys(number for section in sections for number in players_and_sides(section))
-        answers += said_who(sections[0].event, club, list(players), who)
+        answers += said_who(sections[0].event, club, _players_in(sections), who)
     # The answers come first among the facts, while the sections are still open.
     return Change(facts=answers.facts) + closing + Change(answers.text, questions=answers.questions)
 
@@ -84,7 +88,7 @@ def under_other_names(club: Club, sections: Sequence[Section]) -> list[tuple[Mem
     """The members who played in these sections under another name, and whom an id shows to be the same."""
     event = sections[0].event
     identities, found = Identities(club, event), []
-    for number in dict.fromkeys(number for section in sections for number in players_and_sides(section)):
+    for number in _players_in(sections):
         member, person = identities.member(number), event.people[number]
         if member and member.has_an_id_of(person) and first_name_first(member.name) != first_name_first(person.name):
             found.append((member, person))

@@ -9,15 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.basics.text import first_name_first, in_one_order, pick, told_apart
-from domain.club.records import (
-    Export,
-    Member,
-    Merger,
-    Posting,
-    Rated,
-    Received,
-    Series,
-)
+from domain.club.records import Export, Member, Merger, Posting, Rated, Received, Series
 from domain.club.setup import FAST_LISTS, ClubSetup, ListName, game_in, games_in_sight
 from domain.model.setup import GAMES, GameName
 from domain.model.who_is_who import Answers, KnownPeople, Particulars
@@ -64,11 +56,11 @@ class Club:
     def games_on_record(self) -> set[GameName]:
         """The games that the club's own file has matches or ratings of, or has been set up for."""
         if "games" not in self.memo:
-            played: set[GameName] = {game_in(one.game) for one in self.matches.values()}
-            played |= {posting.game for posting in self.postings.values()} | {
-                game_in(game) for _, game in self.received
-            }
-            played |= {game for game in GAMES if any(one.opening(game)[0] is not None for one in self.members.values())}
+            played: set[GameName] = {game_in(match.game) for match in self.matches.values()}
+            played |= {posting.game for posting in self.postings.values()}
+            played |= {game_in(game) for _, game in self.received}
+            members = self.members.values()
+            played |= {game for game in GAMES if any(member.opening(game)[0] is not None for member in members)}
             self.memo["games"] = played | ({self.setup.game} - {ClubSetup().game})
         games: set[GameName] = self.memo["games"]
         return games
@@ -138,7 +130,7 @@ class Club:
         return known
 
     def known_afresh(self) -> KnownPeople:
-        """The members, for a caller who will add to them."""
+        """A new index of the members, for a caller who will add to it."""
         return KnownPeople("member", self._under_each_name())
 
     def _under_each_name(self) -> Iterator[tuple[int, Particulars]]:

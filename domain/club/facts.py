@@ -38,12 +38,12 @@ def _after_splits(club: Club, posting: Posting) -> Posting:
     return posting.with_members(instead) if instead else posting
 
 
-def _known(club: Club, numbers: Iterable[int]) -> None:
+def _check_members(club: Club, numbers: Iterable[int]) -> None:
     need(all(club.current(number) in club.members for number in set(numbers)), "a player is not in the club")
 
 
 def _check_matches(club: Club, matches: Iterable[Rated]) -> None:
-    _known(club, [number for match in matches for number in (match.winner, match.loser)])
+    _check_members(club, [number for match in matches for number in (match.winner, match.loser)])
     need(all(match.length > 0 for match in matches), "a match has no length")
 
 
@@ -80,9 +80,8 @@ class MemberChanged(ClubFact, frozen=True, tag="member-changed"):
     def apply(self, club: Club) -> None:
         need(self.member in club.members, f"member {self.member} is not in the club")
         if not self.by_a_list:
-            club.corrected |= {
-                (self.member, key, getattr(club.members[self.member], key, None)) for key in self.changes
-            }
+            before = club.members[self.member]
+            club.corrected |= {(self.member, key, getattr(before, key, None)) for key in self.changes}
         club.members[self.member] = amended(club.members[self.member], self.changes)
 
 
@@ -123,7 +122,7 @@ class Reassigned(ClubFact, frozen=True, tag="reassigned"):
     member: int
 
     def apply(self, club: Club) -> None:
-        _known(club, [self.posted_as, self.member])
+        _check_members(club, [self.posted_as, self.member])
         before = club.current(club.after_splits(self.event, self.player, self.posted_as))
         club.splits.add((before, self.member))
         earlier = club.reassigned.get((self.event, self.player), {})
@@ -202,7 +201,7 @@ class Posted(ClubFact, frozen=True, tag="posted"):
         if self.kept:
             need(posting.event in club.as_posted, "that event is not posted")
             posting = whole(club.as_posted[posting.event], posting, self.kept)
-        _known(club, [entrant.member for entrant in self.posting.entrants])
+        _check_members(club, [entrant.member for entrant in self.posting.entrants])
         _check_matches(club, self.posting.matches)
         need(all(match.event == self.posting.event for match in self.posting.matches), "a match is another event's")
         club.withdrawn.pop(self.posting.event, None)
@@ -226,7 +225,7 @@ class Pardoned(ClubFact, frozen=True, tag="pardoned"):
     reason: str
 
     def apply(self, club: Club) -> None:
-        _known(club, [self.member])
+        _check_members(club, [self.member])
         club.pardons[self.member, self.event] = self.reason
 
 

@@ -17,7 +17,7 @@ from domain.club.records import Export, Rated, Received, Start
 from domain.club.sent_players import SentPlayer, SentPlayers
 from domain.model.who_is_who import Answers
 
-#: To drop this many, and most of a club's matches, is more likely a mistake than a correction.
+#: An export that drops at least this many matches, and over half of its club's, is likely a mistake.
 _MANY = 10
 
 
@@ -82,7 +82,8 @@ def _take_in(club: Club, export: Export, rows: list[ExportRow], now: dt.datetime
 
     sent = [_received(club, row, players) for row in in_file.values()]
     added = [match for match in sent if match.sent_id not in held]
-    replaced = [one for one in sent if one.sent_id in held and _differ(one, held[one.sent_id], players.current)]
+    sent_again = (match for match in sent if match.sent_id in held)
+    replaced = [match for match in sent_again if _differ(match, held[match.sent_id], players.current)]
     missing = () if newer else (match for id, match in held.items() if id not in in_file)
     dropped = [match for match in missing if match.date <= export.complete_until]
     logged = _logged_already(club, in_file.values(), added, players.current)
@@ -98,7 +99,7 @@ def _take_in(club: Club, export: Export, rows: list[ExportRow], now: dt.datetime
     text += f"{count(players.newcomers, 'new player')}."
     fact = MatchesReceived(export, added + replaced, [match.sent_id for match in dropped])
     change = players.change + Change(text, [*(MatchCorrected(match, None) for match in logged), fact])
-    change += _corrections(players, [(held[one.sent_id], one) for one in replaced], dropped)
+    change += _corrections(players, [(held[match.sent_id], match) for match in replaced], dropped)
     if newer:
         change += noting(f"{older}, so it only adds matches that the newer one left out.")
     elif is_cut:
@@ -118,7 +119,7 @@ def _take_in(club: Club, export: Export, rows: list[ExportRow], now: dt.datetime
 
 def _sent_before(club: Club, sender: str) -> set[int]:
     """The players in the matches that a club has sent, in either game."""
-    matches = (one for (id, _), held in club.received.items() if id == sender for one in held.values())
+    matches = (match for (id, _), held in club.received.items() if id == sender for match in held.values())
     return {number for match in matches for number in (match.winner, match.loser)}
 
 
@@ -144,29 +145,31 @@ def _logged_already(
 ) -> list[Rated]:
     """The club's own copies of added matches, from when the sender's matches were imported as a log."""
 
-    def essence(match: Rated) -> object:
+    def identity(match: Rated) -> object:
         return match.date, current(match.winner), current(match.loser), match.length, match.game
 
     if not club.logs or not seen_before(club, [mark_of(row, row.sent.export.game) for row in rows]):
         return []
     held = defaultdict(list)
     for match in club.matches.values():
-        held[essence(match)].append(match)
-    return [copies.pop() for match in added if (copies := held.get(essence(match)))]
+        held[identity(match)].append(match)
+    return [copies.pop() for match in added if (copies := held.get(identity(match)))]
 
 
 def _corrections(players: SentPlayers, replaced: list[tuple[Received, Received]], dropped: list[Received]) -> Change:
     """A line for each match that is replaced or dropped, unless only its order or a start is new."""
 
-    def told(match: Received) -> str:
-        winner, loser = (players.arrivals.members[players.current(one)].name for one in (match.winner, match.loser))
+    def outcome(match: Received) -> str:
+        winner, loser = (
+            players.arrivals.members[players.current(number)].name for number in (match.winner, match.loser)
+        )
         length = "" if match.game == "chess" else f" to {match.length}"
         return f"{winner} {'drew with' if match.drawn else 'beat'} {loser}{length}"
 
     differences = []
     for old, new in replaced:
-        if told(old) != told(new):
-            differences.append(Difference(str(new.date), "replaced", told(old), told(new)))
+        if outcome(old) != outcome(new):
+            differences.append(Difference(str(new.date), "replaced", outcome(old), outcome(new)))
         if old.date != new.date:
-            differences.append(Difference(told(new), "date", str(old.date), str(new.date)))
-    return Change(differences=differences + [Difference(str(old.date), "dropped", told(old)) for old in dropped])
+            differences.append(Difference(outcome(new), "date", str(old.date), str(new.date)))
+    return Change(differences=differences + [Difference(str(old.date), "dropped", outcome(old)) for old in dropped])

@@ -32,6 +32,7 @@ from domain.club.records import Series
 from domain.club.series import Total
 from domain.formats import schedule_of
 from domain.model.event import Section
+from domain.model.facts.base import Fact
 from domain.model.facts.people import Entered, PeopleAdded
 from domain.model.people import Entrant, Person
 from domain.schedules.schedule import Offer
@@ -137,20 +138,23 @@ def finalists(
     totals = sorted(present + away, key=lambda total: total.rank)
     if len(present) < 2:
         raise Refusal(f"{series.name} has fewer than two qualifiers so far.")
+    text = f"Entered {count(len(present), 'qualifier')} of {series.name}."
+    change = Change(text, _entries(club, final, totals, absent))
+    if waiting := [series.events[id] for id in tables.unposted(club, series)]:
+        question = f"{listing(waiting)} is not closed and gives no points yet. Create the final anyway?"
+        change += asking("not all closed", question)
+    return change
+
+
+def _entries(club: Club, final: Section, totals: list[Total], absent: Collection[int]) -> list[Fact]:
+    """The facts that enter these members in the final. Refuses if one who is present is banned."""
     histories, people, entrants = ledger(club, final.conventions.game).histories, [], []
     for number, total in enumerate(totals, 1):
         member, history = club.members[total.member], histories[total.member]
-        people.append(
-            Person(number, member.name, round(history.rating) if history.has_rating else None, member=member.key)
-        )
+        rating = round(history.rating) if history.has_rating else None
+        people.append(Person(number, member.name, rating, member=member.key))
         entrant = Entrant(number, series_points=total.points)
         entrants.append(replace(entrant, flights={final.main.key: "out"}) if total.member in absent else entrant)
         if total.member not in absent and (until := banned_until(club, total.member, final.event.setup.date)):
             raise Refusal(f"{member.name} is banned until {until}; pardon them or mark them absent.")
-    text = f"Entered {count(len(present), 'qualifier')} of {series.name}."
-    change = Change(text, [PeopleAdded(people), Entered(final.number, entrants)])
-    if waiting := [series.events[id] for id in tables.unposted(club, series)]:
-        change += asking(
-            "not all closed", f"{listing(waiting)} is not closed and gives no points yet. Create the final anyway?"
-        )
-    return change
+    return [PeopleAdded(people), Entered(final.number, entrants)]

@@ -25,7 +25,8 @@ def recognise_together(
         if same and arrival.shares_an_id_with(club.members[same].particulars):
             found[number] = Recognition(same)
             claimed.add(same)
-    by_name = {number: club.known.recognise(one, claimed) for number, one in arrivals.items() if number not in found}
+    without_an_id = (number for number in arrivals if number not in found)
+    by_name = {number: club.known.recognise(arrivals[number], claimed) for number in without_an_id}
     claims = Counter(recognition.same for recognition in by_name.values())
     for number, recognition in by_name.items():
         same = recognition.same
@@ -89,7 +90,7 @@ class Identities:
         return any(self.club.current(placing.member) == member for placing in others)
 
     def _renamed_to(self, person: Person, entered_as: Member) -> int | None:
-        """The member whose name a player has been given, if only their old name had made them another member."""
+        """The member whose name a player now has, if they were linked to `entered_as` by their old name alone."""
         namesakes = self.club.known.namesakes(person.name) if person.member_by_name else []
         if len(namesakes) != 1 or namesakes[0] == entered_as.number or self.was_split_off(person.number):
             return None

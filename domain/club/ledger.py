@@ -100,7 +100,7 @@ def _own_matches(club: Club, game: ListName) -> list[Rated]:
 
 
 def _in_playing_order(club: Club, game: ListName) -> list[Rated]:
-    """Within a day, clubs come in the order of their ids. So it is the same in every list, whoever sent first."""
+    """A list's matches by day. Within a day, clubs come by their ids, so that it does not matter who sent first."""
 
     def among_clubs(match: Rated) -> tuple[dt.date, str, int, int]:
         if isinstance(match, Received):
@@ -140,7 +140,8 @@ def _entered_ratings(club: Club, game: ListName) -> dict[int, float]:
 def last_entered_ratings(club: Club, game: GameName) -> dict[int, float]:
     """Member -> their rating in the latest closed event of a game in which they had one."""
     if ("last entered", game) not in club.memo:
-        postings = sorted((one for one in club.postings.values() if one.game == game), key=attrgetter("date", "order"))
+        postings = [posting for posting in club.postings.values() if posting.game == game]
+        postings.sort(key=attrgetter("date", "order"))
         entered = (pair for posting in postings for pair in posting.entered_ratings.items())
         club.memo["last entered", game] = {club.current(member): rating for member, rating in entered}
     ratings: dict[int, float] = club.memo["last entered", game]
@@ -157,7 +158,7 @@ def own_starts(club: Club, game: ListName) -> dict[int, Start]:
 
 
 def _starts(club: Club, game: ListName) -> dict[int, Start]:
-    """What each member starts from. Without an opening of their own, that is up to the club where they first played."""
+    """What each member starts from: their opening rating, or else their start in the club where they first played."""
     starts = own_starts(club, game)
     if not club.received:
         return starts
@@ -191,13 +192,10 @@ def _replay(club: Club, game: ListName, matches: list[Rated]) -> Ledger:
             # Each evening of a season starts from the ratings of its own day.
             if (match.event, match.date) != sitting:
                 sitting, at_start = (match.event, match.date), {}
-            winners_rating, losers_rating = (
-                at_start.setdefault(winner.member, winners_rating),
-                at_start.setdefault(loser.member, losers_rating),
-            )
-        surprise = (
-            (0.5 if match.drawn else 1) - system.chance(winners_rating - losers_rating, length)
-        ) * system.weight(length)
+            winners_rating = at_start.setdefault(winner.member, winners_rating)
+            losers_rating = at_start.setdefault(loser.member, losers_rating)
+        score = 0.5 if match.drawn else 1
+        surprise = (score - system.chance(winners_rating - losers_rating, length)) * system.weight(length)
         gain = surprise * system.coefficient(winner.experience, length, k)
         # Negating a zero would give -0.0.
         loss = (0 - surprise) * system.coefficient(loser.experience, length, k)

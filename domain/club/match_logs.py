@@ -21,18 +21,20 @@ Written = str | Particulars
 
 
 def mark_of(row: LogRow, game: str) -> int:
-    """Clubs keep these, so the text can never change. A draw has the mark of a win for the first of the two."""
+    """A row's digest. Clubs store it, so its text can never change. A draw counts as a win for the first player."""
     text = f"{game}|{row.date}|{row.winner.casefold()}|{row.loser.casefold()}|{row.length}"
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=6).digest())
 
 
 def seen_before(club: Club, marks: list[int]) -> Counter[int]:
-    """Rows of logs that this one repeats, grown or mended. A few equal rows in another log are other matches."""
+    """The marks that this log shares with earlier versions of itself. A few equal rows do not make a version."""
     in_this_log: Counter[int] = Counter(marks)
     seen: Counter[int] = Counter()
     for log in club.logs:
         shared = Counter(log) & in_this_log
-        if 2 * shared.total() >= len(log) or (shared.total() == len(marks) > 2):
+        has_half_of_it = 2 * shared.total() >= len(log)
+        is_an_extract = shared.total() == len(marks) > 2
+        if has_half_of_it or is_an_extract:
             seen |= shared
     return seen
 
@@ -49,7 +51,9 @@ def _member_meant(arrivals: Arrivals, arrival: Particulars, who: Answers) -> int
 
 def _numbers(arrivals: Arrivals, players: Iterable[Written], who: Answers) -> dict[Written, int]:
     """Each player's number in the club. In doubt it raises `WhoIsIt`."""
-    particulars = {one: Particulars(one) if isinstance(one, str) else one for one in dict.fromkeys(players)}
+    particulars = {
+        player: Particulars(player) if isinstance(player, str) else player for player in dict.fromkeys(players)
+    }
     numbers = {}
     # A bare name comes last, since the other rows may show that it fits two people.
     for written, arrival in sorted(particulars.items(), key=lambda item: item[1] == Particulars(item[1].name)):
@@ -69,7 +73,7 @@ def import_log(club: Club, rows: Sequence[LogRow], game: GameName, now: dt.datet
         else:
             fresh.append(row)
     arrivals = Arrivals(club, now)
-    players = (one for row in fresh for one in (row.winner_is or row.winner, row.loser_is or row.loser))
+    players = (player for row in fresh for player in (row.winner_is or row.winner, row.loser_is or row.loser))
     numbers = _numbers(arrivals, players, who)
     matches: list[Rated] = []
     notes = []

@@ -18,7 +18,7 @@ from domain.club.ledger import ledger
 from domain.club.members import MEMBER_FIELDS, checked
 from domain.club.records import Member
 from domain.club.unrating import asked_if_unrating
-from domain.model.setup import GameName
+from domain.model.setup import GAMES, GameName
 from domain.model.who_is_who import Answers, Particulars, Recognition
 
 #: The keys of a list's rows.
@@ -75,8 +75,7 @@ def _news(club: Club, member: Member, details: Details) -> Details:
     # A list may be older than a member's wish not to be named, so it never takes that back.
     if member.public == "no":
         news.pop("public", None)
-    games: tuple[GameName, ...] = ("backgammon", "chess")
-    for game in games:
+    for game in GAMES:
         # A list has today's rating. Taken as the opening one, it would count the member's matches twice.
         if f"{game}_rating" in news and ledger(club, game).histories[member.number].lines:
             del news[f"{game}_rating"]
@@ -123,19 +122,23 @@ def _in_doubt(club: Club, details: Details, recognition: Recognition) -> tuple[i
     return recognition.perhaps
 
 
-def _members_meant(club: Club, people: Sequence[Details], who: Answers) -> dict[int, int | None]:
-    """Row -> member, or None for someone new. In doubt it raises `WhoIsIt`."""
-    meant: dict[int, int | None] = dict(_by_number(club, people))
-    arrivals = {at: Particulars.of(details) for at, details in enumerate(people)}
+def _by_former_name(club: Club, arrivals: Mapping[int, Particulars], known: Mapping[int, int]) -> dict[int, int]:
+    """Row -> member: the `known` rows, and those that have a name which the club has since corrected."""
+    meant = dict(known)
     corrected = {name: club.current(number) for number, key, name in club.corrected if key == "name"}
     for at, arrival in arrivals.items():
-        number = None if at in meant or club.known.namesakes(arrival.name) else corrected.get(arrival.name)
-        if (
-            number
-            and number not in meant.values()
-            and not arrival.is_somebody_else_than(club.members[number].particulars)
-        ):
-            meant[at] = number
+        if at in meant or club.known.namesakes(arrival.name):
+            continue
+        member = club.members.get(corrected.get(arrival.name, 0))
+        if member and member.number not in meant.values() and not arrival.is_somebody_else_than(member.particulars):
+            meant[at] = member.number
+    return meant
+
+
+def _members_meant(club: Club, people: Sequence[Details], who: Answers) -> dict[int, int | None]:
+    """Row -> member, or None for someone new. In doubt it raises `WhoIsIt`."""
+    arrivals = {at: Particulars.of(details) for at, details in enumerate(people)}
+    meant: dict[int, int | None] = dict(_by_former_name(club, arrivals, _by_number(club, people)))
     descriptions = Counter(arrival.described for arrival in arrivals.values())
     while True:
         waiting = {at: arrival for at, arrival in arrivals.items() if at not in meant}

@@ -109,10 +109,12 @@ def in_sight(club: Club, fields: Sequence[Field]) -> list[Field]:
 
 
 def _amend(setup: ClubSetup, typed: Mapping[str, str]) -> ClubSetup:
+    """The set-up with the typed values. A new rating system brings its own start, unless one is typed."""
     values = read_fields(CLUB_FIELDS, typed)
-    for game in ("backgammon", "chess"):
-        if values.get(f"{game}_system", getattr(setup, f"{game}_system")) != getattr(setup, f"{game}_system"):
-            values.setdefault(f"{game}_start", SYSTEMS[values[f"{game}_system"]].start)
+    for game in GAMES:
+        system = values.get(f"{game}_system")
+        if system and system != setup.system_name(game):
+            values.setdefault(f"{game}_start", SYSTEMS[system].start)
     return replace(setup, **values)
 
 
@@ -121,7 +123,7 @@ def found(id: str, typed: Mapping[str, str]) -> Change:
     return Change(f"Created {setup.name}.", [Founded(id, setup)])
 
 
-def _told(fields: Sequence[Field], holder: object, changes: Mapping[str, Any]) -> str:
+def _changes_in_words(fields: Sequence[Field], holder: object, changes: Mapping[str, Any]) -> str:
     def shown(field: Field) -> str:
         return "changed" if field.key in _CONTACT_DETAILS else field.show(holder) or "none"
 
@@ -133,7 +135,9 @@ def change_club(club: Club, typed: Mapping[str, str]) -> Change:
     changes = changed(club.setup, msgspec.structs.asdict(setup))
     if not changes:
         return Change("Nothing was changed.")
-    change = Change(f"Club: {_told(CLUB_FIELDS, setup, changes)}.", [SetupChanged(msgspec.to_builtins(changes))])
+    change = Change(
+        f"Club: {_changes_in_words(CLUB_FIELDS, setup, changes)}.", [SetupChanged(msgspec.to_builtins(changes))]
+    )
     return asked_if_unrating(club, change)
 
 
@@ -184,8 +188,8 @@ def _edited(club: Club, member: Member, values: Mapping[str, Any]) -> Change:
     changes = changed(member, values)
     if not changes:
         return Change("Nothing was changed.")
-    told = _told(MEMBER_FIELDS, checked(replace(member, **changes)), changes)
-    change = Change(f"{member.name}: {told}.", [MemberChanged(member.number, msgspec.to_builtins(changes))])
+    in_words = _changes_in_words(MEMBER_FIELDS, checked(replace(member, **changes)), changes)
+    change = Change(f"{member.name}: {in_words}.", [MemberChanged(member.number, msgspec.to_builtins(changes))])
     return asked_if_unrating(club, change)
 
 

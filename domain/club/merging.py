@@ -76,7 +76,7 @@ def merged_into(club: Club, member: int) -> list[Member]:
 
 
 def _leaving(club: Club, member: int, played: Sequence[Appearance], event: str, merged: int | None) -> list[Appearance]:
-    """What leaves a member with one event. Of two who were merged and both played there, only one leaves."""
+    """The appearances that a split takes with one event. If two merged people both played there, only one goes."""
     there = [appearance for appearance in played if appearance.posting.event_id == event]
     if len({appearance.number for appearance in there}) < 2:
         return there
@@ -109,8 +109,10 @@ def _taken_back(club: Club, member: Member, merged: int) -> dict[str, Any]:
 
 
 def _entries(appearances: Sequence[Appearance], events: Mapping[str, Event]) -> list[Person]:
+    """How the player was entered, for each appearance whose event is at hand."""
     at_hand = (appearance for appearance in appearances if appearance.posting.event_id in events)
-    return [person for one in at_hand if (person := events[one.posting.event_id].people.get(one.player))]
+    people = (events[appearance.posting.event_id].people.get(appearance.player) for appearance in at_hand)
+    return [person for person in people if person]
 
 
 def _latest(entries: Sequence[Person], key: str) -> str:
@@ -159,7 +161,8 @@ def split(
     for id in chosen:
         if not any(appearance.posting.event_id == id for appearance in played):
             raise Refusal(f"The club has no result of {name} from {events[id].setup.name if id in events else id}.")
-        leaving += [one for one in _leaving(club, member.number, played, id, merged) if one not in leaving]
+        with_the_event = _leaving(club, member.number, played, id, merged)
+        leaving += [appearance for appearance in with_the_event if appearance not in leaving]
     if not leaving and not merged:
         raise Refusal("Name the events that were another person's.")
     staying = [appearance for appearance in played if appearance not in leaving]

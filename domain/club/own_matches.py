@@ -38,7 +38,7 @@ class LogRow(Struct, frozen=True, gc=False):
     winner: str
     loser: str
     length: int
-    #: Then `winner` is only the first of the two.
+    #: In a draw, `winner` is only the first of the two players.
     drawn: bool = False
     #: What else the log says of the two, where it has such columns.
     winner_is: Particulars | None = None
@@ -56,7 +56,7 @@ def _match(club: Club, typed: Mapping[str, str], was: Rated) -> Rated:
     return match
 
 
-def _said(club: Club, match: Rated) -> str:
+def _in_words(club: Club, match: Rated) -> str:
     if match.drawn:
         return f"{club.name(match.winner)} drew with {club.name(match.loser)} on {match.date}"
     return f"{club.name(match.winner)} beat {club.name(match.loser)} to {match.length} on {match.date}"
@@ -77,6 +77,11 @@ def _unmet(club: Club, match: Rated) -> list[str]:
     return unmet
 
 
+def _require_met(unmet: list[str]) -> None:
+    if unmet:
+        raise Refusal(f"This match cannot be rated: {listing(unmet, most=99)}.")
+
+
 def private_match(club: Club, typed: Mapping[str, str], today: dt.date) -> Change:
     keys = {field.key for field in CONDITIONS}
     sworn = read_fields(CONDITIONS, {key: text for key, text in typed.items() if key in keys})
@@ -90,9 +95,8 @@ def private_match(club: Club, typed: Mapping[str, str], today: dt.date) -> Chang
     unmet = _unmet(club, match) + [text for key, text in lacking.items() if not sworn.get(key)]
     if match.date > today:
         unmet.append("its date is in the future")
-    if unmet:
-        raise Refusal(f"This match cannot be rated: {listing(unmet, most=99)}.")
-    return Change(f"{_said(club, match)}, in a private match (number {match.id}).", [MatchesAdded([match])])
+    _require_met(unmet)
+    return Change(f"{_in_words(club, match)}, in a private match (number {match.id}).", [MatchesAdded([match])])
 
 
 def own_match(club: Club, id: int) -> Rated:
@@ -109,14 +113,14 @@ def correct_match(club: Club, id: int, typed: Mapping[str, str]) -> Change:
     match = _match(club, typed, was)
     if match == was:
         return Change("Nothing was changed.")
-    if match.kind == "private" and (unmet := _unmet(club, match)):
-        raise Refusal(f"This match cannot be rated: {listing(unmet, most=99)}.")
-    return Change(f"Match {id} is now: {_said(club, match)}.", [MatchCorrected(was, match)])
+    if match.kind == "private":
+        _require_met(_unmet(club, match))
+    return Change(f"Match {id} is now: {_in_words(club, match)}.", [MatchCorrected(was, match)])
 
 
 def delete_match(club: Club, id: int) -> Change:
     was = own_match(club, id)
-    return Change(f"Deleted match {id}: {_said(club, was)}.", [MatchCorrected(was, None)])
+    return Change(f"Deleted match {id}: {_in_words(club, was)}.", [MatchCorrected(was, None)])
 
 
 def remember_columns(headings: str, columns: dict[str, list[int]], file: str) -> Change:

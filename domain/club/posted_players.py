@@ -84,10 +84,8 @@ class PostedPlayers:
     def _forget(self, person: Person, earlier: Placing) -> None:
         """Puts back the details of the member whom a player was taken for."""
         member = self.club.members[self.club.current(earlier.member)]
-        learnt = earlier.replaced.keys() & REMEMBERED
-        if back := {
-            key: earlier.replaced[key] for key in sorted(learnt) if getattr(member, key) == getattr(person, key)
-        }:
+        learnt = sorted(earlier.replaced.keys() & REMEMBERED)
+        if back := {key: earlier.replaced[key] for key in learnt if getattr(member, key) == getattr(person, key)}:
             self.changes.append(MemberChanged(member.number, back))
 
     def _say_doubt(self, person: Person, identity: Identity) -> None:

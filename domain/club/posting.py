@@ -88,11 +88,11 @@ def players_and_sides(section: Section) -> dict[int, int]:
     if not section.has_teams:
         return sides
     entrants = (entrant for stage in section.leads for entrant in stage.entrants.values())
-    fielded = {one: team.number for team in entrants for line_up in team.line_ups.values() for one in line_up if one}
+    line_ups = ((team.number, line_up) for team in entrants for line_up in team.line_ups.values())
+    fielded = {player: team for team, line_up in line_ups for player in line_up if player}
     # A player from another section's team counts as one of the team that they played for.
-    return {body: team for body, team in sides.items() if body in fielded} | {
-        body: team for body, team in fielded.items() if body not in sides
-    }
+    borrowed = {player: team for player, team in fielded.items() if player not in sides}
+    return {player: team for player, team in sides.items() if player in fielded} | borrowed
 
 
 def kind_played(stage: Stage, match: Match | None = None) -> ListName:
@@ -156,11 +156,11 @@ def _posting(
         entered = {member[person.number]: person.rating for person in people if person.rating}
     posting = Posting(key, mark, section.full_name, day, game, placings, rated, order, source, entered, from_club_start)
     has_own_days = is_season(section) and not (closing and closing.is_dated_by_round)
-    more = {"field_size": len(set(sides.values())), "weight": section.setup.weight}
-    return replace(posting, is_open=closing is None, is_a_season=has_own_days, **more), players
+    posting = replace(posting, is_open=closing is None, is_a_season=has_own_days)
+    return replace(posting, field_size=len(set(sides.values())), weight=section.setup.weight), players
 
 
-def _told(posting: Posting, before: Posting | None, today: dt.date) -> Change:
+def _news_of(posting: Posting, before: Posting | None, today: dt.date) -> Change:
     """What the organiser is told of a posting. A season's further results need no word."""
     matches = count(len(posting.matches), "match", "matches")
     new_days = {match.date for match in set(posting.matches).difference(before.matches if before else ())}
@@ -168,7 +168,8 @@ def _told(posting: Posting, before: Posting | None, today: dt.date) -> Change:
     later = f"the rating list counts from {first_day}" if posting.matches and first_day > today else ""
     if not posting.is_open:
         how = f": {matches}" if posting.matches else ", unrated"
-        return Change(f"Posted {posting.name} to the club{how}{later and f', which {later}'}.")
+        when = f", which {later}" if later else ""
+        return Change(f"Posted {posting.name} to the club{how}{when}.")
     notes = [] if before else [f"{posting.name} is rated as it is played: the club's list has its {matches} so far."]
     notes += [f"That match is dated ahead, so {later}; say when it was played if that is wrong."] if later else []
     return Change(f"{posting.name} has {matches} so far.", notes=notes)
@@ -188,13 +189,13 @@ def post(club: Club, section: Section, mark: str, source: Provenance, now: dt.da
     posting, players = _posting(club, section, mark, source, now)
     facts: list[ClubFact] = [MembersAdded(players.guests)] if players.guests else []
     facts.append(Posted(*shortened(club.as_posted[key], posting)) if posted and posting.is_open else Posted(posting))
-    return _told(posting, posted, now.date()) + Change(facts=[*facts, *players.changes], notes=players.notes)
+    return _news_of(posting, posted, now.date()) + Change(facts=[*facts, *players.changes], notes=players.notes)
 
 
 def wants_details(club: Club, posting: Posting) -> bool:
     """Whether a posting from before format 3 lacks something that the club now uses."""
-    in_master_points = any(one.scheme == "master" and posting.event_id in one.events for one in club.series.values())
-    return posting.field_size is None and (in_master_points or (club.setup.fast_lists and posting.game == "chess"))
+    schemes = {series.scheme for series in club.series.values() if posting.event_id in series.events}
+    return posting.field_size is None and ("master" in schemes or (club.setup.fast_lists and posting.game == "chess"))
 
 
 def with_details(club: Club, section: Section, source: Provenance, now: dt.datetime) -> Change:
@@ -203,9 +204,9 @@ def with_details(club: Club, section: Section, source: Provenance, now: dt.datet
     fresh = _posting(club, section, old.closed, source, now)[0]
     known = {placing.player: placing for placing in fresh.entrants}
     details = ((placing, known.get(placing.player, placing)) for placing in old.entrants)
-    entrants = [replace(one, won_lengths=new.won_lengths, shared_by=new.shared_by) for one, new in details]
+    entrants = [replace(was, won_lengths=now.won_lengths, shared_by=now.shared_by) for was, now in details]
     matches = old.matches
     if len(matches) == len(fresh.matches):
-        matches = tuple(replace(one, game=new.game) for one, new in zip(matches, fresh.matches, strict=True))
+        matches = tuple(replace(was, game=now.game) for was, now in zip(matches, fresh.matches, strict=True))
     posting = replace(old, entrants=tuple(entrants), matches=matches, field_size=fresh.field_size, weight=fresh.weight)
     return Change(f"Read the lengths and time controls of {old.name} from its file.", [Posted(posting)])

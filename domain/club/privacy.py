@@ -26,7 +26,7 @@ class Shown(IntEnum):
 
 
 def earliest_birth(event: Event, person: Person) -> int | None:
-    """The year of birth. Failing that, the earliest that their section or a label such as `U12` allows."""
+    """A player's year of birth. Failing that, the earliest that their section or a label such as `U12` allows."""
     if person.birth_year:
         return person.birth_year
     sides = (person.number, *(side.number for side in event.sides_of(person.number)))
@@ -43,7 +43,8 @@ def _had_the_name_and_opted_out(club: Club, name: str) -> bool:
     """Whether someone who has opted out was once called this. They may have been entered by that name again."""
     if "opted out as" not in club.memo:
         former = ((club.members.get(club.current(number)), old) for number, key, old in club.corrected if key == "name")
-        club.memo["opted out as"] = {first_name_first(str(old)) for one, old in former if one and one.public == "no"}
+        opted_out = (str(old) for member, old in former if member and member.public == "no")
+        club.memo["opted out as"] = set(map(first_name_first, opted_out))
     return first_name_first(name) in club.memo["opted out as"]
 
 
@@ -73,20 +74,18 @@ def of_players(
     members, births = members_in(club, event) if club else {}, born_by_events or {}
 
     def shown(person: Person) -> Shown:
-        own = Shown.HIDDEN if is_erased(person.name) else _by_age(earliest_birth(event, person), year)
+        by_entry = Shown.HIDDEN if is_erased(person.name) else _by_age(earliest_birth(event, person), year)
         if club is None:
-            return own
+            return by_entry
         if person.number in members:
             member = club.members[members[person.number]]
-            return (
-                Shown.IN_FULL
-                if member.public == "yes"
-                else max(own, of_member(club, member, year, births.get(member.number)))
-            )
+            if member.public == "yes":
+                return Shown.IN_FULL
+            return max(by_entry, of_member(club, member, year, births.get(member.number)))
         if _had_the_name_and_opted_out(club, person.name):
             return Shown.HIDDEN
         namesakes = [] if person.new_to_club else club.named(person.name)
-        return max([own, *(of_member(club, member, year, births.get(member.number)) for member in namesakes)])
+        return max([by_entry, *(of_member(club, member, year, births.get(member.number)) for member in namesakes)])
 
     return {number: shown(person) for number, person in event.people.items() if not person.is_side}
 

@@ -187,7 +187,7 @@ class Posting(Record, frozen=True):
     from_club_start: bool = False
     #: It is a season that goes on. Its matches are rated, but it has no places and no walk-outs yet.
     is_open: bool = False
-    #: Its matches have their own days, over which people may have become members.
+    #: Each match has its own day, and membership is judged by the day of a player's first.
     is_a_season: bool = False
     #: The number of sides that were placed, and the section's weight. A posting before format 3 has no size,
     #: and knows neither the lengths of the wins nor which games were rapid or blitz.
@@ -207,7 +207,9 @@ class Posting(Record, frozen=True):
         return replace(
             self,
             entrants=tuple(replace(placing, member=moved(placing.member)) for placing in self.entrants),
-            matches=tuple(replace(one, winner=moved(one.winner), loser=moved(one.loser)) for one in self.matches),
+            matches=tuple(
+                replace(match, winner=moved(match.winner), loser=moved(match.loser)) for match in self.matches
+            ),
             entered_ratings={moved(number): rating for number, rating in self.entered_ratings.items()},
         )
 

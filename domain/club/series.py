@@ -19,11 +19,13 @@ class Total(Struct, frozen=True):
     rank: int
 
 
+def _postings(club: Club, series: Series) -> list[Posting]:
+    return [posting for posting in club.postings.values() if posting.event_id in series.events]
+
+
 def evenings(club: Club, series: Series) -> list[str]:
     """The keys of a series' postings by date, one for each section, and then the ids of its events still to come."""
-    posted = [
-        posting for posting in club.postings.values() if posting.event_id in series.events and not posting.is_open
-    ]
+    posted = [posting for posting in _postings(club, series) if not posting.is_open]
     posted.sort(key=lambda posting: (posting.date, posting.order))
     return [posting.event for posting in posted] + unposted(club, series)
 
@@ -46,8 +48,7 @@ def _points(series: Series, posting: Posting, entrant: Placing) -> float:
 
 def uncounted_byes(club: Club, series: Series) -> list[str]:
     """A note naming the postings that are too old to have a record of byes, if the series counts those."""
-    posted = [posting for posting in club.postings.values() if posting.event_id in series.events]
-    old = listing((posting.name for posting in posted if not posting.source), most=3)
+    old = listing((posting.name for posting in _postings(club, series) if not posting.source), most=3)
     if series.scheme != "wins" or not series.bye_wins or not old:
         return []
     return [f"The club has no byes on record for {old}; reopen and close again to count them."]
@@ -55,11 +56,15 @@ def uncounted_byes(club: Club, series: Series) -> list[str]:
 
 def uncounted_wins(club: Club, series: Series) -> list[str]:
     """A note naming the old postings whose wins give no master points, because their files are gone."""
-    posted = (posting for posting in club.postings.values() if posting.event_id in series.events)
-    old = listing((posting.name for posting in posted if posting.field_size is None), most=3)
-    return (
-        [f"The wins in {old} count once its file is in the club's folder."] if old and series.scheme == "master" else []
-    )
+    old = listing((posting.name for posting in _postings(club, series) if posting.field_size is None), most=3)
+    if series.scheme != "master" or not old:
+        return []
+    return [f"The wins in {old} count once its file is in the club's folder."]
+
+
+def _sum_of_the_best(series: Series, by_evening: list[float | None]) -> float:
+    best_first = sorted(filter(None, by_evening), reverse=True)
+    return round(sum(best_first[: series.best or None]), _DECIMALS)
 
 
 def table(club: Club, series: Series) -> list[Total]:
@@ -70,13 +75,9 @@ def table(club: Club, series: Series) -> list[Total]:
             continue
         for entrant in club.postings[id].entrants:
             if entrant.place:
-                earned.setdefault(club.current(entrant.member), [None] * len(ids))[index] = _points(
-                    series, club.postings[id], entrant
-                )
-    sums = {
-        member: round(sum(sorted(filter(None, points), reverse=True)[: series.best or None]), _DECIMALS)
-        for member, points in earned.items()
-    }
+                by_evening = earned.setdefault(club.current(entrant.member), [None] * len(ids))
+                by_evening[index] = _points(series, club.postings[id], entrant)
+    sums = {member: _sum_of_the_best(series, points) for member, points in earned.items()}
     totals: list[Total] = []
     for member in sorted(sums, key=lambda member: (-sums[member], club.name(member).casefold())):
         rank = totals[-1].rank if totals and totals[-1].points == sums[member] else len(totals) + 1

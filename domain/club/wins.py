@@ -49,12 +49,12 @@ def wins_and_byes(section: Section, closing: Closing) -> Wins:
             if match.winner and match.was_played and (is_whole or schedule.counts_for_series(match, closing))
         }
         for match in matches:
-            key = match.winner, not isinstance(section.stages[match.stage].setup.intake, Losers)
+            is_in_a_main_flight = not isinstance(section.stages[match.stage].setup.intake, Losers)
             decider: Match | None = match
             while decider and decider.is_bye:
                 decider = onward.get(decider.id)
             if decider and decider.id in won and won[decider.id] == match.winner:
-                (byes if match.is_bye else wins)[key] += 1
+                (byes if match.is_bye else wins)[match.winner, is_in_a_main_flight] += 1
             if match.id in won:
                 lengths[match.winner].append(match.terms.length)
     return Wins(wins, byes, lengths)

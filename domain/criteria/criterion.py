@@ -89,7 +89,7 @@ class Criterion(Struct, frozen=True):
     is_rating: bool = False
     #: The value is a sum of points, and is written as the stage's points are.
     is_a_sum: bool = False
-    #: For a group that `measure` leaves level: other values, given its places by the criteria that follow.
+    #: Gives new values to a group that `measure` leaves level, from its order by the criteria that follow.
     overrule: Callable[[Scoreboard, list[list[int]]], dict[int, float | None]] | None = None
     #: What the column shows for a player in a tied group, where the value itself would tell little.
     shown: Callable[[Scoreboard, int, list[int]], str] | None = None
@@ -134,9 +134,8 @@ def summed(title: str, heading: str, terms: Callable[[Scoreboard, Scorecard], li
     def explain(field: Scoreboard, card: Scorecard) -> str:
         def word(term: Term) -> str:
             source = field.short_name(term.source) if isinstance(term.source, int) else worded(term.source)
-            text = f"{source} {in_figures(field.stage, term.units / POINT)}" + (
-                f" [{worded(term.why)}]" if term.why else ""
-            )
+            why = f" [{worded(term.why)}]" if term.why else ""
+            text = f"{source} {in_figures(field.stage, term.units / POINT)}{why}"
             return tr("({term} cut)", term=text) if term.cut else text
 
         return in_a_row(map(word, terms(field, card))) or tr("nothing to add")

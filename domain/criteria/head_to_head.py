@@ -26,11 +26,11 @@ def _needs_all(field: Scoreboard) -> bool:
 
 def _places(field: Scoreboard, group: list[int], first: int = 1) -> dict[int, int]:
     """Places by the score among the tied players, applied again to any smaller tie."""
-    score = {n: sum(met.outcome for met in field.cards[n].played if met.opponent in group) for n in group}
+    score = {number: sum(met.outcome for met in _games(field, number, group)) for number in group}
     if len(set(score.values())) == 1:
         return dict.fromkeys(group, first)
     places: dict[int, int] = {}
-    for _, level in groupby(sorted(group, key=lambda n: -score[n]), score.get):
+    for _, level in groupby(sorted(group, key=lambda number: -score[number]), score.get):
         places |= _places(field, list(level), first + len(places))
     return places
 
@@ -103,12 +103,12 @@ def _games(field: Scoreboard, number: int, group: list[int]) -> list[Encounter]:
     return [met for met in field.cards[number].played if met.opponent in group]
 
 
-def _told(field: Scoreboard, met: Encounter) -> str:
+def _in_words(field: Scoreboard, met: Encounter) -> str:
     return outcome_against(met.outcome, field.short_name(met.rival))
 
 
 def explain_meetings(field: Scoreboard, number: int, group: list[int]) -> str:
-    meetings = ", ".join(_told(field, met) for met in _games(field, number, group))
+    meetings = ", ".join(_in_words(field, met) for met in _games(field, number, group))
     if _all_met(field, group):
         return meetings or tr("not tied")
     if len(group) == 2:
@@ -123,15 +123,14 @@ def _explain(field: Scoreboard, number: int, group: list[int]) -> str:
         return explain_meetings(field, number, group)
     wins = _wins_that_count(field, group)
 
-    def told(met: Encounter) -> str:
+    def meeting(met: Encounter) -> str:
         is_in_a_circle = met.outcome != DRAW and met.rival not in wins[number] and number not in wins[met.rival]
-        return (
-            tr("{result} (in a circle, so ignored)", result=_told(field, met)) if is_in_a_circle else _told(field, met)
-        )
+        result = _in_words(field, met)
+        return tr("{result} (in a circle, so ignored)", result=result) if is_in_a_circle else result
 
     return tr(
         "{results}; not all {number} met, so a winner stands above the loser",
-        results=", ".join(map(told, games)),
+        results=", ".join(map(meeting, games)),
         number=len(group),
     )
 

@@ -79,8 +79,9 @@ def described(code: str) -> Choice:
 
 def offered(stage: Stage, is_all_play_all: bool) -> list[Choice]:
     """The tie-breaks that make sense in a stage. Where all meet all, the opponents' scores cannot part anyone."""
-    of_players = [*_FIDE] if stage.conventions.colours else [*_OWN, *(c for c in _FIDE if c not in _WITH_COLOURS)]
-    codes = [*_FOR_TEAMS, *of_players] if stage.section.has_teams else of_players
-    return [
-        described(code) for code in codes if not (is_all_play_all and (fide.is_buchholz(code) or code == "buchholz"))
-    ]
+    codes = [*_FIDE] if stage.conventions.colours else [*_OWN, *(code for code in _FIDE if code not in _WITH_COLOURS)]
+    if stage.section.has_teams:
+        codes = [*_FOR_TEAMS, *codes]
+    if is_all_play_all:
+        codes = [code for code in codes if not fide.is_buchholz(code) and code != "buchholz"]
+    return [described(code) for code in codes]

@@ -59,7 +59,10 @@ def _title(person: Person) -> str:
 def _as_opponents(section: Section) -> dict[int, tuple[int | None, str, str]]:
     """Each player's rating, title and federation, as they count in an opponent's norm."""
     people = (section.event.people[number] for number in outings(section))
-    return {one.number: (fide_rating(section, one.number), _title(one), one.federation.upper()) for one in people}
+    return {
+        person.number: (fide_rating(section, person.number), _title(person), person.federation.upper())
+        for person in people
+    }
 
 
 def _game(section: Section, outing: Outing) -> NormGame:
@@ -128,7 +131,7 @@ def _last_round_forfeit(section: Section, number: int) -> NormGame | None:
     return replace(_game(section, last), score=LOSS) if _is_counted(section, last) else None
 
 
-def _candidate(section: Section, person: Person) -> Applicant:
+def _applicant(section: Section, person: Person) -> Applicant:
     stage, rounds = section.main, outings(section)[person.number]
     schedule = schedule_of(stage)
     side = (section.has_teams and section.team_of(person.number)) or person
@@ -149,24 +152,29 @@ def _candidate(section: Section, person: Person) -> Applicant:
     )
 
 
-def _in_the_last_round(section: Section, number: int, norm: Norm, games: list[NormGame], candidate: Applicant) -> str:
+def _in_the_last_round(section: Section, number: int, norm: Norm, games: list[NormGame], applicant: Applicant) -> str:
+    """What a player needs in the last round, in words."""
     last = next((outing for outing in outings(section)[number] if outing.kind == "open" and outing.opponent), None)
     # The rounds so far have made no norm, so there is no use in leaving out the last.
-    candidate = replace(candidate, rounds_left=0, uses_all_rounds=True)
-    if last and _game(section, last).federation == norms.OUTSIDE_FIDE:
-        return f"The game against {section.name(last.opponent)} will not count."
-    if last:
-        score, other = norms.least_score(norm, games, _game(section, last), candidate), section.name(last.opponent)
-        if score is None:
-            return f"Not even a win against {other} will do."
-        needs = {LOSS: "only to play", DRAW: "a draw against", WIN: "a win against"}
-        return f"Needs {needs[score]} {other}."
-    least = {score: norms.least_opponent(norm, games, score, candidate) for score in (WIN, DRAW, LOSS)}
-    ways = [
-        f"{word} against {'anyone' if rating == norms.UNRATED else f'{rating} or more'}"
-        for word, rating in zip(("a win", "a draw", "a loss"), least.values(), strict=True)
-        if rating
-    ]
+    applicant = replace(applicant, rounds_left=0, uses_all_rounds=True)
+    if last is None:
+        return _before_the_last_pairing(norm, games, applicant)
+    game, opponent = _game(section, last), section.name(last.opponent)
+    if game.federation == norms.OUTSIDE_FIDE:
+        return f"The game against {opponent} will not count."
+    score = norms.least_score(norm, games, game, applicant)
+    if score is None:
+        return f"Not even a win against {opponent} will do."
+    needs = {LOSS: "only to play", DRAW: "a draw against", WIN: "a win against"}
+    return f"Needs {needs[score]} {opponent}."
+
+
+def _before_the_last_pairing(norm: Norm, games: list[NormGame], applicant: Applicant) -> str:
+    ways = []
+    for score, result in ((WIN, "a win"), (DRAW, "a draw"), (LOSS, "a loss")):
+        if rating := norms.least_opponent(norm, games, score, applicant):
+            opponent = "anyone" if rating == norms.UNRATED else f"{rating} or more"
+            ways.append(f"{result} against {opponent}")
     if not ways:
         return "No result in the last round will do."
     return f"Needs {', or '.join(ways)}, if the opponent's title and federation suit."
@@ -182,31 +190,40 @@ def _open_to(person: Person) -> list[Norm]:
     return [norm for norm in NORMS if norm.title not in held and (person.sex == "w" or norm.title[0] != "W")]
 
 
+def _is_near(norm: Norm, games: list[NormGame]) -> bool:
+    # A norm may be made by round 9, and the performance then fall.
+    best = max(norms.performance(norm, games[:end]) for end in range(min(norms.GAMES, len(games)), len(games) + 1))
+    return len(games) >= _FROM_GAMES and best >= norm.performance - _WITHIN
+
+
+def _prospect(section: Section, person: Person, norm: Norm, played: list[NormGame], games: list[NormGame]) -> Prospect:
+    """How a player stands with one norm. `games` are those of the `played` games that may count."""
+    number, applicant = person.number, _applicant(section, person)
+    chosen, as_lost = norms.achieved(norm, games, applicant), _last_round_forfeit(section, number)
+    # A norm of nine games is worth more than one of eight, of which a title takes only one.
+    if as_lost and len(chosen or ()) < norms.GAMES:
+        chosen = norms.achieved_with_a_forfeit(norm, games, as_lost, applicant) or chosen
+    counted, needs = chosen or games, ""
+    if not chosen and applicant.rounds_left == 1:
+        needs = _in_the_last_round(section, number, norm, games, applicant)
+    left_out = [game for game in played if not any(game is kept for kept in counted)]
+    conditions, forfeit_counts = norms.conditions(norm, counted, applicant), counted[-1] is as_lost
+    return Prospect(
+        number, norm, bool(chosen), counted, left_out, conditions, applicant.rounds_left, needs, forfeit_counts
+    )
+
+
 def prospects(section: Section, number: int, however_far: bool = False) -> list[Prospect]:
     """The highest norm that a player has made, and any above it that they are near."""
     if why_no_norms(section) or number not in outings(section):
         return []
     person, listed = section.event.people[number], []
-    played = [(outing, _game(section, outing)) for outing in outings(section)[number] if outing.kind == "played"]
-    games = [game for outing, game in played if _is_counted(section, outing)]
+    at_the_board = [outing for outing in outings(section)[number] if outing.kind == "played"]
+    played = [_game(section, outing) for outing in at_the_board]
+    games = [game for outing, game in zip(at_the_board, played, strict=True) if _is_counted(section, outing)]
     for norm in _open_to(person) if games else ():
-        # A norm may be made by round 9, and the performance then fall.
-        best = max(norms.performance(norm, games[:end]) for end in range(min(norms.GAMES, len(games)), len(games) + 1))
-        if not however_far and (len(games) < _FROM_GAMES or best < norm.performance - _WITHIN):
-            continue
-        candidate = _candidate(section, person)
-        chosen = norms.achieved(norm, games, candidate)
-        as_lost = _last_round_forfeit(section, number)
-        # A norm of nine games is worth more than one of eight, of which a title takes only one.
-        if as_lost and len(chosen or ()) < norms.GAMES:
-            chosen = norms.achieved_with_a_forfeit(norm, games, as_lost, candidate) or chosen
-        counted, needs = chosen or games, ""
-        if not chosen and candidate.rounds_left == 1:
-            needs = _in_the_last_round(section, number, norm, games, candidate)
-        left_out = [game for _, game in played if not any(game is kept for kept in counted)]
-        conditions, rounds_left = norms.conditions(norm, counted, candidate), candidate.rounds_left
-        is_met, forfeit_counts = bool(chosen), counted[-1] is as_lost
-        listed.append(Prospect(number, norm, is_met, counted, left_out, conditions, rounds_left, needs, forfeit_counts))
-        if chosen and not however_far and norm.title != "IM":
-            break
+        if however_far or _is_near(norm, games):
+            listed.append(_prospect(section, person, norm, played, games))
+            if listed[-1].met and not however_far and norm.title != "IM":
+                break
     return listed

@@ -74,18 +74,18 @@ class Reckoning(Struct, frozen=True):
 
 def reckoning(section: Section, number: int, through: int | None = None) -> Reckoning:
     """A player's rating change from the played games against rated opponents, up to a round of the latest stage."""
-    person, which, rated = section.event.people[number], fide_list(section), fide_rating(section, number)
+    person, rating_list, own_rating = section.event.people[number], fide_list(section), fide_rating(section, number)
     games, not_rated, latest = list[RatedGame](), dict[str, list[RatedGame]](), section.ranked[-1].key
     for outing in outings(section).get(number, ()):
         is_later = through is not None and outing.stage == latest and outing.round > through
         against = fide_rating(section, outing.opponent) if outing.kind == "played" and outing.opponent else None
-        if against and not is_later and (not rated or rating.is_rated(rated, against, which)):
-            why = why_not_rated(section, outing, max(rated or 0, against))
-            game = RatedGame(outing, against, rating.expected(rated, against, which) if rated else None)
+        if against and not is_later and (not own_rating or rating.is_rated(own_rating, against, rating_list)):
+            why = why_not_rated(section, outing, max(own_rating or 0, against))
+            game = RatedGame(outing, against, rating.expected(own_rating, against, rating_list) if own_rating else None)
             if why:
                 not_rated.setdefault(why, []).append(game)
             else:
                 games.append(game)
-    listed_k = {"standard": None, "rapid": person.rapid_k, "blitz": person.blitz_k}[which] or person.k
-    k = rated and (listed_k or rating.estimated_k(rated, person.birth_year, section.event.setup.date.year))
-    return Reckoning(number, rated, k, not listed_k, games, not_rated)
+    listed_k = {"standard": None, "rapid": person.rapid_k, "blitz": person.blitz_k}[rating_list] or person.k
+    k = own_rating and (listed_k or rating.estimated_k(own_rating, person.birth_year, section.event.setup.date.year))
+    return Reckoning(number, own_rating, k, not listed_k, games, not_rated)

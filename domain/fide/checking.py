@@ -45,9 +45,8 @@ def paired_rounds(journal: Journal[Fact], sections: Sequence[Section]) -> list[P
         for round in sorted(stage.seating):
             paired = history[stage.section.number, stage.key, round]
             paired.pairs = seats_of(stage.round(round))
-            paired.corrected = [
-                past for past in range(1, round) if _results(paired.then, past) != _results(stage, past)
-            ]
+            earlier = range(1, round)
+            paired.corrected = [past for past in earlier if _results(paired.then, past) != _results(stage, past)]
             if paired.origin == "import":
                 # A file may leave out the rounds or the first colour, and the arbiter can then put them right.
                 paired.then.setup = stage.setup
@@ -79,7 +78,10 @@ def _by_the_engine(paired: PairedRound) -> list[Seats]:
 
 
 def finding(paired: PairedRound) -> Finding:
-    """How a round compares with the engine's. A fault counts even if mended; board order only if Rondel paired."""
+    """How a round compares with the engine's.
+
+    A round that Rondel paired is judged as it was first made, board order included, even if it was mended since.
+    """
     engines = _by_the_engine(paired)
     if paired.origin == "rules" and paired.first_pairs != engines:
         return _difference("fault", paired.first_pairs, engines)

@@ -50,7 +50,9 @@ def adjust(section: Section, number: int, typed: Mapping[str, str]) -> Change:
     if points:
         kept.append(Adjustment(round, points, values["reason"]))
         text = f"{name}: {kept[-1].told}."
-    facts: list[Fact] = [entrant_changed(stage, number, adjustments=sorted(kept, key=lambda each: each.round))]
+    facts: list[Fact] = [
+        entrant_changed(stage, number, adjustments=sorted(kept, key=lambda adjustment: adjustment.round))
+    ]
     replaced = [f"It replaces {old.told}." for old in earlier if old.round == round and points]
     return Change(text, facts, notes=replaced) + consequences(section, facts)
 

@@ -117,40 +117,40 @@ def _at_least(what: str, has: int, needs: int) -> Condition:
     return Condition(what, str(has), f"{needs} or more", has >= needs)
 
 
-def _federations(games: Sequence[NormGame], candidate: Applicant) -> list[Condition]:
-    if candidate.waiver:
-        return [Condition("Federations", "waived", candidate.waiver, True)]
+def _federations(games: Sequence[NormGame], applicant: Applicant) -> list[Condition]:
+    if applicant.waiver:
+        return [Condition("Federations", "waived", applicant.waiver, True)]
     met = Counter(game.federation for game in games if game.federation not in NO_FEDERATION)
-    home, most = met.pop(candidate.federation, 0), max(met.values(), default=0)
+    home, most = met.pop(applicant.federation, 0), max(met.values(), default=0)
     required = [
         _at_least("Foreign federations", len(met), 2),
         Condition("From their own", str(home), f"at most {len(games) * 3 // 5}", home <= len(games) * 3 // 5),
         Condition("From any other one", str(most), f"at most {len(games) * 2 // 3}", most <= len(games) * 2 // 3),
     ]
-    if unknown := sum(not federation for federation in (candidate.federation, *(game.federation for game in games))):
+    if unknown := sum(not federation for federation in (applicant.federation, *(game.federation for game in games))):
         required.append(Condition("Federations not entered", str(unknown), "none", False))
     return required
 
 
-def conditions(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> list[Condition]:
+def conditions(norm: Norm, games: Sequence[NormGame], applicant: Applicant) -> list[Condition]:
     size, score = len(games), _score(games)
     holders = _holders_needed(size)
-    if candidate.double_among:
+    if applicant.double_among:
         # Half as many players as otherwise, rounded up, each of whom is met twice.
         holders = 2 * ceil(holders / 2)
     required = [
-        _at_least("Games", size, GAMES - 1 if candidate.eight_will_do else GAMES),
+        _at_least("Games", size, GAMES - 1 if applicant.eight_will_do else GAMES),
         Condition("Score", f"{figure(score / WIN)} of {size}", "35% or more", 100 * score >= 35 * WIN * size),
         _at_least("Average opponent", average(norm, games), norm.least_average),
         _at_least("Performance", performance(norm, games), norm.performance),
         _at_least("Titled opponents", _with_a_title(games, TITLED), _titled_needed(size)),
         _at_least(f"Of them {listing(norm.holders, 'or')}", _with_a_title(games, norm.holders), holders),
-        *_federations(games, candidate),
+        *_federations(games, applicant),
     ]
-    if candidate.double_among:
-        required.append(_at_least("Players", candidate.double_among, 6))
-    if candidate.uses_all_rounds and candidate.rounds_left:
-        required.append(Condition("Rounds still to play", str(candidate.rounds_left), "none", False))
+    if applicant.double_among:
+        required.append(_at_least("Players", applicant.double_among, 6))
+    if applicant.uses_all_rounds and applicant.rounds_left:
+        required.append(Condition("Rounds still to play", str(applicant.rounds_left), "none", False))
     return required
 
 
@@ -168,7 +168,7 @@ def _least_total(norm: Norm, size: int, score: int) -> int:
 def _shortfalls(norm: Norm, games: Sequence[NormGame], wins: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Each number of wins that might be left out, and by how much the opponents' ratings then fall short at best.
 
-    `wins` has the ratings of the wins that may go. It is best to lose the lowest rated, and none of the titles.
+    `wins` has the ratings of the wins that may go. At best the lowest rated go, and no title holder does.
     """
     ratings, score, wins = _ratings(games), _score(games), sorted(wins)
     titled, holders = _with_a_title(games, TITLED), _with_a_title(games, norm.holders)
@@ -194,58 +194,58 @@ def _without_some_wins(norm: Norm, games: Sequence[NormGame]) -> Iterator[Sequen
                 yield [game for at, game in enumerate(games) if at not in left_out]
 
 
-def _selections(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> Iterator[Sequence[NormGame]]:
+def _selections(norm: Norm, games: Sequence[NormGame], applicant: Applicant) -> Iterator[Sequence[NormGame]]:
     """The sets of games to try for a norm: all, then without some wins or the last rounds (1.4.1e and f)."""
     yield games
     round_ends = [end for end in range(len(games), GAMES - 1, -1) if _ends_a_round(games, end)]
-    for end in round_ends[:1] if candidate.uses_all_rounds else round_ends:
+    for end in round_ends[:1] if applicant.uses_all_rounds else round_ends:
         yield from _without_some_wins(norm, games[:end])
 
 
-def _is_made(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> bool:
+def _is_made(norm: Norm, games: Sequence[NormGame], applicant: Applicant) -> bool:
     is_strong_enough = _total(norm, _ratings(games)) >= _least_total(norm, len(games), _score(games))
-    return is_strong_enough and all(condition.met for condition in conditions(norm, games, candidate))
+    return is_strong_enough and all(condition.met for condition in conditions(norm, games, applicant))
 
 
-def achieved(norm: Norm, games: Sequence[NormGame], candidate: Applicant) -> Sequence[NormGame] | None:
+def achieved(norm: Norm, games: Sequence[NormGame], applicant: Applicant) -> Sequence[NormGame] | None:
     """The games that make the norm, if any do."""
-    for chosen in _selections(norm, games, candidate) if games else ():
-        if _is_made(norm, chosen, candidate):
+    for chosen in _selections(norm, games, applicant) if games else ():
+        if _is_made(norm, chosen, applicant):
             return chosen
     return None
 
 
 def achieved_with_a_forfeit(
-    norm: Norm, games: Sequence[NormGame], as_lost: NormGame, candidate: Applicant
+    norm: Norm, games: Sequence[NormGame], as_lost: NormGame, applicant: Applicant
 ) -> Sequence[NormGame] | None:
     """The games that make the norm if a last-round forfeit win is the ninth of them, as a loss (1.4.2c)."""
-    for chosen in _selections(norm, [*games, as_lost], candidate):
-        if len(chosen) == GAMES and chosen[-1] is as_lost and _is_made(norm, chosen, candidate):
+    for chosen in _selections(norm, [*games, as_lost], applicant):
+        if len(chosen) == GAMES and chosen[-1] is as_lost and _is_made(norm, chosen, applicant):
             return chosen
     return None
 
 
-def least_score(norm: Norm, games: Sequence[NormGame], last: NormGame, candidate: Applicant) -> int | None:
+def least_score(norm: Norm, games: Sequence[NormGame], last: NormGame, applicant: Applicant) -> int | None:
     """The least score in one more game, against a known opponent, that makes the norm. None if no score does."""
     for score in (LOSS, DRAW, WIN):
-        if achieved(norm, [*games, NormGame(last.round, score, last.rating, last.title, last.federation)], candidate):
+        if achieved(norm, [*games, NormGame(last.round, score, last.rating, last.title, last.federation)], applicant):
             return score
     return None
 
 
-def least_opponent(norm: Norm, games: Sequence[NormGame], score: int, candidate: Applicant) -> int | None:
+def least_opponent(norm: Norm, games: Sequence[NormGame], score: int, applicant: Applicant) -> int | None:
     """The lowest rating with which one more game makes the norm, if the opponent's title and federation suit."""
 
     def with_one_more(rating: int) -> list[NormGame]:
         return [*games, NormGame(games[-1].round + 1, score, rating, "GM", "any")]
 
-    if achieved(norm, with_one_more(UNRATED), candidate):
+    if achieved(norm, with_one_more(UNRATED), applicant):
         return UNRATED
 
     def will_do(rating: int) -> bool:
         # Whatever stops short of the new game has just been tried.
         all_games = with_one_more(rating)
-        return any(_is_made(norm, chosen, candidate) for chosen in _without_some_wins(norm, all_games))
+        return any(_is_made(norm, chosen, applicant) for chosen in _without_some_wins(norm, all_games))
 
     # A rating point less takes at most one from the total, so the best case says where to begin.
     shortfalls = [shortfall for _, shortfall in _shortfalls(norm, with_one_more(_HIGHEST), _beaten(games))]

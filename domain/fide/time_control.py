@@ -12,7 +12,7 @@ _PERIOD = re.compile(
 )
 #: FIDE measures a time control over a game of this many moves.
 _MOVES = 60
-#: The minutes that a standard game needs -> the rating from which either player makes it need them (B.02, 1.1).
+#: Minutes -> a rating. A standard game needs those minutes if either player has at least that rating (B.02, 1.1).
 RATED_FROM = {120: 2400, 90: 1800, 60: 0}
 
 

@@ -28,7 +28,7 @@ class Reason(Struct, frozen=True):
 
     @property
     def is_private(self) -> bool:
-        """Who must not meet whom is the desk's business."""
+        """Whether the reason tells who must not meet whom, which only the desk may know."""
         return self.code == "forbidden"
 
 
@@ -36,7 +36,7 @@ class Priority(Struct, frozen=True):
     """Something that a format keeps as low as it can in a round."""
 
     code: str
-    #: What to say of a round that is worse in it, `marked`.
+    #: The `marked` sentence for a round that is worse in this priority.
     text: str
     measure: Callable[[Sequence[Seats]], int]
 
@@ -70,7 +70,7 @@ class Reasons:
 
     def others(self, number: int, other: int | None) -> list[int]:
         """Those who would be left to pair if these two met."""
-        return [one for one in self.stage.entrants if one in self.opponents and one not in (number, other)]
+        return [player for player in self.stage.entrants if player in self.opponents and player not in (number, other)]
 
     def float_of(self, number: int) -> Literal["up", "down"] | None:
         return None
@@ -82,14 +82,14 @@ class Reasons:
         return [self.forbidden(number, other) or self.met_before(number, other) or undecided()]
 
     def scores(self, number: int) -> Reason:
-        own, opponent = self.points(self.cards[number].points), self.opponents[number]
+        score, opponent = self.points(self.cards[number].points), self.opponents[number]
         if opponent is None:
-            return Reason("score", tr("Your score was {score}, and you have the bye.", score=own))
+            return Reason("score", tr("Your score was {score}, and you have the bye.", score=score))
         name, theirs = self.stage.name(opponent), self.points(self.cards[opponent].points)
-        if own == theirs:
-            return Reason("score", tr("You and {name} had the same score, {score}.", name=name, score=own))
+        if score == theirs:
+            return Reason("score", tr("You and {name} had the same score, {score}.", name=name, score=score))
         return Reason(
-            "score", tr("Your score was {score}, and {name} had {theirs}.", score=own, name=name, theirs=theirs)
+            "score", tr("Your score was {score}, and {name} had {theirs}.", score=score, name=name, theirs=theirs)
         )
 
     def forbidden(self, number: int, other: int | None) -> Reason | None:

@@ -110,7 +110,8 @@ def _prepare(stage: Stage) -> list[Fact]:
     rules, order = stage.rules(TeamSwissRules), tuple(starting_order(after(stage, facts)))
     if rules.seeding == "entry":
         order = tuple(dict.fromkeys([*stage.seeding, *(team for team in stage.entrants if team in order)]))
-    facts += [] if order == stage.seeding else [seeded(stage, order)]
+    if order != stage.seeding:
+        facts.append(seeded(stage, order))
     if rules.first_colour == "lot":
         colour = lot(stage, "colour").choice(("white", "black"))
         facts.append(stage_changed(stage, {"rules.first_colour": colour, "rules.drawn_colour": colour}))

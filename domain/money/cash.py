@@ -79,7 +79,8 @@ def refund(event: Event, number: int, amount: str = "", method: str = "") -> Cha
     _require_account(event, number)
     paid, too_much = dues.payments_by_person(event)[number], max(0, -dues.owed(event, number))
     back = AMOUNT.read(amount)
-    back = (too_much or paid) if back is None else back
+    if back is None:
+        back = too_much or paid
     if not 0 < back <= paid:
         raise Refusal(f"{event.name(number)} has paid {money(paid, event.setup.currency)}, so that cannot be refunded.")
     payment = Payment(number, -back, METHOD.read(method))
@@ -136,9 +137,20 @@ def pay_out(event: Event, number: int, method: str = "", gross: bool = False) ->
     if amount < 0:
         text = f"{name} paid back {money(-amount, currency)} of prize money ({method})."
         return Change(text, [Paid([Payment(number, -amount, method, is_prize=True)])]) + doubts
-    won_in = _won_in(event, number, only_decided=sure > 0)
     set_off = 0 if gross else min(amount, max(0, account.owed))
-    change = Change()
+    change = doubts + _handed_over(
+        event, number, amount, set_off, method, _won_in(event, number, only_decided=sure > 0)
+    )
+    if account.owed > set_off:
+        change += noting(f"{name} still owes {money(account.owed - set_off, currency)}.")
+    return change
+
+
+def _handed_over(
+    event: Event, number: int, amount: int, set_off: int, method: str, won_in: tuple[Purse, ...]
+) -> Change:
+    """Pays an amount of prize money, of which `set_off` is kept back for the winner's fees."""
+    name, currency, change = event.name(number), event.setup.currency, Change()
     if in_hand := amount - set_off:
         text = f"{name} was paid {money(in_hand, currency)} of prize money ({method})."
         change = Change(text, [Paid([Payment(number, -in_hand, method, True, won_in)])])
@@ -148,7 +160,5 @@ def pay_out(event: Event, number: int, method: str = "", gross: bool = False) ->
         change += Change(text, [paid, *waivers.for_payment(event, number, paid)])
         rest = money(in_hand, currency) if in_hand else "nothing"
         question = f"{name} {standing(event, number)}. Set that off against the prize, and pay out {rest}?"
-        doubts += asking(SET_OFF, question, (number, set_off, in_hand))
-    if account.owed > set_off:
-        change += noting(f"{name} still owes {money(account.owed - set_off, currency)}.")
-    return change + doubts
+        change += asking(SET_OFF, question, (number, set_off, in_hand))
+    return change

@@ -1,7 +1,7 @@
 """Who a prize or a price is for, as organisers write it: `women`, `U18`, `U1900`, `50+`, a club or a label."""
 
 import re
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container
 from contextlib import suppress
 
 from msgspec import Struct
@@ -98,19 +98,15 @@ def _simple(words: str, field: Candidates) -> Category | None:
     known = {
         "unrated": Category(tr("without a rating"), lambda person: not person.rating),
         "member": Category(tr("members of the club"), lambda person: person.belongs),
-        "late": Category(
-            tr("entered at the desk on the day"),
-            lambda person: person.number in field.late,
-        ),
+        "late": Category(tr("entered at the desk on the day"), lambda person: person.number in field.late),
     }.get(words.removesuffix("s")) or _by_limits(words, field.year)
     if known and by_detail:
         return Category(known.meaning, lambda person: known.admits(person) or by_detail.admits(person))
     return known or by_detail
 
 
-def _all_of(parts: Iterable[Category]) -> Category:
-    each = list(parts)
-    return Category(", ".join(part.meaning for part in each), lambda person: all(part.admits(person) for part in each))
+def _both(first: Category, second: Category) -> Category:
+    return Category(f"{first.meaning}, {second.meaning}", lambda person: first.admits(person) and second.admits(person))
 
 
 def _together(words: list[str], field: Candidates) -> Category | None:
@@ -120,7 +116,7 @@ def _together(words: list[str], field: Candidates) -> Category | None:
     for cut in range(len(words) - 1, 0, -1):
         first = _simple(" ".join(words[:cut]), field)
         if first and (rest := _together(words[cut:], field)):
-            return _all_of((first, rest))
+            return _both(first, rest)
     return None
 
 

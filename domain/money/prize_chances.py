@@ -16,11 +16,25 @@ from domain.money import dues, prizes
 from domain.places.chances import Chances, Ending, chances
 
 Chance = Literal["sure", "possible", "gone"]
-#: The best and the worst place that a player can be paid for, by table and player. None is no prize.
-_Reach = dict[str, dict[int, tuple[int | None, int | None]]]
 
 #: With no more endings times players than this, the prizes of each ending are given out in full.
 _MOST_TO_GIVE_OUT = 3000
+
+
+class _PaidFor(Struct, frozen=True):
+    """The best and the worst place that a player can be paid for from one table. None is no prize."""
+
+    best: int | None
+    worst: int | None
+
+    def chance_of(self, place: int) -> Chance:
+        if self.best is None or self.best > place:
+            return "gone"
+        return "sure" if self.worst is not None and self.worst <= place else "possible"
+
+
+#: Table -> player -> the places that they can be paid for.
+_Reach = dict[str, dict[int, _PaidFor]]
 
 
 class PrizeChance(Struct, frozen=True):
@@ -38,7 +52,7 @@ class Settled(Struct, frozen=True):
 
 
 def _who_may_win(section: Section) -> dict[str, frozenset[int]]:
-    """By table. Side pools come last."""
+    """The players who may win from each table. Side pools come last."""
     keepers = frozenset(number for number in chances(section).places if dues.keeps_prize(section, number))
     open_to = {
         name: keepers if name == OVERALL else keepers.intersection(prizes.eligible_for(section, name))
@@ -56,14 +70,16 @@ def _in_every_ending(section: Section, endings: Sequence[Ending], paid: dict[str
             for table in (award.table, *award.also):
                 won[table, award.player].append(min(award.place, paid.get(table, 0)))
 
-    def reach(places: list[int]) -> tuple[int | None, int | None]:
-        return min(places, default=None), max(places) if len(places) >= len(endings) else None
+    def reach(places: list[int]) -> _PaidFor:
+        always_wins = len(places) >= len(endings)
+        return _PaidFor(min(places, default=None), max(places) if always_wins else None)
 
-    return {name: {one: reach(won[name, one]) for one in players} for name, players in _who_may_win(section).items()}
+    open_to = _who_may_win(section)
+    return {name: {number: reach(won[name, number]) for number in open_to[name]} for name in open_to}
 
 
 def _by_points(section: Section, found: Chances, paid: dict[str, int]) -> _Reach:
-    """Someone who can win from two tables may take either prize. So they are sure of neither, and block nobody."""
+    """The reach by points alone. Someone who can win from two tables is sure of neither, and blocks nobody."""
     open_to, points, shared = _who_may_win(section), found.points, set(tables(section))
     goes_by_place = section.setup.sharing == "tiebreak" and len(shared) == 1
 
@@ -76,16 +92,14 @@ def _by_points(section: Section, found: Chances, paid: dict[str, int]) -> _Reach
     for name, players in open_to.items():
         elsewhere = set[int]()
         for other in shared - {name} if name in shared else ():
-            out_of_reach = {one for one, (best, _) in reach.get(other, {}).items() if best is None}
+            out_of_reach = {number for number, paid_for in reach.get(other, {}).items() if paid_for.best is None}
             elsewhere |= open_to[other] - out_of_reach
         only_here, last = players - elsewhere, paid.get(name, 0)
         reach[name] = {}
         for number in players:
             best, worst = places(number, players, only_here)
-            reach[name][number] = (
-                best if best <= last else None,
-                worst if worst <= last and number in only_here else None,
-            )
+            always_wins = worst <= last and number in only_here
+            reach[name][number] = _PaidFor(best if best <= last else None, worst if always_wins else None)
     return reach
 
 
@@ -107,13 +121,6 @@ def _reach(section: Section) -> _Reach:
     return _by_points(section, found, paid)
 
 
-def _chance(reach: tuple[int | None, int | None], place: int) -> Chance:
-    best, worst = reach
-    if best is None or best > place:
-        return "gone"
-    return "sure" if worst is not None and worst <= place else "possible"
-
-
 def _each_prize(section: Section) -> Iterator[tuple[str, int]]:
     for name in _reach(section):
         for place in range(1, _paid_places(section).get(name, 0) + 1):
@@ -124,16 +131,17 @@ def of_player(section: Section, number: int) -> list[PrizeChance]:
     """Each prize that is open to a player."""
     reach = _reach(section)
     theirs = ((name, place) for name, place in _each_prize(section) if number in reach[name])
-    return [PrizeChance(name, place, _chance(reach[name][number], place)) for name, place in theirs]
+    return [PrizeChance(name, place, reach[name][number].chance_of(place)) for name, place in theirs]
 
 
 def settled(section: Section) -> list[Settled]:
     found = []
     for name, place in _each_prize(section):
-        reach = _reach(section)[name]
-        in_the_race = [
-            one for one in reach if _chance(reach[one], place) != "gone" and _chance(reach[one], place - 1) != "sure"
-        ]
-        if in_the_race and all(reach[one] == (place, place) for one in in_the_race):
+        in_the_race = {
+            number: paid_for
+            for number, paid_for in _reach(section)[name].items()
+            if paid_for.chance_of(place) != "gone" and paid_for.chance_of(place - 1) != "sure"
+        }
+        if set(in_the_race.values()) == {_PaidFor(place, place)}:
             found.append(Settled(name, place, sorted(in_the_race)))
     return found

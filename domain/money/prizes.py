@@ -20,6 +20,7 @@ from domain.money.shares import Award, Contest, Order, given_out, only, schedule
 from domain.places.best_on_board import best_on_boards
 from domain.places.standings import Standings
 
+#: For each way of sharing, the part of a prize that stays with its place.
 _KEPT = {"equal": Fraction(0), "hort": Fraction(1, 2)}
 
 
@@ -115,6 +116,7 @@ def _across_flights(section: Section, side: SidePool, places: Order) -> Order:
                 reached += level
             place += len(level)
         order.append(reached)
+    # Going from the bottom up, a player's best level is written last.
     best = {number: at for at, level in reversed(list(enumerate(order + places))) for number in level}
     return [list(level) for _, level in groupby(sorted(best, key=best.__getitem__), best.get)]
 
@@ -160,7 +162,9 @@ def awards(section: Section, ranked: Standings) -> list[Award]:
     won = of_pools(section, ranked)
     for side in section.setup.side_pools:
         won += _of_side_pool(section, ranked, side, _places(ranked))
-    return won + _of_boards(section, ranked) if section.has_teams and section.setup.board_prizes else won
+    if section.has_teams and section.setup.board_prizes:
+        won += _of_boards(section, ranked)
+    return won
 
 
 def schedule(section: Section) -> list[Award]:

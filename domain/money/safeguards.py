@@ -93,7 +93,7 @@ def _held(before: Section, now: Section) -> Change:
 
 
 def _paid_prizes(event: Event, trial: Event, sections: set[int]) -> Change:
-    """Asks about those whose paid prizes would change, unless they would change to just what was paid."""
+    """Asks before a change moves a prize that is paid out, unless it moves to just what was paid."""
 
     def won(state: Event, number: int, within: set[int]) -> int:
         purses = books.paid_from(event)[number]

@@ -42,7 +42,7 @@ class Contest(Struct):
     order: Order
     #: For each table that is for a category, the players in the category.
     eligible: dict[str, set[int]] = {}
-    #: What players on equal points have in common, where they share.
+    #: Where equal points share prizes: gives a player a key that is equal for those who share.
     points: Callable[[int], Hashable] | None = None
     #: The part of a place's prize that goes with the place itself, the rest being shared on equal points.
     kept: Fraction = Fraction(0)
@@ -73,12 +73,12 @@ def _mean(prizes: Sequence[Prize], players: int) -> tuple[Fraction, Fraction]:
 def _shared(left: PrizesLeft, prizes: Sequence[Prize], levels: Order, kept: Fraction) -> list[Award]:
     """The awards of tied players who share these prizes. Goods cannot be divided, so they go by the tie-breaks."""
     size, before, awards = len(_players(levels)), 0, []
-    common = _mean(prizes, size)
+    common_fixed, common_percent = _mean(prizes, size)
     for level in levels:
         at_level = prizes[before : before + len(level)]
-        fixed, percent = (
-            kept * mine + (1 - kept) * ours for mine, ours in zip(_mean(at_level, len(level)), common, strict=True)
-        )
+        level_fixed, level_percent = _mean(at_level, len(level))
+        fixed = kept * level_fixed + (1 - kept) * common_fixed
+        percent = kept * level_percent + (1 - kept) * common_percent
         goods = ", ".join(prize.goods for prize in at_level if prize.goods)
         place, sharing = (left.place + before, len(level)) if kept else (left.place, size)
         awards += [Award(left.table, place, number, sharing, fixed, percent, goods, len(level)) for number in level]
@@ -185,6 +185,14 @@ def scheduled(tables: Mapping[str, list[Prize]], pool: int, rounding: int = 0) -
     return places
 
 
+def _rounded(won: list[Award], exact: list[Fraction], rounding: int) -> list[Fraction]:
+    """The awards' amounts rounded down. What that leaves over goes to the winners of the first prize."""
+    rounded = [Fraction(share // rounding * rounding) for share in exact]
+    first = [at for at, award in enumerate(won) if (award.table, award.place) == (won[0].table, won[0].place)]
+    remainder = (sum(exact) - sum(rounded)) / Fraction(len(first))
+    return [share + remainder if at in first else share for at, share in enumerate(rounded)]
+
+
 def _paid(won: list[Award], pool: int, rounding: int) -> list[Award]:
     """Sets the awards' amounts, and returns those worth anything. Percentages divide all that fixed prizes leave."""
     fixed = [award.fixed for award in won]
@@ -193,10 +201,7 @@ def _paid(won: list[Award], pool: int, rounding: int) -> list[Award]:
     rest, whole = max(Fraction(0), pool - sum(fixed, Fraction(0))), sum(parts)
     exact = [amount + (rest * part / whole if whole else 0) for amount, part in zip(fixed, parts, strict=True)]
     if rounding and won:
-        rounded = [Fraction(share // rounding * rounding) for share in exact]
-        first = [at for at, award in enumerate(won) if (award.table, award.place) == (won[0].table, won[0].place)]
-        remainder = (sum(exact) - sum(rounded)) / Fraction(len(first))
-        exact = [share + remainder if at in first else share for at, share in enumerate(rounded)]
+        exact = _rounded(won, exact, rounding)
     for award, share in zip(won, exact, strict=True):
         award.amount = math.floor(share)
     spare = int(sum(exact)) - sum(award.amount for award in won)

@@ -35,9 +35,9 @@ def find(section: Section, name: str) -> SidePool:
     if pool := named(section, name):
         return pool
     others = listing((pool.name for pool in section.setup.side_pools), "or")
-    raise Refusal(
-        f"There is no side pool '{name[:40]}'; choose {others}." if others else f"The {section.noun} has no side pool."
-    )
+    if not others:
+        raise Refusal(f"The {section.noun} has no side pool.")
+    raise Refusal(f"There is no side pool '{name[:40]}'; choose {others}.")
 
 
 def _with(section: Section, pools: Sequence[SidePool]) -> list[Fact]:
@@ -133,7 +133,8 @@ def from_list(section: Section, stated: Mapping[int, Sequence[Listed]]) -> Chang
         if pool is None:
             pool = _made_for(trial, wanted)
             facts = _with(trial, [*trial.setup.side_pools, pool])
-            change += Change() if pool.stake else noting(f"The list has made {pool.name}, which needs a stake.")
+            if not pool.stake:
+                change += noting(f"The list has made {pool.name}, which needs a stake.")
         facts += _membership(trial, pool, [number for number, pools in stated.items() if wanted in pools], True)
         change, trial = change + Change(facts=facts), after(trial, facts)
     return change

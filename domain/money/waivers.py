@@ -13,7 +13,10 @@ def _cost(section: Section, number: int) -> int:
 
 
 def _in_section(section: Section, number: int, amount: int) -> list[Fact]:
-    """Waives an amount in one section, fees first. A whole stake waived leaves its side pool, unless that is fixed."""
+    """Waives an amount in one section, fees first.
+
+    A player whose whole stake is waived leaves that side pool, unless the pools are fixed.
+    """
     entrant, (first, *again) = section.entrants[number], dues.entry_fees(section, number) or [0]
     reduced = max(0, first - amount) if first else entrant.reduced_fee
     beyond, pools = max(0, amount - first), set(entrant.side_pools)

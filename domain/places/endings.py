@@ -29,11 +29,12 @@ class Outcome(Struct, frozen=True):
 class OpenGame(Struct, frozen=True):
     match: Match
     outcomes: Sequence[Outcome]
-    #: If not, the outcomes are only the extremes, as in a match between teams.
+    #: Whether `outcomes` has every result. If not, it has only the extremes, as for a match between teams.
     is_listed_whole: bool
 
 
 def _results(stage: Stage, match: Match) -> tuple[list[Result], bool]:
+    """The results that a match can still get, and whether those are all of them."""
     play, so_far = stage.conventions, match.result
     outcomes = (WIN, DRAW, LOSS) if play.draws else (WIN, LOSS)
     if boards := match.terms.boards:
@@ -96,7 +97,8 @@ class _Lot(Struct, frozen=True):
 class PointsInReach:
     """Everyone's possible final points.
 
-    Two whose only game is against each other cannot both win it. Of all others it knows the least and the most.
+    Two players whose only game is against each other are taken together, since they cannot both win it.
+    For everyone else, only the least and the most are kept.
     """
 
     def __init__(self, ranges: Mapping[int, tuple[int, int]], games: Sequence[OpenGame]) -> None:
@@ -107,13 +109,14 @@ class PointsInReach:
         self._lot_of: dict[int, _Lot] = {}
         for game in games:
             players = game.match.players
-            if game.is_listed_whole and all(games_left[one] == 1 and len({*ranges[one]}) == 1 for one in players):
-                first, second = (ranges[one][0] for one in players)
+            decides_both = all(games_left[player] == 1 and ranges[player][0] == ranges[player][1] for player in players)
+            if game.is_listed_whole and decides_both:
+                first, second = (ranges[player][0] for player in players)
                 finals = {(first + outcome.points[0], second + outcome.points[1]) for outcome in game.outcomes}
                 self._lot_of |= dict.fromkeys(players, _Lot(players, finals))
-            for side, one in enumerate(players):
+            for side, player in enumerate(players):
                 points = [outcome.points[side] for outcome in game.outcomes]
-                widened[one] = (widened[one][0] + min(points), widened[one][1] + max(points))
+                widened[player] = (widened[player][0] + min(points), widened[player][1] + max(points))
         #: The least and the most that each player ends on.
         self.spans = widened
         for number, span in widened.items():
@@ -139,17 +142,17 @@ class PointsInReach:
 
         def ahead(lot: _Lot, finals: tuple[int, ...], bar: int) -> int:
             scores = zip(lot.players, finals, strict=True)
-            return sum(points > bar for one, points in scores if among is None or one in among)
+            return sum(points > bar for player, points in scores if among is None or player in among)
 
-        def at_most(lot: _Lot, bar: int) -> int:
+        def extreme_ahead(lot: _Lot, bar: int) -> int:
             return pick(ahead(lot, finals, bar) for finals in lot.finals)
 
         def place_with(finals: tuple[int, ...]) -> int:
-            bar = finals[own.players.index(number)] - loses_ties
+            bar = finals[own_lot.players.index(number)] - loses_ties
             if (key := (bar, pick, among)) not in self._totals:
-                self._totals[key] = sum(at_most(lot, bar) for lot in self._lots)
+                self._totals[key] = sum(extreme_ahead(lot, bar) for lot in self._lots)
             counts_themselves = loses_ties and (among is None or number in among)
-            return 1 + self._totals[key] - at_most(own, bar) + ahead(own, finals, bar) - counts_themselves
+            return 1 + self._totals[key] - extreme_ahead(own_lot, bar) + ahead(own_lot, finals, bar) - counts_themselves
 
-        own = self._lot_of[number]
-        return pick(map(place_with, own.finals))
+        own_lot = self._lot_of[number]
+        return pick(map(place_with, own_lot.finals))

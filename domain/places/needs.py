@@ -25,7 +25,7 @@ Way = list[tuple[Match, set[int]]]
 class Need(Struct, frozen=True):
     #: The player's own WIN, DRAW or LOSS. None if they have no game left.
     own: int | None
-    #: Each is enough by itself, and an empty one asks for nothing more. There may be others.
+    #: Each way is enough by itself, and an empty way needs no other result. The list may not be complete.
     ways: list[Way]
 
 
@@ -34,7 +34,9 @@ def _verdict(outcome: Outcome) -> int:
 
 
 def _played(game: OpenGame, verdict: int | None = None) -> list[Outcome]:
-    return [one for one in game.outcomes if one.result.kind == "played" and verdict in (None, _verdict(one))]
+    return [
+        outcome for outcome in game.outcomes if outcome.result.kind == "played" and verdict in (None, _verdict(outcome))
+    ]
 
 
 def _verdicts(game: OpenGame) -> list[int]:
@@ -61,35 +63,37 @@ def _ways(games: Sequence[OpenGame], enough: set[_Verdicts]) -> list[Way]:
     return ways
 
 
-def _by_tie_breaks(chances: Chances, number: int, own: OpenGame | None, verdict: int | None) -> list[Way]:
-    others, best = [game for game in chances.games if game is not own], chances.places[number].best
+def _by_tie_breaks(chances: Chances, number: int, own_game: OpenGame | None, verdict: int | None) -> list[Way]:
+    others, best = [game for game in chances.games if game is not own_game], chances.places[number].best
 
     def is_enough(verdicts: _Verdicts) -> bool:
         rest = iter(verdicts)
-        choices = [_played(game, verdict if game is own else next(rest)) for game in chances.games]
+        choices = [_played(game, verdict if game is own_game else next(rest)) for game in chances.games]
         endings = chances.each_ending([[outcome.result for outcome in outcomes] for outcomes in choices])
         return all(chances.ranks_after(ending)[number] <= best for ending in endings)
 
     return _ways(others, set(filter(is_enough, product(*map(_verdicts, others)))))
 
 
-def _by_points(chances: Chances, number: int, own: OpenGame | None, verdict: int | None) -> list[Way]:
+def _by_points(chances: Chances, number: int, own_game: OpenGame | None, verdict: int | None) -> list[Way]:
+    """The ways to a player's best place that need no tie-break, given the verdict of their own game."""
     ranges, best = chances.points.ranges, chances.places[number].best
-    side = own.match.players.index(number) if own else 0
-    mine = min(_played(own, verdict), key=lambda outcome: outcome.points[side]) if own else None
-    bar = ranges[number][0] + (mine.points[side] if mine else 0)
+    bar = ranges[number][0]
+    if own_game:
+        side = own_game.match.players.index(number)
+        bar += min(outcome.points[side] for outcome in _played(own_game, verdict))
 
     def not_behind(game: OpenGame, verdict: int | None) -> int:
         """The most of a game's players who can end level with this player, or ahead."""
-        sides = [(at, ranges[one][1]) for at, one in enumerate(game.match.players) if one != number]
-        return max(sum(had + one.points[at] >= bar for at, had in sides) for one in _played(game, verdict))
+        sides = [(at, ranges[rival][1]) for at, rival in enumerate(game.match.players) if rival != number]
+        return max(sum(had + outcome.points[at] >= bar for at, had in sides) for outcome in _played(game, verdict))
 
-    playing = {one for game in chances.games for one in game.match.players}
-    ahead = sum(most >= bar for one, (_, most) in ranges.items() if one != number and one not in playing)
-    ahead += not_behind(own, verdict) if own else 0
+    playing = {player for game in chances.games for player in game.match.players}
+    ahead = sum(most >= bar for rival, (_, most) in ranges.items() if rival != number and rival not in playing)
+    ahead += not_behind(own_game, verdict) if own_game else 0
     that_matter, counts = [], []
-    for game in (game for game in chances.games if game is not own):
-        by_verdict = {one: not_behind(game, one) for one in _verdicts(game)}
+    for game in (game for game in chances.games if game is not own_game):
+        by_verdict = {verdict: not_behind(game, verdict) for verdict in _verdicts(game)}
         if len(set(by_verdict.values())) == 1:
             ahead += by_verdict[WIN]
         else:
@@ -97,12 +101,11 @@ def _by_points(chances: Chances, number: int, own: OpenGame | None, verdict: int
             counts.append(by_verdict)
         if len(that_matter) > _MOST_OTHER_GAMES:
             return []
-    enough = {
-        verdicts
-        for verdicts in product(*counts)
-        if ahead + sum(count[one] for count, one in zip(counts, verdicts, strict=True)) < best
-    }
-    return _ways(that_matter, enough)
+
+    def is_enough(verdicts: _Verdicts) -> bool:
+        return ahead + sum(count[verdict] for count, verdict in zip(counts, verdicts, strict=True)) < best
+
+    return _ways(that_matter, set(filter(is_enough, product(*counts))))
 
 
 def needs(chances: Chances, number: int) -> list[Need]:
@@ -119,7 +122,8 @@ def needs(chances: Chances, number: int) -> list[Need]:
     if not own_games:
         found = [Need(None, ways_for(chances, number, None, None))]
     else:
-        (own,) = own_games
-        is_first = own.match.first == number
-        found = [Need(one if is_first else WIN - one, ways_for(chances, number, own, one)) for one in _verdicts(own)]
+        (game,), found = own_games, []
+        for verdict in _verdicts(game):
+            own_result = verdict if game.match.first == number else WIN - verdict
+            found.append(Need(own_result, ways_for(chances, number, game, verdict)))
     return sorted((need for need in found if need.ways), key=lambda need: -(need.own or 0))

@@ -149,6 +149,7 @@ def _results(section: Section) -> set[int]:
 
 
 def _footing(stage: Stage) -> object:
+    """What a stage's standings rest on, to tell whether a correction has touched it."""
     return stage.setup, stage.matches, [play_off.matches for play_off in stage.play_offs]
 
 
@@ -174,6 +175,7 @@ def consequences(section: Section, facts: list[Fact]) -> Change:
 
 
 def _replanned(stage: Stage, belong: list[int], lots: list[Fact]) -> Change:
+    """Puts the players who now `belong` into a later stage, or else unpairs it. It asks first."""
     section = stage.section
     gone = [number for number in stage.admitted if number not in belong]
     new = [number for number in belong if number not in stage.admitted]

@@ -81,14 +81,14 @@ class Standings(Struct, frozen=True):
             return f"{position} ({ruling})"
         if code is None:
             return ""
-        rule, own, theirs = criterion_of(code), row.values[code], other.values[code]
+        rule, value, theirs = criterion_of(code), row.values[code], other.values[code]
         if is_ahead:
             position = tr("ahead of {name} on {tiebreak}", name=name, tiebreak=rule.name)
         else:
             position = tr("behind {name} on {tiebreak}", name=name, tiebreak=rule.name)
-        if not rule.heading or rule.is_place or own is None or theirs is None:
+        if not rule.heading or rule.is_place or value is None or theirs is None:
             return position
-        values = tr("{own} to {theirs}", own=rule.written(stage, own, 2), theirs=rule.written(stage, theirs, 2))
+        values = tr("{own} to {theirs}", own=rule.written(stage, value, 2), theirs=rule.written(stage, theirs, 2))
         return f"{position} ({values})"
 
     def explain(self, number: int) -> list[str]:
@@ -118,7 +118,8 @@ class Standings(Struct, frozen=True):
         columns = (code for code in self.codes if criterion_of(code).heading)
         shown = [code for code in columns if tied or not criterion_of(code).is_place]
         codes = dict.fromkeys([*(code for code in deciders if code != "points"), *shown])
-        return [capital("; ".join(verdicts) or tr("alone in the event")) + ".", *(self.working(row, c) for c in codes)]
+        workings = [self.working(row, code) for code in codes]
+        return [capital("; ".join(verdicts) or tr("alone in the event")) + ".", *workings]
 
 
 def stage_title(stage: Stage) -> str:

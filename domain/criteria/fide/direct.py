@@ -83,14 +83,16 @@ def extended(modifiers: Modifiers, *rules: boards.Rule) -> Callable[[Scoreboard,
 
 def explain_extended(modifiers: Modifiers, with_boards: bool) -> Callable[[Scoreboard, int, list[int]], str]:
     def explain(field: Scoreboard, number: int, group: list[int]) -> str:
-        match_points = _meetings(field.on("MP"), number, group, modifiers)
+        encounters = _meetings(field.on("MP"), number, group, modifiers)
         meetings = []
-        for met in match_points:
+        for met in encounters:
             points = {"match_points": figure(met.points / POINT), "game_points": figure(met.second / POINT)}
-            told = tr("against {name} {match_points} MP, {game_points} GP", name=field.short_name(met.rival), **points)
+            scores = tr(
+                "against {name} {match_points} MP, {game_points} GP", name=field.short_name(met.rival), **points
+            )
             by_board = tr("(boards {points})", points=boards.told(boards.by_board(field, [met])))
-            meetings.append(f"{told} {by_board}" if with_boards else told)
-        if not_met := len(group) - 1 - len({met.rival for met in match_points}):
+            meetings.append(f"{scores} {by_board}" if with_boards else scores)
+        if not_met := len(group) - 1 - len({met.rival for met in encounters}):
             meetings.append(tr("{number} of the tie not met", number=not_met))
         return "; ".join(meetings) or tr("not tied")
 

@@ -75,4 +75,5 @@ def _with(modifiers: Modifiers, letter: str, number: str) -> Modifiers:
         return replace(modifiers, divisor=int(number))
     if letter == "L":
         return replace(modifiers, percent=int(number)) if number.isdecimal() else replace(modifiers, limit=int(number))
-    return replace(modifiers, **{{"P": "forfeits_played", "F": "fore", "R": "reverse"}[letter]: True})
+    flag = {"P": "forfeits_played", "F": "fore", "R": "reverse"}[letter]
+    return replace(modifiers, **{flag: True})

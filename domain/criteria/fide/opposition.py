@@ -18,8 +18,8 @@ Terms = Callable[[Scoreboard, Scorecard], list[Term]]
 _ROUNDS_FOR_A_FURTHER_DECIMAL = (9, 27)
 _BOOKED = {"half": marked("half bye"), "full": marked("full bye")}
 _OWN_SCORE = marked("unplayed: own score")
-#: By whether the round had an opponent.
-_CAPPED = marked("unplayed: at most a draw in every round"), marked("unplayed: at most the opponent's score")
+_CAPPED_BY_DRAWS = marked("unplayed: at most a draw in every round")
+_CAPPED_BY_OPPONENT = marked("unplayed: at most the opponent's score")
 
 
 def is_voluntary(met: Encounter) -> bool:
@@ -86,7 +86,8 @@ def _rounds(field: Scoreboard, card: Scorecard, modifiers: Modifiers, scored: li
             cap = adjusted[met.rival] if met.opponent else field.round_draw * field.through
             source = _BOOKED.get(met.kind, met.kind)
             strength, voluntary = min(card.points, cap), is_voluntary(met)
-            why = _OWN_SCORE if strength == card.points else _CAPPED[bool(met.opponent)]
+            capped = _CAPPED_BY_OPPONENT if met.opponent else _CAPPED_BY_DRAWS
+            why = _OWN_SCORE if strength == card.points else capped
         else:
             continue
         worth = strength * scored[at] // POINT if scored else strength

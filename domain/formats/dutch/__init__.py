@@ -46,7 +46,7 @@ class DutchRules(FormatRules, frozen=True, kw_only=True, tag="dutch"):
 
 
 def _last_of_group_a(stage: Stage, order: Sequence[int]) -> int | None:
-    """The last player of round 1's upper half, made even. They stay the last, whoever joins later (C.04.7)."""
+    """The last player of Baku's group A: round 1's upper half, made even. Late entries do not move it (C.04.7)."""
     kept = [number for number in order if stage.entrants[number].ends_group_a]
     expected = {number for number, entrant in stage.entrants.items() if entrant.active and not entrant.is_booked_off(1)}
     in_round_1 = stage.seating.get(1) or expected

@@ -138,9 +138,8 @@ class DutchReasons(Reasons):
             return []
         name = self.stage.name(natural.number)
         if natural is opponent and opponent.score == player.score:
-            return [
-                Reason("natural", tr("The group's top half meets its bottom half, which gives you {name}.", name=name))
-            ]
+            text = tr("The group's top half meets its bottom half, which gives you {name}.", name=name)
+            return [Reason("natural", text)]
         if natural is opponent:
             return [Reason("natural", tr("Those who are moved down meet the first of the group below, in order."))]
         in_order = Reason("natural", tr("Going by the order alone, you would meet {name}.", name=name))
@@ -148,7 +147,7 @@ class DutchReasons(Reasons):
         return [in_order, *(reason for reason in against if not reason.is_private and reason != undecided())]
 
     def _colour(self, player: Player, opponent: Player) -> list[Reason]:
-        higher, lower = sorted((player, opponent), key=lambda one: one.place)
+        higher, lower = sorted((player, opponent), key=lambda seated: seated.place)
         of_higher, article = allotted(higher, lower, self._initial)
         colour = of_higher if player is higher else OPPOSITE[of_higher]
         if (colour == "white") != (player.number in self._whites):

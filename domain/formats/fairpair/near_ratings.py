@@ -73,11 +73,10 @@ class _Search:
         edges = [(a, b) for b in range(size) for a in range(b) if self.may_meet(low + a, low + b)]
         clear = [(a, b) for a, b in edges if (low + a, low + b) not in self.barred]
         # A drawn start mixes better than the circle method, whose rounds may share no short cycle.
-        return disjoint_rounds(size, clear, self.rounds, self.lot) or [
-            [(pivot, size - 1)]
-            + [_ordered((pivot + step) % (size - 1), (pivot - step) % (size - 1)) for step in range(1, size // 2)]
-            for pivot in [a for a, b in edges if b == size - 1][-self.rounds :]
-        ]
+        if drawn := disjoint_rounds(size, clear, self.rounds, self.lot):
+            return drawn
+        pivots = [a for a, b in edges if b == size - 1][-self.rounds :]
+        return [_circle_round(size, pivot) for pivot in pivots]
 
     def _join(self, partner: list[int], a: int, b: int) -> None:
         partner[a], partner[b] = b, a
@@ -123,5 +122,8 @@ class _Search:
             self._join(partner, a, b)
 
 
-def _ordered(a: int, b: int) -> Pair:
-    return (a, b) if a < b else (b, a)
+def _circle_round(size: int, pivot: int) -> list[Pair]:
+    """The round of the circle method in which `pivot` meets the last player."""
+    last = size - 1
+    around = (((pivot + step) % last, (pivot - step) % last) for step in range(1, size // 2))
+    return [(pivot, last), *((min(pair), max(pair)) for pair in around)]

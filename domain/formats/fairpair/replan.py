@@ -42,10 +42,8 @@ def replan(stage: Stage, fresh: Collection[int] = ()) -> Change:
     out_of_date = f"The matches of {listing(names, most=40)} have changed. Print {count(len(names), 'form')} again."
     notes = [out_of_date] if names else []
     playing = {number for match in trial.matches.values() if match.second for number in match.players}
-    if idle := [
-        trial.name(number) for number, entrant in trial.entrants.items() if entrant.active and number not in playing
-    ]:
-        notes.append(f"No opponent is free in any round for {listing(idle)}.")
+    if idle := [number for number, entrant in trial.entrants.items() if entrant.active and number not in playing]:
+        notes.append(f"No opponent is free in any round for {listing(map(trial.name, idle))}.")
     return Change(facts=facts, notes=notes)
 
 

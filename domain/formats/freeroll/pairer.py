@@ -35,6 +35,7 @@ def pair(stage: Stage, round: int, numbers: list[int], looks_ahead: bool = True)
     players, size = len(cards), len(cards) + len(cards) % 2
     small = is_small(stage, players)
 
+    # The weights, from the lightest up: a gap in score, the bye's score, a further bye, a rematch.
     spread = score[0] - score[-1] + 1
     bye_score = players * spread**2
     bye_again = bye_score * (spread + 1)

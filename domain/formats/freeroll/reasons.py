@@ -31,7 +31,8 @@ class FreeRollReasons(Reasons):
             reasons.append(Reason("bye", rule))
         else:
             reasons.append(Reason("rule", tr("Scores are matched as closely as they can be without a rematch.")))
-            level = [one for one in sorted(card.met) if one in self.opponents and self.cards[one].points == card.points]
+            present = (rival for rival in sorted(card.met) if rival in self.opponents)
+            level = [rival for rival in present if self.cards[rival].points == card.points]
             if met := self.met_before(number, opponent):
                 reasons += [met, Reason("rematch", tr("No pairing of this round has fewer rematches."))]
             elif level:

@@ -178,12 +178,9 @@ class Jackpots(InBrackets):
         return number not in _playing(stage) and _wants_a_line(stage, number)
 
     def sign_ups(self, stage: Stage) -> str | None:
-        signed = len(waiting(stage))
-        return (
-            tr("{number} of {size} in {flight}", number=signed, size=_size(stage), flight=_next_noun(stage))
-            if signed
-            else None
-        )
+        if signed := len(waiting(stage)):
+            return tr("{number} of {size} in {flight}", number=signed, size=_size(stage), flight=_next_noun(stage))
+        return None
 
     def sign_up(self, stage: Stage, number: int, here: bool, flight: str | None) -> Change:
         name, key, noun = stage.name(number), _next(stage).name, _next_noun(stage)

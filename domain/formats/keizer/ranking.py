@@ -53,12 +53,9 @@ def _explain_score(field: Scoreboard, card: Scorecard) -> str:
     if not _is_listed(field, card):
         return worded(_GONE)
     table = _table(field)
-    terms = (
-        [tr("own value {value}", value=table.scored_with[0][card.number])]
-        if field.stage.rules(KeizerRules).own_value
-        else []
-    )
-    terms += [_term(field, earning) for earning in table.earnings[card.number]]
+    terms = [_term(field, earning) for earning in table.earnings[card.number]]
+    if field.stage.rules(KeizerRules).own_value:
+        terms.insert(0, tr("own value {value}", value=table.scored_with[0][card.number]))
     return in_a_row(terms) or tr("nothing to add")
 
 
@@ -74,7 +71,7 @@ def _explain_value(field: Scoreboard, card: Scorecard) -> str:
 
 
 def _start_order(field: Scoreboard, group: list[int]) -> dict[int, float | None]:
-    """The table has already put equal scores in start order. Those who have left it share the last place."""
+    """Each player's place in the table, which has equal scores in start order. Leavers share the last place."""
     places = {number: -above for above, number in enumerate(_table(field).order)}
     return {number: places.get(number) for number in group}
 

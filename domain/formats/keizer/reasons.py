@@ -58,7 +58,8 @@ class KeizerReasons(Reasons):
             return [forbidden]
         if other is None or {number, other}.intersection(byes(self.pairs)):
             return [_the_bye_rule()]
-        at, cards = {one: place for place, one in enumerate(self._order)}, [self.cards[one] for one in self._order]
+        at = {player: place for place, player in enumerate(self._order)}
+        cards = [self.cards[player] for player in self._order]
         instead = neighbours(self.stage, self.round, cards, forbidden_pairs(self.stage, self.round), (number, other))
         priorities = (
             self.kept_apart(),
@@ -76,5 +77,5 @@ class KeizerReasons(Reasons):
         return sum((round + distance + 1 - self.round) ** 2 for round in rounds)
 
     def _uneven_colours(self, pairs: Sequence[Seats]) -> int:
-        leads = (sorted(white_lead(self.cards[one]) for one in pair) for pair in games(pairs))
+        leads = (sorted(white_lead(self.cards[number]) for number in pair) for pair in games(pairs))
         return sum(abs(white + 1) + abs(black - 1) for white, black in leads) if self.stage.conventions.colours else 0

@@ -17,7 +17,7 @@ _REMATCH = 10**7
 
 
 def claim_to_the_bye(stage: Stage, card: Scorecard) -> tuple[int, int, int]:
-    """The least gets the bye."""
+    """A key that is lowest for the player who is first in line for the bye."""
     return card.byes, lives_left(stage, card), card.wins
 
 

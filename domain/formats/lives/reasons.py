@@ -44,10 +44,10 @@ class LivesReasons(Reasons):
         rest = self.others(number, other)
         instead = [(number, other), *(pair(self.stage, self.round, rest) if rest else [])]
         for ours, theirs in zip(byes(self.pairs), byes(instead), strict=True):
-            claim, other_claim = (claim_to_the_bye(self.stage, self.cards[one]) for one in (ours, theirs))
-            if other_claim[0] > claim[0]:
+            card, other_card = self.cards[ours], self.cards[theirs]
+            if other_card.byes > card.byes:
                 return [Reason("second-bye", worded(SECOND_BYE))]
-            if other_claim > claim:
+            if claim_to_the_bye(self.stage, other_card) > claim_to_the_bye(self.stage, card):
                 return [Reason("bye", worded(HIGHER_BYE))]
         priorities = (
             self.kept_apart(),

@@ -77,8 +77,10 @@ def _plan(stage: Stage) -> Change:
     rules = stage.rules(RoundRobinRules)
     if stage.paired >= stage.setup.rounds or _have_all_met(stage):
         raise Refusal("All the rounds are paired already.")
-    order = list(stage.seeding) if stage.matches else in_draw_order(stage, players(stage), rules.seeding, "draw")
-    if not stage.matches:
+    if stage.matches:
+        order = list(stage.seeding)
+    else:
+        order = in_draw_order(stage, players(stage), rules.seeding, "draw")
         require_two(order)
     rounds = _by_the_table(stage, order) if order else None
     if rounds is None:
@@ -111,14 +113,14 @@ class _RoundRobin(InAdvance):
         missing = cycles * len(order) * (len(order) - 1) // 2 - meetings.total()
         planned = {"rounds": min(last + 1, limits.ROUNDS) if missing else last, "rules.cycles": cycles}
         facts = [stage_changed(stage, planned), seeded(stage, order), paired(stage, matches, origin="import")]
-        notes = (
-            [f"The list lacks {count(missing, 'match', 'matches')}; pairing adds what is missing."] if missing else []
-        )
+        lacks = f"The list lacks {count(missing, 'match', 'matches')}; pairing adds what is missing."
         text = f"Paired {count(meetings.total(), 'match', 'matches')} in {count(last, 'round')}, as the list has them."
-        return Change(text, facts, notes=notes)
+        return Change(text, facts, notes=[lacks] if missing else [])
 
 
 def for_leavers(stage: Stage) -> list[Fact]:
+    """The facts that forfeit the remaining matches of those who have left."""
+
     def is_here(number: int) -> bool:
         return stage.entrants[number].active
 

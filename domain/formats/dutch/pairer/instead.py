@@ -64,8 +64,10 @@ def _best_with(kept: Sequence[Step], players: Sequence[Player], one: Player, oth
     The pair costs the same in every such round, so the others are simply paired without it.
     """
     pairs = [pair for step in kept for pair in step.made.pairs]
-    groups = [[p for p in group if p not in (one, other)] for group in _scoregroups(players)[len(kept) :]]
-    floaters = [p for step in kept[-1:] for p in step.made.downfloaters if p not in (one, other)]
+    groups = [
+        [player for player in group if player not in (one, other)] for group in _scoregroups(players)[len(kept) :]
+    ]
+    floaters = [player for step in kept[-1:] for player in step.made.downfloaters if player not in (one, other)]
     for at, residents in enumerate(groups):
         if residents:
             following, rest = groups[at + 1 : at + 2], [player for group in groups[at + 2 :] for player in group]
