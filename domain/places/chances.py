@@ -33,7 +33,7 @@ _FAR = 10**12
 class Places(Struct, frozen=True):
     best: int
     worst: int
-    #: If not, the true best and worst may lie further in.
+    #: Whether both places can really come about. If not, they are outer limits.
     is_exact: bool
 
 
@@ -46,32 +46,41 @@ def why_no_chances(section: Section) -> str | None:
         return "Nothing is paired yet."
     stage = section.ranked[-1]
     schedule = schedule_of(stage)
-    if not schedule.has_common_rounds or schedule.needs_winner or any(one.group for one in stage.entrants.values()):
+    has_groups = any(entrant.group for entrant in stage.entrants.values())
+    if not schedule.has_common_rounds or schedule.needs_winner or has_groups:
         return "Chances are worked out for a Swiss, a round robin, FairFlex and Keizer, and this is none of them."
     if "points" not in format_of(stage).ranking and not (schedule.is_played_out(stage) or section.closing):
         return "These standings do not go by points alone, so chances come once the last round is paired."
     return None
 
 
+def _tiers(now: Standings) -> dict[int, int]:
+    """Each player's level by the criteria that come before points, from 0 up. Leavers may rank below all others."""
+    before_points = list(takewhile(lambda code: code != "points", now.codes))
+    merits = {row.number: tuple(row.values[code] or 0 for code in before_points) for row in now.rows}
+    levels = sorted(set(merits.values()))
+    return {number: levels.index(merit) for number, merit in merits.items()}
+
+
 def _in_reach(stage: Stage, now: Standings, games: Sequence[OpenGame]) -> PointsInReach:
     playing = {number for game in games for number in game.match.players}
     leaver_still_plays = any(stage.entrants[number].left is not None for number in playing)
     may_be_annulled = leaver_still_plays and getattr(stage.setup.rules, "leavers", None) == "annul"
-    if "points" not in format_of(stage).ranking or may_be_annulled:
+    # A closed section's places are known, and its rows may come from stages with other criteria.
+    if stage.section.closing or "points" not in format_of(stage).ranking or may_be_annulled:
         return PointsInReach(dict.fromkeys(now.field.cards, (0, _FAR)), games)
-    open_ids, (least, most) = {game.match.id for game in games}, round_range(stage)
+
+    open_ids, usual_gains = {game.match.id for game in games}, round_range(stage)
+    for_an_absence = units(stage.setup.scoring.absence or 0)
     to_pair = 0 if schedule_of(stage).is_played_out(stage) else stage.setup.rounds - stage.paired
-    # Those who left may rank below all others, whatever their points.
-    before_points = list(takewhile("points".__ne__, now.codes))
-    tiers = sorted({tuple(row.values[code] or 0 for code in before_points) for row in now.rows})
-    ranges, without_booked_byes = {}, scorecards(stage, stage.paired)
+    ranges, tiers, without_booked_byes = {}, _tiers(now), scorecards(stage, stage.paired)
     for row in now.rows:
         card = without_booked_byes[row.number] if stage.setup.scoring.early_byes and to_pair else row.card
         points = card.points - sum(met.points for met in card.encounters if met.match and met.match.id in open_ids)
-        points += sum(units(one.points) for one in card.entrant.adjustments if 0 < one.round - stage.paired <= to_pair)
-        points += _FAR * tiers.index(tuple(row.values[code] or 0 for code in before_points))
-        gains = (least, most) if card.entrant.left is None else (units(stage.setup.scoring.absence or 0),) * 2
-        ranges[row.number] = (points + to_pair * gains[0], points + to_pair * gains[1])
+        to_come = (change for change in card.entrant.adjustments if 0 < change.round - stage.paired <= to_pair)
+        points += sum(units(change.points) for change in to_come) + _FAR * tiers[row.number]
+        least, most = usual_gains if card.entrant.left is None else (for_an_absence, for_an_absence)
+        ranges[row.number] = (points + to_pair * least, points + to_pair * most)
     return PointsInReach(ranges, games)
 
 
@@ -93,7 +102,7 @@ class Chances:
         #: Every way that play can end, if there are few enough to rank them all.
         self.endings: list[Ending] | None = None
         if self.can_list_endings and self._are_few():
-            self.endings = self.each_ending([[one.result for one in game.outcomes] for game in self.games])
+            self.endings = self.each_ending([[outcome.result for outcome in game.outcomes] for game in self.games])
         self.places = self._of_every_ending(self.endings) if self.endings else self._by_search()
 
     def _are_few(self) -> bool:
@@ -142,7 +151,10 @@ class Chances:
     def _search(
         self, number: int, pick: Pick, points: PointsInReach, ending: Ending, found: int | None, stop: int
     ) -> int:
-        """The most extreme of `found` and the places that can follow a partial ending. It leaves `stop` work undone."""
+        """The most extreme of `found` and the places that can follow a partial ending.
+
+        It raises `_OutOfWork` once the work that is left has fallen to `stop`.
+        """
         if self._work <= stop:
             raise _OutOfWork
         if not points.games:
@@ -150,7 +162,7 @@ class Chances:
             return pick((place, found or place))
 
         def distance(game: OpenGame) -> tuple[bool, int]:
-            gaps = (abs(points.spans[one][1] - points.spans[number][1]) for one in game.match.players)
+            gaps = (abs(points.spans[player][1] - points.spans[number][1]) for player in game.match.players)
             return number not in game.match.players, min(gaps)
 
         game = min(points.games, key=distance)
