@@ -135,7 +135,9 @@ def _applicant(section: Section, person: Person) -> Applicant:
     stage, rounds = section.main, outings(section)[person.number]
     schedule = schedule_of(stage)
     side = (section.has_teams and section.team_of(person.number)) or person
-    is_over = section.closing or not section.entrants[side.number].active
+    # A player who is lent by another section's team has no entry here.
+    entrant = section.entrants.get(side.number)
+    is_over = section.closing or (entrant and not entrant.active)
     planned = schedule.planned_rounds(stage)
     left = 0 if is_over else sum(outing.kind == "open" for outing in rounds) + max(0, planned - stage.paired)
     won_by_forfeit = any(outing.score == WIN and outing.kind == "forfeit" for outing in rounds)

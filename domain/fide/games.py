@@ -56,11 +56,13 @@ def fide_rating(section: Section, number: int) -> int | None:
 
 
 def players(section: Section) -> list[Person]:
-    """The people who play a chess section, which for teams are those on the rosters. Doubles have none."""
+    """The people who play a chess section: for teams, those on a roster or in a line-up. Doubles have none."""
     people = section.event.people
     if not section.conventions.colours or section.setup.doubles:
         return []
-    return [people[body] for number in sorted(section.entrants) for body in people[number].bodies]
+    entered = (body for number in sorted(section.entrants) for body in people[number].bodies)
+    fielded = (number for line_up in section.line_ups for number in line_up if number)
+    return [people[number] for number in dict.fromkeys([*entered, *fielded])]
 
 
 @remembered
