@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from msgspec import Struct
+
 from desk.entries.lists import placing
 from desk.entries.lists.decisions import Tally
 from desk.entries.lists.lines import Line
@@ -25,6 +27,7 @@ from domain.teams import rosters
 
 #: The `what` of the difference for someone whom the list no longer has, while they stay in the event.
 GONE = "row is gone"
+_Step = Callable[[Event], Change]
 
 
 def playing_in(event: Event, number: int) -> list[int]:
@@ -62,38 +65,62 @@ def decide_who_enters(event: Event, lines: Sequence[Line], tally: Tally) -> None
         line.joins = list(line.sections) or [0]
 
 
+class _Move(Struct, frozen=True):
+    """How a line would change the sections that someone plays in."""
+
+    person: int
+    current: list[int]
+    leaving: list[int]
+    coming: list[int]
+    #: Whether the desk has taken the person out of a section that the last list had them in.
+    is_moved_by_desk: bool
+
+
+def _wanted_move(event: Event, line: Line, asked: set[int], covered: set[int]) -> _Move:
+    """`asked` are the sections that any of the person's lines ask for, and `covered` those of the whole list."""
+    number = line.person or 0
+    current, last_listed = playing_in(event, number), set(line.before.sections) if line.before else covered
+    is_moved_by_desk = line.before is not None and not last_listed <= set(current)
+    leaving = [section for section in current if section not in asked and (section in last_listed or is_moved_by_desk)]
+    coming = [section for section in line.sections if section not in current]
+    if line.before and coming and not leaving:
+        # Someone who has withdrawn from the old section is moved too, so that one fee covers both.
+        leaving = [section.number for section in event.sections_of(number) if section.number in last_listed - asked][:1]
+    return _Move(number, current, leaving, coming, is_moved_by_desk)
+
+
+def _is_taken(event: Event, line: Line, move: _Move, tally: Tally) -> bool:
+    has_played = any(event.sections[section].has_seated(move.person) for section in move.leaving)
+    staying = [section for section in move.current if section not in move.leaving]
+    old, new = _titles(event, move.current), _titles(event, staying + move.coming)
+    difference = Difference(event.name(move.person), "section, after playing" if has_played else "section", old, new)
+    return tally.takes(difference, is_disputed=has_played or move.is_moved_by_desk or not line.before)
+
+
+def _not_entered_in(event: Event, person: int, numbers: Iterable[int]) -> list[int]:
+    return [section for section in numbers if person not in event.sections[section].entrants]
+
+
 def follow_moves(event: Event, lines: Sequence[Line], tally: Tally, now: dt.datetime) -> Change:
     """Moves those whom the list has put in another section, and sets `joins` for those who take on a further one."""
-    covered, steps = {number for line in lines for number in line.sections}, list[Callable[[Event], Change]]()
-    asked_for, withdrawn = _asked_for(event, lines), list[str]()
+    covered, asked_for = {number for line in lines for number in line.sections}, _asked_for(event, lines)
+    steps, withdrawn = list[_Step](), list[str]()
     for line in lines:
         if line.person is None or line.joins or line.team or not line.sections or not line.is_placed_anew:
             continue
-        number, current = line.person, playing_in(event, line.person)
-        asked = asked_for[number]
-        was = line.before.sections if line.before else covered
-        is_moved_by_desk = line.before is not None and not set(was) <= set(current)
-        leaving = [section for section in current if section not in asked and (section in was or is_moved_by_desk)]
-        coming = [section for section in line.sections if section not in current]
-        if line.before and coming and not leaving:
-            # Someone who has withdrawn from the old section is moved too, so that one fee covers both.
-            leaving = [other.number for other in event.sections_of(number) if other.number in set(was) - asked][:1]
+        number, move = line.person, _wanted_move(event, line, asked_for[line.person], covered)
+        leaving, coming = move.leaving, move.coming
         if not line.before and not leaving:
-            line.joins = [section for section in coming if number not in event.sections[section].entrants]
-            withdrawn += [event.name(number)] if len(line.joins) < len(coming) else []
-            continue
-        has_played = any(event.sections[section].has_seated(number) for section in leaving)
-        to = _titles(event, [*(section for section in current if section not in leaving), *coming])
-        difference = Difference(
-            event.name(number), "section, after playing" if has_played else "section", _titles(event, current), to
-        )
-        if (leaving or coming) and tally.takes(difference, has_played or is_moved_by_desk or not line.before):
-            steps += [partial(_move, number, *both, now) for both in zip(leaving, coming, strict=False)]
-            steps += [in_section(section, partial(_take_out, number=number)) for section in leaving[len(coming) :]]
-            further = coming[len(leaving) :]
-            line.joins = [section for section in further if number not in event.sections[section].entrants]
-            back = (section for section in further if section not in line.joins)
-            steps += [in_section(section, partial(players.bring_back, number=number)) for section in back]
+            line.joins = _not_entered_in(event, number, coming)
+            if len(line.joins) < len(coming):
+                withdrawn.append(event.name(number))
+        elif (leaving or coming) and _is_taken(event, line, move, tally):
+            given_up, further = leaving[len(coming) :], coming[len(leaving) :]
+            line.joins = _not_entered_in(event, number, further)
+            returning = [section for section in further if section not in line.joins]
+            steps += [partial(_move, number, old, new, now) for old, new in zip(leaving, coming, strict=False)]
+            steps += [in_section(section, partial(_take_out, number=number)) for section in given_up]
+            steps += [in_section(section, partial(players.bring_back, number=number)) for section in returning]
     notes = [f"In the list, but withdrawn until you bring them back: {listing(withdrawn)}."] if withdrawn else []
     return in_turn(event, steps) + Change(notes=notes)
 
@@ -141,8 +168,9 @@ def enter(section: Section, club: Club | None, lines: Sequence[Line], who: Answe
     for line, number in zip(new, entered, strict=False):
         line.person = number
     names = Counter(first_name_first(person.name) for person in trial.event.people.values())
-    if shared := dict.fromkeys(line.cells["name"] for line in new if names[first_name_first(line.cells["name"])] > 1):
-        notes += [] if section.has_teams else [f"Kept apart as different players of the same name: {listing(shared)}."]
+    shared = dict.fromkeys(line.cells["name"] for line in new if names[first_name_first(line.cells["name"])] > 1)
+    if shared and not section.has_teams:
+        notes.append(f"Kept apart as different players of the same name: {listing(shared)}.")
     if in_several := [section.name(number) for number in known if section.event.sections_of(number)]:
         notes.append(f"Now playing here as well as in another section: {listing(in_several)}.")
     return change + Change(notes=notes)
@@ -162,7 +190,7 @@ def sign(section: Section, club: Club | None, team: int, lines: Sequence[Line], 
 
 def part_with(event: Event, gone: dict[int, ListedRow], lines: Sequence[Line], tally: Tally) -> tuple[Change, set[int]]:
     """Names those whom the list no longer has, or removes them. Also gives the ids of the rows to forget."""
-    steps, named, forgotten = list[Callable[[Event], Change]](), list[str](), set[int]()
+    steps, named, forgotten = list[_Step](), list[str](), set[int]()
     in_this_list = {line.id for line in lines}
     teams_gone, asked_for = {row.person for row in gone.values()}, _asked_for(event, lines)
     for id, row in event.listed.items():
@@ -172,15 +200,14 @@ def part_with(event: Event, gone: dict[int, ListedRow], lines: Sequence[Line], t
     for id, row in gone.items():
         number = row.person or 0
         asked = asked_for[number]
-        current = playing_in(event, number)
-        leaving = [section for section in current if section not in asked and (section in row.sections or not asked)]
-        rosters_on = [section for section in event.sections.values() if section.team_of(number)] if not asked else []
-        if is_erased(row.cells["name"]):
-            leaving, rosters_on = [], []
+        not_asked_for = [section for section in playing_in(event, number) if section not in asked]
+        leaving = [section for section in not_asked_for if section in row.sections or not asked]
+        rosters_on = [] if asked else [section for section in event.sections.values() if section.team_of(number)]
+        is_still_in = (leaving or rosters_on) and not is_erased(row.cells["name"])
         is_with_their_team = any(team.number in teams_gone for team in event.sides_of(number) if team.is_team)
-        if not (leaving or rosters_on) or tally.decisions.remove:
+        if not is_still_in or tally.decisions.remove:
             forgotten.add(id)
-        if is_with_their_team or not (leaving or rosters_on):
+        if not is_still_in or is_with_their_team:
             continue
         named.append(event.name(number))
         tally.takes(Difference(named[-1], "taken out" if tally.decisions.remove else GONE))

@@ -42,7 +42,7 @@ class Line(Struct, eq=False):
     twins: "list[Line]" = field(default_factory=list)
     #: The sections that this import enters them in.
     joins: list[int] = field(default_factory=list)
-    #: What the line's word has put in the cash book.
+    #: The amount that this line has put in the cash book.
     recorded: int = 0
 
     @property
@@ -63,6 +63,10 @@ class Line(Struct, eq=False):
     def is_unchanged(self) -> bool:
         return self.before is not None and self.cells.items() <= self.before.cells.items()
 
+    def last_cell(self, key: str) -> Any:
+        """What the last list had in this cell. None if the line is new."""
+        return self.before.cells.get(key) if self.before else None
+
     @property
     def details(self) -> dict[str, Any]:
         return self.cells | {"booked": booked_in(self.cells)}
@@ -74,24 +78,22 @@ def booked_in(cells: Details) -> dict[int, Any]:
 
 def _once_each(placed: Sequence[Placed]) -> tuple[list[Placed], Change]:
     """The rows with only the later one of two that an id shows to be one person's. An earlier payment stands."""
-    kept, earlier, twice = (
-        dict[int, Placed](),
-        defaultdict[tuple[int, ...], KnownPeople](lambda: KnownPeople("player")),
-        [],
-    )
+    kept, twice = dict[int, Placed](), list[str]()
+    earlier = defaultdict[tuple[int, ...], KnownPeople](lambda: KnownPeople("player"))
     for at, (row, sections) in enumerate(placed):
         arrival, known = Particulars.of(row), earlier[sections]
         first = known.recognise(arrival).same
         if first is not None and known.is_known_by_id(first, arrival) and row.get("team") == kept[first][0].get("team"):
-            paid = {"paid": kept[first][0]["paid"]} if kept[first][0].get("paid") and not row.get("paid") else {}
-            kept[first] = ({**row, **paid}, sections)
+            paid_before = kept[first][0].get("paid")
+            if paid_before and not row.get("paid"):
+                row = {**row, "paid": paid_before}
+            kept[first] = (row, sections)
             twice.append(row["name"])
         else:
             kept[at] = (row, sections)
             known.add(at, arrival)
-    return list(kept.values()), noting(
-        f"Listed twice, and the later row counts: {listing(twice)}."
-    ) if twice else Change()
+    notes = [f"Listed twice, and the later row counts: {listing(twice)}."] if twice else []
+    return list(kept.values()), noting(*notes)
 
 
 def lines_of(event: Event, placed: Sequence[Placed]) -> tuple[list[Line], Change]:
@@ -118,7 +120,7 @@ def lines_of(event: Event, placed: Sequence[Placed]) -> tuple[list[Line], Change
 
 
 def _of_teams(section: Section, rows: Sequence[Details], sections: tuple[int, ...]) -> tuple[list[Line], Change]:
-    """Without a column of teams, the clubs are the teams. Players keep the list's order, unless it gives boards."""
+    """The lines of teams and of their players. Without a column of teams, the clubs are the teams."""
     rows = [rosters.with_team(row) for row in rows]
     column = "team" if any(row.get("team") for row in rows) else "club"
     if not any(row.get(column) for row in rows):
@@ -158,7 +160,8 @@ def _team_money(section: Section, rows: Sequence[Details]) -> dict[str, object]:
     fees = [row["fee"] for row in rows if row.get("fee") is not None]
     price = _total(fees, section.setup.fee) if fees else section.setup.fee
     stating = [row for row in rows if row.get("paid") is not None]
-    amounts = [(row.get("fee") or price // len(rows)) if row["paid"] is True else row["paid"] for row in stating]
+    equal_share = price // len(rows)
+    amounts = [(row.get("fee") or equal_share) if row["paid"] is True else row["paid"] for row in stating]
     paid = True if all(row["paid"] is True for row in stating) else _total(amounts, price)
     cells = {
         "fee": price if fees else None,

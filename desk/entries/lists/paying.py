@@ -1,7 +1,9 @@
-"""What an entry list says of payments and side pools. A line's word puts money in the cash book only once."""
+"""What an entry list says of payments and side pools. A line puts its payment in the cash book only once."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+
+from msgspec import Struct
 
 from desk.entries.lists.decisions import Tally
 from desk.entries.lists.lines import SHARES, Line, is_repeated
@@ -9,6 +11,7 @@ from domain.basics.amounts import money
 from domain.basics.change import Change, Difference, asking, noting
 from domain.basics.text import count, listing
 from domain.model.cash import Payment
+from domain.model.entry_lists import ListedRow
 from domain.model.event import Event, Section
 from domain.model.facts.base import after
 from domain.model.facts.cash import Paid
@@ -16,13 +19,9 @@ from domain.money import dues, side_pools
 from domain.money.cash import IN_ADVANCE
 
 
-def _last(line: Line, key: str) -> object:
-    return line.before.cells.get(key) if line.before else None
-
-
 def doubts_about_team_fees(lines: Sequence[Line]) -> Change:
     added_up = []
-    for line in (line for line in lines if line.is_team and line.cells.get("fee") != _last(line, "fee")):
+    for line in (line for line in lines if line.is_team and line.cells.get("fee") != line.last_cell("fee")):
         fees = [fee for fee, _ in line.cells[SHARES] if fee is not None]
         if is_repeated(fees) and line.cells["fee"] != fees[0]:
             added_up.append(f"{money(line.cells['fee'])} for {line.cells['name']}")
@@ -36,7 +35,7 @@ def follow_side_pools(section: Section, lines: Sequence[Line], tally: Tally) -> 
     for line in (line for line in lines if "side_pools" in line.cells):
         number, is_new_here = line.person or 0, section.number in line.joins
         new = line.cells["side_pools"] or []
-        old = (line.before.cells.get("side_pools") or []) if line.before and not is_new_here else []
+        old = [] if is_new_here else line.last_cell("side_pools") or []
         staying = {side_pools.meant_by_list(section, listed) for listed in new}
         for listed in (listed for listed in (*new, *old) if (listed in new) != (listed in old)):
             pool = side_pools.meant_by_list(section, listed)
@@ -53,6 +52,36 @@ def follow_side_pools(section: Section, lines: Sequence[Line], tally: Tally) -> 
     return change + side_pools.from_list(after(section, change.facts), joining)
 
 
+class _PaidSoFar(Struct):
+    """What one person has paid, and how much of it entry lists have recorded."""
+
+    in_the_book: int = 0
+    by_lists: int = 0
+    #: How many rows the person has, in this list and in others.
+    rows: int = 0
+    is_refunded: bool = False
+
+    @property
+    def at_the_desk(self) -> int:
+        return self.in_the_book - self.by_lists
+
+
+def _paid_so_far(event: Event, lines: Sequence[Line]) -> dict[int | None, _PaidSoFar]:
+    by_person = defaultdict[int | None, _PaidSoFar](_PaidSoFar)
+    in_this_list = {line.id for line in lines}
+    rows: list[ListedRow | Line] = [row for id, row in event.listed.items() if id not in in_this_list]
+    rows += lines
+    for row in rows:
+        by_person[row.person].rows += 1
+        by_person[row.person].by_lists += row.recorded
+    for person, amount in dues.payments_by_person(event).items():
+        by_person[person].in_the_book = amount
+    for payment in event.payments:
+        if payment.amount < 0 and payment.method != IN_ADVANCE:
+            by_person[payment.person].is_refunded = True
+    return by_person
+
+
 def _stated(event: Event, line: Line, is_only_row: bool) -> int:
     """The amount that a line says was paid. Yes stands for all that is due in the line's sections."""
     number, cell = line.person or 0, line.cells["paid"]
@@ -64,52 +93,62 @@ def _stated(event: Event, line: Line, is_only_row: bool) -> int:
     return sum(dues.fees(section, number) + dues.stakes(section, number) for section in entered_in)
 
 
+def _amount_to_record(event: Event, line: Line, so_far: _PaidSoFar) -> int:
+    """What a line adds to the cash book. It is negative if the line takes back some of what it said before."""
+    stated, paid = _stated(event, line, so_far.rows == 1), so_far.in_the_book
+    if stated < line.recorded:
+        return -min(line.recorded - stated, max(0, paid))
+    amount = stated - line.recorded - (0 if line.joins else so_far.at_the_desk)
+    is_a_further_row = paid and (line.joins or not line.before)
+    # A yes, or a further row of someone who has paid, never pays more than is owed.
+    if line.cells["paid"] is True or is_a_further_row:
+        amount = min(amount, dues.due(event, line.person or 0) - paid)
+    return max(0, amount)
+
+
+def _is_taken(name: str, line: Line, amount: int, so_far: _PaidSoFar, tally: Tally) -> bool:
+    """Whether the amount is recorded. A payment that comes with an entry is not listed as a difference."""
+    if line.joins and not so_far.is_refunded:
+        return True
+    is_disputed = amount < 0 or line.has_unknown_past or bool(so_far.at_the_desk) or so_far.is_refunded
+    paid = so_far.in_the_book
+    return tally.takes(Difference(name, "paid", money(paid), money(paid + amount)), is_disputed)
+
+
+def _recorded(payments: list[Payment], currency: str) -> Change:
+    change = Change(facts=[Paid(payments)] if payments else [])
+    received = [payment.amount for payment in payments if payment.amount > 0]
+    taken_back = [-payment.amount for payment in payments if payment.amount < 0]
+    for verb, amounts in (("Recorded", received), ("Took back", taken_back)):
+        if amounts:
+            change += Change(f"{verb} {count(len(amounts), 'payment')}, {money(sum(amounts), currency)} in all.")
+    return change
+
+
 def follow_payments(event: Event, lines: Sequence[Line], tally: Tally) -> Change:
     """Records what the list now says was paid, where that differs from what it said last time."""
-    ids = {line.id for line in lines}
-    so_far = [(row.person, row.recorded) for id, row in event.listed.items() if id not in ids]
-    so_far += [(line.person, line.recorded) for line in lines]
-    rows, by_lists = Counter[int | None](), Counter[int | None]()
-    for person, recorded in so_far:
-        rows[person] += 1
-        by_lists[person] += recorded
-    refunded = {paid.person for paid in event.payments if paid.amount < 0 and paid.method != IN_ADVANCE}
-    in_the_book, payments, without_fee = Counter(dues.payments_by_person(event)), list[Payment](), 0
-    owing: list[str] = []
-    for line in (line for line in lines if line.person and event.sections_of(line.person) and "paid" in line.cells):
-        number, last = line.person or 0, _last(line, "paid")
-        if line.cells["paid"] == last and isinstance(last, bool) == isinstance(line.cells["paid"], bool):
+    paid_so_far, payments, owing, without_fee = _paid_so_far(event, lines), list[Payment](), list[str](), 0
+    for line in lines:
+        if not (line.person and event.sections_of(line.person) and "paid" in line.cells):
+            continue
+        number, cell, last = line.person, line.cells["paid"], line.last_cell("paid")
+        so_far = paid_so_far[number]
+        # To Python, a yes equals an amount of 1.
+        if cell == last and isinstance(cell, bool) == isinstance(last, bool):
             if last is True and line.joins and dues.owed(event, number) > 0:
                 owing.append(event.name(number))
-            continue
-        if line.cells["paid"] is True and not dues.takes_money(event):
-            # The word is not remembered, so it counts when the list comes again after a fee is set.
-            line.cells["paid"], without_fee = last, without_fee + 1
-            continue
-        stated, paid = _stated(event, line, rows[number] == 1), in_the_book[number]
-        at_the_desk = paid - by_lists[number]
-        if stated < line.recorded:
-            amount = -min(line.recorded - stated, max(0, paid))
-        else:
-            amount = stated - line.recorded - (0 if line.joins else at_the_desk)
-            # A yes, or a further row of someone who has paid, never pays more than is owed.
-            if line.cells["paid"] is True or (paid and (line.joins or not line.before)):
-                amount = min(amount, dues.due(event, number) - paid)
-            amount = max(0, amount)
-        is_disputed = amount < 0 or line.has_unknown_past or bool(at_the_desk) or number in refunded
-        difference = Difference(event.name(number), "paid", money(paid), money(paid + amount))
-        if amount and ((line.joins and number not in refunded) or tally.takes(difference, is_disputed)):
+        elif cell is True and not dues.takes_money(event):
+            # The yes is not remembered, so it counts when the list comes again after a fee is set.
+            line.cells["paid"] = last
+            without_fee += 1
+        elif amount := _amount_to_record(event, line, so_far):
+            if not _is_taken(event.name(number), line, amount, so_far, tally):
+                continue
             payments.append(Payment(number, amount, IN_ADVANCE))
             line.recorded += amount
-            in_the_book[number] += amount
-            by_lists[number] += amount
-    change = Change(facts=[Paid(payments)] if payments else [])
-    for verb, amounts in (
-        ("Recorded", [payment.amount for payment in payments if payment.amount > 0]),
-        ("Took back", [-payment.amount for payment in payments if payment.amount < 0]),
-    ):
-        total = money(sum(amounts), event.setup.currency)
-        change += Change(f"{verb} {count(len(amounts), 'payment')}, {total} in all." if amounts else "")
+            so_far.in_the_book += amount
+            so_far.by_lists += amount
+    change = _recorded(payments, event.setup.currency)
     if owing:
         change += noting(f"Marked as paid before they joined a further section, and owing its fee: {listing(owing)}.")
     unrecorded = f"No fee is set, so nothing is recorded for {without_fee} marked as paid; set it and import again."

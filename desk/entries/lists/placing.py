@@ -40,8 +40,11 @@ def place(event: Event, rows: Sequence[Details], into: int | None) -> tuple[list
 
     `into` is the section for the rows that name none.
     """
-    unnamed: tuple[int, ...] = () if event.is_divided else (event.first.number,)
-    unnamed = unnamed if into is None else (event.section(into).number,)
+    unnamed: tuple[int, ...] = ()
+    if into is not None:
+        unnamed = (event.section(into).number,)
+    elif not event.is_divided:
+        unnamed = (event.first.number,)
     cells = Counter(row["section"] for row in rows if (row.get("section") or "").strip("; "))
     # A cell means what it meant last time, also after the desk has renamed or removed its section.
     meant = {

@@ -67,13 +67,20 @@ class Recogniser:
         self._find_twins()
         self._follow_new_partners()
         self._ask_about_corrected_rows()
+        self._mark_unknown_pasts()
+        self._keep_unchanged_team_money()
+
+    def _mark_unknown_pasts(self) -> None:
         # A list with no unchanged row and mostly new people may be another list, with a namesake in it.
         known = [line for line in self.lines if line.before]
         is_another = 2 * len(known) <= len(self.lines) and not any(line.is_unchanged for line in known)
         for line in self.lines:
             line.has_unknown_past = is_another if line.before else self.event.lists_unknown
+
+    def _keep_unchanged_team_money(self) -> None:
+        """A team's fee and payment follow from the section's price too, and a new price is no change in the list."""
+        for line in self.lines:
             if line.is_team and line.before and line.cells[SHARES] == line.before.cells[SHARES]:
-                # A team's fee and payment follow from the section's price too, which is no change in the list.
                 line.cells |= {key: line.before.cells.get(key) for key in line.cells.keys() & {"fee", "paid"}}
 
     @property
@@ -172,8 +179,9 @@ class Recogniser:
         """The unclaimed players and pairs of these sections, or of the whole event, as the event has them."""
         people, teams = self.event.people, dict[int, str]()
         numbers = [number for section in sections for number in self.event.sections[section].entrants]
-        for team in filter(lambda person: person.is_team, map(people.__getitem__, numbers if sections else people)):
-            teams |= dict.fromkeys(team.made_of, team.name)
+        for number in numbers if sections else people:
+            if people[number].is_team:
+                teams |= dict.fromkeys(people[number].made_of, people[number].name)
         return {
             number: self._as_teams_are_now(asdict(people[number]) | {"team": teams.get(number)})
             for number in ([*numbers, *teams] if sections else people)
@@ -271,16 +279,16 @@ class Recogniser:
 
 
 def _may_be_corrected(old: Details, new: Details) -> bool:
-    """Tests for a slip in a name or, where the rating is the same, for a new name, year or id."""
+    """Whether two rows differ by a slip in the name or, with the same rating, by a new name, year or id."""
     if is_erased(old["name"]):
         return all(new.get(key) == old[key] for key in old.keys() - {"name"})
-    one, other = (fold(first_name_first(cells["name"])) for cells in (old, new))
+    old_name, new_name = (fold(first_name_first(cells["name"])) for cells in (old, new))
     is_rated_alike = old.get("rating") == new.get("rating")
-    if one == other:
+    if old_name == new_name:
         return is_rated_alike
-    if Particulars.of(old).is_somebody_else_than(Particulars.of(new)) or any(map(str.isdigit, one + other)):
+    if Particulars.of(old).is_somebody_else_than(Particulars.of(new)) or any(map(str.isdigit, old_name + new_name)):
         return False
-    if is_rated_alike and old.get("rating") and not set(one.split()).isdisjoint(other.split()):
+    if is_rated_alike and old.get("rating") and not set(old_name.split()).isdisjoint(new_name.split()):
         return True
-    likeness = SequenceMatcher(None, one, other)
+    likeness = SequenceMatcher(None, old_name, new_name)
     return likeness.quick_ratio() >= _ALIKE and likeness.ratio() >= _ALIKE

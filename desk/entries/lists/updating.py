@@ -53,7 +53,8 @@ def _details(name: str, held: dict[str, Any], line: Line, usable: Collection[str
         if new == old:
             continue
         if key in _QUIET:
-            taken |= {key: new} if old == held[key] else {}
+            if old == held[key]:
+                taken[key] = new
         elif gets_capitals or not _says_the_same(key, new, held[key]):
             field = PLAYER[key]
             shown = ("" if value is None else field.kind.show(value) for value in (held[key], new))
@@ -144,7 +145,7 @@ def _place(section: Section, player: int) -> int:
 
 def _transfer(section: Section, line: Line, tally: Tally) -> Change:
     player, wanted = line.person or 0, line.team.person if line.team else None
-    team, last = rosters.team_of(section, player), line.before.cells.get("team") if line.before else None
+    team, last = rosters.team_of(section, player), line.last_cell("team")
     if wanted == team.number or wanted not in section.entrants or last == line.cells["team"]:
         return Change()
     difference = Difference(section.name(player), "team", team.name, section.name(wanted))
@@ -155,7 +156,7 @@ def _transfer(section: Section, line: Line, tally: Tally) -> Change:
 
 def _reorder(section: Section, line: Line, was: int, tally: Tally) -> Change:
     """Gives a player the board that the list says. `was` is their place before this list moved anyone."""
-    player, last = line.person or 0, line.before.cells.get("board") if line.before else None
+    player, last = line.person or 0, line.last_cell("board")
     if line.cells.get("board") in (None, last):
         return Change()
     size = len(rosters.team_of(section, player).made_of)
