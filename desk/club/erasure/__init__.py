@@ -10,14 +10,13 @@ from pathlib import Path
 import msgspec
 
 from desk.club.erasure import leftovers
-from desk.club.erasure.journals import Journal, Record
+from desk.club.erasure.journals import StoredJournal, StoredPerson
 from desk.club.erasure.wording import Names
 from desk.club.republishing import rewrite_sites
 from desk.hall import publishing
 from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing
-from domain.club.club import Club
 from domain.club.identities import Identities
 from domain.model.event import Event
 from domain.model.naming import erased_name
@@ -50,8 +49,8 @@ def erase(file: ClubFile, number: int) -> Change:
         erasure.run()
     file.follow()
     file.take_news()
-    told = f"Erased them from {count(erasure.rewritten, 'file')}; their matches are now those of {erasure.label}."
-    return Change(told, notes=erasure.notes + rewrite_sites(file.path.parent, file.state))
+    text = f"Erased them from {count(erasure.rewritten, 'file')}; their matches are now those of {erasure.label}."
+    return Change(text, notes=erasure.notes + rewrite_sites(file.path.parent, file.state))
 
 
 def _replayed(entries: dict[int, Stored], path: Path) -> Event | None:
@@ -74,7 +73,7 @@ class _Erasure:
     def __init__(self, file: ClubFile, number: int) -> None:
         self.path, self.club = file.path, file.state
         self.number, self.label = number, erased_name(number)
-        club: Club = file.state
+        club = file.state
         self.numbers = {number, *(gone for gone in club.mergers if club.current(gone) == number)}
         self.keys = {club.members[number].key, *(club.mergers[gone].gone.key for gone in self.numbers - {number})}
         self.rewritten, self.notes = 0, list[str]()
@@ -84,7 +83,7 @@ class _Erasure:
         if contents := rewording.read(self.path):
             self._learn(self._in_the_club(self._journal(contents)))
 
-    def _learn(self, records: Collection[Record]) -> None:
+    def _learn(self, records: Collection[StoredPerson]) -> None:
         """Adds the names and the ids in these records to those that are searched for."""
         names = {name for record in records for name in record.names}
         ids = {id for record in records for id in record.ids}
@@ -103,13 +102,13 @@ class _Erasure:
                 self._rewrite(path, is_an_event_in_use)
             if is_an_event_in_use and self.names.are_in(path.name):
                 self.notes.append(f"The file {path.name} is named after them; rename it.")
-        self._tell_the_rest()
+        self._note_what_stays()
 
     def _is_a_backup(self, path: Path) -> bool:
         return "backups" in path.relative_to(self.path.parent).parts
 
     def _files(self) -> tuple[list[Path], list[Path]]:
-        """The journals that may mention the member, in the order to rewrite them, and all that are no journals."""
+        """The journals that may mention the member, in the order to rewrite them, and the files of other kinds."""
         journals, others = list[Path](), list[Path]()
         events_played = {
             posting.event_id
@@ -126,10 +125,10 @@ class _Erasure:
                 journals.append(path)
         return sorted(journals, key=lambda path: (path == self.path, not self._is_a_backup(path))), others
 
-    def _journal(self, contents: Contents) -> Journal:
-        return Journal(contents.entries, self.club.after_splits)
+    def _journal(self, contents: Contents) -> StoredJournal:
+        return StoredJournal(contents.entries, self.club.after_splits)
 
-    def _in_the_club(self, journal: Journal) -> list[Record]:
+    def _in_the_club(self, journal: StoredJournal) -> list[StoredPerson]:
         """The member's records in the club. A posting from before a split has their number, but not their key."""
         return [
             record
@@ -137,7 +136,7 @@ class _Erasure:
             if record.values("key") & self.keys or (record.number in self.numbers and not record.values("key"))
         ]
 
-    def _in_an_event(self, journal: Journal, path: Path) -> list[Record]:
+    def _in_an_event(self, journal: StoredJournal, path: Path) -> list[StoredPerson]:
         """The member's records in an event: the player whom the club takes for them, and any that were removed."""
         event = _replayed(journal.entries, path)
         identities = Identities(self.club, event) if event else None
@@ -146,14 +145,15 @@ class _Erasure:
             if event and identities and record is journal.present.get(record.number) and record.number in event.people:
                 member, perhaps = identities.member(record.number), identities.of(record.number).perhaps
                 person = event.people[record.number]
-                is_them = member.number == self.number if member else not perhaps and self._fits(person)
+                is_them = (member.number == self.number) if member else (not perhaps and self._fits(person))
                 if not is_them and self.names.has(person.name) and not self._is_a_backup(path):
                     self._namesakes.add(event.setup.name)
             elif keys := record.values("member"):
                 is_them = not keys.isdisjoint(self.keys)
             else:
                 is_them = any(map(self.names.has, record.names)) and not record.values("new_to_club")
-            theirs += [record] if is_them else []
+            if is_them:
+                theirs.append(record)
         return theirs
 
     def _fits(self, person: Person) -> bool:
@@ -175,10 +175,8 @@ class _Erasure:
             entries = self._with_outcome_kept(journal, theirs, names, path)
         else:
             entries = journal.without(theirs, names)
-        header = contents.header | names.taken_out(
-            {key: contents.header[key] for key in contents.header.keys() & {"name", "stage"}}
-        )
-        new = Contents(entries, header, names.taken_out(contents.other_tables))
+        worded = {key: text for key, text in contents.header.items() if key in ("name", "stage")}
+        new = Contents(entries, contents.header | names.taken_out(worded), names.taken_out(contents.other_tables))
         if new == contents:
             return
         event = _replayed(entries, path) if is_in_use else None
@@ -187,12 +185,16 @@ class _Erasure:
         rewording.write(path, new)
         self.rewritten += 1
 
-    def _with_outcome_kept(self, journal: Journal, theirs: list[Record], names: Names, path: Path) -> dict[int, Stored]:
+    def _with_outcome_kept(
+        self, journal: StoredJournal, theirs: list[StoredPerson], names: Names, path: Path
+    ) -> dict[int, Stored]:
         """The entries without the person's details, except those without which a prize or a fee would move."""
-        event = _replayed(journal.entries, path)
+        event, entries = _replayed(journal.entries, path), journal.without(theirs, names)
         kept = [key for key in _OF_CATEGORIES if any(record.values(key) for record in theirs)]
-        entries, outcome = journal.without(theirs, names), _outcome(event) if kept else None
-        if event is None or not kept or _outcome(_replayed(entries, path)) == outcome:
+        if event is None or not kept:
+            return entries
+        outcome = _outcome(event)
+        if _outcome(_replayed(entries, path)) == outcome:
             return entries
         for key in list(kept):
             fewer = [other for other in kept if other != key]
@@ -202,7 +204,7 @@ class _Erasure:
             self._kept[event.setup.name] = {_OF_CATEGORIES[key] for key in kept}
         return journal.without(theirs, names, kept)
 
-    def _tell_the_rest(self) -> None:
+    def _note_what_stays(self) -> None:
         for event, details in self._kept.items():
             self.notes.append(f"{event} keeps their {listing(sorted(details))}, since a prize or a fee rests on it.")
         if self._namesakes:

@@ -31,13 +31,17 @@ def _mentions(data: bytes, names: Names) -> bool:
     return any(names.are_in(unescape(text)) for text in readings) or any(name in data for name in escaped)
 
 
-def clear(folder: Path, paths: Sequence[Path], names: Names) -> list[str]:
-    """Deletes what Rondel can make again or has no use for, if it may hold the names. Gives notes on the rest."""
-    deleted, mentioning, unsearched = 0, list[str](), list[str]()
+def _require_no_damaged_event(folder: Path, paths: Sequence[Path], names: Names) -> None:
     for path in paths:
         is_a_damaged_event = path.suffix == ".json" and path.parent == folder and backups.last_id(path)
         if is_a_damaged_event and _mentions(path.read_bytes(), names):
             raise Refusal(f"{path.name} cannot be read, so nothing was erased from it; restore or delete it first.")
+
+
+def clear(folder: Path, paths: Sequence[Path], names: Names) -> list[str]:
+    """Deletes what Rondel can make again or has no use for, if it may hold the names. Gives notes on the rest."""
+    _require_no_damaged_event(folder, paths, names)
+    deleted, mentioning, unsearched = 0, list[str](), list[str]()
     for path in (path for path in paths if path.suffix not in (".id", ".lock")):
         place, data = path.relative_to(folder), path.read_bytes()
         is_packed = path.suffix.lower() in _PACKED
@@ -48,8 +52,10 @@ def clear(folder: Path, paths: Sequence[Path], names: Names) -> list[str]:
         elif (is_mentioned or is_packed) and (is_ours or any(mark in data for mark in _OUR_MARKS)):
             path.unlink()
             deleted += 1
-        elif is_mentioned or is_packed:
-            (mentioning if is_mentioned else unsearched).append(str(place))
+        elif is_mentioned:
+            mentioning.append(str(place))
+        elif is_packed:
+            unsearched.append(str(place))
     notes = [f"Deleted {count(deleted, 'printout or leftover', 'printouts and leftovers')}."] if deleted else []
     if mentioning:
         notes.append(f"These files are yours, and still name them: {listing(mentioning, most=50)}.")

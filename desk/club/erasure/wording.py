@@ -52,12 +52,12 @@ class Names:
         near = [name for name in others if not self.has(name) and folded & set(map(fold, _words(name)))]
         shared = {fold(word) for name in near for word in _words(name)}
         surnames = {word for name in self.names for word in _words(name)[1:] if fold(word) not in shared}
-        theirs = _whole(re.escape(form) for name in near for form in (name, first_name_first(name)))
+        of_others = _whole(re.escape(form) for name in near for form in (name, first_name_first(name)))
         in_full = _whole(pattern for name in self.names for pattern in _in_any_order(name))
-        self._in_full = re.compile(rf"(?P<other>{theirs})|{in_full}(?P<number> #[0-9]+)?", re.IGNORECASE)
-        self._any_word = re.compile(rf"(?P<other>{theirs})|{_any_spelling(words)}", re.IGNORECASE)
+        self._in_full = re.compile(rf"(?P<other>{of_others})|{in_full}(?P<number> #[0-9]+)?", re.IGNORECASE)
+        self._any_word = re.compile(rf"(?P<other>{of_others})|{_any_spelling(words)}", re.IGNORECASE)
         # In Rondel's own sentences, a word before a number is a round or a board and no surname.
-        self._surname = re.compile(rf"(?P<other>{theirs})|{_any_spelling(surnames)}(?! [0-9])", re.IGNORECASE)
+        self._surname = re.compile(rf"(?P<other>{of_others})|{_any_spelling(surnames)}(?! [0-9])", re.IGNORECASE)
         self._ids = re.compile(_whole(map(re.escape, self.ids)), re.IGNORECASE)
 
     def has(self, name: object) -> bool:
