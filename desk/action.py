@@ -77,10 +77,11 @@ def argument(
     return Input(name, kind, help, required, is_argument=True, **more)
 
 
-#: `[KEY=VALUE]...` after the arguments, and `--set KEY=VALUE`.
+#: `[KEY=VALUE]...` after the arguments.
 CHANGES = argument("typed", Typed.SETTINGS, required=False, many=True, word="KEY=VALUE")
 #: The organiser's answers about people in doubt. A screen asks for each one when the action needs it.
 WHO = Input("who", Typed.TEXT, "Who someone in doubt is, in the words that the refusal gives.", many=True)
+#: `--set KEY=VALUE`, any number of times.
 SET = Input("typed", Typed.SETTINGS, "Any key that 'rondel set' lists.", many=True, word="set")
 
 

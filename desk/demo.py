@@ -35,6 +35,7 @@ NAMES = (
     "Henrik Dale, Leyla Aksoy, Jonas Vik, Дарья Орлова, Emil Strand, Yara Mansour, Pål Tveit, Sanna Koivu, "
     "Arman Petrosyan, Frida Holm, Kasper Juul, Noor Rahimi, Eirik Moen, Zofia Kruk, Mateo Ríos, Tove Nyhus"
 ).split(", ")
+_LATIN_NAMES = [name.split() for name in NAMES if name != "Дарья Орлова"]
 _SCHOOLS = (
     "Harbour School, Northgate, Elm Park, Lighthouse A, Riverside, Old Mill, Lighthouse B, Fjordview, Hillcrest"
 ).split(", ")
@@ -109,14 +110,20 @@ class _Sample:
         return EventDesk.create(folder.path_for(place, self.event.setup), *self.changes)
 
 
+def _mixed_name(at: int, step: int, start: int) -> str:
+    """One member's first name with another's surname. The surnames go in steps of `step`, from `start`."""
+    lap, first = divmod(at, len(_LATIN_NAMES))
+    last = (start + at * step + lap) % len(_LATIN_NAMES)
+    return f"{_LATIN_NAMES[first][0]} {_LATIN_NAMES[last][1]}"
+
+
 def _congress(club: Club) -> _Sample:
     """Three rating sections in round 2, and a blitz for the evening that some of them have entered too."""
     today = now().date()
     times = f"{today} 10:00, 14:00, 18:00, {today + dt.timedelta(1)} 10:00, 14:00"
     typed = {"rounds": "5", "clock": "60+30", "end_date": str(today + dt.timedelta(1)), "round_times": times}
     sample = _Sample(club, "chess-swiss", "Harbour Congress", 0, **typed)
-    latin = [name.split() for name in NAMES if name != "Дарья Орлова"]
-    names = [f"{latin[at % 23][0]} {latin[(at * 7 + 3 + at // 23) % 23][1]}" for at in range(48)]
+    names = [_mixed_name(at, 7, 3) for at in range(48)]
     sample.order = {name: at for at, name in enumerate(names)}
     sample.enter([{"name": name, "rating": 2290 - 25 * at + sample.lot.randrange(20)} for at, name in enumerate(names)])
     sample.do(lambda event: sections.split(event.first, sections.at_ratings(event.first, (1900, 1500))))
@@ -143,14 +150,11 @@ def _open(club: Club) -> _Sample:
 def _schools(club: Club) -> _Sample:
     """Nine teams of four with some reserves, in round 3."""
     sample = _Sample(club, "team-swiss", "Schools Championship", 0, clock="15+5", board_prizes="A book")
-    latin = [name.split() for name in NAMES if name != "Дарья Орлова"]
     rows: list[Details] = []
     for number, school in enumerate(_SCHOOLS):
         for board in range(5 if number % 2 else 4):
-            name = f"{latin[len(rows) % 23][0]} {latin[(len(rows) * 5 + 9 + len(rows) // 23) % 23][1]}"
-            rows.append(
-                {"name": name, "team": school, "rating": 1750 - 30 * number - 90 * board + sample.lot.randrange(40)}
-            )
+            rating = 1750 - 30 * number - 90 * board + sample.lot.randrange(40)
+            rows.append({"name": _mixed_name(len(rows), 5, 9), "team": school, "rating": rating})
     by_rating = sorted(rows, key=lambda row: -row["rating"])
     sample.order = {row["name"]: at for at, row in enumerate(by_rating)}
     return sample.enter(rows).play(38)
@@ -175,9 +179,8 @@ def _league(club: Club) -> _Sample:
     postponed, *others = (match for round in range(1, 5) for match in section.main.round(round))
     sample.do(in_section(1, partial(fixtures.postpone, id=postponed.id, typed={})))
     for id in (id for match in others for id in sample.event.board_ids[match.id]):
-        sample.do(
-            in_section(1, partial(results.set_result, id=id, text=sample.result(section, boards_now(section)[id])))
-        )
+        result = sample.result(section, boards_now(section)[id])
+        sample.do(in_section(1, partial(results.set_result, id=id, text=result)))
     return sample
 
 

@@ -75,7 +75,8 @@ class EventDesk(EventFile):
             event.now = time
             return
         last_action = self.journal.entry(next(reversed(self.journal.standing))).time.replace(tzinfo=None)
-        since = max(last_action, event.now) if self._good_until > dt.datetime.min else last_action
+        has_kept_time = self._good_until > dt.datetime.min
+        since = max(last_action, event.now) if has_kept_time else last_action
         self._unsaved_calls += bring_up_to(event, since, time)
         tomorrow = dt.datetime.combine(time.date() + dt.timedelta(days=1), dt.time.min)
         self._good_until = min([tomorrow, *(moment for moment in moments(event) if moment > time)])
@@ -146,7 +147,7 @@ class EventDesk(EventFile):
         return self._club
 
     def club(self) -> Club | None:
-        """Without a readable club the event goes on by itself."""
+        """The club beside the event. None if there is none or it cannot be read: the event goes on without it."""
         try:
             file = self.club_file()
         except Refusal as refusal:
@@ -160,11 +161,11 @@ class EventDesk(EventFile):
         raise Refusal("This event is not in a club's folder.")
 
     def outsiders(self) -> list[Person]:
-        """Those who keep a section from being rated."""
+        """The players who are not members, and so keep a section from being rated."""
         club = self.club()
-        found = (
-            person for section in self.state.sections.values() if club for person in members.non_members(club, section)
-        )
+        if club is None:
+            return []
+        found = (person for section in self.state.sections.values() for person in members.non_members(club, section))
         return list({person.number: person for person in found}.values())
 
     def enrol(self, people: Sequence[Person], who: Answers = ()) -> Change:
@@ -246,9 +247,8 @@ class EventDesk(EventFile):
         return self._was_rated_as_played
 
     def written(self) -> list[str]:
-        closed_marks, were = of_closed_sections(self.marks), self._closed_marks
-        self._closed_marks = closed_marks
-        can_wait = self.posts_seasons_later and self._was_rated_as_played and closed_marks == were
+        before, self._closed_marks = self._closed_marks, of_closed_sections(self.marks)
+        can_wait = self.posts_seasons_later and self._was_rated_as_played and self._closed_marks == before
         return [] if can_wait else self.bring_the_club_up_to_date()
 
     def bring_the_club_up_to_date(self) -> list[str]:
@@ -279,7 +279,8 @@ class EventDesk(EventFile):
             return with_details(club, section, lineage.provenance(section), now())
         # A season that an earlier release saved enters the list with its next change, and not by being read.
         is_from_an_old_file = not section.closing and not self._was_rated_as_played and not posted
-        if mark == (posted.closed if posted else "") or is_from_an_old_file:
+        is_up_to_date = mark == (posted.closed if posted else "")
+        if is_up_to_date or is_from_an_old_file:
             return Change()
         rivals = [rival for rival in lineage.rivals(section) if mark or rival.event == key]
         for rival in rivals:
@@ -291,7 +292,8 @@ class EventDesk(EventFile):
     def _post(self, club: ClubFile, number: int) -> list[str]:
         change = club.act(partial(self._posting, number=number), fixed=True)
         posting = club.state.postings.get(posting_key(self.state.section(number)))
-        notes = [change.text] if change.text and not (posting and posting.is_open) else []
+        is_a_running_season = posting and posting.is_open
+        notes = [change.text] if change.text and not is_a_running_season else []
         notes += change.notes
         if change.facts and posting and posting.matches and (guests := outsiders(club.state, posting)):
             notes.append(f"It is not rated until these are members: {listing(map(club.state.name, guests))}.")

@@ -36,10 +36,10 @@ def _private_match(club: Club, typed: Mapping[str, str], **ticked: bool) -> Chan
 
 def _match_form(club: Club, id: int) -> Prefilled:
     match = own_matches.own_match(club, id)
-    values = {field.key: field.show(match) for field in own_matches.MATCH_FIELDS}
-    names = {"winner": club.name(match.winner), "loser": club.name(match.loser)}
     fields = [field for field in own_matches.MATCH_FIELDS if field.key != "length" or match.game != "chess"]
-    return Prefilled(f"Match {id}", fields, {field.key: (values | names)[field.key] for field in fields})
+    values = {field.key: field.show(match) for field in fields}
+    names = {"winner": club.name(match.winner), "loser": club.name(match.loser)}
+    return Prefilled(f"Match {id}", fields, values | names)
 
 
 def _import_matches(club: Club, rows: Sequence[own_matches.LogRow], game: GameName, who: Answers = ()) -> Change:

@@ -67,11 +67,12 @@ def is_lost(place: Path) -> bool:
 
 
 def ensure_club(place: Path) -> None:
-    """The screens need no set-up: a folder becomes a club when it is first used."""
+    """Founds a club in a folder that has never had one, so that the screens need no set-up."""
     try:
         if not (place / CLUB_FILE).exists() and not is_lost(place):
             found_club(place, {})
     except Refusal:
+        # Another desk may have founded it meanwhile.
         if not (place / CLUB_FILE).exists():
             raise
 
@@ -106,24 +107,24 @@ def follow_the_events(club: ClubFile, events: list[Listed]) -> list[str]:
             files_of[event.id].append(event)
     notes = []
     for id, files in files_of.items():
-        speaker = _speaker(files)
+        followed = _followed_file(files)
         if any(file.marks != files[0].marks for file in files):
-            notes.append(_disagreement(files, speaker))
-        if speaker and (speaker.marks != posted[id] or id in lacking):
+            notes.append(_disagreement(files, followed))
+        if followed and (followed.marks != posted[id] or id in lacking):
             try:
-                notes += EventDesk.open(Path(speaker.path)).post(club)
+                notes += EventDesk.open(Path(followed.path)).post(club)
             except Refusal as refusal:
-                notes.append(f"{speaker.name} is not up to date in the club. {refusal}")
+                notes.append(f"{followed.name} is not up to date in the club. {refusal}")
     return notes
 
 
-def _speaker(files: list[Listed]) -> Listed | None:
+def _followed_file(files: list[Listed]) -> Listed | None:
     """Of the files that hold one event, the one that the club follows. None if nothing tells."""
     originals = [file for file in files if not file.has_moved] or files
     return originals[0] if all(file.marks == originals[0].marks for file in originals) else None
 
 
-def _disagreement(files: list[Listed], speaker: Listed | None) -> str:
+def _disagreement(files: list[Listed], followed: Listed | None) -> str:
     names = listing(sorted(Path(file.path).name for file in files))
-    follows = f"the club follows {Path(speaker.path).name}" if speaker else "the club is left as it is"
+    follows = f"the club follows {Path(followed.path).name}" if followed else "the club is left as it is"
     return f"{names} are copies of one event and differ; {follows}."

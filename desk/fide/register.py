@@ -1,5 +1,6 @@
 """An event's players looked up in the register."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -55,12 +56,10 @@ def look_up(event: Event) -> LookUp:
                 result.namesakes[person.number] = hits
             else:
                 result.missing.append(person.number)
-    claims: dict[Registered, list[int]] = {}
-    for number, hit in result.identified.items():
-        claims.setdefault(hit, []).append(number)
-    for hit, numbers in claims.items():
+    claims = Counter(result.identified.values())
+    for hit in (hit for hit, times in claims.items() if times > 1):
         # Two entrants of one name cannot both be the one who is listed.
-        for number in numbers if len(numbers) > 1 else ():
+        for number in [number for number, listed in result.identified.items() if listed == hit]:
             del result.identified[number]
             result.namesakes[number] = [hit]
     return result

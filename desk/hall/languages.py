@@ -39,13 +39,13 @@ def _read(path: Path) -> "Catalog":
 
 
 @lru_cache(maxsize=32)
-def _loaded(code: str, own: Path | None, changed: float) -> Language:
+def _loaded(code: str, club_file: Path | None, changed: float) -> Language:
     """`changed` is the time of the club's file, so that a correction is read at once."""
     from reports.languages.catalogue import Translated
 
     bundled = [_read(_BUNDLED / f"{code}.po")] if code in LANGUAGES[1:] else []
     try:
-        return Translated(code, [*bundled, *([_read(own)] if own else [])])
+        return Translated(code, [*bundled, _read(club_file)] if club_file else bundled)
     except Refusal:
         # The hall's sheets and phones must go on. `rondel club language` and `rondel set` name the fault.
         return Translated(code, bundled) if bundled else ENGLISH
@@ -53,9 +53,9 @@ def _loaded(code: str, own: Path | None, changed: float) -> Language:
 
 def language_in(folder: Path, code: str) -> Language:
     """The language with this code. It is English if neither Rondel nor the folder has it."""
-    own = own_file(folder, code)
-    if code != "en" and own.is_file():
-        return _loaded(code, own, own.stat().st_mtime)
+    path = own_file(folder, code)
+    if code != "en" and path.is_file():
+        return _loaded(code, path, path.stat().st_mtime)
     return _loaded(code, None, 0) if code in LANGUAGES[1:] else ENGLISH
 
 
@@ -88,7 +88,6 @@ def require_chosen_language(folder: Path, change: Change) -> None:
 def begin_or_check(folder: Path, code: str) -> list[str]:
     """Writes the file in which a club corrects or adds a language. If it is there, says what it lacks."""
     from babel.messages import Catalog
-    from babel.messages.pofile import write_po
 
     from reports.languages import catalogue
 
@@ -97,16 +96,25 @@ def begin_or_check(folder: Path, code: str) -> list[str]:
     path, model = own_file(folder, code), _read(_BUNDLED / f"{code if code in LANGUAGES else LANGUAGES[1]}.po")
     blank = Catalog(catalogue.locale_of(code), project="Rondel", fuzzy=False, header_comment="")
     if not path.exists():
-        for message in filter(lambda message: message.id, model):
-            now = [f"Rondel has: {form}" for form in catalogue.forms_of(message.string)] if code in LANGUAGES else []
-            blank.add(message.id, auto_comments=now, context=message.context)
-        write_po(content := io.BytesIO(), blank, width=0)
-        disk.make_folder(path.parent)
-        disk.write_output(path, content.getvalue())
+        _write_blank(path, blank, model, is_bundled=code in LANGUAGES)
         return [f"Wrote {path}. Fill in the words that you want; the rest stay as they are."]
-    own = [message for message in _read(path) if catalogue.is_translated(message)]
-    faults = [fault for message in own if (fault := catalogue.fault_of(message, blank.num_plurals))]
+    translated = [message for message in _read(path) if catalogue.is_translated(message)]
+    faults = [fault for message in translated if (fault := catalogue.fault_of(message, blank.num_plurals))]
     if faults:
         raise Refusal(f"{path.name} has {count(len(faults), 'message')} that cannot be used. {' '.join(faults[:5])}")
-    left = "" if code in LANGUAGES else f" {max(0, len(model) - len(own))} are still in English."
-    return [f"{path.name} is in order, with {count(len(own), 'message')} of the club's own.{left}"]
+    left = "" if code in LANGUAGES else f" {max(0, len(model) - len(translated))} are still in English."
+    return [f"{path.name} is in order, with {count(len(translated), 'message')} of the club's own.{left}"]
+
+
+def _write_blank(path: Path, blank: "Catalog", model: "Catalog", is_bundled: bool) -> None:
+    """Writes the model's messages untranslated. In a bundled language, a comment gives Rondel's words for each."""
+    from babel.messages.pofile import write_po
+
+    from reports.languages import catalogue
+
+    for message in (message for message in model if message.id):
+        comments = [f"Rondel has: {form}" for form in catalogue.forms_of(message.string)] if is_bundled else []
+        blank.add(message.id, auto_comments=comments, context=message.context)
+    write_po(content := io.BytesIO(), blank, width=0)
+    disk.make_folder(path.parent)
+    disk.write_output(path, content.getvalue())

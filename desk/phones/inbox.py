@@ -73,9 +73,12 @@ class Inbox:
         for request in known:
             section = event.sections.get(request.section)
             if section and request.kind == "entry" and request.player is None and not request.answer:
-                new = (n for n in section.entrants if self.arrivals[n].entry > request.seen)
-                free = ((n, Particulars.of(event.people[n])) for n in new if (section.number, n) not in claimed)
-                if number := KnownPeople("player", free).recognise(requests.particulars(request)).same:
+                newcomers = (
+                    (entrant, Particulars.of(event.people[entrant]))
+                    for entrant in section.entrants
+                    if self.arrivals[entrant].entry > request.seen and (section.number, entrant) not in claimed
+                )
+                if number := KnownPeople("player", newcomers).recognise(requests.particulars(request)).same:
                     claimed.add((section.number, number))
                     request = replace(request, player=number, people=self.marks([number]))
             yield request
@@ -140,7 +143,8 @@ class Inbox:
             entering = sum(old.kind == "entry" for old in waiting.values()) if request.kind == "entry" else 0
             if len(waiting) >= limits.INBOX or entering >= limits.ENTRY_REQUESTS:
                 raise InboxFull(tr("The desk's inbox is full. Please go to the desk."))
-            forgotten = set([old.number for old in known if old.number not in waiting][: -limits.INBOX])
+            answered = [old.number for old in known if old.number not in waiting]
+            forgotten = set(answered[: -limits.INBOX])
             return [*(old for old in known if old.number not in forgotten), new]
 
         self._change(add)
@@ -158,7 +162,7 @@ class Inbox:
         """Accepts the requests that the desk has met by hand. Left waiting, they could apply again in a later round."""
         if met := [request for request in self._unanswered() if requests.is_met(self.desk.state, request)]:
             accepted = {"answer": "accepted", "settled_by": next(reversed(self.desk.journal.standing))}
-            self._amend({one.number: {**accepted, "player": one.player, "people": one.people} for one in met})
+            self._amend({old.number: {**accepted, "player": old.player, "people": old.people} for old in met})
 
     # At the desk
 

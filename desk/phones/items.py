@@ -71,7 +71,7 @@ def grouped(waiting: Iterable[PlayerRequest]) -> list[list[list[PlayerRequest]]]
 
 
 def _are_two_witnesses(one: PlayerRequest, other: PlayerRequest) -> bool:
-    """One person can open a second browser and choose the opponent's name, but has then still one address."""
+    """Whether two people sent the reports. Someone with a second browser in the opponent's name has one address."""
     are_apart = one.address != other.address or (one.is_own_phone and other.is_own_phone)
     return one.player != other.player and one.phone != other.phone and are_apart
 
@@ -125,11 +125,9 @@ def games_in(request: PlayerRequest) -> str:
 def in_full(event: Event, request: PlayerRequest) -> str:
     """A request in words, with the round and the order of the games where a match has several."""
     text, round = requests.describe(event, request), requests.round_of(event, request)
-    return (
-        tr("{request} (round {round}: {games})", request=text, round=round, games=games_in(request))
-        if round and games_in(request)
-        else text
-    )
+    if round and games_in(request):
+        return tr("{request} (round {round}: {games})", request=text, round=round, games=games_in(request))
+    return text
 
 
 def named(event: Event, items: Iterable[Item]) -> str:

@@ -33,7 +33,7 @@ def table(inbox: Inbox) -> Table:
         return section.title if section and event.is_divided else None
 
     def reporter(item: Item) -> str:
-        """Who has sent a result. Any other request names its sender itself."""
+        """Who has sent a result. Empty for other requests, whose text names the sender."""
         wish = item.wish
         if wish.kind != "result":
             return ""

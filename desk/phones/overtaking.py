@@ -24,7 +24,7 @@ def _question(kind: str, event: Event, waiting: Sequence[Item], asked: str, weig
 
 
 def _offer(event: Event, waiting: Sequence[Item]) -> Question:
-    """Enter is a habit, so it accepts only what both sides report."""
+    """The offer to accept the items first. Pressing Enter is a habit, so it accepts only what both sides report."""
     is_someones_word = any(item.verdict != "agreed" for item in waiting)
     asked = f"Accept {'it' if len(waiting) == 1 else 'them'} first?"
     return _question("requests first", event, waiting, asked, is_someones_word)

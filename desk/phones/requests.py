@@ -101,7 +101,8 @@ def is_met(event: Event, request: PlayerRequest) -> bool:
         case "bye":
             return entry.booked.get(request.round or 0) == request.details["booking"]
         case "complaint":
-            return any((one.player, one.text) == (number, request.details["text"]) for one in event.complaints.values())
+            texts = (complaint.text for complaint in event.complaints.values() if complaint.player == number)
+            return request.details["text"] in texts
     if request.round:
         return check_ins.is_here(section.latest_stage(number), number, request.round)
     return entry.active and not section.closing and not players.is_awaited(section, number)
@@ -120,24 +121,20 @@ def describe(event: Event, request: PlayerRequest) -> str:
         case "entry":
             details = ", ".join(filter(None, map(request.details.get, ("club", "rating"))))
             return tr("{name} wants to enter", name=f"{request.name} ({details})" if details else request.name)
+        case "check-in" if round:
+            return tr("{name} is here for round {round}", name=name, round=round)
         case "check-in":
-            return (
-                tr("{name} is here for round {round}", name=name, round=round)
-                if round
-                else tr("{name} is here", name=name)
-            )
+            return tr("{name} is here", name=name)
         case "withdrawal":
             return tr("{name} withdraws", name=name)
         case "bye":
             if request.details["booking"] == "half":
                 return tr("{name} asks for a half-point bye in round {round}", name=name, round=round)
             return tr("{name} asks to be absent in round {round}", name=name, round=round)
+        case "complaint" if round:
+            return tr("{name} complains about round {round}", name=name, round=round)
         case "complaint":
-            return (
-                tr("{name} complains about round {round}", name=name, round=round)
-                if round
-                else tr("{name} complains", name=name)
-            )
+            return tr("{name} complains", name=name)
     if match := match_of(event, request):
         return result_words.told(event.stage_of(match.id).section, match, notation.read(request.result))
     return tr("A result, {result}", result=request.result)

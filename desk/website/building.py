@@ -3,7 +3,7 @@
 import datetime as dt
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 
 from msgspec import Struct
@@ -60,7 +60,7 @@ def usual_folder(place: Path) -> Path:
 
 def _one_file_each(files: Iterable[Listed]) -> dict[str, Listed]:
     """By event id. Of several copies of an event, the original is taken, or else the one that changed last."""
-    return {one.id: one for one in sorted(files, key=lambda one: (not one.has_moved, one.changed)) if one.id}
+    return {file.id: file for file in sorted(files, key=lambda file: (not file.has_moved, file.changed)) if file.id}
 
 
 def _stamp(path: Path) -> object:
@@ -74,6 +74,18 @@ def _next_change_by_the_clock(event: Event) -> dt.datetime | None:
     return min([midnight, *(moment for moment in moments(event) if moment > event.now)])
 
 
+def _career_basis(club: Club, career: Career, events: dict[str, str], with_a_page: Container[str]) -> list[object]:
+    """All that a player's page shows. `events` are the names of the events that have pages, by id."""
+    opponents = map(club.name, dict.fromkeys(match.opponent for match in career.matches))
+    return [
+        career.matches,
+        [(name, name in with_a_page) for name in opponents],
+        [(posting.event_id in events, posting.name, posting.date, placing.place) for posting, placing in career.places],
+        [(name, rated.rating, rated.experience) for name, rated in career.ratings.items()],
+        [events.get(id) for id in dict.fromkeys(match.event for match in career.matches)],
+    ]
+
+
 class _Build:
     def __init__(self, place: Path, club: Club, target: Path, progress: Progress) -> None:
         self.club, self.progress, self.now = club, progress, now()
@@ -82,17 +94,16 @@ class _Build:
         self.old, self.on_disk = memory.recall(self.site.root), self.site.sizes()
         self.new = Memory(os.path.realpath(place), str(self.site.root))
         listed = folder.events(place)
-        self.files, self.notes = (
-            _one_file_each(listed),
-            [f"{one.name} is damaged, and is left out." for one in listed if not one.id],
-        )
+        self.files = _one_file_each(listed)
+        self.notes = [f"{file.name} is damaged, and is left out." for file in listed if not file.id]
         self.postings = defaultdict[str, list[Posting]](list)
         for posting in club.postings.values():
             self.postings[posting.event_id].append(posting)
         words = club.setup.language, _stamp(own_file(place, club.setup.language))
         #: What every page rests on.
         self.common = fingerprint(memory.program_fingerprint(), self.mark, club.setup.name, words, self.now.year)
-        self.everyone = fingerprint([(one.particulars, one.number, one.public) for one in club.members.values()])
+        members = club.members.values()
+        self.everyone = fingerprint([(member.particulars, member.number, member.public) for member in members])
 
     def _opened(self, id: str) -> Event | None:
         try:
@@ -116,7 +127,8 @@ class _Build:
 
     def _survey(self, id: str) -> Survey | None:
         old, club = self.old.surveys.get(id), self.club
-        settled = [(one.player, club.current(one.member)) for posting in self.postings[id] for one in posting.entrants]
+        placings = (placing for posting in self.postings[id] for placing in posting.entrants)
+        settled = [(placing.player, club.current(placing.member)) for placing in placings]
         rests_on = _stamp(Path(self.files[id].path)), self.files[id].entries, settled
         if old and old.basis == fingerprint(rests_on, old.has_unsettled and self.everyone):
             return old
@@ -128,12 +140,15 @@ class _Build:
         births = {member: year for member, year in years.items() if year}
         return Survey(fingerprint(rests_on, has_unsettled and self.everyone), members, births, has_unsettled)
 
+    def _shown(self, member: int, births: dict[int, int]) -> privacy.Shown:
+        return privacy.of_member(self.club, self.club.members[member], self.now.year, births.get(member))
+
     def _event(self, website: Website, id: str, births: dict[int, int]) -> Written | None:
+        """Writes an event's pages, unless they are current. None if its file cannot be opened."""
         survey, club = self.new.surveys[id], self.club
-        members = [club.members[member] for member in survey.members.values()]
-        how = [(privacy.of_member(club, one, self.now.year, births.get(one.number)), one.public) for one in members]
+        shown = [(self._shown(member, births), club.members[member].public) for member in survey.members.values()]
         rated = [(bool(posting.matches), outsiders(club, posting)) for posting in self.postings[id]]
-        basis = fingerprint(self.common, survey.basis, how, rated, survey.has_unsettled and sorted(births.items()))
+        basis = fingerprint(self.common, survey.basis, shown, rated, survey.has_unsettled and sorted(births.items()))
         if self._is_current(old := self.old.events.get(id), basis):
             return old
         if (private := self._opened(id)) is None:
@@ -153,11 +168,7 @@ class _Build:
         for done, member in enumerate(with_a_page):
             self.progress(f"Writing player {done + 1} of {len(with_a_page)}")
             career = played.get(member) or Career()
-            met = [(club.name(one), club.name(one) in names) for one in {match.opponent: 0 for match in career.matches}]
-            places = [(one.event_id in events, one.name, one.date, placing.place) for one, placing in career.places]
-            lists = [(name, one.rating, one.experience) for name, one in career.ratings.items()]
-            where = [events.get(id) for id in {match.event: 0 for match in career.matches}]
-            basis = fingerprint(self.common, club.name(member), career.matches, met, places, lists, where)
+            basis = fingerprint(self.common, club.name(member), *_career_basis(club, career, events, names))
             old = self.old.players.get(member)
             if old is None or not self._is_current(old, basis):
                 old = Written(basis, self._write([website.player_page(member, career, events, names)]))
@@ -171,10 +182,7 @@ class _Build:
             if survey := self._survey(id):
                 self.new.surveys[id] = survey
                 births |= {member: max(year, births.get(member, 0)) for member, year in survey.births.items()}
-        shown = {
-            n: privacy.of_member(self.club, member, self.now.year, births.get(n))
-            for n, member in self.club.members.items()
-        }
+        shown = {member: self._shown(member, births) for member in self.club.members}
         website = Website(self.club, shown, self.mark, self.now)
         for done, id in enumerate(self.new.surveys):
             self.progress(f"Writing event {done + 1} of {len(self.new.surveys)}")

@@ -59,7 +59,7 @@ def fingerprint(*parts: object) -> str:
 
 @cache
 def program_fingerprint() -> str:
-    """It differs after an upgrade, which may change any page."""
+    """A fingerprint of Rondel's own files. It differs after an upgrade, which may change any page."""
     root = Path(reports.__file__).parent
     files = sorted(path for folder in (root, root.parent / "domain") for path in folder.rglob("*.*"))
     return fingerprint([(path.name, path.stat().st_mtime_ns) for path in files if path.suffix != ".pyc"])
@@ -85,4 +85,4 @@ def keep(memory: Memory) -> None:
 def sites_of(club: Path) -> list[Path]:
     """The folders that this user has published a club to, and that are still there."""
     known = map(_read, sorted(state_file(_KIND, club).parent.glob("*.json")))
-    return [Path(one.folder) for one in known if one.club == os.path.realpath(club) and os.path.isdir(one.folder)]
+    return [Path(site.folder) for site in known if site.club == os.path.realpath(club) and os.path.isdir(site.folder)]

@@ -28,52 +28,52 @@ class Publisher:
     def __init__(self, place: Path) -> None:
         self.place, self._path = place, site_status.status_file(place)
         self._status = replace(site_status.read(self._path), doing="", uploading_since=None)
-        self._telling, self._told = threading.Lock(), 0.0
+        self._status_lock, self._reported_at = threading.Lock(), 0.0
         self._club: ClubFile | None = None
         self._seen: object = None
         self._uploader = threading.Thread()
         self._owes_an_upload, self._retry_at, self._failures = True, 0.0, 0
 
-    def _tell(self, **news: Any) -> None:
-        with self._telling, suppress(Refusal):
-            self._status, self._told = replace(self._status, **news), time.monotonic()
+    def _report(self, **news: Any) -> None:
+        with self._status_lock, suppress(Refusal):
+            self._status, self._reported_at = replace(self._status, **news), time.monotonic()
             site_status.write(self._path, self._status)
 
     def _progress(self, doing: str) -> None:
-        if time.monotonic() - self._told > 0.5:
-            self._tell(doing=doing)
+        if time.monotonic() - self._reported_at > 0.5:
+            self._report(doing=doing)
 
     def _files(self) -> object:
-        """A value that differs whenever the site may."""
+        """A value that changes whenever the site may need writing again."""
         with suppress(OSError):
             files = [entry for entry in os.scandir(self.place) if entry.name.endswith(".json")]
             return {entry.name: entry.stat().st_mtime_ns for entry in files}, time.monotonic() // _FRESH_SECONDS
         return None
 
     def write(self) -> None:
-        self._seen, self._told = self._files(), time.monotonic()
+        self._seen, self._reported_at = self._files(), time.monotonic()
         try:
             self._club = self._club or ClubFile.open(self.place / CLUB_FILE)
             self._club.refresh()
             self._club.beside(folder.games_of(folder.events(self.place)))
             done = building.build(self.place, self._club.state, building.usual_folder(self.place), self._progress)
         except Refusal as refusal:
-            return self._tell(doing="", not_written=str(refusal))
+            return self._report(doing="", not_written=str(refusal))
         self._owes_an_upload |= bool(done.written or done.deleted)
-        return self._tell(doing="", written=now(), said=" ".join([done.text, *done.notes]), not_written="")
+        return self._report(doing="", written=now(), said=" ".join([done.text, *done.notes]), not_written="")
 
     def _upload(self, command: str) -> None:
-        self._tell(uploading_since=now())
+        self._report(uploading_since=now())
         try:
             upload(command, building.usual_folder(self.place))
         except Refusal as refusal:
             soonest, latest = RETRY_SECONDS
             self._retry_at = time.monotonic() + min(latest, soonest * 2**self._failures)
             self._owes_an_upload, self._failures = True, self._failures + 1
-            self._tell(uploading_since=None, not_uploaded=str(refusal))
+            self._report(uploading_since=None, not_uploaded=str(refusal))
         else:
             self._failures = 0
-            self._tell(uploading_since=None, uploaded=now(), not_uploaded="")
+            self._report(uploading_since=None, uploaded=now(), not_uploaded="")
 
     def _upload_if_due(self) -> None:
         """An upload runs beside the writing, so that one that hangs keeps no page from being written."""

@@ -29,15 +29,15 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
 
 def upload(command: str, site: Path) -> None:
     """Runs the command in the site's folder. It has no terminal, so it cannot stop to ask for a password."""
-    with tempfile.TemporaryFile() as said:
+    with tempfile.TemporaryFile() as output:
         try:
             process = subprocess.Popen(
                 command,
                 shell=True,
                 cwd=site,
                 stdin=subprocess.DEVNULL,
-                stdout=said,
-                stderr=said,
+                stdout=output,
+                stderr=output,
                 start_new_session=True,
             )
         except OSError as error:
@@ -50,6 +50,7 @@ def upload(command: str, site: Path) -> None:
             if process.poll() is None:
                 _end(process)
         if status:
-            said.seek(0)
-            lines = [line for line in map(clean, said.read().decode(errors="replace").splitlines()) if line]
-            raise Refusal(f"The upload failed: {lines[-1][:200] if lines else f'its command ended with {status}'}")
+            output.seek(0)
+            lines = [line for line in map(clean, output.read().decode(errors="replace").splitlines()) if line]
+            reason = lines[-1][:200] if lines else f"its command ended with {status}"
+            raise Refusal(f"The upload failed: {reason}")
