@@ -11,6 +11,7 @@ from domain.basics.text import fold
 ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 _MONTHS = "jan feb ma(r|er) apr ma[yij] jun jul aug sep o[ck]t nov de[csz]".split()
 _NUMERIC = re.compile(r"([0-9]{1,4})([-./ ]) ?([0-9]{1,2})[-./ ] ?([0-9]{1,4})\.?(?:[t ,].*)?")
+_SHORT_YEAR = re.compile(r"[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{2}\b")
 
 
 def _without_weekday(text: str) -> str:
@@ -25,7 +26,7 @@ def undecided(text: str) -> tuple[int, int] | None:
 
 
 def day_first(texts: Iterable[str]) -> bool | None:
-    """What the dates that can be read only one way say. None if there are none, or they disagree."""
+    """Whether the day comes first, going by the dates that can be read only one way. None if those do not tell."""
     pairs = [pair for text in set(texts) if (pair := undecided(text))]
     votes = {first > 12 for first, second in pairs if (first > 12) != (second > 12)}
     return votes.pop() if len(votes) == 1 else None
@@ -35,29 +36,36 @@ def possible_orders(texts: Sequence[str], latest: dt.date) -> tuple[list[str], s
     """The orders in which a column's dates can be read, and a date that shows it. "any" is where each date tells."""
     order = {True: "dmy", False: "mdy", None: "any"}[day_first(texts)]
     two_ways = [text for text in texts if (pair := undecided(text)) and pair[0] != pair[1] and max(pair) <= 12]
-    orders, examples = (["dmy", "mdy"], two_ways) if two_ways and order == "any" else ([order], [""])
-    short = [
-        text for text in map(_without_weekday, texts) if re.match(r"[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{2}\b", text)
-    ]
-    led = [text for text in short if (day := _year_first(text)) and day <= latest]
-    # One mistyped date must not settle it. With dots or slashes a year seldom leads, so it must also vary least.
-    if led and len(led) >= len(short) * 0.75:
-        varies_least = len({text[:2] for text in led}) <= len({text[6:8] for text in led})
-        if varies_least or "-" in led[0]:
-            return [*(["dmy"] if orders == ["any"] else orders), "ymd"], led[0]
-    return orders, examples[0]
+    orders, example = (["dmy", "mdy"], two_ways[0]) if two_ways and order == "any" else ([order], "")
+    if year_first := _example_of_year_first(texts, latest):
+        return ["dmy", "ymd"] if orders == ["any"] else [*orders, "ymd"], year_first
+    return orders, example
+
+
+def _example_of_year_first(texts: Sequence[str], latest: dt.date) -> str | None:
+    """A date such as `24-03-05`, if the column's dates with two-digit years may begin with the year."""
+    short = list(filter(_SHORT_YEAR.match, map(_without_weekday, texts)))
+    fitting = [text for text in short if (day := _year_first(text)) and day <= latest]
+    # One mistyped date must not settle it.
+    if not fitting or len(fitting) < len(short) * 0.75:
+        return None
+    # With dots or slashes a year seldom leads, so it must also vary least.
+    varies_least = len({text[:2] for text in fitting}) <= len({text[6:8] for text in fitting})
+    return fitting[0] if varies_least or "-" in fitting[0] else None
 
 
 @lru_cache(maxsize=4096)
 def in_order(text: str, order: str) -> dt.date:
-    """Raises ValueError for what is no date."""
+    """Reads a date in one of `ORDERS`, or in "any". Raises ValueError for what is no date."""
     text = _without_weekday(text)
     if order == "ymd" and re.match("[0-9]{1,2}[-./][0-9]", text):
         if day := _year_first(text):
             return day
         raise ValueError(text)
+    if order != "any":
+        return read_date(text, day_comes_first=order == "dmy")
     pair = undecided(text)
-    return read_date(text, pair is None or pair[0] > 12 if order == "any" else order == "dmy")
+    return read_date(text, day_comes_first=pair is None or pair[0] > 12)
 
 
 def _year_first(text: str) -> dt.date | None:
@@ -76,7 +84,7 @@ def _whole_year(year: int) -> int:
 
 @lru_cache(maxsize=4096)
 def read_date(text: str, day_comes_first: bool = True) -> dt.date:
-    """Raises ValueError for what is no date."""
+    """Reads a date in digits or with the month's name. Raises ValueError for what is no date."""
     text = fold(text).strip()
     if found := _NUMERIC.fullmatch(text):
         year, month, day = int(found[1]), int(found[3]), int(found[4])

@@ -96,7 +96,7 @@ class EntryList(Reading):
             self.table = tables.with_team_column(header, self.all_rows, self.likeness, "board" in fields) or self.table
 
     def _may_be_typed(self, header: Row | None) -> bool:
-        """A lone "Players" or a chosen title above `Ada Lind 1653` heads no column, unlike a lone "Name"."""
+        """Whether the lines may be like `Ada Lind 1653`. Above those, "Players" is a title and "Name" is not."""
         if header is None:
             # A web page's tables of bare words are its menus.
             return self.source.is_workbook or not self.sheets
@@ -113,7 +113,7 @@ class EntryList(Reading):
     # Columns
 
     def _take_columns(self) -> bool:
-        """Gives whether any column holds names."""
+        """Gives each field its columns, or raises a doubt. Returns whether any column holds names."""
         headed = self._meanings()
         fitting = [meaning if meaning and self._fits(at, meaning.field) else None for at, meaning in enumerate(headed)]
         rivals = self.take_columns(fitting)
@@ -126,13 +126,17 @@ class EntryList(Reading):
             return False
         for field in self.fields:
             if field not in (*self.taken, *self.settled, *_NAME_FIELDS):
-                misfits = [at for at in self.unread if (meaning := headed[at]) and meaning.field == field]
-                if look_alikes := self._look_like(field):
-                    raise self.doubt_about(field, sorted([*misfits, *look_alikes]))
-                for at in misfits:
-                    cause = f"{self.table.called(at)} holds {self.samples(at)}, which does not fit that heading"
-                    raise Doubt("columns", cause, misfits, field)
+                self._require_absent(field, headed)
         return True
+
+    def _require_absent(self, field: str, headed: list[Meaning | None]) -> None:
+        """Raises a doubt if an unread column has the heading of this field, or values that look like it."""
+        misfits = [at for at in self.unread if (meaning := headed[at]) and meaning.field == field]
+        if look_alikes := self._look_like(field):
+            raise self.doubt_about(field, sorted([*misfits, *look_alikes]))
+        if misfits:
+            cause = f"{self.table.called(misfits[0])} holds {self.samples(misfits[0])}, which does not fit that heading"
+            raise Doubt("columns", cause, misfits, field)
 
     def _meanings(self) -> list[Meaning | None]:
         table = self.table
@@ -226,7 +230,8 @@ class EntryList(Reading):
             player["side_pools"] = player.pop("side_pool")
         byes = {field: player.pop(field) for field in BOOKINGS if field in player}
         booked = {round: BOOKINGS[field] for field, rounds in byes.items() for round in rounds or ()}
-        if booked or (byes and byes.keys() == BOOKINGS.keys() & readers.keys()):
+        are_all_byes_read = byes and byes.keys() == BOOKINGS.keys() & readers.keys()
+        if booked or are_all_byes_read:
             player["booked"] = booked or None
         if title in TITLES and "title" in self.wanted:
             player["title"] = player.get("title") or title

@@ -56,7 +56,9 @@ def _read_time(text: str) -> dt.time | None:
         minutes = round(float(text.replace(",", ".")) * 24 * 60)
         return dt.time(minutes // 60, minutes % 60)
     if found := _TIME.fullmatch(fold(text)):
-        hour = int(found[1]) % 12 + (12 if found[3] == "p" else 0) if found[3] else int(found[1])
+        hour = int(found[1])
+        if found[3]:
+            hour = hour % 12 + (12 if found[3] == "p" else 0)
         with suppress(ValueError):
             return dt.time(hour, int(found[2] or 0))
     if fold(text) in _NO_DATE:

@@ -21,7 +21,7 @@ class Meaning(NamedTuple):
 
 
 def _words(text: str) -> list[str]:
-    """Other alphabets are kept as they are, since in Latin letters their headings could be taken for names."""
+    """A heading's words, without case or accents. Other alphabets stay, since in Latin they could pass for names."""
     text = re.sub("([a-z])([A-Z])", r"\1 \2", text[:_LONGEST])
     if not text.isascii():
         text = "".join(fold(char) if "LATIN" in unicodedata.name(char, "") else char for char in text)
@@ -102,5 +102,5 @@ def may_be_id(heading: str) -> bool:
 
 
 def is_about_people(heading: str) -> bool:
-    """Such as "Players", which is a title as often as a heading."""
+    """Whether a heading is a word such as "Players", which is a title as often as a heading."""
     return _key(heading).removesuffix("s") in _keys(names.PERSON)

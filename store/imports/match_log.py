@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -22,27 +22,13 @@ from store.imports.reading import Choices, Reading, Remembered
 from store.imports.sheets import Source
 from store.imports.tables import Row
 
-
-class LogColumn(NamedTuple):
-    label: str
-    #: The known headings, in ranks as in `heading_names`.
-    headings: Sequence[str]
-    #: With a way to read a cell, the column fills the field of `LogRow` that has its name, where it is not blank.
-    read: Callable[[str], Any] | None = None
-
-
-_OF_A_MATCH = {
-    "date": LogColumn("date", heading_names.DATE),
-    "length": LogColumn("length", heading_names.LENGTH),
-    "result": LogColumn("result", heading_names.RESULT),
-}
-
+_OF_A_MATCH = {"date": heading_names.DATE, "length": heading_names.LENGTH, "result": heading_names.RESULT}
 _SIDES = {"winner": "winner", "loser": "loser", "white": "White player", "black": "Black player"}
-_FIELDS = {field: column.label for field, column in _OF_A_MATCH.items()} | _SIDES
+_FIELDS = {field: field for field in _OF_A_MATCH} | _SIDES
 # A log may give these fields of an entry list for each side, as in "Winner FIDE id".
 for _part in ("first", "last", *DETAILS):
     _FIELDS |= {f"{side}_{_part}": f"{label}'s {LIST_FIELDS[_part].label}" for side, label in _SIDES.items()}
-_INDEX = headings.index({field: column.headings for field, column in _OF_A_MATCH.items()})
+_INDEX = headings.index(_OF_A_MATCH)
 _LENGTH = Field("length", "The length", LENGTH)
 _DRAWN = Field("drawn", "The column 'drawn'", YES_NO)
 
@@ -58,7 +44,7 @@ class OtherGame(Refusal):
 def read_log(
     source: Source, game: GameName, today: dt.date, choices: Choices | None = None, remembered: Remembered | None = None
 ) -> "MatchLog":
-    """A reading in doubt has no rows."""
+    """Reads a log of matches. A reading that stopped at a doubt has no rows."""
     return MatchLog(source, game, today, choices or Choices(), remembered or {}).as_far_as_is_sure()
 
 
@@ -88,9 +74,8 @@ class MatchLog(Reading):
         self.is_export = False
         #: The two fields that name the players.
         self._sides = ("winner", "loser")
-        #: For each side, the particulars that the log has a column for. Then the match's further columns.
+        #: For each side, the particulars that the log has a column for.
         self._particulars: dict[str, list[str]] = {}
-        self._further: dict[str, Callable[[str], Any]] = {}
 
     def is_header(self, fields: list[str], cells: list[str]) -> bool:
         # A game between Ann White and Bo Black has a date in it.
@@ -138,7 +123,7 @@ class MatchLog(Reading):
         self.game = reader.game or self.game
 
     def _read_export_without_ids(self, order: str) -> None:
-        """Such an export has the newest match first, and only the column `line` gives the order of a day."""
+        """Reads an export from before ids. It has the newest match first, and only its column `line` orders a day."""
         columns, places = club_export.columns_of(self.table.headings), {}
 
         def read(row: Row) -> LogRow:
@@ -175,8 +160,11 @@ class MatchLog(Reading):
             self._sides = ("white", "black")
         if by_colour and self.game != "chess" and "length" not in (*self.taken, *rivals):
             raise OtherGame(f"{self.source.name} has White and Black but no length, so it is no backgammon log")
-        is_needed = {"result": by_colour, "length": self.game != "chess"}
-        needed = ["date", *self._sides, *filter(is_needed.get, is_needed)]
+        needed = ["date", *self._sides]
+        if by_colour:
+            needed.append("result")
+        if self.game != "chess":
+            needed.append("length")
         self.taken = {field: at for field, at in self.taken.items() if _sides_in([field]) <= set(self._sides)}
         for field, columns in rivals.items():
             if field in needed or _sides_in([field]) & set(self._sides):
@@ -187,7 +175,6 @@ class MatchLog(Reading):
         for field in needed:
             if not self.taken.keys() & {field, f"{field}_first", f"{field}_last"}:
                 raise self.doubt_about(field, self.unread)
-        self._further = {field: one.read for field, one in _OF_A_MATCH.items() if one.read and field in self.taken}
 
     # Rows
 
@@ -206,8 +193,7 @@ class MatchLog(Reading):
         if outcome == "loss":
             winner, winner_is, loser, loser_is = loser, loser_is, winner, winner_is
         length = _LENGTH.read(self.cell(row, "length")) if "length" in self.taken else 1
-        further = {field: read(text) for field, read in self._further.items() if (text := self.cell(row, field))}
-        return LogRow(row.line, date, winner, loser, length, outcome == "draw", winner_is, loser_is, **further)
+        return LogRow(row.line, date, winner, loser, length, outcome == "draw", winner_is, loser_is)
 
     def _date(self, text: str, order: str) -> dt.date:
         try:

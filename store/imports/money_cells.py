@@ -18,10 +18,12 @@ def _is_one_of(words: str, text: str) -> bool:
 
 
 def paid(text: str) -> int | bool:
-    """True stands for all that is due."""
+    """The amount that a cell says was paid, or True for all that is due."""
     if is_amount(text):
         return read_amount(text)
-    return _is_one_of(_PAID, text) or (not _is_one_of(_OWES, text) and bool(YES_NO.read(text))) or 0
+    if _is_one_of(_OWES, text):
+        return 0
+    return True if _is_one_of(_PAID, text) or YES_NO.read(text) else 0
 
 
 def fee(text: str) -> int:
@@ -29,14 +31,14 @@ def fee(text: str) -> int:
 
 
 def says_whether_paid(text: str) -> bool:
-    """Some lists have one column for the fee, which holds a word such as "paid"."""
+    """Whether a cell in the column of fees holds a word such as "paid" in place of an amount."""
     with suppress(ValueError):
         return bool(text) and not is_amount(text) and not _is_one_of(_FREE, text) and paid(text) is not None
     return False
 
 
 def side_pools(text: str) -> list[int | str]:
-    """Yes or no; or stakes or names, with ; between."""
+    """The side pools in a cell, which is a yes or a no, or has stakes or names with ; between."""
     with suppress(ValueError):
         return [True] if YES_NO.read(text) else []
     parts = [part.strip() for part in text.split(";") if part.strip()]

@@ -41,7 +41,7 @@ _SEX = {word: sex for sex, words in _SEXES.items() for word in words.split()}
 
 
 def is_blank(text: str) -> bool:
-    """Programs write an unknown value as 0, a dash or 0000.00.00."""
+    """Whether a cell stands for an unknown value, which programs write as 0, a dash or 0000.00.00."""
     return not text.strip("0.-/ ")
 
 
@@ -95,15 +95,16 @@ def is_nobody(text: str) -> bool:
 
 
 def is_spreadsheet_error(text: str) -> bool:
-    """Such as the #N/A of a look-up that found nobody."""
+    """Whether a cell is an error, such as the #N/A of a look-up that found nobody."""
     return bool(re.fullmatch(r"#[A-ZÄÖÅ/0]{2,10}[!?]?", text))
 
 
 def rating(text: str, may_be_small: bool = False) -> float | None:
     if text.lower() in _UNRATED:
         return None
+    without_suffix = re.sub(r"(?<=[0-9]) ?(\(.*\)|[A-Z*!])$", "", text)
     # No rating is 1.653, so a mark before three digits only groups them.
-    digits = re.sub(r"^([1-3])[ .,'](?=[0-9]{3}\b)", r"\1", re.sub(r"(?<=[0-9]) ?(\(.*\)|[A-Z*!])$", "", text))
+    digits = re.sub(r"^([1-3])[ .,'](?=[0-9]{3}\b)", r"\1", without_suffix)
     value: float | None = PLAYER["rating"].read(digits)
     if value and value < _LOWEST_RATING and not may_be_small:
         raise Refusal(f"{text[:20]} is too low to be a rating.")
@@ -140,7 +141,7 @@ def consent(text: str) -> str | None:
 
 
 def rounds(text: str) -> list[int]:
-    """`3`, `1, 4` or `Rounds 2 and 5`."""
+    """The rounds in a cell such as `3`, `1, 4` or `Rounds 2 and 5`."""
     if text.lower() in ("no", "none", "nei", "nej", "nein", "false"):
         return []
     bare = re.sub(r"\b(rounds?|runde|rond|rd|r|and|og|och|und)(?![a-z])\.?|[,;&+]", " ", text.lower())
@@ -169,7 +170,7 @@ def sex(text: str) -> str:
 
 
 def board(text: str) -> int:
-    """A reserve comes after every board."""
+    """A board's number. A reserve, such as `R1`, comes after every board."""
     if reserve := re.fullmatch(r"r(?:es(?:erve?)?)?\.? ?([1-9]?)", text.lower()):
         return limits.BOARDS + int(reserve[1] or 1)
     return int(whole(1, limits.ROSTER).read(text.removesuffix(".0").rstrip(".")))

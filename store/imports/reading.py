@@ -5,7 +5,7 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
@@ -164,7 +164,8 @@ class Reading:
 
     def likeness(self, cells: list[str]) -> int:
         """How much a row reads like headings. Those that the organiser has named, now or before, count most."""
-        typed = {one.casefold() for ones in self.choices.columns.values() for one in ones if isinstance(one, str)}
+        chosen = chain.from_iterable(self.choices.columns.values())
+        typed = {heading.casefold() for heading in chosen if isinstance(heading, str)}
         named = sum(cell.casefold() in typed and not cell.isdecimal() for cell in cells)
         if named or (self._remembered and self._mark(cells) in self._remembered):
             return len(cells) + named
@@ -172,20 +173,20 @@ class Reading:
         return len(set(fields)) if self.is_header(fields, cells) else 0
 
     def _mark(self, cells: list[str]) -> str:
-        """Only a digest is stored, since a row that was taken for headings might hold anything."""
+        """The digest by which headings are remembered, since a row that was taken for headings might hold anything."""
         text = "\n".join([self.kind, *(cell.casefold() for cell in cells)]).rstrip()
         return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
 
     # Step two: a field for each column
 
     def take_columns(self, meanings: Sequence[Meaning | None]) -> dict[str, list[int]]:
-        """Takes what is settled, and then what the `meanings` of the other columns give. Gives those that compete."""
+        """Takes the settled columns, then the others by their `meanings`. Gives the columns that compete, by field."""
         self.settled = self._settled()
         self.taken = {field: columns for field, columns in self.settled.items() if columns}
+        unsettled = self.fields.keys() - self.settled.keys()
         ranked: dict[str, list[tuple[int, int]]] = {}
         for column, meaning in enumerate(meanings):
-            is_open = meaning and meaning.field in self.fields and meaning.field not in self.settled
-            if meaning and is_open and not self.field_of(column):
+            if meaning and meaning.field in unsettled and not self.field_of(column):
                 ranked.setdefault(meaning.field, []).append((meaning.rank, column))
         rivals = {}
         for field, found in ranked.items():
@@ -219,7 +220,7 @@ class Reading:
                 raise Refusal(f"'{field}' is not read here; choose from {listing(self.fields, 'or', 99)}.")
             if len(given) > 1 and field not in SEVERAL_COLUMNS:
                 raise Refusal(f"Only one column can give the {self.fields[field]}.")
-            chosen[field] = [self._column(one) for one in given]
+            chosen[field] = list(map(self._column, given))
             for column in chosen[field]:
                 if column in used:
                     raise Refusal(f"{capital(self.table.called(column))} is chosen twice; a column gives one field.")
@@ -227,7 +228,7 @@ class Reading:
                     raise Refusal(f"{self.table.called(column)} holds contact details, which are never stored.")
                 used.append(column)
         free = set(range(len(self.table.headings))) - set(used)
-        before = {field: [at for at in ats if at in free] for field, ats in self._chosen_before().items()}
+        before = {field: [at for at in columns if at in free] for field, columns in self._chosen_before().items()}
         return {field: columns for field, columns in before.items() if field in self.fields} | chosen
 
     def _chosen_before(self) -> Mapping[str, Sequence[int]]:
@@ -308,7 +309,7 @@ class Reading:
             return []
         if self.doubt or not self.taken:
             return accented_among(cell for row in self.all_rows for cell in row.cells)
-        return accented_among(cell for ats in self.taken.values() for at in ats for cell in self.table.values(at))
+        return accented_among(cell for at in chain.from_iterable(self.taken.values()) for cell in self.table.values(at))
 
     @property
     def may_be_garbled(self) -> bool:
@@ -341,17 +342,17 @@ class Reading:
 
     def left_out(self) -> list[str]:
         """Whatever the file holds that is not read, and whatever else the organiser should know."""
-        said = []
+        notes = []
         if self.sheet is not None and (others := [name for name in self.sheets if name != self.sheet]):
-            said.append(f"{'Sheets' if self.source.is_workbook else 'Tables'} not read: {listing(_quoted(others))}.")
+            notes.append(f"{'Sheets' if self.source.is_workbook else 'Tables'} not read: {listing(_quoted(others))}.")
         if unread := self.unread:
-            said.append(f"Columns not read: {listing(map(self.table.called, unread), most=500)}.")
+            notes.append(f"Columns not read: {listing(map(self.table.called, unread), most=500)}.")
         if lines := self.table.passed_over:
             where = f"{'line' if len(lines) == 1 else 'lines'} {listing(map(str, sorted(lines)))}"
-            said.append(f"Passed over {where}, taken for a title or a footer.")
+            notes.append(f"Passed over {where}, taken for a title or a footer.")
         if self._chosen_before().keys() - self.choices.columns.keys():
-            said.append("The columns are as they were chosen last time for these headings.")
-        return [*said, *self.notes, *(f"Not read as {label}: {listing(odd)}." for label, odd in self._odd.items())]
+            notes.append("The columns are as they were chosen last time for these headings.")
+        return [*notes, *self.notes, *(f"Not read as {label}: {listing(odd)}." for label, odd in self._odd.items())]
 
     def require_rows(self) -> None:
         """Refuses a reading that cannot be imported."""

@@ -56,7 +56,7 @@ def _unguarded(cell: str) -> str:
 
 
 def _is_unclosed(cells: list[str], lines: list[str], mark: str) -> bool:
-    """A cell may hold several lines, but not whole rows."""
+    """Whether a quotation mark was left open. A cell may hold several lines, but not whole rows."""
     swallowed = any(cell.count(mark) > 1 and "\n" in cell for cell in cells)
     all_are_rows = all(mark in text for text in lines if text)
     return (swallowed and all_are_rows) or "".join(lines).count('"') % 2 == 1

@@ -30,7 +30,7 @@ _PREAMBLE = re.compile("#|[A-Z]+:")
 
 
 def table(lines: Sequence[tuple[int, str]], last_title: int) -> FoundTable | None:
-    """None unless nearly all lines have this shape. A line of another shape becomes a row of one cell."""
+    """The typed lines as a table, if nearly all are players. Any other line becomes a row of one cell."""
     texts = {line: text for line, written in lines if (text := clean(_BETWEEN_CELLS.sub(";", written)).strip(",; "))}
     skipped = {line for line, text in texts.items() if line <= last_title or _PREAMBLE.match(text)}
     texts = {line: text for line, text in texts.items() if line not in skipped}

@@ -103,11 +103,10 @@ class _Xml(FideList):
             return None
         # Between the players' values come whatever texts the pattern has passed over.
         parts = _REGULAR.split(players.lstrip().decode(errors="replace"))
-        if any(parts[:: len(_TAGS) + 1]) or len(parts) == 1:
+        step = len(_TAGS) + 1
+        if any(parts[::step]) or len(parts) == 1:
             return None
-        columns = dict(
-            zip(_READ_IN_ORDER, (parts[at :: len(_TAGS) + 1] for at in range(1, len(_TAGS) + 1)), strict=True)
-        )
+        columns = {tag: parts[at::step] for at, tag in enumerate(_READ_IN_ORDER, 1)}
         columns["name"] = [unescape(name.strip(), _QUOTES) if "&" in name else name.strip() for name in columns["name"]]
         self.is_combined = True
         return list(zip(*(columns[tag] for tag in _TAGS), strict=True))
@@ -140,7 +139,8 @@ class _Text(FideList):
                 yield lines
         last = self._decoded(rest.rstrip(b"\x1a"))
         # Lists that leave out the blanks at the ends of lines differ by the width of the last column.
-        if last.strip() and len(last) < len(before.rstrip()[:-4] if len(before) < self._width else before):
+        shortest = len(before.rstrip()[:-4] if len(before) < self._width else before)
+        if last.strip() and len(last) < shortest:
             raise self.damaged("it ends in the middle of a line")
         yield [last] if last.strip() else []
 
@@ -193,12 +193,13 @@ class _Text(FideList):
                     odd.append(line)
             total += len(lines)
             if len(odd) > 1000 or not all(re.match("[0-9]{1,11} ", line) for line in odd):
-                break
+                raise self._misfit(odd[-1])
             yield rows
-        else:
-            if len(odd) <= total // _ODD_AMONG:
-                ids = ", ".join(line.split()[0] for line in odd[:5])
-                if odd:
-                    self.notes.append(f"Left out {len(odd)} whose columns are out of place, such as {ids}.")
-                return
-        raise self.damaged(f"the line '{' '.join(odd[-1].split())[:40]}' does not fit the headings")
+        if len(odd) > total // _ODD_AMONG:
+            raise self._misfit(odd[-1])
+        if odd:
+            ids = ", ".join(line.split()[0] for line in odd[:5])
+            self.notes.append(f"Left out {len(odd)} whose columns are out of place, such as {ids}.")
+
+    def _misfit(self, line: str) -> Refusal:
+        return self.damaged(f"the line '{' '.join(line.split())[:40]}' does not fit the headings")

@@ -61,8 +61,8 @@ def _round_date(text: str, first: dt.date | None, last: dt.date | None) -> dt.da
 def _round_dates(records: Records, event: dict[str, Any], width: int, notes: list[str]) -> list[dt.date | None]:
     dates: dict[int, dt.date | None] = {}
     words = [word for _, text in records.others.get("132", ())[:1] for word in re.finditer(r"\S+", text)]
+    is_in_columns = words and words[0].start() >= _FIRST_DATE - 3
     for at, word in enumerate(words[: limits.ROUNDS]):
-        is_in_columns = words[0].start() >= _FIRST_DATE - 3
         column = round((word.start() - _FIRST_DATE) / _COLUMN) if is_in_columns else at
         is_a_date = re.fullmatch("[0-9]{1,4}([-./][0-9]{1,4}){2}", word[0]) and column < limits.ROUNDS
         if day := is_a_date and _round_date(word[0], event.get("date"), event.get("end_date")):
@@ -73,7 +73,7 @@ def _round_dates(records: Records, event: dict[str, Any], width: int, notes: lis
 
 
 def is_keizer(records: Records) -> bool:
-    return "KEIZER" in records.text("092", "192").upper()
+    return "KEIZER" in records.kind
 
 
 def other_system(records: Records) -> str | None:

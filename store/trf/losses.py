@@ -42,17 +42,20 @@ def _dropped(theirs: Records, ours: Records, has_teams: bool) -> list[str]:
     return notes
 
 
+def _accelerations(records: Records) -> set[tuple[float, ...]]:
+    """The numbers in each 250 record."""
+    texts = (text[4:] for _, text in records.others.get("250", ()))
+    return {tuple(map(float, re.findall("[0-9]+(?:[.][0-9]+)?", text))) for text in texts}
+
+
 def _changed(theirs: Records, ours: Records) -> list[str]:
     notes = []
     for code in ("072", "082", "152", "192"):
         was, now = (records.text(code).upper().split()[:1] for records in (theirs, ours))
         if was and now and was != now:
             notes.append(f"{theirs.where(code)}: record {code} says {was[0][:30]}, and is exported as {now[0]}.")
-    spells = [
-        {tuple(map(float, re.findall("[0-9]+(?:[.][0-9]+)?", text[4:]))) for _, text in records.others.get("250", ())}
-        for records in (theirs, ours)
-    ]
-    if "250" in ours.others and ("XXA" in theirs.others or (spells[0] and spells[0] != spells[1])):
+    stated, exported = _accelerations(theirs), _accelerations(ours)
+    if "250" in ours.others and ("XXA" in theirs.others or (stated and stated != exported)):
         notes.append("The file is accelerated; Rondel goes on with the Baku method, which the set-up can turn off.")
     elif "250" not in ours.others and (idle := theirs.others.keys() & {"XXA", "250"}):
         notes.append(f"Record {min(idle)} gives no acceleration here, and is dropped.")

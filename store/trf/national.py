@@ -39,7 +39,8 @@ def _plain_rating(method: str, fide: float | None, national: int | None) -> floa
     known = list(filter(None, (fide, national)))
     if known and method in ("HBFN", "LBFN"):
         return max(known) if method == "HBFN" else min(known)
-    return next(filter(None, ({"F": fide, "N": national}[which] for which in _METHODS.get(method, "FN"))), None)
+    in_order = (fide if letter == "F" else national for letter in _METHODS.get(method, "FN"))
+    return next(filter(None, in_order), None)
 
 
 def read(records: Records, section: Section, notes: list[str]) -> list[Fact]:

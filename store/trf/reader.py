@@ -18,6 +18,7 @@ from domain.model.match import Match, Terms
 from domain.model.people import Booking, Entrant
 from domain.model.results import ADJOURNED, BYE
 from domain.model.scorecard import POINT, games_in_a_round, scorecard
+from domain.model.setup import StageSetup
 from domain.schedules.seating import counted
 from store.imports.sheets import Source
 from store.trf import carried, losses, national, rulings, team_reader, two_games, writer
@@ -57,13 +58,11 @@ def _read(records: Records, name: str, today: dt.date, seed: int, notes: list[st
     if games > 1:
         records = two_games.by_rounds(records)
     last = carried.last_round(records)
-    stated = re.match("[0-9]{1,5}", records.text("062"))
-    if stated and int(stated[0]) not in (0, len(records.players)):
-        notes.append(
-            f"{records.where('062')}: the file should have {stated[0]} players, but it has {len(records.players)}."
-        )
+    stated, size = re.match("[0-9]{1,5}", records.text("062")), len(records.players)
+    if stated and int(stated[0]) not in (0, size):
+        notes.append(f"{records.where('062')}: the file should have {stated[0]} players, but it has {size}.")
     section = read_setup(records, name, today, seed, games, notes)
-    if len(records.players) > (most := format_of(section.main).most_players):
+    if size > (most := format_of(section.main).most_players):
         raise Refusal(f"This kind of event takes at most {most} players.")
     terms = Terms(games, section.conventions.clock)
     matches = [match for column in range(1, last * games + 1) for match in _round(in_columns, column, terms)]
@@ -121,7 +120,8 @@ def _round(records: Records, round: int, terms: Terms) -> list[Match]:
         if cell.colour == theirs.colour and cell.colour in "wb":
             raise Refusal(f"Line {record.line}: both players have the same colour in round {round}.")
         without_colours = {cell.colour, theirs.colour} <= set("- ")
-        sits_first = number < cell.opponent if without_colours else cell.colour == "w" or theirs.colour == "b"
+        has_white = cell.colour == "w" or theirs.colour == "b"
+        sits_first = number < cell.opponent if without_colours else has_white
         if sits_first:
             codes = cell.result + theirs.result
             result = result_of(codes)
@@ -130,15 +130,20 @@ def _round(records: Records, round: int, terms: Terms) -> list[Match]:
                     f"Line {record.line}: round {round}'s result does not fit the opponent's on line {other.line}."
                 )
             matches.append(Match(0, round, None, number, cell.opponent, terms, result))
-    alone = {n: record.cell(round).result for n, record in records.players.items() if not record.cell(round).opponent}
-    byes = [number for number, code in alone.items() if code == "U"]
+    return matches + [Match(0, round, None, number, result=BYE) for number in _byes(records, round)]
+
+
+def _byes(records: Records, round: int) -> list[int]:
+    """The players who had a round's allocated bye."""
+    cells = ((number, record.cell(round)) for number, record in records.players.items())
+    alone = {number: cell.result for number, cell in cells if not cell.opponent}
+    if byes := [number for number, code in alone.items() if code == "U"]:
+        return byes
     # Older programs write the allocated bye as a win without an opponent.
     old_style = [number for number, code in alone.items() if code in "+1"]
-    if not byes and len(old_style) == 1:
-        byes = old_style
-    elif not byes and is_round_robin(records) and len(alone) == 1:
-        byes = list(alone)
-    return matches + [Match(0, round, None, number, result=BYE) for number in byes]
+    if len(old_style) == 1:
+        return old_style
+    return list(alone) if is_round_robin(records) and len(alone) == 1 else []
 
 
 def _entrant(records: Records, record: PlayerRecord, seated: set[tuple[int, int]], paired: int, rounds: int) -> Entrant:
@@ -156,7 +161,8 @@ def _entrant(records: Records, record: PlayerRecord, seated: set[tuple[int, int]
             booked[int(round)] = BOOKINGS[kind]
     if any(str(number) in words for words in records.words("XXZ")):
         booked.setdefault(paired + 1, "absent")
-    present = [r for r in range(1, paired + 1) if (r, number) in seated or booked.get(r, "absent") != "absent"]
+    with_a_bye = {round for round, kind in booked.items() if kind != "absent"}
+    present = [round for round in range(1, paired + 1) if (round, number) in seated or round in with_a_bye]
     # Away for all of several rounds to come is how a file says "withdrawn".
     gone = rounds - paired > 1 and all(booked.get(round) == "absent" for round in range(paired + 1, rounds + 1))
     booked = {round: kind for round, kind in booked.items() if kind != "absent" or (round > paired and not gone)}
@@ -177,18 +183,23 @@ def _shortfalls(stage: Stage, records: Records) -> dict[int, float]:
     return shortfalls
 
 
-def _fit_totals(stage: Stage, records: Records, notes: list[str]) -> None:
-    """Finds the scoring that explains the totals, and the byes that show nowhere else."""
-    if not any(record.points for record in records.players.values()):
-        return
+def _possible_setups(stage: Stage, records: Records) -> list[StageSetup]:
+    """The stage's set-up with each usual scoring that the file does not rule out, the likeliest first."""
     base, declared = stage.setup.scoring, declared_scoring(records)
     tables = [(base.win, base.draw)] if "win" in declared else [(base.win, base.draw), (3, 1), (2, 1)]
-    options = [
+    return [
         replace(stage.setup, scoring=replace(base, win=win, gammon_win=win, draw=draw, bye=bye, early_byes=early))
         for win, draw in tables
         for bye in ([base.bye] if "bye" in declared else dict.fromkeys([base.bye and win, win, draw, 0]))
         for early in (False, True)
     ]
+
+
+def _fit_totals(stage: Stage, records: Records, notes: list[str]) -> None:
+    """Finds the scoring that explains the totals, and the byes that show nowhere else."""
+    if not any(record.points for record in records.players.values()):
+        return
+    options = _possible_setups(stage, records)
     misfits = []
     for option in options:
         stage.setup = option
@@ -200,9 +211,8 @@ def _fit_totals(stage: Stage, records: Records, notes: list[str]) -> None:
         record = records.players[number]
         if byes := _hidden_byes(stage, number, short):
             entrant = stage.entrants[number]
-            stage.entrants[number] = replace(
-                entrant, booked=entrant.booked | byes, joined=min(entrant.joined or 1, *byes)
-            )
+            joined = min(entrant.joined or 1, *byes)
+            stage.entrants[number] = replace(entrant, booked=entrant.booked | byes, joined=joined)
             notes.append(f"Line {record.line}: {figure(short)} of the total is in no round, and was taken for byes.")
         else:
             total = record.points or 0

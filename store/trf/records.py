@@ -21,6 +21,7 @@ from store.imports.sheets import Source
 #: A comment that carries a name in full, since the name column holds 33 plain letters.
 FULL_NAME = "### name"
 
+_TELLING_LINE = re.compile(r"001 +[0-9]+ .{30}|0[12456]2 |092 |XXR ")
 _DETAILS = re.compile(
     r" (?P<rating>[ 0-9]{4}) (?P<federation>.{3}) (?P<id>.{11}) (?P<born>.{10})"
     r" (?P<points>[-0-9., ]{4}) (?P<rank>[ 0-9]{4})"
@@ -89,6 +90,11 @@ class Records(Struct, frozen=True):
         return [text.replace(",", " ").split() for _, text in self.others.get(code, ())]
 
     @property
+    def kind(self) -> str:
+        """The type of tournament in words (092) and as a code (192), in capitals."""
+        return self.text("092", "192").upper()
+
+    @property
     def last_round(self) -> int:
         """The last round in which anybody has an opponent."""
         rows = (enumerate(record.cells, 1) for record in self.players.values())
@@ -96,9 +102,7 @@ class Records(Struct, frozen=True):
 
 
 def is_trf(source: Source) -> bool:
-    return (
-        sum(bool(re.match(r"(001 +[0-9]+ .{30}|0[12456]2 |092 |XXR )", line)) for line in source.first_lines(200)) >= 2
-    )
+    return sum(bool(_TELLING_LINE.match(line)) for line in source.first_lines(200)) >= 2
 
 
 def read_records(source: Source) -> Records:
@@ -175,8 +179,9 @@ def _details(line: int, text: str, name: str, details: re.Match[str]) -> Person:
         raise Refusal(f"Line {line}: the player has no name.")
     title, year = text[10:13].strip().upper(), re.search("(18|19|20)[0-9]{2}", details["born"])
     born = year[0] if year else ""
-    with suppress(ValueError):
-        born = str(read_date(details["born"])) if year else ""
+    if year:
+        with suppress(ValueError):
+            born = str(read_date(details["born"]))
     federation, id = details["federation"].upper(), details["id"].strip().lstrip("0")
     return Person(
         int(text[4:8]),

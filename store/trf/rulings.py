@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Set
+from math import ceil
 from typing import Any
 
 from domain.basics import limits
@@ -28,7 +29,7 @@ def _adjustments(records: Records, rounds: int, width: int, notes: list[str]) ->
                 f"Line {line}: Rondel takes 299 only as players' penalty or bonus in half points, and drops this."
             )
             continue
-        round = min(rounds, -(-column // width))
+        round = min(rounds, ceil(column / width))
         if column > rounds * width:
             notes.append(f"Line {line}: these points are for the final standings, and count from round {rounds}.")
         for player in players:
@@ -51,7 +52,7 @@ def forbidden(records: Records, entrants: Set[int], rounds: int, width: int) -> 
     spells += [[1, rounds * width, *_numbers(words)] for words in records.words("XXP")]
     bars: dict[tuple[int, Bar], None] = {}
     for first, last, *group in (spell for spell in spells if len(spell) > 3):
-        first, last = (min(limits.ROUNDS, max(1, -(-column // width))) for column in (first, last or first))
+        first, last = (min(limits.ROUNDS, max(1, ceil(column / width))) for column in (first, last or first))
         players = sorted(entrants & set(group))
         bars |= {(player, Bar(other, first, last)): None for player in players for other in players if player < other}
     return list(bars)

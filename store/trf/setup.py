@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from math import ceil
 from typing import Any
 
 from domain.basics import limits
@@ -27,24 +28,21 @@ _SCORING_CODES = {
 }
 
 
-def _kind(records: Records) -> str:
-    return records.text("092", "192").upper()
-
-
 def stated_rounds(records: Records) -> list[int]:
     return [int(number) for number in re.findall(r"\b[0-9]{1,9}\b", records.text("142", "XXR"))]
 
 
 def is_round_robin(records: Records) -> bool:
-    return bool(re.search("ROBIN|BERGER|ALL.PLAY|RUNDENTURNIER", _kind(records)))
+    return bool(re.search("ROBIN|BERGER|ALL.PLAY|RUNDENTURNIER", records.kind))
 
 
 def cycles(records: Records, entrants: int | None = None) -> int:
     single = most_rounds(entrants or len(records.players))
-    named = [int(digits) for digits in re.findall("ROBIN_G([0-9]{1,2})", _kind(records))]
+    named = [int(digits) for digits in re.findall("ROBIN_G([0-9]{1,2})", records.kind)]
     by_rounds = [rounds // single for rounds in stated_rounds(records) if single and rounds % single == 0]
-    by_rounds = [] if carried.gives_rounds(records) else [-(-records.last_round // max(1, single)), *by_rounds]
-    most = max([2 if "DOUBLE" in _kind(records) else 1, *named, *by_rounds])
+    begun = ceil(records.last_round / max(1, single))
+    by_rounds = [] if carried.gives_rounds(records) else [begun, *by_rounds]
+    most = max([2 if "DOUBLE" in records.kind else 1, *named, *by_rounds])
     if most > limits.CYCLES:
         raise Refusal(f"The file plans {most * single} rounds, and a round robin has at most {limits.CYCLES} cycles.")
     return most
@@ -91,7 +89,7 @@ def _of_swiss(records: Records, usual_rounds: int, notes: list[str]) -> dict[str
         notes.append(f"The file is paired as {system}, which Rondel does not have; any further round is FIDE's Dutch.")
     return {
         "rounds": rounds,
-        "rules.baku": is_accelerated or ("BAKU" in _kind(records) and not records.others.keys() & {"250", "XXA"}),
+        "rules.baku": is_accelerated or ("BAKU" in records.kind and not records.others.keys() & {"250", "XXA"}),
         "rules.first_colour": _first_colour(records),
     }
 
@@ -112,7 +110,7 @@ def _is_plain_berger(records: Records) -> bool:
             records.players[order[first]].cell(round).opponent in (0, order[second]) for round, (first, second) in games
         )
 
-    stated = "BERGER_" in _kind(records)
+    stated = "BERGER_" in records.kind
     is_contradicted = len(order) <= limits.ROUNDS and not fits(stated) and fits(not stated)
     return not stated if is_contradicted else stated
 

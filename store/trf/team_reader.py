@@ -37,8 +37,7 @@ _USUAL_SCORING = {("win", 1), ("gammon_win", 1), ("draw", 0.5), ("loss", 0), ("b
 
 def is_of_teams(records: Records) -> bool:
     """Whether the file is of a team event. Some programs list the clubs of an individual event as teams."""
-    kind = records.text("092", "192").upper()
-    return "TEAM" in kind or bool(records.others.keys() & {"013", "310"} and "INDIVIDUAL" not in kind)
+    return "TEAM" in records.kind or bool(records.others.keys() & {"013", "310"} and "INDIVIDUAL" not in records.kind)
 
 
 def _teams(records: Records) -> dict[int, Person]:
@@ -143,7 +142,7 @@ def _set_up(
 
 
 def _pairing_byes(records: Records) -> dict[int, int]:
-    """Round -> team. A round without one is blank or 000."""
+    """By round, the team that record 320 gives the bye. A round without one is blank or 000."""
     text = records.others["320"][0][1][10:] if "320" in records.others else ""
     cells = (text[at : at + 3].strip() for at in range(0, len(text), 4))
     return {round: int(cell) for round, cell in enumerate(cells, 1) if cell.isdecimal()}
@@ -216,6 +215,31 @@ def _other_totals(records: Records, stage: Stage) -> list[str]:
     return differing
 
 
+def _line_ups(teams: dict[int, Person], rounds: list[list[Meeting]]) -> dict[int, dict[str, LineUp]]:
+    """By team and round: the line-ups that have any player."""
+    line_ups: dict[int, dict[str, LineUp]] = {number: {} for number in teams}
+    for round, meetings in enumerate(rounds, 1):
+        for meeting in meetings:
+            for number, players in zip(meeting.teams, meeting.line_ups, strict=True):
+                if any(players):
+                    line_ups[number][str(round)] = players
+    return line_ups
+
+
+def _not_kept(records: Records, stage: Stage, on_rosters: int) -> list[str]:
+    """Notes on where the stage differs from the file. `on_rosters` counts the players who have a team."""
+    notes = []
+    if unread := [what for code, what in _NOT_HONOURED.items() if code in records.others]:
+        notes.append(f"For teams Rondel does not apply {listing(unread, 'or')}.")
+    if setup.declared_scoring(records).items() - _USUAL_SCORING:
+        notes.append("The file scores games in its own way (162); Rondel counts 1, ½ and 0.")
+    if on_rosters < len(records.players):
+        notes.append(f"Left out: {count(len(records.players) - on_rosters, 'player')} of no team.")
+    if differing := _other_totals(records, stage):
+        notes.append(f"The file's totals are not what the results add up to for {listing(differing, most=3)}.")
+    return notes
+
+
 def read(records: Records, name: str, today: dt.date, seed: int, notes: list[str]) -> Section:
     """The section that a team file describes. What is worth saying is added to `notes`."""
     teams = _with_guests(records, _teams(records), notes)
@@ -223,13 +247,7 @@ def read(records: Records, name: str, today: dt.date, seed: int, notes: list[str
     section = _set_up(records, name, len(teams), colours, today, seed, notes)
     rounds = [Round(records, rosters, colours, round).meetings() for round in range(1, carried.last_round(records) + 1)]
     matches = _matches(records, teams, rounds, Terms(clock=section.conventions.clock, boards=len(colours)), colours)
-    line_ups: dict[int, dict[str, LineUp]] = {number: {} for number in teams}
-    for round, meetings in enumerate(rounds, 1):
-        for meeting in meetings:
-            for number, players in zip(meeting.teams, meeting.line_ups, strict=True):
-                if any(players):
-                    line_ups[number][str(round)] = players
-    booked, planned, entrants = _booked(records), section.main.setup.rounds, []
+    line_ups, booked, planned, entrants = _line_ups(teams, rounds), _booked(records), section.main.setup.rounds, []
     for number, team in teams.items():
         seated = {match.round for match in matches if team.number in match.players}
         entrants.append(_entrant(team, booked.get(number, {}), line_ups[number], seated, len(rounds), planned))
@@ -242,12 +260,5 @@ def read(records: Records, name: str, today: dt.date, seed: int, notes: list[str
     stage = carried.read(records, stage.section, ["table", "entrant"], notes).main
     cycles = setup.cycles(records, len(teams)) if setup.is_round_robin(records) else None
     stage = after(stage, [paired(stage, with_tables(stage, cycles), stage.matches.values())])
-    if unread := [what for code, what in _NOT_HONOURED.items() if code in records.others]:
-        notes.append(f"For teams Rondel does not apply {listing(unread, 'or')}.")
-    if setup.declared_scoring(records).items() - _USUAL_SCORING:
-        notes.append("The file scores games in its own way (162); Rondel counts 1, ½ and 0.")
-    if len(people) < len(records.players):
-        notes.append(f"Left out: {count(len(records.players) - len(people), 'player')} of no team.")
-    if differing := _other_totals(records, stage):
-        notes.append(f"The file's totals are not what the results add up to for {listing(differing, most=3)}.")
+    notes += _not_kept(records, stage, len(people))
     return stage.section

@@ -31,11 +31,13 @@ class Round:
     def __init__(self, records: Records, rosters: Rosters, colours: str, round: int) -> None:
         self.records, self.rosters, self.colours, self.round = records, rosters, colours, round
         stated = [record for record in map(numbers, records.words("300")) if len(record) > 3 and record[0] == round]
-        #: Team -> its opponent and its line-up, where that is not in the roster's order.
-        self.stated = {team: (rival, line_up) for _, team, rival, *line_up in stated if {team, rival} <= rosters.keys()}
+        stated = [record for record in stated if set(record[1:3]) <= rosters.keys()]
+        #: Team -> its line-up, where that is not in the roster's order, and its opponent then.
+        self.line_ups = {team: line_up for _, team, _, *line_up in stated}
+        self.rivals = {team: rival for _, team, rival, *_ in stated}
         self.team_of = {player: team for team, roster in rosters.items() for player in roster}
         # A guest plays for the team whose line-up names them.
-        for team, (_, line_up) in self.stated.items():
+        for team, line_up in self.line_ups.items():
             self.team_of |= {player: team for player in line_up if player in records.players}
         #: Two teams -> the signs of their forfeit, such as `+-`.
         self.forfeits: dict[tuple[int, int], str] = {}
@@ -58,7 +60,7 @@ class Round:
                     pairs.setdefault(frozenset(pair), pair)
         # Two teams whose line-ups have no board in common meet without a game.
         met = {team for pair in pairs for team in pair}
-        for team, (rival, _) in self.stated.items():
+        for team, rival in self.rivals.items():
             if team != rival and met.isdisjoint((team, rival)):
                 pairs.setdefault(frozenset((team, rival)), (team, rival))
         busy = Counter(team for pair in pairs for team in pair)
@@ -76,7 +78,7 @@ class Round:
         return (self.records.players[player].cell(self.round).opponent or None) if player else None
 
     def _fielded(self, team: int) -> list[int]:
-        named = dict.fromkeys([*self.rosters[team], *self.stated.get(team, (0, []))[1]])
+        named = dict.fromkeys([*self.rosters[team], *self.line_ups.get(team, [])])
         members = (player for player in named if self.team_of.get(player) == team)
         return [player for player in members if self._opponent(player) or self._code(player) == "+"]
 
@@ -84,8 +86,8 @@ class Round:
         """The players on each board. Without a stated line-up, they sit in the order of the fuller team's roster."""
         fielded = {team: self._fielded(team) for team in (home, away)}
         seats: list[dict[int, int | None]] = [{} for _ in self.colours]
-        for team in sorted(fielded, key=lambda team: (team not in self.stated, -len(fielded[team]))):
-            other, stated = home + away - team, self.stated.get(team, (0, []))[1]
+        for team in sorted(fielded, key=lambda team: (team not in self.line_ups, -len(fielded[team]))):
+            other, stated = home + away - team, self.line_ups.get(team, [])
             unseated = [player for player in fielded[team] if not any(seat.get(team) == player for seat in seats)]
             for player in unseated:
                 free = [at for at, seat in enumerate(seats) if not seat]

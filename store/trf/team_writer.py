@@ -1,6 +1,7 @@
 """The lines of a Tournament Report File that are particular to teams."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from domain.basics.refusal import Refusal
 from domain.fide.games import fide_rating
@@ -16,20 +17,27 @@ from domain.rounds.results import versus
 from store.trf.records import FULL_NAME, name_comments
 from store.trf.team_reader import FULL_TEAM_NAME
 
-_AWAY = "0000 - Z"
+
+class _Cell(NamedTuple):
+    """A player's entry for one round."""
+
+    text: str
+    half_points: int
+
+
+_AWAY = _Cell("0000 - Z", 0)
 
 
 def players_in_order(stage: Stage) -> list[int]:
     """The teams' own players, and then those who played up from another section."""
-    own = [player for team in starting_order(stage) for player in stage.person(team).made_of]
+    on_rosters = [player for team in starting_order(stage) for player in stage.person(team).made_of]
     fielded = [
         player for match in stage.matches.values() for board in boards_of(stage, match) for player in board.players
     ]
-    return list(dict.fromkeys(own + fielded))
+    return list(dict.fromkeys(on_rosters + fielded))
 
 
-def _cell(board: Match, player: int, start: Mapping[int, int]) -> tuple[str, int]:
-    """A player's cell for one board, and the half points that they made there."""
+def _cell(board: Match, player: int, start: Mapping[int, int]) -> _Cell:
     side, opponent = 0 if player == board.first else 1, board.opponent(player)
     made = board.result.played(side)[0] if board.result else 0
     marks = "--+" if board.result else " "
@@ -38,11 +46,11 @@ def _cell(board: Match, player: int, start: Mapping[int, int]) -> tuple[str, int
     elif board.was_played:
         marks = "LDW" if board.result and board.result.unrated else "0=1"
     seat = f"{start[opponent]:4} {'wb'[side]}" if opponent else "0000 -"
-    return f"{seat} {marks[made]}", made
+    return _Cell(f"{seat} {marks[made]}", made)
 
 
 def _player_lines(stage: Stage, start: Mapping[int, int]) -> Iterator[str]:
-    cells = {player: dict[int, tuple[str, int]]() for player in start}
+    cells = {player: dict[int, _Cell]() for player in start}
     for match in stage.matches.values():
         boards = boards_of(stage, match)
         if has_bare_score(match) or not (boards or match.is_bye):
@@ -51,10 +59,10 @@ def _player_lines(stage: Stage, start: Mapping[int, int]) -> Iterator[str]:
         for board in boards:
             for player in board.players:
                 cells[player][match.round] = _cell(board, player, start)
-    totals = {player: sum(made for _, made in by_round.values()) / WIN for player, by_round in cells.items()}
+    totals = {player: sum(cell.half_points for cell in by_round.values()) / WIN for player, by_round in cells.items()}
     for player, number in start.items():
         rank = 1 + sum(total > totals[player] for total in totals.values())
-        rounds = "".join(f"  {cells[player].get(round, (_AWAY, 0))[0]}" for round in range(1, stage.paired + 1))
+        rounds = "".join(f"  {cells[player].get(round, _AWAY).text}" for round in range(1, stage.paired + 1))
         details = trf.details(stage.person(player), fide_rating(stage.section, player))
         yield f"001 {number:4} {details} {totals[player]:4.1f} {rank:4}{rounds}"
 

@@ -11,10 +11,9 @@ from store.trf.records import PlayerRecord, Records
 
 
 def games_a_round(records: Records) -> int:
-    kind = records.text("092", "192").upper()
-    if "FIDE_DOUBLESWISS" in kind:
+    if "FIDE_DOUBLESWISS" in records.kind:
         raise Refusal("The file is paired by FIDE's Double-Swiss system, which Rondel does not have.")
-    return 2 if re.search("DOUBLE.?SWISS", kind) else 1
+    return 2 if re.search("DOUBLE.?SWISS", records.kind) else 1
 
 
 def _first_games(record: PlayerRecord) -> PlayerRecord:
