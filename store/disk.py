@@ -44,7 +44,7 @@ def cause(error: OSError) -> str:
 
 
 def as_refusal(error: OSError) -> Refusal:
-    """For an error that no reader or writer has put in its own words."""
+    """The refusal for an error that no reader or writer has put in its own words."""
     name = Path(error.filename).name[:60] if error.filename else "A file"
     return Refusal(f"{name} cannot be used: {cause(error)}.")
 
@@ -55,7 +55,7 @@ def beside(path: Path, ending: str) -> Path:
 
 
 def require_usable_name(path: Path) -> None:
-    """Windows takes CON.json for a device, a:b.json for a hidden part of the file a, and a long name for missing."""
+    """Refuses names that Windows misreads: CON.json as a device, a:b.json as a part of a, a long one as missing."""
     if sys.platform != "win32":
         return
     if re.fullmatch(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", path.name, re.IGNORECASE):
@@ -67,7 +67,7 @@ def require_usable_name(path: Path) -> None:
 
 
 def is_there(path: Path) -> bool:
-    """Raises the error where the system will not say, as in a locked folder. Since Python 3.14, `exists` says no."""
+    """Whether a path exists. Where the system will not say, this raises, as `exists` did before Python 3.14."""
     if path.exists():
         return True
     if sys.version_info >= (3, 14):
@@ -80,7 +80,7 @@ def is_there(path: Path) -> bool:
 
 
 def patiently(step: Callable[[], T]) -> T:
-    """Windows refuses to open or replace a file while another process is at it, which lasts a moment."""
+    """Tries a step again for two seconds on Windows, which refuses a file while another process is using it."""
     for _ in range(100 if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             return step()
@@ -103,7 +103,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def _sync(descriptor: int) -> None:
-    """On macOS, fsync stops at the drive's cache. Not every file system there takes the stronger request."""
+    """Flushes to the disk. On macOS fsync stops at the drive's cache, so a stronger request is tried first."""
     if sys.platform == "darwin":
         import fcntl
 
@@ -114,7 +114,7 @@ def _sync(descriptor: int) -> None:
 
 
 def _give_access(new: Path, like: Path | None = None) -> None:
-    """That of the file that it replaces. Otherwise, a folder that a group shares keeps its contents shared."""
+    """Gives a new file the access of the file that it replaces, or else that of the group that shares its folder."""
     with suppress(OSError):
         if like and like.exists():
             model = like.stat()
@@ -132,7 +132,7 @@ def _give_access(new: Path, like: Path | None = None) -> None:
 
 
 def write_bytes(path: Path, data: bytes, scratch: str = "") -> None:
-    """All of it reaches the disk, or the old file stays as it was.
+    """Replaces a file whole: all of the data reaches the disk, or the old file stays as it was.
 
     A writer that holds a lock names its scratch file, so that one left by a crash is reused.
     """
@@ -142,7 +142,7 @@ def write_bytes(path: Path, data: bytes, scratch: str = "") -> None:
             raise IsADirectoryError(errno.EISDIR, "")
         if path.exists() and not os.access(path, os.W_OK):
             raise Refusal(f"Cannot save {path.name}: the file is read-only.")
-        # One that a crash left may be another user's.
+        # A scratch file that a crash left may be another user's.
         temporary.unlink(missing_ok=True)
         with temporary.open("wb") as file:
             file.write(data)
@@ -183,7 +183,7 @@ def append_bytes(path: Path, data: bytes) -> None:
 def make_folder(path: Path) -> None:
     require_usable_name(path)
     try:
-        for folder in reversed([one for one in (path, *path.parents) if not one.is_dir()]):
+        for folder in reversed([folder for folder in (path, *path.parents) if not folder.is_dir()]):
             folder.mkdir(exist_ok=True)
             _give_access(folder)
     except OSError as error:
@@ -197,7 +197,7 @@ def printout(source: Path, ending: str) -> Path:
 
 
 def from_home(folder: Path) -> str:
-    """With ~ for the home folder, where a shell would understand that."""
+    """A folder's path with ~ for the home folder, where a shell would understand that."""
     home = os.path.expanduser("~")
     if os.name == "posix" and home != os.sep and folder.is_relative_to(home):
         return str(Path("~", folder.relative_to(home)))
@@ -205,7 +205,7 @@ def from_home(folder: Path) -> str:
 
 
 def write_output(path: Path, data: bytes) -> None:
-    """A report or an export, which must never land on an event, a club or what is left of one."""
+    """Writes a report or an export, which must never land on an event, a club or what is left of one."""
     if path.suffix:  # NUL is meant for a device, but aux.json is not
         require_usable_name(path)
     with suppress(OSError):
@@ -220,7 +220,7 @@ def write_output(path: Path, data: bytes) -> None:
 
 
 def write_page(event: Path, page: str, content: bytes) -> None:
-    """The path comes from a file that anyone may have written, so only a page of Rondel's is ever replaced."""
+    """Writes an event's web page. Anyone may have chosen its path, so only a page of Rondel's is ever replaced."""
     path = event.parent / os.path.expanduser(page)
     with suppress(OSError), path.open("rb") as file:
         head = file.read(200)

@@ -37,12 +37,12 @@ def _pointer(path: Path) -> Path:
 
 
 def _number(copy: Path) -> int:
-    """0 for a copy that is not numbered, and so is never rotated away."""
+    """A copy's number. It is 0 for one that is not numbered, and so is never rotated away."""
     return int(copy.name.partition("_")[0]) if re.match("[0-9]+_", copy.name) else 0
 
 
 def _copies(folder: Path, pattern: str = "*.json") -> list[Path]:
-    """The newest first."""
+    """The copies in a folder, the newest first."""
     return sorted(folder.glob(pattern), key=lambda copy: (_number(copy), copy.name), reverse=True)
 
 
@@ -50,13 +50,13 @@ def newest_first(path: Path, id: str) -> Iterator[Path]:
     """The whole copies of this event or club, whatever its file was called. Its own folder's come first."""
     home = _folder(path, id)
     yield from _copies(home)
-    yield from (
-        one for one in _copies(_root(path), "*/*.json") if one.parent != home and header_of(one).get("id") == id
-    )
+    for copy in _copies(_root(path), "*/*.json"):
+        if copy.parent != home and header_of(copy).get("id") == id:
+            yield copy
 
 
 def last_id(path: Path) -> str | None:
-    """What a file of this name held when it was last backed up. A folder of its name tells that too."""
+    """The id of what a file of this name held when last backed up: by `NAME.id`, or else by a folder of its name."""
     with suppress(OSError):
         return _pointer(path).read_text("ascii", "replace").strip()
     ids = (header_of(copy).get("id") for copy in _copies(_root(path) / path.name.removesuffix(".json")))
@@ -64,7 +64,7 @@ def last_id(path: Path) -> str | None:
 
 
 def newest_of_each(path: Path) -> list[Path]:
-    """For every event and club that has backups beside this file."""
+    """The newest copy of every event and club that has backups beside this file."""
     return [copy for folder in _root(path).glob("*/") for copy in _copies(folder)[:1]]
 
 
@@ -74,7 +74,7 @@ def running(path: Path, id: str, format: int) -> Path:
 
 
 def keep_original(path: Path, id: str, data: bytes, format: int) -> None:
-    """Before an upgrade. This copy is never rotated away."""
+    """Keeps a file as it was before an upgrade. This copy is never rotated away."""
     disk.make_folder(_folder(path, id))
     copy = _folder(path, id) / f"format-{format}.json"
     if not copy.exists():
@@ -126,7 +126,7 @@ class Backups(Struct, frozen=True):
     def keep_current(
         self, entries: Sequence[Entry[Any]], known: int, data: bytes, wants_a_copy: bool = False
     ) -> list[str]:
-        """After a save that added to the first `known` entries, and left `data` in the file."""
+        """Brings the backups up to a save that added to the first `known` entries, and left `data` in the file."""
         notes = []
         try:
             if known and running_backup.ends_with(self._running, entries[:known]):
@@ -139,7 +139,7 @@ class Backups(Struct, frozen=True):
         return notes + self.keep_copy(data) if wants_a_copy else notes
 
     def _keep_other_version(self, entries: Sequence[Entry[Any]]) -> list[str]:
-        """An older copy may have been put in the file's place. What only the running backup has is then kept."""
+        """Keeps what only the running backup has, as it does when an older copy was put in the file's place."""
         documents = running_backup.unbroken(self.saved())
         stamps = [Stamp(entry.time, entry.desk, entry.text) for entry in entries[: len(documents)]]
         if stamps == list(map(running_backup.stamp_of, documents)):

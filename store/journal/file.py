@@ -40,6 +40,17 @@ def _document(entry: Entry[Any]) -> dict[str, Any]:
     return document
 
 
+def _in_order(stored: dict[str, Any], header: dict[str, Any], name: str) -> dict[str, Any]:
+    """A journal's documents in the order of their numbers. Refuses a journal that lacks any."""
+    try:
+        in_order = {id: stored[id] for id in map(str, range(1, max(1, len(stored)) + 1))}
+    except KeyError:
+        raise Damaged(f"{name} is damaged: its journal has a gap.") from None
+    if isinstance(header.get("entries"), int) and header["entries"] > len(stored):
+        raise Damaged(f"{name} is damaged: the end of its journal is missing.")
+    return in_order
+
+
 class JournalFile(Generic[S]):
     kind: ClassVar[str]
     decoder: ClassVar[msgspec.json.Decoder[Any]]
@@ -91,7 +102,7 @@ class JournalFile(Generic[S]):
         return Change()
 
     def saved(self, header: dict[str, Any]) -> None:
-        """Is told the header that goes with the state, whenever the file has been read or written."""
+        """Called with the header that goes with the state, whenever the file has been read or written."""
 
     def take_over_from(self, copy: Self) -> None:
         """For a file that is being restored: keeps what only the header of a whole copy knows."""
@@ -192,37 +203,34 @@ class JournalFile(Generic[S]):
         self.trouble = ""
 
     def adopt(self, data: bytes) -> None:
+        """Takes in the file's new contents. If they are refused, the state stays as it was."""
         name = self.path.name
         tables = parse(data, name)
         header = self._checked_header(tables)
-        stored = tables.get(JOURNAL, {})
-        try:
-            tables[JOURNAL] = stored = {id: stored[id] for id in map(str, range(1, max(1, len(stored)) + 1))}
-        except KeyError:
-            raise Damaged(f"{name} is damaged: its journal has a gap.") from None
-        if isinstance(header.get("entries"), int) and header["entries"] > len(stored):
-            raise Damaged(f"{name} is damaged: the end of its journal is missing.")
-        documents, known = list(stored.values()), list(self._storage.tables.get(JOURNAL, {}).values())
+        tables[JOURNAL] = _in_order(tables.get(JOURNAL, {}), header, name)
+        documents, known = list(tables[JOURNAL].values()), list(self._storage.tables.get(JOURNAL, {}).values())
         # An old journal is translated from its start.
         skip = len(known) if header["format"] == FORMAT and documents[: len(known)] == known else 0
-        entries = self.journal.entries[:skip]
-        entries += self.decoded(documents[skip:], header["format"], skip + 1)
-        if known and entries[0].id != self.journal.entries[0].id:
-            raise Refusal(f"{name} was replaced by another {self.kind}, so nothing can be saved until it is back.")
-        grown = bool(skip) or entries[: len(known)] == self.journal.entries
         kept = self.journal.entries[:]
+        entries = [*kept[:skip], *self.decoded(documents[skip:], header["format"], skip + 1)]
+        if known and entries[0].id != kept[0].id:
+            raise Refusal(f"{name} was replaced by another {self.kind}, so nothing can be saved until it is back.")
+        has_only_grown = bool(skip) or entries[: len(known)] == kept
         try:
-            self._take(entries, len(known) if grown else 0)
+            self._take(entries, len(known) if has_only_grown else 0)
         except Refusal as conflict:
             self._take(kept, 0)
             raise Damaged(f"{name} is damaged: {str(conflict).rstrip('.')}.") from None
         # An erasure rewords entries but keeps their ids, and what it took out must not go back into a backup.
-        if not grown and [entry.id for entry in entries[: len(kept)]] != [entry.id for entry in kept]:
-            had = Backups(self.path, self.kind, str(self._storage.header.get("id")), FORMAT)
-            self.news = f"{name} was replaced by another version of it."
-            self.news += "".join(had.keep_copy(self._storage.data)) or " What was on screen is kept in backups."
+        if not has_only_grown and [entry.id for entry in entries[: len(kept)]] != [entry.id for entry in kept]:
+            self._keep_replaced_version()
         self._storage.data, self._storage.tables, self._storage.header = data, tables, header
         self.saved(header)
+
+    def _keep_replaced_version(self) -> None:
+        of_old_version = Backups(self.path, self.kind, str(self._storage.header.get("id")), FORMAT)
+        self.news = f"{self.path.name} was replaced by another version of it."
+        self.news += "".join(of_old_version.keep_copy(self._storage.data)) or " What was on screen is kept in backups."
 
     def _checked_header(self, tables: dict[str, dict[str, Any]]) -> dict[str, Any]:
         name = self.path.name
@@ -243,7 +251,7 @@ class JournalFile(Generic[S]):
         return upgrade.header(header, self.path)
 
     def decoded(self, documents: Iterable[bytes | msgspec.Raw], format: int, number: int = 1) -> Iterator[Entry[Any]]:
-        """The entries from this number on."""
+        """The entries that these documents hold. `number` is that of the first."""
         try:
             for document in documents if format == FORMAT else upgrade.documents(documents, self.kind, format):
                 entry = self.decoder.decode(document)
@@ -257,7 +265,7 @@ class JournalFile(Generic[S]):
 
     @classmethod
     def holding(cls, path: Path, entries: list[Entry[Any]]) -> Self:
-        """In memory only, until it is written again. Refuses entries that do not add up."""
+        """A file with these entries, in memory until it is written again. Refuses entries that do not add up."""
         file = cls(path)
         file._take(entries, 0)
         return file
@@ -291,7 +299,7 @@ class JournalFile(Generic[S]):
         return Backups(self.path, self.kind, self.id, FORMAT)
 
     def _append(self, entry: Entry[Any], yes: Agreed) -> list[str]:
-        """Gives notes. The state takes the entry first, so that one which does not fit never reaches the file."""
+        """Saves an entry and gives notes. The state takes it first, so one that does not fit never reaches the file."""
         preface = self.preface(entry)
         require_answers(preface.questions, yes)
         new = [Entry(now(), self.desk, preface.text, preface.facts, fixed=True), entry] if preface.facts else [entry]
@@ -334,7 +342,7 @@ class JournalFile(Generic[S]):
         return replace(change, notes=change.notes + notes + self.written())
 
     def unchanged_since(self, version: int, change: Change) -> Callable[[S], Change]:
-        """For a change that took long to work out, outside the lock."""
+        """An operation that gives a change worked out outside the lock, unless the state has changed since."""
 
         def operation(_: S) -> Change:
             if self.version != version:
@@ -344,7 +352,7 @@ class JournalFile(Generic[S]):
         return operation
 
     def undo(self, yes: Agreed = (), redo: bool = False) -> Change:
-        """This desk's latest action. With none left, the latest of all, once that is confirmed."""
+        """Undoes this desk's latest action. With none left, the latest of all, once that is confirmed."""
         verb, done = ("redo", "Redid") if redo else ("undo", "Undid")
         with locked(self.path):
             self.refresh()
@@ -362,13 +370,12 @@ class JournalFile(Generic[S]):
                 entry: Entry[Any] = Entry(now(), self.desk, text)
                 notes = self._append(replace(entry, redoes=number) if redo else replace(entry, undoes=number), yes)
             except Conflict as conflict:
-                raise Refusal(
-                    f"Cannot {verb} '{target.text.rstrip('.')}', since later work depends on it: {conflict}."
-                ) from None
+                action = target.text.rstrip(".")
+                raise Refusal(f"Cannot {verb} '{action}', since later work depends on it: {conflict}.") from None
         return Change(text, notes=notes + self.written())
 
     def _take_later_entries(self) -> None:
-        """Another desk may have saved an action just before the file was lost, and only the backup has it."""
+        """Takes the entries that only the backup has, since another desk saved them just before the file was lost."""
         saved, entries = self.backups.saved(), self.journal.entries[:]
         known = len(entries)
         if saved.get(known) == encode_entry(entries[-1]):
@@ -386,8 +393,7 @@ class JournalFile(Generic[S]):
                 notes.append(f"What was there is kept as {aside.name}.")
             self._take_later_entries()
             self._save_whole()
-            notes += self.backups.keep_current(
-                self.journal.entries, len(self.journal.entries), self._storage.data, True
-            )
+            entries = self.journal.entries
+            notes += self.backups.keep_current(entries, len(entries), self._storage.data, wants_a_copy=True)
         self.trouble = ""
         return Change(f"Wrote {self.path.name} again.", notes=notes + self.written())

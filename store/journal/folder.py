@@ -47,7 +47,7 @@ def default_folder() -> Path:
 
 
 def events(folder: Path) -> list[Listed]:
-    """Open events first, then by date, newest first. Working in an event does not move it."""
+    """A folder's events: the open ones first, then by date, newest first. Working in an event does not move it."""
     found = []
     for path in folder.glob("*.json"):
         if path.name == CLUB_FILE:

@@ -79,7 +79,7 @@ class ClubFile(JournalFile[Club]):
         }
 
     def wants_backup_after(self, header_before: dict[str, Any]) -> bool:
-        """After every action but a season's results, which would soon push out all the older copies."""
+        """A copy follows every action but a season's results, which would soon push out all the older copies."""
         return not any(isinstance(fact, club_facts.Posted) and fact.kept for fact in self.journal.entries[-1].facts)
 
     def preface(self, entry: Entry[Any]) -> Change:
@@ -95,7 +95,7 @@ class ClubFile(JournalFile[Club]):
 
 
 def _read(kind: type, stored: Any) -> Any:
-    """The values that msgspec cannot read by itself."""
+    """Reads the values that msgspec cannot read by itself."""
     return notation.read(stored) if kind is Result else read_rules(stored)
 
 
@@ -182,7 +182,7 @@ class EventFile(JournalFile[Event]):
         return any(isinstance(fact, Paired) for fact in facts)
 
     def wants_backup_after(self, header_before: dict[str, Any]) -> bool:
-        """When it closes or reopens, and when it is first saved under a name or as an event of its own."""
+        """A copy follows a close, a reopening, and the first save under a new name or as an event of its own."""
         header = self._storage.header
         has_moved = any(header[key] != header_before.get(key) for key in ("file", "id"))
         return has_moved or of_closed_sections(header["marks"]) != of_closed_sections(header_before.get("marks"))

@@ -71,10 +71,10 @@ def _running_backup(path: Path, id: str, stamps: dict[int, Stamp]) -> dict[int, 
 
 
 def _possible_ids(kind: type[F], path: Path, data: bytes) -> list[str]:
-    """What the file itself still says, or else what was last saved under its name."""
-    if told := [id.decode() for id in _ID.findall(data)]:
+    """The ids of what a damaged file may have held: those still in it, or else the last saved under its name."""
+    if found := [id.decode() for id in _ID.findall(data)]:
         # The header's, if it is there, and then the latest.
-        return list(dict.fromkeys([told[0] if read_header(data) else told[-1], *reversed(told)]))
+        return list(dict.fromkeys([found[0] if read_header(data) else found[-1], *reversed(found)]))
     last = backups.last_id(path)
     if not path.exists():
         return [last] if last else []
@@ -83,10 +83,11 @@ def _possible_ids(kind: type[F], path: Path, data: bytes) -> list[str]:
         return [last]
     # It may have been renamed since its last save.
     headers = map(header_of, backups.newest_of_each(path))
-    lost = {str(one.get("id")): one for one in headers if one.get("kind") == kind.kind}
+    lost = {str(header.get("id")): header for header in headers if header.get("kind") == kind.kind}
     lost = {id: header for id, header in lost.items() if id not in elsewhere}
     if len(lost) > 1:
-        names = listing((f"{one.get('name')} ({one.get('file', 'an older file')})" for one in lost.values()), "or")
+        described = (f"{header.get('name')} ({header.get('file', 'an older file')})" for header in lost.values())
+        names = listing(described, "or")
         raise Refusal(f"Nothing tells which event {path.name} held; if it was {names}, restore that file by its name.")
     return list(lost)
 
@@ -100,6 +101,7 @@ def _continued(kind: type[F], path: Path, copy: F | None, lines: dict[int, bytes
         for entry in kind(path).decoded(unbroken(lines), format):
             entries.append(entry)
     entries[: len(start)] = start
+    # Halving finds the longest beginning that adds up.
     good, bad = len(start), len(entries) + 1
     while bad - good > 1:
         middle = (good + bad) // 2
@@ -122,7 +124,7 @@ def _backups(kind: type[F], path: Path, ids: list[str], lines: dict[int, bytes])
 
 
 def rescue(kind: type[F], path: Path, id: str | None = None) -> Rescue[F]:
-    """For a file that cannot be opened. `id` says what it held, where the organiser has chosen that."""
+    """The rescue of a file that cannot be opened. `id` says what it held, where the organiser has chosen that."""
     data = disk.read_bytes(path, limits.FILE_BYTES) if disk.is_there(path) else b""
     header = read_header(data)
     lines = {int(number): document for number, document in _ENTRY.findall(data)}
@@ -139,12 +141,14 @@ def rescue(kind: type[F], path: Path, id: str | None = None) -> Rescue[F]:
     elif copy:
         file.take_over_from(copy)
     backed_up = max([len(copy.journal.entries) if copy else 0, *saved])
-    known = [*saved, *([header["entries"]] if isinstance(header.get("entries"), int) else [])]
+    known = list(saved)
+    if isinstance(header.get("entries"), int):
+        known.append(header["entries"])
     return Rescue(file, _offer(file, backed_up, max(known, default=None)))
 
 
 def rescue_of_whole(file: F) -> Rescue[F] | None:
-    """For a file that opens: its running backup, if that has later actions or shows that an entry was altered."""
+    """The rescue of a file that opens, if its running backup has later actions or shows that an entry was altered."""
     saved = file.backups.saved()
     # Another desk saves the file before its backup, so the file is read last.
     file.refresh()

@@ -41,7 +41,7 @@ class Contents(Struct, frozen=True):
 
 
 def read(path: Path) -> Contents | None:
-    """None for a file that is not a whole journal of a known format."""
+    """A file's contents. None if it is not a whole journal of a known format."""
     if path.suffix == running_backup.ENDING:
         lines = sorted(running_backup.read(path).items())
         return Contents({number: msgspec.json.decode(line) for number, line in lines}) if lines else None

@@ -44,7 +44,7 @@ def read_header(data: bytes) -> dict[str, Any]:
 
 
 def header_of(path: Path) -> dict[str, Any]:
-    """Also of a file whose keys another program has put in another order. Empty if there is none."""
+    """A file's header, even if another program has put the keys in another order. Empty if there is none."""
     try:
         head, status = read_head(path), path.stat()
     except OSError:
@@ -54,7 +54,7 @@ def header_of(path: Path) -> dict[str, Any]:
 
 @lru_cache(maxsize=1000)
 def _header_anywhere(path: Path, size: int, changed: int) -> dict[str, Any]:
-    """The size and time are there to tell when the file must be read again."""
+    """The header, found by reading the whole file. `size` and `changed` only tell the cache when to read again."""
     try:
         tables = parse(disk.read_bytes(path, limits.FILE_BYTES), path.name)
         return msgspec.json.decode(tables[HEADER]["1"], type=dict)
@@ -63,12 +63,12 @@ def _header_anywhere(path: Path, size: int, changed: int) -> dict[str, Any]:
 
 
 def encode(document: object) -> bytes:
-    """ASCII, since stock TinyDB reads in the locale's encoding."""
+    """A document as JSON in ASCII, since stock TinyDB reads in the locale's encoding."""
     return json.dumps(document, separators=(",", ":")).encode()
 
 
 def encode_entry(entry: Entry[Any]) -> bytes:
-    """A result is the one value in an entry that msgspec cannot write by itself."""
+    """An entry as JSON. A result is the one value in it that msgspec cannot write by itself."""
     return msgspec.json.encode(entry, enc_hook=notation.write)
 
 
@@ -124,7 +124,7 @@ class AtomicStorage(Storage):
         return dict(self.tables)
 
     def _body(self, table: str, documents: dict[str, Any]) -> bytearray:
-        """A journal only grows, so the lines of the last write are used again if its last document is still there."""
+        """A table's lines. A journal only grows, so the last write's lines are used again if it still has them."""
         count, last, body = self._last_write.get(table, (0, None, bytearray()))
         if documents.get(str(count)) is not last:
             count, body = 0, bytearray()

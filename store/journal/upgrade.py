@@ -30,7 +30,7 @@ def documents(stored: Iterable[bytes | msgspec.Raw], kind: str, format: int) -> 
 
 
 def header(stored: dict[str, Any], path: Path) -> dict[str, Any]:
-    """Format 1 had an event's one mark under `closed`. It did not say under which name it was saved, but backups do."""
+    """A header with today's keys. Format 1 had its one mark under `closed`, and only backups tell its file's name."""
     if stored.get("format") != 1:
         return stored
     id, mark = str(stored.get("id")), stored.get("closed")
@@ -39,7 +39,7 @@ def header(stored: dict[str, Any], path: Path) -> dict[str, Any]:
 
 
 def source_of(posting: Posting, entries: Sequence[Entry[Any]], event: Event) -> Provenance:
-    """A posting of format 1 does not say which journal it came from, so the one at hand is given the likeliest reading.
+    """The journal that a posting came from. A posting of format 1 does not say, so it gets the likeliest reading.
 
     A journal that has ever been closed is taken to continue it. If the event has the posting's date or places, any
     result from before the file became a copy may be one of the posting's.
