@@ -47,6 +47,9 @@ class ClubDesk(ClubFile):
             if earlier is None:
                 # Someone new to the club may already be on an event's page.
                 return member.public == "no"
+            if earlier.public == "yes":
+                # Without consent their age decides, and it may be that only an event knows it.
+                return member.public != "yes"
             return earlier != member and of_member(self.state, member, year) > of_member(self.state, earlier, year)
 
         if any(map(is_more_private, self.state.members.values())):
