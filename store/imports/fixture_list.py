@@ -42,6 +42,7 @@ _ROUND, _VENUE = Field("round", "The round", whole(1, limits.ROUNDS)), Field("ve
 _TIME = re.compile(r"(?:kl\.? ?)?([0-9]{1,2})(?:[:.h]([0-9]{2})(?::[0-9]{2})?|h)? ?([ap])?\.?(?:m\.?|uhr|h)?")
 _TIME_AFTER_A_DATE = re.compile(r"[ t,]([0-9]{1,2}:[0-9]{2}(?::[0-9]{2})? ?(?:[ap]\.?m\.?)?)$")
 _WEEKDAY_BEFORE_A_DATE = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* ")
+_MINUTES_A_DAY = 24 * 60
 _NO_DATE = ("", "-", "?", "tba", "tbc", "tbd", "postponed")
 
 
@@ -53,8 +54,8 @@ def _meaning(heading: str) -> Meaning | None:
 def _read_time(text: str) -> dt.time | None:
     """Reads `19:30`, `19.30`, `7:30 pm`, `19h30`, or a spreadsheet's fraction of a day."""
     if re.fullmatch(r"0[.,][0-9]{3,}", text):
-        minutes = round(float(text.replace(",", ".")) * 24 * 60)
-        return dt.time(minutes // 60, minutes % 60)
+        minutes = round(float(text.replace(",", ".")) * _MINUTES_A_DAY)
+        return dt.time(*divmod(min(minutes, _MINUTES_A_DAY - 1), 60))
     if found := _TIME.fullmatch(fold(text)):
         hour = int(found[1])
         if found[3]:
