@@ -1,5 +1,6 @@
 """PGN headers: a game without moves for each pairing, for whoever types in or broadcasts the games."""
 
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -35,11 +36,17 @@ def _side(section: Section, colour: str, number: int, team: int | None) -> dict[
     return {colour + tag: value for tag, value in details.items()}
 
 
+def _day(stage: Stage, match: Match) -> dt.date | None:
+    """The day that the organiser has said a game was played on, or else its round's day if that is known."""
+    dated = stage.section.stages[match.stage].matches[match.of_teams.match] if match.of_teams else match
+    dates = games.round_dates(stage.section) if stage.is_first else []
+    return dated.played_on or (dates[match.round - 1] if match.round <= len(dates) else None)
+
+
 def _tags(stage: Stage, match: Match, game: int) -> dict[str, object]:
     section, setup = stage.section, stage.event.setup
     white, black = (section.event.people[number] for number in match.sides(game))
-    dates = games.round_dates(section) if stage.is_first else []
-    day = dates[match.round - 1] if match.round <= len(dates) else None
+    day = _day(stage, match)
     board = match.of_teams.number if match.of_teams else match.board
     teams = match.of_teams.teams if match.of_teams else (None, None)
     several = max(match.terms.games, len(_games_in(match))) > 1

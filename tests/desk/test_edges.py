@@ -26,3 +26,12 @@ def test_a_fraction_of_a_day_that_rounds_to_midnight_is_the_last_minute_of_a_fix
     rondel.event("round-robin", ["Ada Lind", "Bo Ek"])
     Path("fixtures.csv").write_text("Date,Time,Home,Away\n2027-02-01,0.9999,Ada Lind,Bo Ek\n", encoding="utf-8")
     assert "23:59" in rondel("import", "e.json", "fixtures.csv", "--preview")
+
+
+def test_a_pgn_has_the_day_that_a_game_is_said_to_have_been_played_on(rondel):
+    rondel.event("round-robin", ["Ada Lind", "Bo Ek"], "--date", "2024-12-01")
+    rondel("pair", "e.json", "--yes")
+    rondel.play()
+    rondel("played", "e.json", 1, "2024-12-20", "--yes")
+    rondel("export", "e.json", "games.pgn")
+    assert '[Date "2024.12.20"]' in Path("games.pgn").read_text(encoding="utf-8")
