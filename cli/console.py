@@ -128,11 +128,15 @@ def act(file: JournalFile[S], operation: Callable[[S], Change]) -> None:
 
 
 def act_or_preview(file: JournalFile[S], operation: Callable[[S], Change], preview: bool) -> None:
-    if not preview:
-        return act(file, operation)
-    change = operation(file.state)
+    if preview:
+        show_preview(operation(file.state))
+    else:
+        act(file, operation)
+
+
+def show_preview(change: Change) -> None:
     lines = [*change.notes, *(f"It would ask: {question.text}" for question in change.questions)]
-    return click.echo("\n".join(map(plain, [f"Preview, not saved: {change.text}", *lines])))
+    click.echo("\n".join(map(plain, [f"Preview, not saved: {change.text}", *lines])))
 
 
 def act_on_pairing(desk: EventDesk, operation: Callable[[Event], Change]) -> None:

@@ -11,6 +11,7 @@ from cli.console import (
     PATH,
     CommandGroup,
     act,
+    act_or_preview,
     agree,
     assignments,
     confirmed,
@@ -19,6 +20,7 @@ from cli.console import (
     finish,
     given,
     say,
+    show_preview,
     who_option,
 )
 from desk.entries import lists
@@ -26,7 +28,7 @@ from desk.event import EventDesk
 from desk.setup import creating
 from desk.table import operation
 from domain.basics import limits
-from domain.basics.change import asking, noting
+from domain.basics.change import Change, asking, noting
 from domain.basics.refusal import Refusal
 from domain.formats import format_of, schedule_of
 from store.clock import now
@@ -43,6 +45,19 @@ commands = CommandGroup()
 _TRF_ENDINGS = (".trf", ".trfx", ".trf16", ".trf26", ".txt", ".tab")
 
 
+def _import_trf(event: Path, source: "Source", section: str | None, typed: dict[str, str], preview: bool) -> None:
+    from store.trf.reader import read_trf
+
+    if event.exists() and section is None:
+        raise Refusal(f"{event} already exists; a TRF becomes a new event, or with --section NAME a part of this one.")
+    imported = read_trf(source, now().date(), new_seed())
+    if event.exists():
+        adding = operation("setup.add_trf", imported=imported, name=section, typed=typed)
+        return act_or_preview(EventDesk.open(event), adding, preview)
+    changes = creating.from_trf(imported).for_the_club_in(event.parent).changes(typed | given(section=section))
+    return show_preview(sum(changes, Change())) if preview else create(event, changes)
+
+
 def _import_fixtures(
     desk: EventDesk, source: "Source", name: str | None, preview: bool, keep: bool, **options: Any
 ) -> None:
@@ -51,7 +66,7 @@ def _import_fixtures(
     club = desk.club()
     read = read_fixtures(source, reading.choices(**options), club.columns if club else {})
     reading.require_sure(read, preview)
-    section = section_named(desk.state, name, lambda one: schedule_of(one.current).pairs_all_rounds_at_once)
+    section = section_named(desk.state, name, lambda section: schedule_of(section.current).pairs_all_rounds_at_once)
     importing = operation("rounds.import_fixtures", section.number, rows=read.rows, keep=keep or ())
     if preview:
         return reading.show_outcome(importing(desk.state))
@@ -93,25 +108,17 @@ def import_file(
 ) -> None:
     """Import an entry list or a fixture list into an event, or a TRF as a new event or a further section."""
     from store.imports import fixture_list, sheets
-    from store.trf import reader, records
+    from store.trf import records
 
     source = sheets.load(file, encoding)
     if records.is_trf(source) or file.suffix.lower() in (".trf", ".trfx"):
-        if event.exists() and section is None:
-            raise Refusal(
-                f"{event} already exists; a TRF becomes a new event, or with --section NAME a part of this one."
-            )
-        imported = reader.read_trf(source, now().date(), new_seed())
-        typed = given(rounds=rounds) | assignments(settings)
-        if section is not None and event.exists():
-            return act(EventDesk.open(event), operation("setup.add_trf", imported=imported, name=section, typed=typed))
-        plan = creating.from_trf(imported).for_the_club_in(event.parent)
-        return create(event, plan.changes(typed | given(section=section)))
+        return _import_trf(event, source, section, given(rounds=rounds) | assignments(settings), options["preview"])
     desk = EventDesk.open(event)
     club, into = desk.club(), None if section is None else desk.state.find_section(section).number
-    if as_fixtures or (not options["columns"] and fixture_list.is_fixture_list(source, club.columns if club else {})):
+    remembered = club.columns if club else {}
+    if as_fixtures or (not options["columns"] and fixture_list.is_fixture_list(source, remembered)):
         return _import_fixtures(desk, source, section, keep=keep, dates=dates, **options)
-    read = reading.read_list(source, lists.wanted_details(desk.state), club.columns if club else {}, **options)
+    read = reading.read_list(source, lists.wanted_details(desk.state), remembered, **options)
     if remove_gone and read.problems:
         raise Refusal(f"{read.problems[0]} Mend it first, or --remove-gone would take its player for gone.")
     decided = {"who": who, "keep": keep or (), "remove": remove_gone}
