@@ -9,6 +9,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import listing, pick
 from domain.club.setup import FAST_LISTS
 from domain.model.event import Event, Section
+from domain.model.match import Match
 from domain.model.setup import GAMES
 
 section_option = click.option(
@@ -16,6 +17,9 @@ section_option = click.option(
 )
 sections_option = click.option("--section", "sections", multiple=True, metavar="NAME", help="Default: all of them.")
 stage_option = click.option("--stage", type=click.IntRange(1, 99), metavar="N", help="Counted from 1.")
+game_option = click.option(
+    "--game", type=click.Choice([*GAMES, *FAST_LISTS]), help="The list. Default: the club's main game."
+)
 
 Fits = Callable[[Section], object]
 
@@ -57,17 +61,16 @@ def of_player(event: Event, name: str | None, query: str, *tests: Fits) -> tuple
         section = event.find_section(name)
         return section, section.find(query).number
     number = event.find(query).number
-    if not event.sections_of(number) and not event.sides_of(number):
-        raise Refusal(f"{event.name(number)} is no longer entered.")
-    if not event.sections_of(number):
-        raise Refusal(
-            f"{event.name(number)} plays for {listing(team.name for team in event.sides_of(number))}; name the team."
-        )
+    player, sections = event.name(number), event.sections_of(number)
+    if not sections:
+        if teams := event.sides_of(number):
+            raise Refusal(f"{player} plays for {listing(team.name for team in teams)}; name the team.")
+        raise Refusal(f"{player} is no longer entered.")
 
     def still_in(section: Section) -> bool:
         return is_open(section) and section.entrants[number].left is None
 
-    return _only(event.sections_of(number), [*tests, still_in], f"{event.name(number)} is in several sections"), number
+    return _only(sections, [*tests, still_in], f"{player} is in several sections"), number
 
 
 def on_a_roster(event: Event, name: str | None, query: str) -> tuple[Section, int] | None:
@@ -82,6 +85,12 @@ def on_a_roster(event: Event, name: str | None, query: str) -> tuple[Section, in
     if not playing_in or (name is None and event.sections_of(person.number)):
         return None
     return _only(playing_in, [is_open], f"{person.name} plays for several teams"), person.number
+
+
+def _at_board(section: Section, round: int, board: int) -> Match | None:
+    """The match at a board, in the section's latest stage that has the round."""
+    stage = next((stage for stage in reversed(section.begun) if round in stage.seating), None)
+    return next((match for match in stage.round(round) if match.board == board), None) if stage else None
 
 
 def match_id(event: Event, name: str | None, text: str) -> int:
@@ -103,13 +112,7 @@ def match_id(event: Event, name: str | None, text: str) -> int:
         if section not in sections:
             raise Refusal(f"Match {text} is in {section.title}.")
         return int(round)
-    by_section = {
-        section: match
-        for section in sections
-        for stage in [stage for stage in section.begun if int(round) in stage.seating][-1:]
-        for match in stage.round(int(round))[::-1]
-        if match.board == int(board)
-    }
+    by_section = {section: match for section in sections if (match := _at_board(section, int(round), int(board)))}
     if not by_section:
         raise Refusal(f"There is no match {text}.")
     why = f"Several sections have a match {text}"
@@ -125,8 +128,3 @@ def of_team_player(event: Event, name: str | None, query: str) -> tuple[Section,
     teams = (event.people[team] for team in section.entrants if section.has_teams)
     names = {player: event.people[player].name for team in teams for player in team.made_of}
     return section, pick(query, names, "player of a team")
-
-
-game_option = click.option(
-    "--game", type=click.Choice([*GAMES, *FAST_LISTS]), help="The list. Default: the club's main game."
-)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from cli import club_imports, series, website
-from cli.choosing import game_option
+from cli.choosing import game_option, named_or_all
 from cli.console import (
     PATH,
     act,
@@ -105,8 +105,8 @@ def enrol(event: Path, names: tuple[str, ...], section: str | None, who: tuple[s
 def players_addresses(event: Path, section: str | None, **where: Any) -> None:
     """Print the addresses that the club has for an event's players."""
     desk = EventDesk.open(event)
-    state, sections = desk.required_club().state, list(desk.state.sections.values())
-    members = register.members_playing(state, sections if section is None else [desk.state.find_section(section)])
+    state = desk.required_club().state
+    members = register.members_playing(state, named_or_all(desk.state, section))
     emit(register.addresses(state, members, desk.state.setup.name, now()), **where)
 
 
@@ -183,10 +183,8 @@ def show(
     REPORT is ratings, official, members, unpaid, matches, card, calculation, lookup, bans, series, newsletter,
     head-to-head, private-form or log.
     """
-    file, request = (
-        opened_club(place),
-        Request(now(), None, subjects, game or "", day(as_of), day(since), against=against),
-    )
+    file = opened_club(place)
+    request = Request(now(), None, subjects, game or "", day(as_of), day(since), against=against)
     if report == "log":
         return emit(aftermath.log(file.state.setup.name, file.journal, request), **where)
     shown = ratings.game_of(file.state, request)
@@ -227,7 +225,7 @@ def redo(place: Path) -> None:
 
 
 def _undo(file: ClubFile, redo: bool) -> None:
-    """A command always undoes another run's action, so that needs no yes. Unrating matches does."""
+    """Undoes or redoes. A command's undo is always of another run's action, so that question is not asked."""
     latest = ("redo", file.journal.to_redo(None)) if redo else ("undo", file.journal.to_undo(None))
     with telling_who_moved(file):
         finish(file, confirmed(lambda agreed: file.undo([latest, *agreed], redo)))

@@ -77,9 +77,9 @@ def _parameter(input: Input) -> click.Parameter:
     names = [f"--{input.word or input.name.replace('_', '-')}", input.name]
     if input.kind is Typed.FLAG:
         return click.Option(names, is_flag=True, help=input.help)
-    usage = "KEY=VALUE" if input.kind is Typed.SETTINGS else ""
+    metavar = "KEY=VALUE" if input.kind is Typed.SETTINGS else None
     return click.Option(
-        names, type=kind, required=input.required, multiple=input.many, help=input.help, metavar=usage or None
+        names, type=kind, required=input.required, multiple=input.many, help=input.help, metavar=metavar
     )
 
 

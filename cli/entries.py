@@ -75,10 +75,11 @@ def add(
 
         registered = one_by_text(typed["name"])
         typed["name"], listed = registered.name, registered.details
-    needs_teams = "team" in typed
-    into = section_named(
-        desk.state, section, lambda section: is_open(section) and (section.has_teams or not needs_teams)
-    )
+
+    def can_take_them(candidate: Section) -> bool:
+        return is_open(candidate) and (candidate.has_teams or "team" not in typed)
+
+    into = section_named(desk.state, section, can_take_them)
     adding = operation("entries.add", into.number, typed=typed, club=desk.club(), member=key, listed=listed, who=who)
     act_or_preview(desk, adding, preview)
     if (ending := re.fullmatch(r".+ .+ ([12][0-9]{3})", typed["name"])) and "rating" not in typed:

@@ -113,9 +113,8 @@ def find(text: tuple[str, ...], federation: str, most: int, **where: Any) -> Non
 def loaded_lists() -> None:
     """Say which lists are loaded."""
     with Register().required() as lists:
-        click.echo(
-            "\n".join(f"{loaded.kind}: {loaded.players:,} players, from {loaded.source}" for loaded in lists.lists)
-        )
+        for loaded in lists.lists:
+            click.echo(f"{loaded.kind}: {loaded.players:,} players, from {loaded.source}")
 
 
 @register.command()

@@ -23,7 +23,6 @@ commands = commands_of("money", {"side-pool": "An optional stake, which the best
 @section_option
 def join(event: Path, name: str, players: tuple[str, ...], out: bool, section: str | None) -> None:
     """Put players in one. The stake is added to what they owe."""
-
     desk, by_section = EventDesk.open(event), dict[int, list[int]]()
     for player in players:
         within, number = of_player(desk.state, section, player, lambda section: side_pools.named(section, name))

@@ -154,13 +154,7 @@ def split(event: Path, preview: bool, section: str | None, **how: str | None) ->
 @click.option("--spare", multiple=True, metavar="TEAM", help="A team that walked out, whose players are not banned.")
 @who_option
 @section_option
-def close(
-    event: Path,
-    emergency: bool,
-    spare: tuple[str, ...],
-    who: tuple[str, ...],
-    section: str | None,
-) -> None:
+def close(event: Path, emergency: bool, spare: tuple[str, ...], who: tuple[str, ...], section: str | None) -> None:
     """Close an event or one of its sections, and post it to the club."""
     desk = EventDesk.open(event)
     chosen = list(filter(is_open, desk.state.sections.values()))
@@ -178,11 +172,12 @@ def close(
     else:
         closing = operation("setup.close", numbers=numbers, club=club, who=who, bans=bans)
     act(desk, lambda state: question + closing(state))
-    for member, person in under_other_names(club, [desk.state.section(number) for number in numbers]) if club else ():
+    closed = [desk.state.section(number) for number in numbers]
+    for member, person in under_other_names(club, closed) if club else ():
         offer = f"'rondel club edit DIR {member.number} name=...' renames the member"
         say(f"{person.name} has the id of the club's {member.name}; {offer}.")
-    for number in numbers:
-        _show_rating_changes(desk, desk.state.section(number))
+    for closed_section in closed:
+        _show_rating_changes(desk, closed_section)
 
 
 def _show_rating_changes(desk: EventDesk, section: Section) -> None:

@@ -23,8 +23,10 @@ commands = CommandGroup()
 
 
 def _round(_: click.Context, __: click.Parameter, text: str | None) -> int | Literal["all"] | None:
-    if text is None or text == "all":
-        return "all" if text else None
+    if text is None:
+        return None
+    if text == "all":
+        return "all"
     if not text.isdecimal() or len(text) > 9:
         raise click.BadParameter("it must be a number or 'all'.")
     return int(text)

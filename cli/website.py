@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from cli.console import PATH, Command, assignments, folder_argument, opened_club, say
+from cli.console import PATH, Command, assignments, changes_argument, folder_argument, list_values, opened_club, say
 from cli.progress import Progress
 from domain.basics.refusal import Refusal
 from store import site_status, user_settings
@@ -67,9 +67,8 @@ def publish(place: Path, target: Path | None, follow: bool, tied: bool) -> None:
     file = opened_club(place)
     place = file.path.parent
     with Progress("Publishing") as line:
-        done = building.build(
-            place, file.state, target or building.usual_folder(place), partial(setattr, line, "doing")
-        )
+        folder = target or building.usual_folder(place)
+        done = building.build(place, file.state, folder, partial(setattr, line, "doing"))
     say(done.text, *done.notes)
     if follow:
         say("Following the club. Ctrl+C ends it.")
@@ -81,7 +80,7 @@ def publish(place: Path, target: Path | None, follow: bool, tied: bool) -> None:
 
 @click.command(cls=Command)
 @folder_argument
-@click.argument("changes", nargs=-1, metavar="[KEY=VALUE]...")
+@changes_argument
 def website(place: Path, changes: tuple[str, ...]) -> None:
     """Change or list your own settings for the club's website: folder, upload and follow."""
     from desk.website import settings
@@ -90,7 +89,6 @@ def website(place: Path, changes: tuple[str, ...]) -> None:
     if changes:
         return say(settings.change(place, assignments(changes)))
     chosen, status = user_settings.publishing(place), site_status.read(site_status.status_file(place))
-    click.echo("\n".join(f"{field.key}={field.show(chosen)}" for field in settings.FIELDS))
-    return say(
-        f"The last upload was at {status.uploaded:%Y-%m-%d %H:%M}." if status.uploaded else "", status.not_uploaded
-    )
+    list_values({field.key: field.show(chosen) for field in settings.FIELDS})
+    uploaded = f"The last upload was at {status.uploaded:%Y-%m-%d %H:%M}." if status.uploaded else ""
+    return say(uploaded, status.not_uploaded)
