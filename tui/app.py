@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _SPINNER = "●○○ ○●○ ○○● ○●○".split()
 _KEY_OF_CHARACTER = {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace"}
+_SAME_KEYS = {"ctrl+j": "enter", "ctrl+h": "backspace"}
 
 
 class Paste(Struct, frozen=True):
@@ -105,7 +106,7 @@ class Rondel(QuietApp, inherit_bindings=False):
             if terminal.is_no_key(event.key):
                 return None
             typed = event.character if event.is_printable else None
-            self._keys.append(typed or {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, event.key))
+            self._keys.append(typed or _SAME_KEYS.get(event.key, event.key))
         else:
             return await super().on_event(event)
         if self._keys[-1] in ("ctrl+c", "ctrl+q"):
@@ -119,29 +120,32 @@ class Rondel(QuietApp, inherit_bindings=False):
 
     def _drain(self) -> None:
         while self._keys and not self.job and not self.is_leaving:
-            key = self._keys.popleft()
-            if isinstance(key, Paste) and key.text.startswith(UNMARKED):
-                text = key.text.removeprefix(UNMARKED)
-                if self.dialog and self.dialog.takes_typing:
-                    self._keys.extendleft(_KEY_OF_CHARACTER.get(char, char) for char in reversed(text))
-                else:
-                    self._keys.appendleft(Paste(text))
-            elif isinstance(key, str) and (flow := self.top.claim(key, self.dialog)):
-                if self.dialog:
-                    self.dialog.cancelled()
-                self._abandon()
-                self._resume(flow)
-            elif self.dialog is None:
-                self._resume(self.top.pasted(key.text) if isinstance(key, Paste) else self.top.press(key))
-            elif key == "escape":
-                if self.dialog.steps_back():
-                    continue
-                self.dialog.cancelled()
-                if self._flow:
-                    self._resume(self._flow, Escaped())
-            else:
-                self._answer(self.dialog, key)
+            self._take(self._keys.popleft())
         self.paint()
+
+    def _take(self, key: str | Paste) -> None:
+        if isinstance(key, Paste) and key.text.startswith(UNMARKED):
+            self._queue_unmarked_paste(key.text.removeprefix(UNMARKED))
+        elif isinstance(key, str) and (flow := self.top.claim(key, self.dialog)):
+            if self.dialog:
+                self.dialog.cancelled()
+            self._abandon()
+            self._resume(flow)
+        elif self.dialog is None:
+            self._resume(self.top.pasted(key.text) if isinstance(key, Paste) else self.top.press(key))
+        elif key != "escape":
+            self._answer(self.dialog, key)
+        elif not self.dialog.steps_back():
+            self.dialog.cancelled()
+            if self._flow:
+                self._resume(self._flow, Escaped())
+
+    def _queue_unmarked_paste(self, text: str) -> None:
+        """Puts a guessed paste first in the queue: as keys if the dialog takes typing, or else as a paste."""
+        if self.dialog and self.dialog.takes_typing:
+            self._keys.extendleft(_KEY_OF_CHARACTER.get(char, char) for char in reversed(text))
+        else:
+            self._keys.appendleft(Paste(text))
 
     def _answer(self, dialog: Dialog, key: str | Paste) -> None:
         dialog.error = ""
@@ -218,13 +222,7 @@ class Rondel(QuietApp, inherit_bindings=False):
     def paint(self) -> None:
         room, height = self._painted_size = self.size
         if self.job:
-            took = time.monotonic() - self._job_began
-            if took > 0.15 and self._page.lines:
-                doing = f"{self.job.doing}: {self.job.progress()}" if self.job.progress else self.job.doing
-                text = f" {_SPINNER[int(took * 4) % 4]} {doing}, {took:.0f} s"
-                status = [(text, "accent"), ("  esc cancels" if self.job.stop else "", "faint")]
-                self._box.display = False
-                self._page.show([*self._page.lines[:-2], status, []])
+            self._paint_progress(self.job)
             return
         page = self.top.draw(room, height, self.dialog)
         self._box.display = bool(self.dialog and not self.dialog.inline)
@@ -234,6 +232,16 @@ class Rondel(QuietApp, inherit_bindings=False):
             self._box.styles.width, self._box.styles.height = size, len(lines)
             self._box.show(lines)
         self._page.show(page)
+
+    def _paint_progress(self, job: Job) -> None:
+        """Paints only the status line, and only once the job has taken long enough to be noticed."""
+        took = time.monotonic() - self._job_began
+        if took > 0.15 and self._page.lines:
+            doing = f"{job.doing}: {job.progress()}" if job.progress else job.doing
+            text = f" {_SPINNER[int(took * 4) % 4]} {doing}, {took:.0f} s"
+            status = [(text, "accent"), ("  esc cancels" if job.stop else "", "faint")]
+            self._box.display = False
+            self._page.show([*self._page.lines[:-2], status, []])
 
     def shut(self) -> None:
         if self.job and self.job.stop:

@@ -72,7 +72,7 @@ class EventView(FileScreen[Event]):
         return {number: self.event.name(number) for number in others}
 
     def enrol(self, people: Sequence[Person]) -> Flow:
-        """Makes members of players, and gives the change."""
+        """Makes club members of the people, and gives the change."""
 
         def attempt(who: list[str]) -> Flow:
             return (yield Job("Enrolling", lambda: self.file.enrol(people, who)))
@@ -169,7 +169,7 @@ class SectionTab(EventTab):
 
         Without `stage`, the rounds are those of the latest stage that the player reached.
         """
-        section, lines = self.section, list[Line]()
+        section = self.section
 
         def is_past(met: Encounter, in_play: int) -> bool:
             """Whether a round has come. A schedule that is paired in advance knows its byes and walkovers early."""
@@ -184,18 +184,28 @@ class SectionTab(EventTab):
             ]
 
         by_name = {section.name(number): rounds_of(number) for number in numbers}
-        if height > 8:
-            for name, rounds in by_name.items():
-                latest = rounds[-(height // 2 - 2) :]
-                lines += [*paragraph(name, room, "bold", " "), *([(f"   {text}", "")] for text in latest), []]
-            return lines
-        names = min(20, max(map(width, by_name), default=0))
-        longest = max((width(text) for rounds in by_name.values() for text in rounds), default=1)
-        shared_out = (room - names - 2) // max(1, *map(len, by_name.values()), 1) - 2
-        cell = min(longest, max(17, shared_out)) + 2
-        most = max(1, (room - names - 2) // cell)
-        for name, rounds in by_name.items():
-            shown = "".join(fit(text, cell - 2) + "  " for text in rounds[-most:]).rstrip()
-            more = "…" if len(rounds) > most else " "
-            lines.append([(f" {fit(name, names)} ", "bold"), (more, "faint"), (shown, "")])
-        return lines
+        return _stacked(by_name, room, height) if height > 8 else _on_a_line_each(by_name, room)
+
+
+def _stacked(rounds_by_name: Mapping[str, list[str]], room: int, height: int) -> list[Line]:
+    lines: list[Line] = []
+    for name, rounds in rounds_by_name.items():
+        latest = rounds[-(height // 2 - 2) :]
+        lines += [*paragraph(name, room, "bold", " "), *([(f"   {text}", "")] for text in latest), []]
+    return lines
+
+
+def _on_a_line_each(rounds_by_name: Mapping[str, list[str]], room: int) -> list[Line]:
+    """Each name with as many of its latest rounds as fit, in cells of one width."""
+    name_width = min(20, max(map(width, rounds_by_name), default=0))
+    for_rounds = room - name_width - 2
+    longest = max((width(text) for rounds in rounds_by_name.values() for text in rounds), default=1)
+    even_share = for_rounds // max([1, *map(len, rounds_by_name.values())]) - 2
+    cell = min(longest, max(17, even_share))
+    most = max(1, for_rounds // (cell + 2))
+    lines: list[Line] = []
+    for name, rounds in rounds_by_name.items():
+        shown = "  ".join(fit(text, cell) for text in rounds[-most:]).rstrip()
+        more = "…" if len(rounds) > most else " "
+        lines.append([(f" {fit(name, name_width)} ", "bold"), (more, "faint"), (shown, "")])
+    return lines

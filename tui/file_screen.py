@@ -78,7 +78,7 @@ class FileScreen(Screen, Generic[S]):
         super().__init__(app, tabs)
         self.file = file
         self._warm = False
-        self._latest: Path | None = None
+        self._last_printout: Path | None = None
 
     def act(self, operation: Callable[[S], Change], agreed: Sequence[Question] = ()) -> Flow:
         """Runs an operation on the file. Gives its change once that is on disk, or None if the organiser said no."""
@@ -92,7 +92,7 @@ class FileScreen(Screen, Generic[S]):
         journal = self.file.journal
         if action == "rewrite":
             return bool(self.file.trouble) or is_older_copy(self.file)
-        of_use = {"undo": journal.to_undo(None), "redo": journal.to_redo(None), "pass_on": self._latest}
+        of_use = {"undo": journal.to_undo(None), "redo": journal.to_redo(None), "pass_on": self._last_printout}
         return bool(of_use.get(action, True))
 
     def would_do(self, id: str, /, *numbers: int, **values: Any) -> bool:
@@ -159,7 +159,8 @@ class FileScreen(Screen, Generic[S]):
         return change
 
     def announce(self, change: Change | None, *more: str) -> None:
-        self.say(self.file.take_news(), *([change.text, *change.notes] if change else ["Nothing was changed."]), *more)
+        outcome = [change.text, *change.notes] if change else ["Nothing was changed."]
+        self.say(self.file.take_news(), *outcome, *more)
         self.tab.sync()
 
     def do_undo(self) -> Flow:
@@ -199,7 +200,9 @@ class FileScreen(Screen, Generic[S]):
     def tick(self) -> bool:
         if not self._warm:
             # A save needs these modules. They load after the first paint, so that neither has to wait for them.
-            self._warm = all(map(import_module, ("filelock", "desk.rounds.actions")))
+            import_module("filelock")
+            import_module("desk.rounds.actions")
+            self._warm = True
             self.warmed()
         return self._follow_the_file() | bool(self._website and self._website.tick(self.say))
 
@@ -271,13 +274,13 @@ class FileScreen(Screen, Generic[S]):
         """Says where a file was written. `beside` counts further files that were written with it."""
         what = f"{path.name} and {beside} more" if beside else path.name
         self.say(f"Wrote {what} in {disk.from_home(path.parent)}", "·" if warnings else "", *warnings)
-        self._latest = path
+        self._last_printout = path
 
     def pass_on(self) -> Flow:
         """Offers to print or open the last file. Where the system can do neither, as over SSH, nothing is asked."""
         from store import desktop
 
-        path = self._latest
+        path = self._last_printout
         if path is None:
             raise Refusal("Nothing has been printed yet; P prints.")
         options = [Option("Send it to the printer", desktop.send_to_printer, "p")] if desktop.can_print() else []

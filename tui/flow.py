@@ -40,7 +40,7 @@ class Dialog:
         return None
 
     def steps_back(self) -> bool:
-        """Takes an Escape for itself, if it has a step to go back from. It then stays open."""
+        """Whether the dialog takes an Escape as a step back within itself, and so stays open."""
         return False
 
     def cancelled(self) -> None:

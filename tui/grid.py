@@ -1,6 +1,6 @@
 """A report's table with a cursor. Only the rows that show are worked out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -110,7 +110,7 @@ class Grid:
 
     @property
     def below(self) -> object:
-        """The identity of the row below the cursor's, or on the last row its own."""
+        """The identity of the row below the cursor, or of the last row if the cursor is there."""
         assert self._identify
         return self._identify(self.table.rows[min(self.at + 1, len(self.table.rows) - 1)])
 
@@ -142,6 +142,19 @@ class Grid:
         self.at = self.at if at is None else at
         return at is not None
 
+    def _layout(self, visible_cells: Iterable[list[str]], room: int) -> Layout:
+        """Fits the columns to the headings, the rows that show, and a sample of the other rows."""
+        rows, columns = self.table.rows, self.table.columns
+        measured = [*visible_cells, [column.title for column in columns]]
+        if self._sampled != len(rows) and rows:
+            self._sampled = len(rows)
+            measured += [[column.text(row) for column in columns] for row in rows[:: -1 - len(rows) // _SAMPLE]]
+        # Columns never narrow again, so the table does not shift under the eye.
+        for at, column in enumerate(columns):
+            seen = self._widest.get((at, column.title), 0)
+            self._widest[at, column.title] = max(seen, *(width(texts[at]) for texts in measured))
+        return fit_columns(columns, [self._widest[at, column.title] for at, column in enumerate(columns)], room)
+
     def draw(
         self, room: int, height: int, faint: Callable[[Any], bool] | None = None, cursor: bool = True
     ) -> list[Line]:
@@ -150,15 +163,7 @@ class Grid:
         self.top = scrolled(self.top, self.at, len(rows), self._page)
         visible = range(self.top, min(len(rows), self.top + self._page))
         cells = {at: [column.text(rows[at]) for column in columns] for at in visible}
-        measured = [*cells.values(), [column.title for column in columns]]
-        if self._sampled != len(rows) and rows:
-            self._sampled = len(rows)
-            measured += [[column.text(row) for column in columns] for row in rows[:: -1 - len(rows) // _SAMPLE]]
-        # Columns never narrow again, so the table does not shift under the eye.
-        for at, column in enumerate(columns):
-            seen = self._widest.get((at, column.title), 0)
-            self._widest[at, column.title] = max(seen, *(width(texts[at]) for texts in measured))
-        layout = fit_columns(columns, [self._widest[at, column.title] for at, column in enumerate(columns)], room - 2)
+        layout = self._layout(cells.values(), room - 2)
         lines: list[Line] = [[("   " + layout.row([column.title for column in columns]), "faint")]]
         for at in visible:
             text = layout.row(cells[at])

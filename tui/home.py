@@ -22,7 +22,7 @@ from tui.dialogs.picker import FilePicker, pick_trf
 from tui.dialogs.presets import choose_preset
 from tui.event.organiser import OrganiserScreen
 from tui.flow import Flow, Job
-from tui.lines import Line, paragraph
+from tui.lines import Line, paragraph, with_foot
 from tui.new_event import create_event
 from tui.screen import Screen, Shell
 from tui.tab import Tab
@@ -76,7 +76,7 @@ class EventsTab(Tab):
     def body(self, room: int, height: int) -> list[Line]:
         where = paragraph(f"Files are in {self.folder}", room - 2, "faint", "   ")[:2]
         lines = super().body(room, height - len(where))
-        return [*lines, *[[]] * (height - len(lines) - len(where)), *where]
+        return with_foot(lines, where, height)
 
     def corner(self) -> str:
         return count(len(self.listed), "event")
@@ -99,7 +99,9 @@ class Home(Screen):
     def is_of_use(self, action: str) -> bool:
         if action == "restore":
             return bool(recovery.deleted_events(self.place))
-        return action != "back" and (action not in ("open", "like") or bool(self.events.listed))
+        if action in ("open", "like"):
+            return bool(self.events.listed)
+        return action != "back"
 
     def _club_name(self) -> str:
         return str(header_of(self.place / CLUB_FILE).get("name", ""))

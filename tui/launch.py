@@ -33,15 +33,15 @@ def app_for(kind: str, path: Path, sections: Sequence[str] = ()) -> Rondel:
     if kind == "hall":
         from tui.hall.display import Hall
 
-        shown = EventDesk.open(path)
-        chosen = [shown.state.find_section(name).number for name in sections]
-        return Rondel(lambda app: Hall(app, shown, chosen))
+        file = EventDesk.open(path)
+        chosen = [file.state.find_section(name).number for name in sections]
+        return Rondel(lambda app: Hall(app, file, chosen))
     if kind == "helper":
         from tui.event.helper import HelperScreen
 
-        lent = EventDesk.open(path)
-        first = lent.state.find_section(sections[0]).number if sections else None
-        return Rondel(lambda app: HelperScreen(app, lent, first))
+        file = EventDesk.open(path)
+        start = _section_to_start_in(file, sections)
+        return Rondel(lambda app: HelperScreen(app, file, start))
     if kind != "event":
         return Rondel(_home(path))
     from tui.event.organiser import OrganiserScreen
@@ -50,8 +50,12 @@ def app_for(kind: str, path: Path, sections: Sequence[str] = ()) -> Rondel:
         file = EventDesk.open(path)
     except Damaged:
         return Rondel(_home(path.parent, rescue=path))
-    start = file.state.find_section(sections[0]).number if sections else None
+    start = _section_to_start_in(file, sections)
     return Rondel(lambda app: OrganiserScreen(app, file, start), _home(file.path.parent))
+
+
+def _section_to_start_in(file: EventDesk, names: Sequence[str]) -> int | None:
+    return file.state.find_section(names[0]).number if names else None
 
 
 def launch(kind: str, path: Path, sections: Sequence[str] = ()) -> int:

@@ -66,6 +66,16 @@ def padded(lines: list[Line], height: int) -> list[Line]:
     return lines[:height] + [[]] * (height - len(lines))
 
 
+def with_foot(lines: list[Line], foot: list[Line], height: int) -> list[Line]:
+    """The lines, and as many empty ones as bring `foot` to the bottom of `height`."""
+    return [*lines, *[[]] * (height - len(lines) - len(foot)), *foot]
+
+
+def centred_in_height(lines: list[Line], height: int) -> list[Line]:
+    """The lines centred in `height`, to stand beside a picture that is so high."""
+    return padded([[]] * ((height - len(lines)) // 2) + lines, height)
+
+
 def hints(pairs: list[tuple[str, str]], room: int, kept: int = 1) -> Line:
     """A line of keys and what they do. Where not all fit, the last `kept` still show."""
     pieces = [[(key, "key"), (f" {label}  ", "faint")] for key, label in pairs]
@@ -84,12 +94,10 @@ class Lines(Widget):
         before, self.lines = self.lines, lines
         if len(before) != len(lines):
             self.refresh()
-        elif regions := [
-            Region(0, y, self._reach(old, new), 1)
-            for y, (old, new) in enumerate(zip(before, lines, strict=True))
-            if old != new
-        ]:
-            self.refresh(*regions)
+            return
+        rows = enumerate(zip(before, lines, strict=True))
+        if changed := [Region(0, y, self._reach(old, new), 1) for y, (old, new) in rows if old != new]:
+            self.refresh(*changed)
 
     def _reach(self, old: Line, new: Line) -> int:
         """How far from the left two lines differ. The tail that they share is not sent again."""

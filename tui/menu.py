@@ -27,7 +27,7 @@ class _KeyMenu(Menu):
             return None
         if key == "up" and self.at == 0:
             return super().press("end")
-        chosen = next((one for one in self._keys if key in one.keys), None)
+        chosen = next((offered for offered in self._keys if key in offered.keys), None)
         return Answer(chosen) if chosen else super().press(key)
 
     def hints(self) -> list[tuple[str, str]]:

@@ -115,6 +115,9 @@ class Screen:
             self._keys_on[self.tab] = [key for scope in scopes for key in KEYS.get(scope, ()) if self._method(key)]
         return self._keys_on[self.tab]
 
+    def key_for(self, pressed: str) -> Key | None:
+        return next((key for key in self.keys() if pressed in key.keys), None)
+
     def _method(self, key: Key) -> Any:
         method = getattr(self.tab, f"do_{key.name}", None) or getattr(self, f"do_{key.name}", None)
         return method or (key.is_an_action and partial(self.ask_and_perform, key.does))
@@ -134,7 +137,7 @@ class Screen:
         return [key for key in self.keys() if self.in_sight(key) and not self.why_not_key(key)]
 
     def claim(self, pressed: str, dialog: Dialog | None) -> Flow | None:
-        """A key that is claimed ends any dialog, and goes nowhere else."""
+        """Offers a key to the tab first. If the tab gives a flow for it, that ends any dialog and takes the key."""
         if dialog is None:
             self._asking = self.tab
         return self._asking.claim(pressed, dialog)
@@ -143,7 +146,7 @@ class Screen:
         self.tab.sync()
         if self.warning and pressed != "!":
             self.say()
-        if key := next((key for key in self.keys() if pressed in key.keys), None):
+        if key := self.key_for(pressed):
             return (yield from self.run(key))
         self.tab.has_slipped = False
         if pressed == "shift+tab":
@@ -221,13 +224,13 @@ class Screen:
     def draw(self, room: int, height: int, dialog: Dialog | None) -> list[Line]:
         tab = self.tab
         tab.sync()
-        roomy, beside = height >= 16, room >= _SIDE_PANEL_FROM and tab.strip_lines > 0 and not tab.needs_width
+        has_side_panel = room >= _SIDE_PANEL_FROM and tab.strip_lines > 0 and not tab.needs_width
         head, foot_rule = [spread(*self.heading(), room), self.tab_bar(room)], []
-        if roomy:
+        if height >= 16:
             head, foot_rule = [*head, self.top_rule(room)], [rule(room)]
-        strip = self._strip(room, height) if height >= 20 and tab.strip_lines and not beside else []
+        strip = self._strip(room, height) if height >= 20 and tab.strip_lines and not has_side_panel else []
         body_lines = max(1, height - len(head) - len(strip) - len(foot_rule) - 2)
-        if beside:
+        if has_side_panel:
             table_room = max(88, room * 5 // 8)
             side = padded(tab.strip(room - table_room - 2, body_lines), body_lines)
             body = padded(tab.body(table_room, body_lines), body_lines)
@@ -268,9 +271,8 @@ class Screen:
         text, warning = self.status()
         lines = paragraph(f"! {text}" if warning and text else text, room - 1, "warn" if warning else "", " ")
         if len(lines) > _STATUS_LINES:
-            lines[_STATUS_LINES - 1 :] = [
-                spread(lines[_STATUS_LINES - 1], [(" !", "key"), (" shows all ", "faint")], room)
-            ]
+            *kept, last = lines[:_STATUS_LINES]
+            lines = [*kept, spread(last, [(" !", "key"), (" shows all ", "faint")], room)]
         return lines if lines and dialog is None else [[]]
 
     def footer(self) -> list[str]:

@@ -23,7 +23,7 @@ class SiteWatch:
         self._process: subprocess.Popen[bytes] | None = None
         #: Processes that were told to finish. They are kept until they have.
         self._finishing: list[subprocess.Popen[bytes]] = []
-        self._looked, self._was_asked, self._follows = 0.0, False, False
+        self._looked, self._was_asked = 0.0, False
 
     @property
     def is_running(self) -> bool:
@@ -38,9 +38,9 @@ class SiteWatch:
 
     def start(self, is_asked: bool = True) -> None:
         self.stop()
-        self._follows, self._was_asked = user_settings.publishing(self.place).follow, is_asked
+        follows, self._was_asked = user_settings.publishing(self.place).follow, is_asked
         self.status = site_status.read(site_status.status_file(self.place))
-        command = own_command("club", "publish", str(self.place), "--tied", *(["--follow"] if self._follows else []))
+        command = own_command("club", "publish", str(self.place), "--tied", *(["--follow"] if follows else []))
         quiet = subprocess.DEVNULL
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True
@@ -51,7 +51,7 @@ class SiteWatch:
             self.start(is_asked=False)
 
     def tick(self, say: Callable[..., None]) -> bool:
-        """Says what there is to say, and gives whether anything has changed."""
+        """Reads the process's status, and says any trouble or outcome. Gives whether the status has changed."""
         if self._process is None or time.monotonic() - self._looked < _LOOK_SECONDS:
             return False
         self._looked, has_ended = time.monotonic(), not self.is_running

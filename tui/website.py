@@ -15,7 +15,6 @@ from tui.site_watch import SiteWatch
 
 
 def choose(screen: Screen, place: Path) -> Flow:
-
     if not (place / CLUB_FILE).exists():
         raise Refusal("A website is for a club, and this event is not in a club's folder.")
     watch, chosen = screen.app.websites.setdefault(place, SiteWatch(place)), user_settings.publishing(place)

@@ -1,6 +1,6 @@
 """What an event's screen does with the club: closing, enrolling, and the players' addresses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from desk.table import operation
 from domain.basics.change import Question
 from domain.basics.text import slug
 from domain.club.closing import teams_that_walked_out, under_other_names
+from domain.model.event import Section
 from reports.table import Report
 from store import disk
 from store.clock import now
@@ -22,12 +23,7 @@ def close(screen: EventView, id: str, sections: Sequence[int], agreed: Sequence[
     """Closes or stops sections, after asking what the club must know. Gives the change, or None."""
     # The club is read here, off the screen's thread, so that posting to it is quick.
     club = yield Job("Reading the club", screen.file.club)
-    bans: dict[int, bool] = {}
-    for section in map(screen.event.section, sections if club else ()):
-        for team in teams_that_walked_out(section):
-            ways = [Option("Ban each of its players", True, "b"), Option("Spare them", False, "s")]
-            title = f"{section.name(team)} walked out"
-            bans[team] = yield Menu(title, ways, "A walk-out brings a ban of one month or more.")
+    bans = (yield from _ask_about_bans(map(screen.event.section, sections))) if club else {}
 
     def attempt(who: list[str]) -> Flow:
         return screen.act(screen.operation(id, club=club, who=who, bans=bans, **values), agreed)
@@ -36,6 +32,18 @@ def close(screen: EventView, id: str, sections: Sequence[int], agreed: Sequence[
     if change and club:
         yield from _offer_renames(screen, sections)
     return change
+
+
+def _ask_about_bans(sections: Iterable[Section]) -> Flow:
+    """Gives, by the number of each team that walked out, whether its players are to be banned."""
+    bans: dict[int, bool] = {}
+    ways = [Option("Ban each of its players", True, "b"), Option("Spare them", False, "s")]
+    for section in sections:
+        for team in teams_that_walked_out(section):
+            bans[team] = yield Menu(
+                f"{section.name(team)} walked out", ways, "A walk-out brings a ban of one month or more."
+            )
+    return bans
 
 
 def _offer_renames(screen: EventView, sections: Sequence[int]) -> Flow:

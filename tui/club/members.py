@@ -88,7 +88,7 @@ class MembersTab(ClubTab):
 
     def is_of_use(self, action: str) -> bool:
         if action == "pardon":
-            return any(one.member == self.member.number and one.free_on for one in violations(self.club))
+            return any(walk_out.member == self.member.number and walk_out.free_on for walk_out in violations(self.club))
         return True
 
     def do_add(self) -> Flow:

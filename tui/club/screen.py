@@ -41,9 +41,10 @@ class ClubScreen(ClubView):
 
     def __init__(self, app: Shell, file: ClubFile) -> None:
         self.listed = file.state.main_game
-        self.ratings, self.series = RatingsTab(self), SeriesTab(self)
-        super().__init__(app, file, [MembersTab(self), self.ratings, LedgerTab(self), self.series, LogTab(file)])
-        self.tab = self.ratings if ledger.rated(file.state, self.game) else self.tabs[0]
+        self.members, self.ratings = MembersTab(self), RatingsTab(self)
+        self.matches, self.series, self.log = LedgerTab(self), SeriesTab(self), LogTab(file)
+        super().__init__(app, file, [self.members, self.ratings, self.matches, self.series, self.log])
+        self.tab = self.ratings if ledger.rated(file.state, self.game) else self.members
         self.say(file.take_news())
 
     def heading(self) -> tuple[Line, Line]:
@@ -59,8 +60,9 @@ class ClubScreen(ClubView):
     def next_list(self) -> ListName:
         """The list that g goes to. In a club with only one, that is the other game's."""
         lists = self.file.state.lists
-        lists = lists if len(lists) > 1 and self.listed in lists else GAMES
-        return lists[(lists.index(self.listed if self.listed in lists else self.game) + 1) % len(lists)]
+        if len(lists) > 1 and self.listed in lists:
+            return lists[(lists.index(self.listed) + 1) % len(lists)]
+        return next(game for game in GAMES if game != self.game)
 
     def label(self, key: Key) -> str:
         return self.next_list if key.name == "game" else key.label
@@ -86,25 +88,25 @@ class ClubScreen(ClubView):
         return change
 
     def do_members(self) -> None:
-        self.tab = self.tabs[0]
+        self.tab = self.members
 
     def do_ratings(self) -> None:
         self.tab = self.ratings
 
     def do_matches(self) -> None:
-        self.tab = self.tabs[2]
+        self.tab = self.matches
 
     def do_series(self) -> None:
         self.tab = self.series
 
     def do_log(self) -> None:
-        self.tab = self.tabs[-1]
+        self.tab = self.log
 
     def do_game(self) -> None:
         self.listed = self.next_list
 
     def refusal(self, action: str) -> str:
-        lists_people = self.tab in (self.tabs[0], self.ratings, self.series)
+        lists_people = self.tab in (self.members, self.ratings, self.series)
         return "This tab is no list of people." if action == "addresses" and not lists_people else ""
 
     def do_website(self) -> Flow:

@@ -66,7 +66,8 @@ class SeriesTab(ClubTab):
     def is_of_use(self, action: str) -> bool:
         if action in ("earlier", "later"):
             return len(self.club.series) > 1
-        return action not in ("events", "edit_series", "final", "delete_series") or bool(self.club.series)
+        needs_a_series = action in ("events", "edit_series", "final", "delete_series")
+        return bool(self.club.series) or not needs_a_series
 
     def do_earlier(self) -> None:
         self.back += 1
@@ -100,14 +101,16 @@ class SeriesTab(ClubTab):
         yield from self.screen.perform("club.edit_series", series.number, typed={}, events=events)
 
     def _who_cannot_come(self, qualifiers: list[Option]) -> Flow:
-        """Asks who is absent. Those who are banned are named here, at the start, and cannot be unticked."""
-        bans = {one.value: until for one in qualifiers if (until := banned_until(self.club, one.value, now().date()))}
-        noted = [
-            replace(one, note=f"banned until {bans[one.value]}") if one.value in bans else one for one in qualifiers
-        ]
+        """Asks which qualifiers are absent. A banned one starts ticked, and counts as absent even if unticked."""
+        bans, noted = list[int](), list[Option]()
+        for option in qualifiers:
+            if until := banned_until(self.club, option.value, now().date()):
+                bans.append(option.value)
+            noted.append(replace(option, note=f"banned until {until}") if until else option)
         names = listing(map(self.club.name, bans))
         lead = f"Banned, and so ticked: {names}. b on the Members tab pardons." if bans else "Enter alone if all can."
-        return list(dict.fromkeys([*(yield Ticks("Who cannot come?", noted, list(bans), lead)), *bans]))
+        ticked = yield Ticks("Who cannot come?", noted, bans, lead)
+        return list(dict.fromkeys([*ticked, *bans]))
 
     def do_final(self) -> Flow:
         club, series = self.club, self.series

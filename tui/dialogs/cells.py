@@ -59,7 +59,8 @@ class Cells(Dialog):
         self.at = at % len(self.rows)
         row = self.row
         last_cell = len(row.filled) if row.label else -1
-        first, last = -1 if row.is_named else 0, 0 if row.is_setting else last_cell
+        first = -1 if row.is_named else 0
+        last = 0 if row.is_setting else last_cell
         self.column = max(first, min(column, last))
         row.cells += [""] * (self.column + 1 - len(row.cells))
         self.box.set(row.label if self.column < 0 else row.cells[self.column])

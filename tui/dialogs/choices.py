@@ -40,8 +40,9 @@ class Confirm(Dialog):
 
     def draw(self, room: int, height: int) -> list[Line]:
         lines = paragraphs(self.questions, room)
-        # A long list loses its middle, never the question at its end.
-        lines = lines if len(lines) <= height - 2 else [*lines[: max(0, height - 5)], [("…", "faint")], *lines[-2:]]
+        if len(lines) > height - 2:
+            # A long list loses its middle, never the question at its end.
+            lines = [*lines[: max(0, height - 5)], [("…", "faint")], *lines[-2:]]
         return [*lines, [], [*self._choice(True, "yes"), *self._choice(False, "no")]]
 
     def hints(self) -> list[tuple[str, str]]:
@@ -136,14 +137,15 @@ class Menu(Dialog):
         chosen: dict[str, str] | None = None,
     ) -> None:
         self.title, self.options, self.lead, self.shown = title, options, lead, list(options)
-        self.box, self.takes_typing = TextBox() if search else None, search
+        self.box = TextBox() if search else None
+        self.takes_typing = search
         self.settings, self.chosen = settings or {}, chosen or {}
         self.width = 76 if any(option.note for option in options) else 64
         self.at = self.top = 0
         #: The name of the setting whose values are numbers, if there is one.
         self.numeric = next((name for name, values in self.settings.items() if values[0].isdecimal()), None)
         self.digits = ""
-        #: Gives the options that typing finds. Those need not be the ones that are listed.
+        #: Gives the options that a typed text finds, which need not be among the listed ones.
         self.found_by: Callable[[str], list[Option]] = partial(narrowed, options)
 
     def _type_digit(self, name: str, digit: str) -> None:
@@ -165,6 +167,12 @@ class Menu(Dialog):
         self._require_number()
         return Answer(option.value)
 
+    def _cycle_setting(self, key: str) -> None:
+        """The arrows change the first setting, and tab the last."""
+        name, values = list(self.settings.items())[-1 if key == "tab" else 0]
+        step = -1 if key == "left" else 1
+        self.chosen[name], self.digits = values[(values.index(self.chosen[name]) + step) % len(values)], ""
+
     def press(self, key: str) -> Answer | None:
         if key == "enter":
             return self._choose(self.shown[self.at]) if self.shown else None
@@ -175,14 +183,13 @@ class Menu(Dialog):
         elif self.numeric and key == "backspace":
             self.digits = ""
         elif self.settings and key in ("left", "right", "tab"):
-            self.digits = ""
-            name, values = list(self.settings.items())[-1 if key == "tab" else 0]
-            self.chosen[name] = values[(values.index(self.chosen[name]) + (-1 if key == "left" else 1)) % len(values)]
+            self._cycle_setting(key)
         elif not (self.box and len(key) == 1) and (at := moved(key, self.at, len(self.shown), 10)) is not None:
             self.at = at
         elif self.box:
             self.box.press(key)
-            self.shown, self.at = self.found_by(self.box.text) if self.box.text else list(self.options), 0
+            self.shown = self.found_by(self.box.text) if self.box.text else list(self.options)
+            self.at = 0
         return None
 
     def draw(self, room: int, height: int) -> list[Line]:

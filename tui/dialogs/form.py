@@ -62,7 +62,7 @@ class Form(Dialog):
         box.set(box.text)
 
     def _shows(self, at: int) -> bool:
-        """Whether a field is in sight. One whose text was changed stays so, since it is going to be saved."""
+        """Whether a field is in sight. A changed field stays in sight, since it is going to be saved."""
         key = self.fields[at].key
         others = [self.boxes[other].text for other in self.follows.get(key, ()) if other in self.boxes]
         is_changed = self.boxes[key].text != self.before[key]
@@ -71,7 +71,8 @@ class Form(Dialog):
     def _step(self, key: str) -> None:
         shown = list(filter(self._shows, range(len(self.fields))))
         here = shown.index(self.at)
-        self._go(shown[(here + _STEPS[key]) % len(shown) if key in _STEPS else moved(key, here, len(shown), 10) or 0])
+        there = (here + _STEPS[key]) % len(shown) if key in _STEPS else moved(key, here, len(shown), 10)
+        self._go(shown[there or 0])
 
     def steps_back(self) -> bool:
         """Escape closes an open list. Where it would drop several changes, it must be pressed twice."""
@@ -89,7 +90,9 @@ class Form(Dialog):
         return [key for key, box in self.boxes.items() if box.text != self.before[key]]
 
     def _still_to_fill(self) -> list[int]:
-        empty = [at for at, f in enumerate(self.fields) if f.key in self.required and not self.boxes[f.key].text]
+        """The positions of the empty required fields. The cursor's field alone does not hold up a save."""
+        keys = (field.key for field in self.fields)
+        empty = [at for at, key in enumerate(keys) if key in self.required and not self.boxes[key].text]
         return [] if empty == [self.at] else empty
 
     def _answer(self) -> dict[str, str]:
@@ -128,10 +131,12 @@ class Form(Dialog):
         else:
             box.set(self._chosen(choices, box.text, key))
             if self.implies and box.text in choices:
-                for implied, text in self.implies(field.key, box.text).items():
-                    if implied in self.boxes:
-                        self.boxes[implied].set(text)
+                self._fill_in(self.implies(field.key, box.text))
         return None
+
+    def _fill_in(self, texts: Mapping[str, str]) -> None:
+        for key in texts.keys() & self.boxes.keys():
+            self.boxes[key].set(texts[key])
 
     def _chosen(self, choices: Sequence[str], current: str, key: str) -> str:
         """The choice after a key: a word that is being typed out, or else the next that starts with that letter."""

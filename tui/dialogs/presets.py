@@ -35,24 +35,24 @@ def _rows(presets: Iterable[str], group: str = "") -> list[Option]:
     return [replace(row, **as_one) if row.value == PLAIN_KNOCKOUT else row for row in rows]
 
 
-def _of(game: GameName) -> list[str]:
+def _presets_of(game: GameName) -> list[str]:
     return [preset for preset in PRESETS if game_of(preset) == game]
 
 
 def _found(in_sight: Sequence[str], others: Sequence[str], typed: str) -> list[Option]:
-    """The presets that typing finds. First come those whose name begins so, and of those the ones in sight.
+    """The presets that typing finds. Names that begin with the text come first, and the club's game before the other.
 
     In a chess club `kn` finds Chess knockout first, since there a name need not begin with its game.
     """
-    own = narrowed([_option(preset) for preset in in_sight], typed)
+    in_sight_hits = narrowed([_option(preset) for preset in in_sight], typed)
     start = fold(typed).strip()
 
     def begins_so(option: Option) -> bool:
         name = fold(option.text)
-        short_name = name.removeprefix(f"{game_of(option.value)} ") if others and option in own else name
+        short_name = name.removeprefix(f"{game_of(option.value)} ") if others and option in in_sight_hits else name
         return name.startswith(start) or short_name.startswith(start)
 
-    hits = own + narrowed([_of_the_other_game(preset) for preset in others], typed)
+    hits = in_sight_hits + narrowed([_of_the_other_game(preset) for preset in others], typed)
     return sorted(hits, key=lambda option: not begins_so(option))
 
 
@@ -69,7 +69,7 @@ def _chosen(menu: Menu) -> Flow:
             further = Menu("Which consolation?", [Option(words, key) for key, words in CONSOLATIONS.items()])
         else:
             (game,) = choice
-            further = _menu(game.title(), _rows(_of(game)), _of(game))
+            further = _menu(game.title(), _rows(_presets_of(game)), _presets_of(game))
         with suppress(Escaped):
             return (yield from _chosen(further))
     return choice
@@ -84,11 +84,11 @@ def choose_preset(title: str, games: Sequence[GameName], last_used: Iterable[str
     recent = [key for key in dict.fromkeys(last_used) if key in PRESETS and game_of(key) in games][:_MOST_RECENT]
     rows = [_option(preset, "Last used") for preset in recent]
     for game in games:
-        listed = [preset for preset in _of(game) if len(games) == 1 or preset in MOST_USED]
+        listed = [preset for preset in _presets_of(game) if len(games) == 1 or preset in MOST_USED]
         rows += _rows((preset for preset in listed if preset not in recent or preset == PLAIN_KNOCKOUT), game.title())
         if len(games) > 1:
             rows.append(Option(f"More {game}…", (game,), group=game.title()))
     others = [game for game in GAMES if game not in games]
     rows += [Option(f"{game.title()}…", (game,), group="The other game") for game in others]
-    in_sight = dict.fromkeys([*recent, *(preset for game in games for preset in _of(game))])
-    return _chosen(_menu(title, rows, list(in_sight), [preset for game in others for preset in _of(game)]))
+    in_sight = dict.fromkeys([*recent, *(preset for game in games for preset in _presets_of(game))])
+    return _chosen(_menu(title, rows, list(in_sight), [preset for game in others for preset in _presets_of(game)]))

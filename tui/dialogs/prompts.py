@@ -8,7 +8,7 @@ from domain.basics.refusal import Refusal
 from tui.dialogs.choices import Option, option_lines
 from tui.dialogs.text_box import TextBox
 from tui.flow import Answer, Dialog
-from tui.lines import Line, paragraph
+from tui.lines import Line, paragraph, with_foot
 
 MOST_HITS = 20
 
@@ -101,8 +101,9 @@ class Suggest(Dialog):
     def __init__(self, title: str, suggest: Callable[[str], Sequence[Option]], prompt: str, rows: int = 5) -> None:
         self.title, self.suggest, self.prompt, self.rows = title, suggest, prompt, rows
         self.box, self.said, self.at = TextBox(), "", 0
-        #: Further keys that take the suggestion, with their labels, and the key that took the last one.
+        #: Further keys that take the suggestion, with their labels.
         self.other_keys: dict[str, str] = {}
+        #: The key that took the last suggestion.
         self.taken_by = "enter"
 
     def options(self) -> Sequence[Option]:
@@ -123,8 +124,7 @@ class Suggest(Dialog):
             if self.box.text.strip() and not options:
                 self.refuse(f"Nobody matches '{self.box.text}'.")
                 return None
-            value: Any = options[min(self.at, len(options) - 1)].value if options else None
-            return Answer(value)
+            return Answer(options[min(self.at, len(options) - 1)].value if options else None)
         if key in ("down", "tab", "up"):
             self.at = (self.at + (-1 if key == "up" else 1)) % max(1, len(self.options()))
         else:
@@ -139,7 +139,7 @@ class Suggest(Dialog):
     def draw(self, room: int, height: int) -> list[Line]:
         lines = option_lines(self.options(), self.at, 0, room, self.rows) or paragraph(self.prompt, room, "faint", "  ")
         said = paragraph(self.said, room)[:3]
-        return [self.box.draw(room), *lines, *[[]] * (self.rows - len(lines) - len(said) + 1), *said]
+        return [self.box.draw(room), *with_foot(lines, said, self.rows + 1)]
 
     def hints(self) -> list[tuple[str, str]]:
         enter = "take it" if self.box.text.strip() else "done"

@@ -13,7 +13,7 @@ _SENTENCE_LINES = 2
 
 
 class Tiebreaks(Dialog):
-    """The chosen ones stand first, in their order. The answer is their codes, as the set-up has them."""
+    """A list of tie-breaks with the chosen ones first, in order. The answer is their codes, with commas between."""
 
     def __init__(self, offered: Sequence[Choice], typed: str) -> None:
         self.chosen = list(dict.fromkeys(typed.replace(",", " ").split()))

@@ -47,13 +47,14 @@ def with_listed(
 ) -> list[Option]:
     """The suggestions with the register's players added.
 
-    For a search or an id, they come before the new player. A name with a capital is first taken as it is written.
+    For a search or an id, the listed players come before the new player. For any other name they come last.
     """
     if not register.lists or len(typed["name"]) < 2 or not section.conventions.colours:
         return options
     newcomers: list[Newcomer] = [option.value for option in options]
     members = [newcomer for newcomer in newcomers if newcomer.member and newcomer.typed.keys() == {"name"}]
-    listed, is_an_id = _options(section, register, typed, members), typed["name"][1:].isdecimal()
+    listed = _options(section, register, typed, members)
+    is_an_id = typed["name"][1:].isdecimal()
     if Newcomer(typed) not in newcomers or not (is_a_search or is_an_id):
         return options + listed
     at = newcomers.index(Newcomer(typed))

@@ -24,22 +24,22 @@ from tui.money import side_pools
 def import_file(screen: EventView, into: int | None) -> Flow:
     if into is not None:
         require_open(screen.event.section(into))
-    yield from review_and_import(
-        screen, (yield FilePicker("Import an entry list or a fixture list", LIST_ENDINGS)), into
-    )
+    chosen = yield FilePicker("Import an entry list or a fixture list", LIST_ENDINGS)
+    yield from review_and_import(screen, chosen, into)
 
 
 def review_and_import(screen: EventView, given: Path | str, into: int | None) -> Flow:
     """Previews an entry list and imports it. `into` is the section for those whom the list does not place."""
     club, who = (yield from read_club(screen)), list[str]()
+    columns = club.columns if club else {}
     source = yield from opened(given)
-    if (yield Job("Reading", partial(is_fixture_list, source, club.columns if club else {}))):
+    if (yield Job("Reading", partial(is_fixture_list, source, columns))):
         return (yield from import_fixtures(screen, source))
 
     def importing(rows: list[dict[str, Any]], **decided: Any) -> Any:
         return screen.operation("entries.import", rows=rows, club=club, into=into, who=who, **decided)
 
-    wanted, columns = lists.wanted_details(screen.event), club.columns if club else {}
+    wanted = lists.wanted_details(screen.event)
     reading, change = yield from review_list(source, wanted, columns, lambda rows: importing(rows)(screen.event), who)
     keep = yield from _ask_about_disputes(change)
     # Someone whose row cannot be read only seems to be gone.
@@ -71,7 +71,7 @@ def import_fixtures(screen: EventView, given: Given) -> Flow:
 
 
 def _ask_about_disputes(change: Change) -> Flow:
-    """Asks about each detail that both the list and the desk have changed. Gives those in which the desk's stays."""
+    """Asks about each detail that both the list and the desk have changed. Gives those where the desk wins."""
     disputed = [question.about for question in change.questions if isinstance(question.about, Difference)]
     keep: list[Difference] = []
     for at, difference in enumerate(disputed):

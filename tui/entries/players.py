@@ -1,5 +1,6 @@
 """The Players tab."""
 
+import datetime as dt
 from functools import partial
 
 from desk.action import Subject
@@ -82,6 +83,7 @@ class PlayersTab(SectionTab):
         return row.number, [row.name]
 
     def counts_down(self) -> bool:
+        """Whether registration closes within a day, so that the strip counts the seconds."""
         times = window(self.section, now())
         return times is not None and not self.section.has_begun and -2 < (times[1] - now()).total_seconds() < 86_400
 
@@ -96,18 +98,19 @@ class PlayersTab(SectionTab):
         if section.has_begun and person:
             story = colour_story(section, person.number)
             return self.histories((person.number,), room, height) + paragraph(story, room - 1, "faint", " ")
-        lines = paragraph(wording.conventions(section.current), room - 1, "faint", " ")
+        conventions = paragraph(wording.conventions(section.current), room - 1, "faint", " ")
         if times := window(section, now()):
-            opens, closes = times
-            verb, when = ("opens", opens) if now() < opens else ("closes", closes)
-            left = int((when - now()).total_seconds())
-            said = f"{verb} on {when:%Y-%m-%d at %H:%M}"
-            if left <= 0:
-                said = f"closed at {when:%H:%M}"
-            elif self.counts_down():
-                said = f"{verb} at {when:%H:%M}, in {clock_text(left)}"
-            lines.insert(0, [(f" Registration {said}.", "key")])
-        return lines
+            return [[(f" Registration {self._opens_or_closes(*times)}.", "key")], *conventions]
+        return conventions
+
+    def _opens_or_closes(self, opens: dt.datetime, closes: dt.datetime) -> str:
+        verb, when = ("opens", opens) if now() < opens else ("closes", closes)
+        seconds_left = int((when - now()).total_seconds())
+        if seconds_left <= 0:
+            return f"closed at {when:%H:%M}"
+        if self.counts_down():
+            return f"{verb} at {when:%H:%M}, in {clock_text(seconds_left)}"
+        return f"{verb} on {when:%Y-%m-%d at %H:%M}"
 
     def footer(self) -> list[str]:
         section = self.section
@@ -166,13 +169,14 @@ class PlayersTab(SectionTab):
     def in_the_menu(self, key: Key) -> str:
         if key.name == "check_in":
             return "Take the check-in back" if players.is_checked_in(self.section, self.person.number) else "Check in"
-        if key.name == "leave" and self.section.has_begun and self.entrant.left is not None:
+        if key.name != "leave":
+            return ""
+        if self._has_withdrawn():
             return "Bring back"
-        return (
-            "Remove from the list"
-            if key.name == "leave" and players.can_remove(self.section, self.person.number)
-            else ""
-        )
+        return "Remove from the list" if players.can_remove(self.section, self.person.number) else ""
+
+    def _has_withdrawn(self) -> bool:
+        return self.section.has_begun and self.entrant.left is not None
 
     def do_move(self) -> Flow:
         from tui.setup import sections
@@ -183,8 +187,8 @@ class PlayersTab(SectionTab):
         return self.screen.perform("entries.edit", self.person.number, typed=typed)
 
     def _tempo(self, tempo: int) -> Flow:
-        typed, following = {"tempo": str(tempo)}, self._following()
-        if (yield from self._change(typed)):
+        following = self._following()
+        if (yield from self._change({"tempo": str(tempo)})):
             self.grid.go_to(following)
 
     def do_tempo_1(self) -> Flow:
@@ -235,8 +239,8 @@ class PlayersTab(SectionTab):
 
     def _browse(self, step: int) -> None:
         stage = self.section.current
-        self._browsed = max(1, min(self.evening + step, stage.setup.rounds))
-        self._browsed = self.browsed
+        round, tonight = max(1, min(self.evening + step, stage.setup.rounds)), evening_of(stage)
+        self._browsed = round if tonight and round != tonight else None
 
     def do_earlier(self) -> None:
         self._browse(-1)
@@ -261,14 +265,13 @@ class PlayersTab(SectionTab):
         kind = yield Menu(
             f"Book a round for {self.person.name}", options, settings={"round": [*map(str, rounds)]}, chosen=chosen
         )
-        booked = {
-            round: booking for round, booking in (entrant.booked | {int(chosen["round"]): kind}).items() if booking
-        }
+        bookings = entrant.booked | {int(chosen["round"]): kind}
+        booked = {round: booking for round, booking in bookings.items() if booking}
         yield from self._change({"booked": PLAYER["booked"].kind.show(booked)})
 
     def do_leave(self) -> Flow:
         number, section = self.person.number, self.section
-        if players.can_remove(section, number) and not (section.has_begun and self.entrant.left is not None):
+        if players.can_remove(section, number) and not self._has_withdrawn():
             return (yield from self.screen.perform("entries.remove", number))
         withdraw = partial(self.screen.perform, "entries.withdraw", number)
         back = partial(self.screen.perform, "entries.bring_back", number)

@@ -118,10 +118,21 @@ def _for_teams(section: Section, club: Club | None, register: Register, text: st
     return listed.with_listed(options if colon else [*options, new_team], section, register, typed, _is_a_search(name))
 
 
+def _from_other_sections(section: Section, name: str) -> list[Option]:
+    """Suggestions for the single players who match, and are in the event but not in this section."""
+    event, options = section.event, []
+    for number, shown in event.names.items():
+        is_one_player = not event.people[number].made_of and not event.people[number].is_team
+        if is_one_player and number not in section.entrants and matches(name, shown):
+            elsewhere = listing(other.title for other in doubles.sections_with(event, number))
+            options.append(Option(shown, Newcomer({"name": shown}), note=f"also plays in {elsewhere}"))
+    return options
+
+
 def _suggestions(
     section: Section, club: Club | None, register: Register, text: str, checking_in: bool, team: Person | None
 ) -> list[Option]:
-    event, typed = section.event, entries.split_line(text)
+    typed = entries.split_line(text)
     name = typed["name"]
     if not any(map(str.isalnum, name)):
         return []
@@ -135,12 +146,7 @@ def _suggestions(
         # People join a season on any evening, in the same queue.
         may_join = evening_of(section.current) and not _is_a_search(name) and " " in name
         return [Option(name, Newcomer(typed), note="new player")] if may_join and not options else options
-    for number, shown in event.names.items():
-        is_one_player = not event.people[number].made_of and not event.people[number].is_team
-        if is_one_player and number not in section.entrants and matches(name, shown):
-            elsewhere = listing(other.title for other in doubles.sections_with(event, number))
-            known.append(Option(shown, Newcomer({"name": shown}), note=f"also plays in {elsewhere}"))
-    known = narrowed(known, name)
+    known = narrowed(known + _from_other_sections(section, name), name)
     exact = [option for option in known if option.value.typed["name"].casefold() == name.casefold()]
     new = Option(name, Newcomer(typed), note=f"new player {typed.get('rating', '')}")
     # One word of the name of someone who is in the hall already is far more often that person than a new one.
@@ -171,20 +177,24 @@ def at_the_desk(screen: EventView, checking_in: bool) -> Flow:
         return (yield from _serve_queue(screen, register, checking_in))
 
 
+def _prompt_for_adding(section: Section, club: Club | None, has_lists: bool) -> str:
+    if section.has_teams:
+        wanted = "A team with a colon, Oslo:, and then its players in board order, Ada Lind 1653."
+    elif section.setup.doubles:
+        wanted = "Two names: Ada Lind & Bo Ek."
+    else:
+        wanted = "A name, with its rating if you like: Ada Lind 1653."
+    if has_lists:
+        wanted += " A few small letters, or an id, find a member or a listed player."
+    elif club and club.members:
+        wanted += " A few small letters find a member."
+    return f"{wanted} Or paste a list. Enter on an empty line closes this, and i then imports a file."
+
+
 def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Flow:
     club = None if screen.is_for_a_helper else (yield from read_club(screen))
     has_lists = bool(register.lists) and screen.section.conventions.colours
-    prompt = "A few letters of the name."
-    if not checking_in:
-        members = " A few small letters find a member." if club and club.members else ""
-        if has_lists:
-            members = " A few small letters, or an id, find a member or a listed player."
-        wanted = "A name, with its rating if you like: Ada Lind 1653."
-        if screen.section.setup.doubles:
-            wanted = "Two names: Ada Lind & Bo Ek."
-        if screen.section.has_teams:
-            wanted = "A team with a colon, Oslo:, and then its players in board order, Ada Lind 1653."
-        prompt = f"{wanted}{members} Or paste a list. Enter on an empty line closes this, and i then imports a file."
+    prompt = "A few letters of the name." if checking_in else _prompt_for_adding(screen.section, club, has_lists)
 
     def suggestions(text: str) -> list[Option]:
         if screen.is_for_a_helper:
@@ -203,8 +213,12 @@ def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Fl
         chosen = yield dialog
         if chosen is None or isinstance(chosen, Pasted):
             return chosen
+        pays = dialog.taken_by == _PAYS
         try:
-            yield from _admit(screen, register, chosen, checking_in, pays=dialog.taken_by == _PAYS)
+            if isinstance(chosen, int):
+                yield from _check_in(screen, chosen, pays)
+            else:
+                yield from _enter(screen, register, chosen, checking_in, pays)
         except Refusal as refusal:
             dialog.refuse(str(refusal))
         else:
@@ -212,17 +226,19 @@ def _serve_queue(screen: EventView, register: Register, checking_in: bool) -> Fl
             club = screen.file.club()
 
 
-def _admit(screen: EventView, register: Register, chosen: int | Newcomer, checking_in: bool, pays: bool) -> Flow:
-    """Checks in the person with this number, or enters a newcomer."""
-    if isinstance(chosen, int):
-        if pays:
-            yield from screen.perform("money.pay", chosen, check_in=True)
-        else:
-            yield from screen.perform("entries.check_in", chosen)
-        screen.say_what_is_owed(chosen)
-        return screen.mark_player(chosen)
+def _check_in(screen: EventView, number: int, pays: bool) -> Flow:
+    if pays:
+        yield from screen.perform("money.pay", number, check_in=True)
+    else:
+        yield from screen.perform("entries.check_in", number)
+    screen.say_what_is_owed(number)
+    screen.mark_player(number)
+
+
+def _enter(screen: EventView, register: Register, newcomer: Newcomer, checking_in: bool, pays: bool) -> Flow:
     club, before = screen.file.club(), set(screen.section.entrants)
-    typed, member, details = chosen.typed, chosen.member, chosen.listed.details if chosen.listed else {}
+    typed, member = newcomer.typed, newcomer.member
+    details = newcomer.listed.details if newcomer.listed else {}
     if club and member and screen.section.conventions.colours:
         details = of_member(register, club.by_key(member))
     if "team" in typed:

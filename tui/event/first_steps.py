@@ -48,6 +48,5 @@ def of_a_round(section: Section) -> FirstSteps:
         steps.append(Step("←", "An earlier round, to correct a result there."))
     if schedule.has_common_rounds and not schedule.predetermined and not evening_of(section.current):
         steps.append(Step("w", "On Matches: pair a latecomer in the round that is being played."))
-    return FirstSteps(
-        "Running a round", [*steps, Step("z", "Undo, as many steps as you like."), TABS, MENU], _now(section)
-    )
+    steps += [Step("z", "Undo, as many steps as you like."), TABS, MENU]
+    return FirstSteps("Running a round", steps, _now(section))

@@ -57,13 +57,8 @@ class _SectionTabs:
 
     @property
     def all(self) -> list[SectionTab]:
-        return [
-            self.players,
-            self.matches,
-            self.standings,
-            *self.overviews,
-            *([self.fixtures] if self.has_fixtures else []),
-        ]
+        fixtures = [self.fixtures] if self.has_fixtures else []
+        return [self.players, self.matches, self.standings, *self.overviews, *fixtures]
 
     @property
     def has_fixtures(self) -> bool:
@@ -111,7 +106,7 @@ class SectionedView(EventView):
     def _show(self, section: Section, tab: Tab) -> None:
         tabs = self._tabs_of(section)
         if tabs.matches not in self.tabs and self.tab is not tabs.matches:
-            # Rounds may have been paired since it was last on screen, and a result must not land in an old one.
+            # Rounds may have been paired since the section was on screen, and a result must not land in an old one.
             tabs.matches.go_to_first_open()
         self._put_on_screen(section, tab)
 
@@ -181,13 +176,12 @@ class SectionedView(EventView):
         if self.tab is self.overview:
             if not self.event.is_divided:
                 self.go_to_play()
-        elif (
-            self.tab not in (tabs := [*self.section_tabs.all, *self._last_tabs])
-            or self.section_tabs.players not in self.tabs
-        ):
-            self.go_to_play()
-        else:
+            return
+        tabs = [*self.section_tabs.all, *self._last_tabs]
+        if self.tab in tabs and self.section_tabs.players in self.tabs:
             self.tabs = tabs
+        else:
+            self.go_to_play()
 
     def press(self, pressed: str) -> Flow:
         self._keep_footing()

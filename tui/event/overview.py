@@ -75,7 +75,8 @@ class OverviewTab(EventTab):
         return [section for section in played_out if not overview.missing(section) and not adjourned_anywhere(section)]
 
     def next_label(self) -> str:
-        step, sections = ("pair", self._ready()) if self._ready() else ("close", self._finished())
+        ready = self._ready()
+        step, sections = ("pair", ready) if ready else ("close", self._finished())
         if not sections:
             return ""
         return f"{step} {sections[0].title[:12] if len(sections) == 1 else count(len(sections), 'section')}"

@@ -63,11 +63,8 @@ class EventScreen(SectionedView):
             clock = [(f"{clock_text(event.clock.left(now()))}{'' if event.clock.since else ' paused'}  ", "key")]
         if event.hall_break and (notice := breaks.notice(event)):
             clock.insert(0, (f"{notice}  ", "warn"))
-        return [(f" {event.setup.name}", "bold"), *about], [
-            *([] if self.is_for_a_helper else self.phones.badge()),
-            *clock,
-            *self.saved(),
-        ]
+        phones = [] if self.is_for_a_helper else self.phones.badge()
+        return [(f" {event.setup.name}", "bold"), *about], [*phones, *clock, *self.saved()]
 
     def tab_bar(self, room: int) -> Line:
         if self.tab is not self.overview:
@@ -135,14 +132,14 @@ class EventScreen(SectionedView):
             "changes": section.closing or is_rated_as_played(section),
             "deadline": is_season(section) and self.would_do("rounds.deadline", typed={}),
             "inbox": self.file.has_inbox,
-            "cash": takes_money(event) or any(one.setup.pool for one in event.sections.values()),
+            "cash": takes_money(event) or any(part.setup.pool for part in event.sections.values()),
             "players": self.tab is not tabs.players,
             "matches": self.tab is not tabs.matches,
             "standings": self.tab is not tabs.standings,
             "log": self.tab is not self.log,
             "overview": self.tab is not self.overview,
             **dict.fromkeys(("clock", "break", "phones"), not event.is_closed),
-            **dict.fromkeys(("check", "complaints"), any(one.has_begun for one in self._meant())),
+            **dict.fromkeys(("check", "complaints"), any(meant.has_begun for meant in self._meant())),
             **dict.fromkeys(("paper", "print"), event.people),
         }
         return bool(of_use.get(action, True)) and super().is_of_use(action)
@@ -173,11 +170,11 @@ class EventScreen(SectionedView):
         return self.overview.chosen if self.tab is self.overview else [self.section]
 
     def tick(self) -> bool:
-        changed, second = super().tick() | self.publisher.tick() | self.poster.tick() | self.phones.tick(), self._second
-        self._second = now()
+        changed = super().tick() | self.publisher.tick() | self.poster.tick() | self.phones.tick()
+        last_second, self._second = self._second, now()
         clock_runs = bool(self.event.clock and self.event.clock.since)
         counting = clock_runs or (self.tab is self.section_tabs.players and self.section_tabs.players.counts_down())
-        return changed or (counting and second != self._second)
+        return changed or (counting and last_second != self._second)
 
     def warmed(self) -> None:
         from tui.site_watch import SiteWatch

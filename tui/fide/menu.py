@@ -74,11 +74,11 @@ def _pgn(screen: EventView, sections: Sequence[Section], round: int | None) -> F
 
 def _choose_namesakes(event: Event, looked_up: LookUp) -> Flow:
     """Asks which listed namesake each player is. Enter alone chooses nobody."""
-    open_ones = dict(looked_up.namesakes)
-    for at, (number, hits) in enumerate(open_ones.items(), 1):
+    in_doubt = dict(looked_up.namesakes)
+    for at, (number, hits) in enumerate(in_doubt.items(), 1):
         taken = set(looked_up.identified.values())
         options = [Option(hit.name, hit, note=in_brief(hit)) for hit in hits if hit not in taken]
-        title = f"Which is {event.name(number)}? ({at} of {len(open_ones)})"
+        title = f"Which is {event.name(number)}? ({at} of {len(in_doubt)})"
         if chosen := (yield Menu(title, [Option("None of these", None), *options])):
             looked_up.identified[number] = chosen
             del looked_up.namesakes[number]

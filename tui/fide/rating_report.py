@@ -72,7 +72,7 @@ def _on_the_form(fields: Sequence[Field], objection: Objection) -> list[Field]:
 
 
 def _mend(screen: EventView, objection: Objection, sections: Sequence[Section]) -> Flow:
-    """Opens the form at the field that is at fault. A setting is mended in all the sections that have that fault."""
+    """Opens the form at the field that is at fault. A setting is mended in every section that has that fault."""
     section, number = sections[0], objection.player
     numbers = [at_fault.number for at_fault in sections]
 

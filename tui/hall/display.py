@@ -20,7 +20,7 @@ from store.served import served
 from tui.flow import Dialog, Flow
 from tui.hall.layout import beside_its_code, centred, clock_text, large, title_rule
 from tui.hall.pages import Page, laid_out
-from tui.lines import Line, cropped, spread
+from tui.lines import Line, centred_in_height, cropped, spread
 from tui.screen import Screen, Shell
 from tui.tab import Tab
 
@@ -70,7 +70,7 @@ class Hall(Screen):
 
     def press(self, pressed: str) -> Flow:
         """Runs only the display's own keys. None can change the event, and a stray key says nothing."""
-        if key := next((key for key in self.keys() if pressed in key.keys), None):
+        if key := self.key_for(pressed):
             yield from self.run(key)
 
     def refusal(self, action: str) -> str:
@@ -117,10 +117,10 @@ class Hall(Screen):
         words = [[(f" {line}", style)] for text, style in texts for line in wrap(text, room - len(digits[0]) - 5)[:2]]
         paused = "" if event.clock.since else f" {tr('Paused')}"
         words = [*words[:4], [(f" {tr('Time is up')}" if left <= 0 else paused, "warn")]]
-        words = [[]] * ((len(digits) - len(words)) // 2) + words + [[]] * len(digits)
+        style = "warn" if left <= 60 else "accent"
         lines = [
-            [*cropped(words[at], max(0, room - len(row) - 2)), (row, "warn" if left <= 60 else "accent")]
-            for at, row in enumerate(digits)
+            [*cropped(beside, max(0, room - len(row) - 2)), (row, style)]
+            for beside, row in zip(centred_in_height(words, len(digits)), digits, strict=True)
         ]
         return [[], *lines, []] if height > 24 else [*lines, []]
 
@@ -128,7 +128,8 @@ class Hall(Screen):
         with speaking(language_in(self.file.path.parent, self.file.state.setup.language)):
             return self._lines(room, height)
 
-    def _lines(self, room: int, height: int) -> list[Line]:
+    def _banner(self, room: int, height: int) -> list[Line]:
+        """The lines at the foot: a break, the announcement, and a warning if the file cannot be followed."""
         event = self.file.state
         notices = [breaks.notice(event), *wrap(event.announcement, room - 4)[:3]]
         banner: list[Line] = [[(fit(line, room, "^"), "cursor")] for line in notices if line]
@@ -136,6 +137,10 @@ class Hall(Screen):
             banner = [[(" " * room, "cursor")], *banner, [(" " * room, "cursor")]]
         if self._troubled_since and time.monotonic() - self._troubled_since > _QUIET_SECONDS:
             banner.append([(f" {tr('Not up to date.')} {self.file.trouble}", "warn")])
+        return banner
+
+    def _lines(self, room: int, height: int) -> list[Line]:
+        banner = self._banner(room, height)
         head, below = self._head(room, height, height >= 16), height - len(banner) - 1
         # The large clock gives way, if that brings everyone's name onto one page.
         if not self._is_on_one_page(room, max(2, below - len(head))) and self._is_on_one_page(room, max(2, below - 1)):

@@ -4,7 +4,7 @@ from reports.render.cells import width
 from reports.render.code import in_blocks
 from store.served import Served
 from tui import terminal
-from tui.lines import Line, length, paragraph
+from tui.lines import Line, centred_in_height, length, paragraph
 
 # Each sign's dots, row by row. A digit is three dots wide and five high.
 _DIGITS = dict(
@@ -47,8 +47,8 @@ def beside_its_code(where: Served, texts: list[str], room: int, height: int) -> 
         words += [[], *paragraph(text, min(44, room - taken))]
     if not code:
         return words
-    words = [[]] * ((len(code) - len(words)) // 2) + words + [[]] * len(code)
-    return [[(row, "code"), ("   ", ""), *beside] for row, beside in zip(code, words, strict=False)]
+    words = centred_in_height(words, len(code))
+    return [[(row, "code"), ("   ", ""), *beside] for row, beside in zip(code, words, strict=True)]
 
 
 def centred(lines: list[Line], room: int, height: int) -> list[Line]:

@@ -1,6 +1,7 @@
 """The hall display's pages: a long table in several columns, and as much of a bracket as fits."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -59,11 +60,12 @@ def _in_columns(table: Table, room: int, height: int, may_be_airy: bool) -> _Pag
     headings = [column.title for column in columns]
     natural = [max(width(row[at]) for row in (headings, *cells)) for at in range(len(columns))]
     needed = [size for size, column in zip(natural, columns, strict=True) if size and not column.drop]
-    least, whole = sum(min(size, _USUAL_NAME) + 2 for size in needed) + 1, sum(natural) + 2 * len(natural) + 3
+    least_width = sum(min(size, _USUAL_NAME) + 2 for size in needed) + 1
+    whole_width = sum(natural) + 2 * len(natural) + 3
     # Where it all fits with a blank line between rows, that is easier to follow from afar.
-    airy = may_be_airy and len(cells) <= (room // whole) * (per_column // 2)
+    airy = may_be_airy and len(cells) <= (room // whole_width) * (per_column // 2)
     per_column = max(1, per_column // 2 if airy else per_column)
-    across = max(1, min(room // least, -(-len(cells) // per_column)))
+    across = max(1, min(room // least_width, ceil(len(cells) / per_column)))
     share, pages = room // across, list[list[Line]]()
     layout = _layout(columns, natural, share - 1)
     widths, gap = layout.widths, layout.gap
@@ -81,7 +83,7 @@ def _in_columns(table: Table, room: int, height: int, may_be_airy: bool) -> _Pag
 
     for start in range(0, len(cells), per_column * across):
         chunk = cells[start : start + per_column * across]
-        down = -(-len(chunk) // across)
+        down = ceil(len(chunk) / across)
         blocks = [chunk[at : at + down] for at in range(0, len(chunk), down)]
         lines = [drawn(headings, "faint", "faint") * len(blocks)]
         for row in range(down):
@@ -93,6 +95,7 @@ def _in_columns(table: Table, room: int, height: int, may_be_airy: bool) -> _Pag
 
 
 def _within(line: Branch, room: int) -> Branch:
+    """A line of a bracket, with a shorter text if it is wider than `room`."""
     if width(f"{line.text} {line.note}".strip()) <= room:
         return line
     if line.known:

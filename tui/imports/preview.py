@@ -65,26 +65,34 @@ class ReadingPreview(Dialog):
         self._scroll.press(key)
         return None
 
+    def _outcome_lines(self, room: int) -> list[Line]:
+        if isinstance(self.outcome, Refusal):
+            return paragraph(str(self.outcome), room, "warn")
+        lines = paragraph(f"If accepted: {self.outcome.text}", room, "bold")
+        if self.outcome.differences:
+            changes = differences_table(self.outcome)
+            headings, line = _drawer(changes.columns, changes.rows, room)
+            lines += [[], headings, *map(line, changes.rows), []]
+        return lines
+
+    def _column_lines(self, room: int) -> list[Line]:
+        """A table of the columns that are read, and as what."""
+        reading = self.reading
+        read = [column for column in reading.columns if reading.field_of(column)]
+        if not read:
+            return []
+        columns = [
+            Column("Column", lambda at: reading.table.headings[at][:24] or at + 1),
+            Column("Read as", reading.read_as),
+            Column("Values", reading.samples, elastic=True),
+        ]
+        headings, line = _drawer(columns, read, room)
+        return [[], headings, *map(line, read)]
+
     def _lay_out(self, room: int) -> None:
         reading = self.reading
-        if isinstance(self.outcome, Change):
-            head = paragraph(f"If accepted: {self.outcome.text}", room, "bold")
-            if self.outcome.differences:
-                changes = differences_table(self.outcome)
-                headings, line = _drawer(changes.columns, changes.rows, room)
-                head += [[], headings, *map(line, changes.rows), []]
-        else:
-            head = paragraph(str(self.outcome), room, "warn")
-        head += paragraph(self._origin, room)
-        head += paragraphs(self._warnings(), room, "warn") + paragraphs(self._left_out, room)
-        if read := [column for column in reading.columns if reading.field_of(column)]:
-            columns = [
-                Column("Column", lambda at: reading.table.headings[at][:24] or at + 1),
-                Column("Read as", reading.read_as),
-                Column("Values", reading.samples, elastic=True),
-            ]
-            headings, line = _drawer(columns, read, room)
-            head += [[], headings, *map(line, read)]
+        head = self._outcome_lines(room) + paragraph(self._origin, room)
+        head += paragraphs(self._warnings(), room, "warn") + paragraphs(self._left_out, room) + self._column_lines(room)
         names = reading.name_headings
         columns = [
             Column(heading, cell, "<", 0 if heading in names else at, elastic=heading in names)

@@ -56,11 +56,28 @@ def encoding(reading: Reading) -> Flow:
     """Shows some names as each encoding gives them. Gives the encoding in which they are right."""
     source = reading.source
     spellings = source.spellings(reading.accented)
-    options = numbered(Option(names, one, note=sheets.ENCODINGS.get(one, one)) for one, names in spellings.items())
+    options = numbered(
+        Option(names, codec, note=sheets.ENCODINGS.get(codec, codec)) for codec, names in spellings.items()
+    )
     return (yield Menu("Which spelling is right?", options, f"{source.name} is not Unicode, so only you can tell."))
 
 
+def _ways_to_read(reading: Reading, column: int) -> list[Option]:
+    """What a column can be read as. Each value is a field with all the columns that it would then have, or None."""
+    was, options = reading.field_of(column), [Option("Not read", None)]
+    for field, label in reading.fields.items():
+        others = [at for at in reading.taken.get(field, ()) if at != column]
+        note = f"instead of {reading.table.called(others[0])}" if others and field != was else ""
+        columns = reading.taken[field] if field == was else [column]
+        options.append(Option(capital(label), (field, columns), note=note))
+        if others and field in SEVERAL_COLUMNS:
+            options.append(Option(f"{capital(label)}, first choice", (field, [column, *others])))
+            options.append(Option(f"{capital(label)}, last choice", (field, [*others, column])))
+    return options
+
+
 def column(reading: Reading) -> Flow:
+    """Asks for a column, and what to read it as. Gives the new choices."""
     table = reading.table
     size = min(22, max((len(reading.read_as(at)) for at in reading.columns), default=0))
     options = [
@@ -69,20 +86,12 @@ def column(reading: Reading) -> Flow:
     ]
     chosen = yield Menu("Change which column?", options, search=True)
     was = reading.field_of(chosen)
-    options = [Option("Not read", None)]
-    for field, label in reading.fields.items():
-        others = [at for at in reading.taken.get(field, ()) if at != chosen]
-        note = f"instead of {table.called(others[0])}" if others and field != was else ""
-        columns = reading.taken[field] if field == was else [chosen]
-        options.append(Option(capital(label), (field, columns), note=note))
-        if others and field in SEVERAL_COLUMNS:
-            options.append(Option(f"{capital(label)}, first choice", (field, [chosen, *others])))
-            options.append(Option(f"{capital(label)}, last choice", (field, [*others, chosen])))
+    options = _ways_to_read(reading, chosen)
     now = (was, reading.taken[was]) if was else None
     answer = yield _menu(f"Read {table.called(chosen)} as", options, now, reading.samples(chosen), search=True)
     if answer == now:
         return reading.choices
-    columns_now = {field: [at for at in ats if at != chosen] for field, ats in reading.settled.items()}
+    columns_now = {field: [at for at in columns if at != chosen] for field, columns in reading.settled.items()}
     # The column's heading must not win it back, for the field that it had or for the field that the heading names.
     meaning = reading.meaning(table.headings[chosen])
     for field in filter(None, (was, meaning.field if meaning and not answer else None)):
@@ -97,9 +106,8 @@ def sheet(reading: Reading, doubt: Doubt | None = None) -> Flow:
         for name, rows in reading.sheets.items()
         if not doubt or name in doubt.among
     )
-    chosen = yield _menu(
-        "Which sheet?" if reading.source.is_workbook else "Which table?", options, reading.sheet, str(doubt or "")
-    )
+    title = "Which sheet?" if reading.source.is_workbook else "Which table?"
+    chosen = yield _menu(title, options, reading.sheet, str(doubt or ""))
     return reading.choices if chosen == reading.sheet else Choices(sheet=chosen)
 
 

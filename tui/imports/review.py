@@ -96,13 +96,13 @@ def _review(
 
     source = yield from opened(given)
     reading, result = yield Job("Reading", partial(work, source, Choices()))
-    error, asks = "", True
+    error, asks_at_once = "", True
     while True:
         key = "enter"
         if reading.may_be_garbled:
             key = "e"
-        elif not (asks and (reading.doubt or isinstance(result, WhoIsIt))):
-            asks = False
+        elif not (asks_at_once and (reading.doubt or isinstance(result, WhoIsIt))):
+            asks_at_once = False
             preview = ReadingPreview(f"Preview of {source.name}{purpose(reading)}", reading, result, _keys(reading))
             preview.error = error
             key = yield preview
@@ -127,11 +127,12 @@ def _review(
             except Escaped:
                 continue
         # A doubt is put as a question at once, except to an organiser who is at work in the preview.
-        error, asks = "", key in ("enter", "s", "e") and choices is not None
+        asks_at_once = key in ("enter", "s", "e") and choices is not None
+        error = ""
         try:
             reading, result = yield Job("Reading", partial(work, source, choices or reading.choices))
         except Refusal as refusal:
-            error, asks = str(refusal), False
+            error, asks_at_once = str(refusal), False
 
 
 def _keys(reading: Reading) -> dict[str, str]:

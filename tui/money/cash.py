@@ -76,8 +76,9 @@ class AccountsTab(Tab):
         return shown.accounts_of(list(self.file.state.sections.values()))
 
     def table(self) -> Table:
+        # The cursor's row stays once it is settled, so that a second press cannot fall on someone else.
         kept = self.grid.row and self.grid.row.number
-        rows = [row for row in self._accounts() if not self.only_open or not self.is_faint(row) or row.number == kept]
+        rows = [row for row in self._accounts() if not (self.only_open and self.is_faint(row)) or row.number == kept]
         return shown.accounts_table(self.file.state, rows)
 
     def is_faint(self, row: Account) -> bool:

@@ -69,13 +69,20 @@ def _typed(rows: list[CellRow]) -> dict[str, str]:
     return typed | {_CATEGORIES: "; ".join(f"{row.label.strip()}: {_written(row)}" for row in named)}
 
 
+def _about(section: Section, row: CellRow) -> str:
+    """What may be typed in a row, or who is eligible in its category."""
+    if row.is_setting:
+        return next(setting.hint for setting, _ in editing.prize_fields(section) if setting.key == row.key)
+    if not row.is_named:
+        return "50%, 1/3, 300, or goods with their worth: A board (900)"
+    if row.label.strip():
+        return capital(prizes.who_is_eligible(section, row.label, 3))
+    return "Such as women, U18, U1900, 50+, unrated, a club, a federation or a label"
+
+
 def _explain(section: Section, rows: list[CellRow], row: CellRow) -> str:
     """What the row would pay, or what stands in the way."""
-    hints = {setting.key: setting.hint for setting, _ in editing.prize_fields(section)}
-    about = hints[row.key] if row.is_setting else "50%, 1/3, 300, or goods with their worth: A board (900)"
-    if row.is_named:
-        about = "Such as women, U18, U1900, 50+, unrated, a club, a federation or a label"
-        about = capital(prizes.who_is_eligible(section, row.label, 3)) if row.label.strip() else about
+    about = _about(section, row)
     try:
         trial = after(section, editing.change_prizes(section, _typed(rows)).facts)
     except Refusal as refusal:
@@ -121,5 +128,7 @@ def show(screen: EventView) -> Flow:
             return
         if key == "f":
             yield from screen.perform("money.prizes", typed=ALL_THE_FEES)
+        elif key == "e":
+            yield from _change(screen)
         else:
-            yield from _change(screen) if key == "e" else side_pools.choose_and_change(screen)
+            yield from side_pools.choose_and_change(screen)

@@ -66,8 +66,8 @@ class _RequestsTab(Tab):
             return []
         typed = item.wish.details
         details = typed.get("text") or ", ".join(f"{key} {value}" for key, value in typed.items() if value)
-        told = f"From {listing(senders(self.inbox.desk.state, item))}. {item.why or details}"
-        return paragraph(told, room - 1, indent=" ")
+        sentence = f"From {listing(senders(self.inbox.desk.state, item))}. {item.why or details}"
+        return paragraph(sentence, room - 1, indent=" ")
 
     def footer(self) -> list[str]:
         return ["accept", "accept_agreed", "refuse", "undo", "back"]

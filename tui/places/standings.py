@@ -40,7 +40,7 @@ class StandingsTab(SectionTab):
         return self.screen.file.version, self.through, self._list
 
     def table(self) -> Table:
-        self.through = self.through if self.through and self.through < self._last() else None
+        self.through = self.through if self.through and self.through < self._last_round() else None
         self.ranked = self.rank()
         self.empty = "Nobody is entered yet."
         if self.section.closing:
@@ -72,7 +72,7 @@ class StandingsTab(SectionTab):
     def _has_rounds(self) -> bool:
         return schedule_of(self.stage).has_common_rounds
 
-    def _last(self) -> int:
+    def _last_round(self) -> int:
         closing = self.section.closing
         return closing.through if closing and self.stage is self.section.ranked[-1] else self.stage.paired
 
@@ -112,8 +112,8 @@ class StandingsTab(SectionTab):
 
     def _top_is_tied(self) -> bool:
         rows, ranking = self.ranked.rows[:2], format_of(self.ranked.field.stage).ranking
-        can_be = len(rows) == 2 and not self.ranked.parts and self._list is None and is_played_out(self.section)
-        return can_be and are_level(rows, ranking) and not rows[0].ruling
+        may_be_tied = len(rows) == 2 and not self.ranked.parts and self._list is None and is_played_out(self.section)
+        return may_be_tied and are_level(rows, ranking) and not rows[0].ruling
 
     def refusal(self, action: str) -> str:
         if action == "list" and not shown.has_several_lists(self.section):
@@ -125,13 +125,14 @@ class StandingsTab(SectionTab):
     def is_of_use(self, action: str) -> bool:
         of_use = {
             "teams": self.section.has_teams or team_places.has_clubs(self.section),
-            "earlier": (self.through or self._last()) > 1,
+            "earlier": (self.through or self._last_round()) > 1,
             "later": self.through is not None,
         }
         return of_use.get(action, True)
 
     def do_list(self) -> None:
-        self._list, self.through = 0 if self._list is None else self._list + 1, None
+        self._list = 0 if self._list is None else self._list + 1
+        self.through = None
         self.grid = Grid(self.identify)
         self.sync()
         self.report = "standings" if self._list is None else "results"
@@ -141,9 +142,9 @@ class StandingsTab(SectionTab):
         return self.screen.view(build(self.section, Request(now(), self.through)))
 
     def do_earlier(self) -> None:
-        if (self.through or self._last()) <= 1:
+        if (self.through or self._last_round()) <= 1:
             raise Refusal("There is no earlier round.")
-        self.through = (self.through or self._last()) - 1
+        self.through = (self.through or self._last_round()) - 1
 
     def do_later(self) -> None:
         if self.through is None:
@@ -154,9 +155,8 @@ class StandingsTab(SectionTab):
         row = self.grid.chosen("There are no standings yet.")
         from tui.entries import card
 
-        return card.show(
-            self.screen, self.section, row.number, [sentences(self.ranked.explain(row.number))], self.through
-        )
+        explanation = sentences(self.ranked.explain(row.number))
+        return card.show(self.screen, self.section, row.number, [explanation], self.through)
 
 
 class CrosstableTab(StandingsTab):

@@ -42,7 +42,7 @@ class BracketTab(SectionTab):
 
     @property
     def match(self) -> Match:
-        """The cursor's match. Without one, the first open match, or else the final."""
+        """The cursor's match. Until the cursor has moved, that is the first open match, or else the final."""
         drawn = self.drawn
         if not drawn:
             raise Refusal("Nothing is drawn yet.")
@@ -104,7 +104,8 @@ class BracketTab(SectionTab):
             label, stroke = line_label(line, size - 1)
             style = "" if line.known else "faint"
             if line.match == match.id:
-                label, stroke, style = "▸" + label[1:], stroke if label else stroke[1:], "cursor"
+                stroke = stroke if label else stroke[1:]
+                label, style = "▸" + label[1:], "cursor"
             drawn = [
                 (" " + left, "faint"),
                 (label, style),

@@ -1,6 +1,5 @@
 """The Fixtures tab: a season's matches by the calendar."""
 
-from functools import partial
 from pathlib import Path
 
 from desk.action import Subject
@@ -74,10 +73,11 @@ class FixturesTab(SectionTab):
         chosen = yield Menu("A calendar for", [Option("Everyone", None), *name_options(names)], search=True)
         subjects = [] if chosen is None else [f"#{chosen}"]
         report = fixtures.report(section, Request(now(), subjects=subjects))
+        calendar = output.render(report, "ics")[0]
 
-        def write(content: bytes, path: Path) -> list[str]:
-            disk.write_output(path, content)
+        def write(path: Path) -> list[str]:
+            disk.write_output(path, calendar)
             return []
 
         ending = f"-{slug(f'{self.screen.file_label([section])} {report.title}')}.ics"
-        yield from self.screen.hand_out("Writing", ending, partial(write, output.render(report, "ics")[0]))
+        yield from self.screen.hand_out("Writing", ending, write)

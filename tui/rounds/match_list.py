@@ -22,7 +22,7 @@ from reports.rounds import pairings
 from reports.table import Request, Table
 from store.clock import now
 from tui.event_view import EventView, SectionTab
-from tui.lines import Line, paragraph
+from tui.lines import Line, paragraph, with_foot
 
 
 def _pages(stage: Stage) -> range:
@@ -96,7 +96,7 @@ class MatchList(SectionTab):
         self._stand_on(id)
 
     def _stand_on(self, id: int) -> None:
-        """Puts the cursor on that very row, in whatever round it is."""
+        """Puts the cursor on the row with this id, in whatever round. Unlike `go_to_match`, never on a board of it."""
         if id in self._rows(self.section):
             self._seen = self._rows(self.section)[id]
             self._stage, self.round = self.event.stage_of(id).lead.key, self._seen.round
@@ -153,19 +153,21 @@ class MatchList(SectionTab):
             return super().body(room, height)
         foot = paragraph(terms, room, "faint", "   ")
         lines = super().body(room, height - len(foot))
-        return [*lines, *[[]] * (height - len(foot) - len(lines)), *foot]
+        return with_foot(lines, foot, height)
 
     def strip(self, room: int, height: int) -> list[Line]:
         match = self.grid.row
-        lines = self.histories(match.players, room, height, match.id, self.stage) if match else []
-        if match and match.positions:
+        if match is None:
+            return []
+        lines = self.histories(match.players, room, height, match.id, self.stage)
+        if match.positions:
             positions = [
                 f"game {game}: {number} {chess960.position(number)}" for game, number in sorted(match.positions.items())
             ]
             lines = [[(f" Chess960, {', '.join(positions)}", "accent")], *lines]
-        if match and (wait := waits(self.event).get(match.id)):
+        if wait := waits(self.event).get(match.id):
             lines = [[(f" Waits for {wait.told}.", "warn")], *lines]
-        elif match and match.waiting and (why := why_early(self.section.stages[match.stage], match)):
+        elif match.waiting and (why := why_early(self.section.stages[match.stage], match)):
             lines = [[(f" The match {why}.", "warn")], *lines]
         return lines
 
@@ -181,10 +183,9 @@ class MatchList(SectionTab):
         if at < 0:
             raise Refusal("This is the first round.")
         if at >= len(pages):
-            is_in_rounds = self.schedule.has_common_rounds
-            raise Refusal(
-                f"Round {self.stage.paired + 1} is not paired." if is_in_rounds else "Nothing later is paired."
-            )
+            if self.schedule.has_common_rounds:
+                raise Refusal(f"Round {self.stage.paired + 1} is not paired.")
+            raise Refusal("Nothing later is paired.")
         self._show_round(*pages[at])
 
     def do_earlier(self) -> None:

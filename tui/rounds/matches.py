@@ -30,8 +30,12 @@ _ON_A_MATCH = (*(key.name for key in KEYS["Matches"] if key.part is Part.ROW), "
 
 
 class MatchesTab(EnteringResults):
+    def _whole_match(self) -> Match:
+        """The cursor's match. On a board of a team match, that team match."""
+        return results.match_by_id(self.section, self.match.id)
+
     def sides(self) -> tuple[str, str]:
-        """What the footer calls them. Where White is not always on the left, their names say more."""
+        """What the footer calls the two sides. Where White is not always on the left, it uses their names."""
         match = self.grid.row
         if not self.stage.conventions.colours or match is None or len(match.players) < 2:
             return "left", "right"
@@ -42,7 +46,7 @@ class MatchesTab(EnteringResults):
 
     def footer(self) -> list[str]:
         match = self.grid.row
-        if all(one.done for one in self._all):
+        if all(listed.done for listed in self._all):
             return ["next", "standings", "print", "undo", "earlier", "editor"]
         special = ["chess960"] if match.terms.chess960 else []
         if self.schedule.needs_winner and match.result and match.result.is_level:
@@ -60,20 +64,20 @@ class MatchesTab(EnteringResults):
             return f"The {self.section.current.noun} is paired, so only results can change here."
         if action in ("earlier", "later") and len(self.section.begun) == 1:
             return wording.why_no_rounds(self.stage) or ""
-        own, margins = self.stage.conventions, wording.margins_count(self.stage)
+        conventions, margins, noun = self.stage.conventions, wording.margins_count(self.stage), self.section.noun
+        needs_winner, is_by_games = self.schedule.needs_winner, bool(conventions.tempos or conventions.games > 1)
+        can_be_adjourned = conventions.colours and not is_by_games and not needs_winner
         reasons = {
-            "drawn": (own.draws, f"A draw is impossible in this {self.section.noun}."),
+            "drawn": (conventions.draws, f"A draw is impossible in this {noun}."),
             "gammon": (margins, "Gammons do not change a result here."),
-            "backgammon": (margins and own.backgammon, "Backgammons do not count here."),
-            "chess960": (own.chess960, f"Chess960 is not on offer in this {self.section.noun}."),
-            "through": (self.schedule.needs_winner and own.draws, "Nobody is named to go on from a match here."),
+            "backgammon": (margins and conventions.backgammon, "Backgammons do not count here."),
+            "chess960": (conventions.chess960, f"Chess960 is not on offer in this {noun}."),
+            "through": (needs_winner and conventions.draws, "Nobody is named to go on from a match here."),
             "adjourn": (
-                not self.schedule.put_off.counts_as_a_draw
-                or self._postpones_by_date()
-                or (own.colours and own.games == 1 and not own.tempos and not self.schedule.needs_winner),
+                self._postpones() or can_be_adjourned,
                 "Only a single game that may be drawn is put off; h holds a match.",
             ),
-            "end_early": (own.tempos or own.games > 1, "Matches here are not played game by game."),
+            "end_early": (is_by_games, "Matches here are not played game by game."),
         }
         applies, why_not = reasons.get(action, (True, ""))
         return "" if applies else why_not
@@ -83,7 +87,7 @@ class MatchesTab(EnteringResults):
             return self._forfeited is not None
         if self.grid.row is None or self.section.closing:
             return action not in _ON_A_MATCH and (action != "missing" or self.grid.row is not None)
-        row, match = self.match, results.match_by_id(self.section, self.match.id)
+        row, match = self.match, self._whole_match()
         if action == "start":
             return not self.schedule.has_common_rounds and self.screen.would_do("rounds.start", match.id)
         is_open, is_playable = not match.done, len(row.players) == 2
@@ -106,8 +110,7 @@ class MatchesTab(EnteringResults):
         if key.name == "hold":
             return "Release it" if self.is_held() else "Hold it, so that it is not called"
         if key.name == "adjourn":
-            is_postponed = self._postpones_by_date() or not self.schedule.put_off.counts_as_a_draw
-            return "Postpone it" if is_postponed else "Adjourn it, as a draw for now"
+            return "Postpone it" if self._postpones() else "Adjourn it, as a draw for now"
         if key.name == "schedule" and self.match.done and not self.match.is_adjourned:
             return "Say on which day it was played"
         return f"Won by {self.section.conventions.gammon_name}; then 1 or 0" if key.name == "gammon" else ""
@@ -157,11 +160,15 @@ class MatchesTab(EnteringResults):
         self._arrive()
         return self._typed(None)
 
+    def _postpones(self) -> bool:
+        """Whether a game that is put off is played on another day, rather than counted as a draw for now."""
+        return not self.schedule.put_off.counts_as_a_draw or self._postpones_by_date()
+
     def _postpones_by_date(self) -> bool:
         return is_season(self.section) and self.schedule.predetermined
 
     def do_schedule(self) -> Flow:
-        match = results.match_by_id(self.section, self.match.id)
+        match = self._whole_match()
         is_played = match.done and not match.is_adjourned and is_season(self.section)
         return self.screen.ask_and_perform("rounds.played" if is_played else "rounds.schedule")
 
@@ -203,23 +210,22 @@ class MatchesTab(EnteringResults):
             raise
 
     def do_start(self) -> Flow:
-        id = results.match_by_id(self.section, self.match.id).id
+        id = self._whole_match().id
         yield from self.screen.perform("rounds.start", id)
         if matches_now(self.section)[id].started:
             ready = (at for at, match in enumerate(self.grid.table.rows) if match.state == "ready" and match.board)
             self.go(next(ready, self.grid.at))
 
     def subject(self, kind: Subject) -> int:
-        return results.match_by_id(self.section, self.match.id).id
+        return self._whole_match().id
 
     def is_held(self) -> bool:
-        own = results.match_by_id(self.section, self.match.id).appointment
-        return bool(own and own.held)
+        appointment = self._whole_match().appointment
+        return bool(appointment and appointment.held)
 
     def do_hold(self) -> Flow:
-        yield from self.screen.perform(
-            "rounds.release" if self.is_held() else "rounds.hold", self.subject(Subject.MATCH)
-        )
+        action = "rounds.release" if self.is_held() else "rounds.hold"
+        yield from self.screen.perform(action, self.subject(Subject.MATCH))
         self._arrive()
 
     def do_chess960(self) -> Flow:
@@ -229,7 +235,8 @@ class MatchesTab(EnteringResults):
         section, match = self.section, results.playable(self.section, self.match.id)
         if not match.terms.chess960:
             raise Refusal("This match is not Chess960, which both players must wish for.")
-        game = min(match.terms.games, 1 + (len(match.result.played(0)) if match.result and match.was_played else 0))
+        games_played = len(match.result.played(0)) if match.result and match.was_played else 0
+        game = min(match.terms.games, games_played + 1)
         white, black = map(section.name, match.sides(game - 1))
         by_lot = partial(positions.position_by_lot, section, match.id, game)
         number = yield Board(
@@ -245,7 +252,7 @@ class MatchesTab(EnteringResults):
     def do_repair(self) -> Flow:
         from tui.rounds import repairs
 
-        yield from repairs.repair(self.screen, results.match_by_id(self.section, self.match.id))
+        yield from repairs.repair(self.screen, self._whole_match())
         self._arrive()
 
     def do_loose(self) -> Flow:

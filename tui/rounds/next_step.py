@@ -148,7 +148,7 @@ def _first_look(before: Section, trial: Event) -> tuple[Section, Sheet]:
     return section, Sheet([matches_now(section)[match.id] for match in sheet.matches], sheet.round)
 
 
-def _looked_over(proposal: Proposal) -> tuple[str, Table]:
+def _title_and_table(proposal: Proposal) -> tuple[str, Table]:
     trial = after(proposal.basis, proposal.change.facts)
     looks = [_first_look(proposal.basis.section(number), trial) for number in proposal.sections]
     if len(looks) > 1:
@@ -160,7 +160,8 @@ def _looked_over(proposal: Proposal) -> tuple[str, Table]:
     return wording.of_stage(section.current, f"Preview of {what}"), pairings.table(section, sheet.matches)
 
 
-def _preview(screen: EventView, make: Maker) -> Flow:
+def _proposal_after_requests(screen: EventView, make: Maker) -> Flow:
+    """Gives a proposal, after offering the phones' requests that bear on it. None if the organiser declines those."""
     while True:
         try:
             proposal = yield from _proposal(screen, make)
@@ -169,9 +170,15 @@ def _preview(screen: EventView, make: Maker) -> Flow:
             if screen.section.has_begun or (offer := proposals.entries_first(screen.file)) is None:
                 raise
         if offer is None:
-            break
+            return proposal
         if not (yield from screen.announced(confirmed(offer))):
-            return screen.say("Nothing was paired. I opens the inbox, where d refuses a request.")
+            return None
+
+
+def _preview(screen: EventView, make: Maker) -> Flow:
+    proposal = yield from _proposal_after_requests(screen, make)
+    if proposal is None:
+        return screen.say("Nothing was paired. I opens the inbox, where d refuses a request.")
     change, first = proposal.change, proposal.basis.section(proposal.sections[0])
     keys = {"enter": "accept"}
     if len(proposal.sections) == 1 and pairing.is_optional(first):
@@ -179,7 +186,7 @@ def _preview(screen: EventView, make: Maker) -> Flow:
     elif change.questions:
         keys["o"] = "set-up"
     warnings = [*(question.text for question in change.questions), *change.notes]
-    key = yield Preview(*_looked_over(proposal), [change.proposal], warnings, keys)
+    key = yield Preview(*_title_and_table(proposal), [change.proposal], warnings, keys)
     if key != "enter":
         return (yield from screen.do_setup() if key == "o" else close(screen, [first.number]))
     # Accepting a preview is a habit, so a weighty question is put again by itself.
@@ -234,6 +241,7 @@ def type_draw(screen: EventView) -> Flow:
         if chosen is None and not lines:
             raise Refusal("No draw was made.")
         lines = lines[:-1] if chosen is None else [*lines, chosen]
-        latest = ["bye" if line == "-" else section.name(int(line)) for line in lines[(len(lines) - 1) // 2 * 2 :]]
+        last_pair = lines[(len(lines) - 1) // 2 * 2 :]
+        latest = ["bye" if line == "-" else section.name(int(line)) for line in last_pair]
         dialog.again(" v ".join([*latest, "…"][:2]) if lines else "")
     yield from preview(screen, "rounds.draw", names=lines, flight=flight.label)

@@ -85,7 +85,9 @@ def correct_the_winner(screen: EventView, match: Match, correction: Callable[[Ev
     way = yield Menu(f"{right} beat {wrong}?", ways, clearing[0].text)
     if way == "exchange":
         return (yield from screen.perform("rounds.exchange", match.id, **exchange))
-    return (yield from screen.act(correction, change.questions)) if way else screen.announce(None)
+    if way == "clear":
+        return (yield from screen.act(correction, change.questions))
+    return screen.announce(None)
 
 
 def _opponent(screen: EventView, match: Match, number: int) -> Flow:

@@ -54,16 +54,14 @@ class EnteringResults(MatchList):
             change = operation(event)
             if change.facts and match.result not in (seen.result, None):
                 new = self._rows(after(section, change.facts)).get(shown.id)
-                has, gets = (
-                    result_words.told(section, match, result) for result in (match.result, new.result if new else None)
-                )
+                has = result_words.told(section, match, match.result)
+                gets = result_words.told(section, match, new.result if new else None)
                 said = f"{results.where(section, match)} already has a result: {has}. Change it to: {gets}?"
                 change += labelled(section, asking("has a result", said, match.result))
             # Enter may follow a written result by habit, and must not answer a question that nobody has read.
             is_written = bool(self._written.latest and len(self._written.latest.text) > 1)
-            return replace(
-                change, questions=[replace(one, weighty=one.weighty or is_written) for one in change.questions]
-            )
+            questions = [replace(question, weighty=question.weighty or is_written) for question in change.questions]
+            return replace(change, questions=questions)
 
         could_be_drawn = next_step.flight_to_draw(self.section) is not None
         change = yield from self._save(guarded)
@@ -104,22 +102,27 @@ class EnteringResults(MatchList):
         absent = match.losers if match.is_forfeit and not match.of_teams else []
         return [number for number in absent if self.section.latest_entry(number).left is None]
 
-    def _advance(self, later: Sequence[Match], seen: Match) -> None:
+    def _next_to_enter(self, later: Sequence[Match], seen: Match) -> Match | None:
+        """The match that the cursor goes on to after `seen`. `later` has the rows that stood below that one."""
         section = self.section
         current = self._rows(section)
         candidates = (
             current[match.id] for group in (later, self.grid.table.rows) for match in group if match.id in current
         )
         # A team match that is played ahead of its date has its boards entered one after another all the same.
-        goes_on = self.event.board_ids.get(seen.of_teams.match, ()) if seen.of_teams else ()
-        open_ones = [
-            match for match in candidates if self._takes_a_key(match) and (match.id in goes_on or not match.waiting)
+        same_boards = self.event.board_ids.get(seen.of_teams.match, ()) if seen.of_teams else ()
+        still_open = [
+            match for match in candidates if self._takes_a_key(match) and (match.id in same_boards or not match.waiting)
         ]
         # A match that this very result made ready cannot be the next to finish.
-        onward = min(open_ones, key=lambda match: match.round > seen.round, default=None)
+        onward = min(still_open, key=lambda match: match.round > seen.round, default=None)
         onward = onward or self.schedule.onward(self.stage, self.round)
         if not onward and self.stage.is_play_off:
             onward = next((match for match in unfinished_anywhere(section) if not match.waiting), None)
+        return onward
+
+    def _advance(self, later: Sequence[Match], seen: Match) -> None:
+        section, onward = self.section, self._next_to_enter(later, seen)
         if onward and (self.only_missing or onward.round != self.round or onward.id not in all_matches(self.stage)):
             self.go_to_match(onward.id)
         elif onward:
@@ -142,6 +145,7 @@ class EnteringResults(MatchList):
         return self.save(written, MeantResult(written.match.id, (result or PLAIN[outcome]) + suffix))
 
     def _typed(self, text: str | None) -> Flow:
+        """Saves a result that is seen from the left of the row. The team tab turns it round where need be."""
         return self._entered(text)
 
     def _entered(self, text: str | None) -> Flow:
@@ -167,7 +171,7 @@ class EnteringResults(MatchList):
         return None
 
     def is_listed_by_game(self, match: Match) -> bool:
-        """Whether its result may be written as several, with commas between."""
+        """Whether a match's result may be written game by game, with commas between."""
         may_be_played_on = self.schedule.needs_winner and self.stage.conventions.draws
         return match.terms.games > 1 or self.section.has_teams or may_be_played_on
 
@@ -178,7 +182,7 @@ class EnteringResults(MatchList):
         return results.versus(self.section, match)
 
     def read(self, match: Match, text: str) -> MeantResult:
-        """Raises a refusal unless the text is a result of the match, or of its next game."""
+        """What a text means as a result of the match, or of its next game. Any other text is refused."""
         if self.has_legs(match) and is_by_legs(text):
             return MeantResult(match.id, self._in_stored_form(match, text))
         if not self.is_listed_by_game(match):
@@ -210,7 +214,7 @@ class EnteringResults(MatchList):
         return self._start_of_writing("")
 
     def _say_what_may_follow(self, written: Written) -> None:
-        """The cursor has gone on, but these keys would still belong to the result that it has left."""
+        """Names the keys that would still add to the result just saved, although the cursor has gone on."""
         if re.fullmatch("(1-0|0-1)", written.text) and not written.suffix:
             keys = [key for key in ("f", "g", "t", "1") if self._written.would_go_on(key)]
             keys += ["a comma"] if self.has_legs(written.match) else []

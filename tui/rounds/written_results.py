@@ -236,8 +236,8 @@ class WrittenResults:
         joined = self._joined(written.text) if self._desk.has_legs(written.match) else None
         if not (previous and joined):
             return written, alone
-        one, other = (self._desk.heading_of(keys.match) for keys in (previous, written))
-        question = f"Is that {joined.result} for {one}? If not, it is {alone.result} for {other}."
+        earlier_match, this_match = self._desk.heading_of(previous.match), self._desk.heading_of(written.match)
+        question = f"Is that {joined.result} for {earlier_match}? If not, it is {alone.result} for {this_match}."
         with suppress(Escaped):
             if previous.match.id == written.match.id or (yield Confirm(question, weighty=True)):
                 return self._join(previous, written), joined

@@ -46,9 +46,9 @@ class TeamMatchesTab(MatchesTab):
         super().go_to_match(next((board.id for board in boards if not board.done), id))
 
     def found_by(self, row: Match) -> tuple[int | None, list[str]]:
-        is_first = self._takes_a_key(row) or not row.of_teams
-        sides = (*row.players, *(row.of_teams.teams if row.of_teams and is_first else ()))
-        return row.board or 0, [self.event.name(number) for number in sides]
+        """The table and the players' names. An open board is found by its teams' names too."""
+        teams = row.of_teams.teams if row.of_teams and self._takes_a_key(row) else ()
+        return row.board or 0, [self.event.name(number) for number in (*row.players, *teams)]
 
     def remoteness(self, query: str, at: int) -> tuple[bool, ...]:
         return *super().remoteness(query, at), not self._takes_a_key(self.grid.table.rows[at])
@@ -117,15 +117,9 @@ class TeamMatchesTab(MatchesTab):
         section, fields, values = self.section, [], {}
         for team in match.players:
             roster = enumerate(section.event.people[team].made_of, 1)
-            hint = ", ".join(f"{place} {section.event.short_name(player)}" for place, player in roster)
-            fields.append(
-                Field(
-                    str(team),
-                    section.name(team),
-                    WORDS,
-                    f"By board, with - for nobody: {hint}. A surname finds a player of the club's other teams",
-                )
-            )
+            places = ", ".join(f"{place} {section.event.short_name(player)}" for place, player in roster)
+            hint = f"By board, with - for nobody: {places}. A surname finds a player of the club's other teams"
+            fields.append(Field(str(team), section.name(team), WORDS, hint))
             values[str(team)] = line_ups.shown(line_ups.occasion_of(section, team, id=match.id))
 
         def both(typed: dict[str, str]) -> Flow:

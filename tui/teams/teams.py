@@ -53,8 +53,8 @@ class TeamsTab(PlayersTab):
         return super().strip(room, height)
 
     def footer(self) -> list[str]:
-        first, second, *rest = super().footer()
-        return [first, second, "higher", *rest] if self.grid.row else [first, second, *rest]
+        keys = super().footer()
+        return [*keys[:2], "higher", *keys[2:]] if self.grid.row else keys
 
     def refusal(self, action: str) -> str:
         return "Teams have no forms; enter their boards." if action == "form" else super().refusal(action)
