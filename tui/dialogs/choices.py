@@ -188,9 +188,17 @@ class Menu(Dialog):
             self.at = at
         elif self.box:
             self.box.press(key)
-            self.shown = self.found_by(self.box.text) if self.box.text else list(self.options)
-            self.at = 0
+            self._narrow(self.box.text)
         return None
+
+    def paste(self, text: str) -> None:
+        if self.box:
+            self.box.paste(text)
+            self._narrow(self.box.text)
+
+    def _narrow(self, query: str) -> None:
+        self.shown = self.found_by(query) if query else list(self.options)
+        self.at = 0
 
     def draw(self, room: int, height: int) -> list[Line]:
         head = _lead(self.lead, room) + ([self.box.draw(room)] if self.box else [])

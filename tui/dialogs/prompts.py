@@ -56,14 +56,25 @@ class Find(Dialog):
             return Answer()
         if key in ("down", "tab", "up"):
             self.at += -1 if key == "up" else 1
+            self._go_to_the_hit()
         else:
             self.box.press(key)
-            self.go(self.start)
-            self.places = list(islice(self.hits(self.box.text), MOST_HITS)) if self.box.text.strip() else []
-            self.at = 0
+            self._search()
+        return None
+
+    def paste(self, text: str) -> None:
+        self.box.paste(text)
+        self._search()
+
+    def _search(self) -> None:
+        self.go(self.start)
+        self.places = list(islice(self.hits(self.box.text), MOST_HITS)) if self.box.text.strip() else []
+        self.at = 0
+        self._go_to_the_hit()
+
+    def _go_to_the_hit(self) -> None:
         if self.places:
             self.go(self.places[self.at % len(self.places)])
-        return None
 
     def cancelled(self) -> None:
         self.go(self.start)

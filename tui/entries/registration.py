@@ -242,17 +242,15 @@ def _enter(screen: EventView, register: Register, newcomer: Newcomer, checking_i
     if club and member and screen.section.conventions.colours:
         details = of_member(register, club.by_key(member))
     if "team" in typed:
-        return (yield from _add_to_team(screen, typed, member, details))
+        return (yield from _add_to_team(screen, typed, member, details, pays))
     here = checking_in and (not pays or arrivals.is_the_day(screen.section, now()))
     if not (yield from screen.perform("entries.add", typed=typed, club=club, member=member, listed=details, here=here)):
         return None
     section = screen.section
     number = max(section.entrants.keys() - before)
     screen.mark_player(number)
-    if pays and dues.owed(screen.event, number) > 0:
-        entered = screen.message
-        yield from screen.perform("money.pay", number)
-        screen.say(entered, screen.message)
+    if pays:
+        yield from _take_the_fee(screen, number)
     screen.say_what_is_owed(number)
     if schedule_of(section.current).can_join_round(section.current, number):
         next_round = section.current.paired + 1
@@ -260,11 +258,23 @@ def _enter(screen: EventView, register: Register, newcomer: Newcomer, checking_i
     return (yield from offer_enrolment(screen, {number}))
 
 
-def _add_to_team(screen: EventView, typed: dict[str, str], member: str, details: dict[str, Any]) -> Flow:
-    if (yield from screen.perform("entries.add", typed=typed, club=screen.file.club(), member=member, listed=details)):
-        team = rosters.team_named(screen.section, typed["team"])
-        screen.mark_player(team.made_of[-1] if team else 0)
-        yield from offer_enrolment(screen, set(team.made_of[-1:] if team else ()))
+def _take_the_fee(screen: EventView, number: int) -> Flow:
+    if dues.owed(screen.event, number) > 0:
+        entered = screen.message
+        yield from screen.perform("money.pay", number)
+        screen.say(entered, screen.message)
+
+
+def _add_to_team(screen: EventView, typed: dict[str, str], member: str, details: dict[str, Any], pays: bool) -> Flow:
+    added = yield from screen.perform(
+        "entries.add", typed=typed, club=screen.file.club(), member=member, listed=details
+    )
+    if added and (team := rosters.team_named(screen.section, typed["team"])):
+        player = team.made_of[-1]
+        screen.mark_player(player)
+        if pays:
+            yield from _take_the_fee(screen, team.number)
+        yield from offer_enrolment(screen, {player})
 
 
 def offer_enrolment(screen: EventView, numbers: set[int]) -> Flow:

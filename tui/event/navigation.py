@@ -173,6 +173,8 @@ class SectionedView(EventView):
 
     def _keep_footing(self) -> None:
         """Leaves a tab or a section that an undo, or another desk, has taken away."""
+        # The next new section gets a removed one's number, and must not get its tick.
+        self.overview.ticked.intersection_update(self.event.sections)
         if self.tab is self.overview:
             if not self.event.is_divided:
                 self.go_to_play()
