@@ -207,6 +207,11 @@ def caveats(ranked: Standings) -> list[str]:
     return notes
 
 
+def _shows_fide_figures(section: Section) -> bool:
+    """Whether the standings have +/- and Perf. On the internet, an opponent's would give the rating behind a label."""
+    return has_fide_players(section) and not section.has_teams and section.event.unnamed.isdisjoint(section.entrants)
+
+
 def table(ranked: Standings) -> Table:
     stage, format = ranked.field.stage, format_of(ranked.field.stage)
     section = stage.section
@@ -249,7 +254,7 @@ def table(ranked: Standings) -> Table:
         ),
         Public(tr("Games") if plays_games else tr("Matches"), games, ">", 21, key="matches", minor=True),
     ]
-    if has_fide_players(section) and not section.has_teams:
+    if _shows_fide_figures(section):
         from reports.fide import rating_report
 
         declared += rating_report.standings_columns(section, ranked.field.through)
@@ -339,7 +344,7 @@ def report(section: Section, request: Request) -> Report:
     named = [f"{code} {criterion_of(code).name}" for code in codes if fide.tiebreak(code)]
     rules = worded(fide.EDITION) if section.conventions.colours else tr("Tie-breaks")
     notes = [f"{rules}: {', '.join(named)}."] if named else []
-    if has_fide_players(section) and not section.has_teams:
+    if _shows_fide_figures(section):
         from reports.fide import rating_report
 
         notes += rating_report.standings_notes(section, ranked.field.through)
