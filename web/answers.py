@@ -18,21 +18,21 @@ THE_BYE = 0
 _MOST_KEPT = 5000
 
 
-class _Told(Struct, frozen=True):
+class _Passage(Struct, frozen=True):
     heading: str
     sentences: list[str]
 
 
-def _in_public(heading: str, answer: Answer) -> _Told:
-    """Anyone can choose any name on a phone, so it never tells who must not meet."""
+def _in_public(heading: str, answer: Answer) -> _Passage:
+    """An answer that does not tell who must not meet, since anyone can choose any name on a phone."""
     if any(reason.is_private or reason.code == "unknown" for reason in answer.reasons):
-        return _Told(heading, [tr("Please ask at the desk.")])
-    return _Told(heading, [reason.text for reason in answer.reasons])
+        return _Passage(heading, [tr("Please ask at the desk.")])
+    return _Passage(heading, [reason.text for reason in answer.reasons])
 
 
-def _why(live: Live, stage: Stage, round: int, side: int, against: int | None) -> _Told:
+def _why(live: Live, stage: Stage, round: int, side: int, against: int | None) -> _Passage:
     """An answer, worked out once. Results do not change it, so a phone that stays on the page costs nothing."""
-    pairs = hash(tuple((match.id, match.players) for match in stage.round(round)))
+    pairs = hash(tuple((match.id, *match.players, *map(stage.name, match.players)) for match in stage.round(round)))
     key = (reader(), stage.section.number, stage.key, pairs, side, against)
     if key not in live.answers:
         if len(live.answers) > _MOST_KEPT:
@@ -44,25 +44,34 @@ def _why(live: Live, stage: Stage, round: int, side: int, against: int | None) -
         else:
             answer = reasons.why_not(side, against or None)
             live.answers[key] = _in_public(why.heading_against(stage.section, answer, against or None), answer)
-    told: _Told = live.answers[key]
-    return told
+    passage: _Passage = live.answers[key]
+    return passage
+
+
+def _alternatives(stage: Stage, round: int, side: int) -> dict[int, str]:
+    """What a player did not get in a round, by number: the bye, and then the other players by name."""
+    match = stage.match_of(side, round)
+    assert match
+    names = {number: stage.section.name(number) for number in stage.seating[round] if number not in match.players}
+    bye = {} if match.is_bye else {THE_BYE: tr("Bye")}
+    return bye | {number: names[number] for number in sorted(names, key=lambda other: in_order_of_names(names[other]))}
 
 
 def _page(live: Live, section: Section, side: int, against: int | None) -> str:
-    stage, told, others = section.latest_stage(side), [], list[tuple[int, str]]()
+    stage, answers, others = section.latest_stage(side), [], {}
     if round := round_asked_about(stage, side):
-        told.append(_why(live, stage, round, side, None))
-        names = [(number, section.name(number)) for number in stage.seating[round] if number != side]
-        others = [(THE_BYE, tr("Bye")), *sorted(names, key=lambda one: in_order_of_names(one[1]))]
-        if against in dict(others):
-            told.insert(0, _why(live, stage, round, side, against))
+        others = _alternatives(stage, round, side)
+        if against in others:
+            answers.append(_why(live, stage, round, side, against))
+        answers.append(_why(live, stage, round, side, None))
     lines = chances.in_words(section, side)
-    prospects = _Told(tr("Can I still win?"), [*lines, chances.assumption()]) if lines else None
-    return framed(live, "answers.html", "", section, told=told, others=others, prospects=prospects, shown=section)
+    prospects = _Passage(tr("Can I still win?"), [*lines, chances.assumption()]) if lines else None
+    values = {"answers": answers, "others": others, "against": against, "prospects": prospects, "shown": section}
+    return framed(live, "answers.html", "", section, **values)
 
 
 def answers_page(live: Live, person: int | None, section: int, against: int | None) -> Content | None:
-    """None if the visitor does not play in that section."""
+    """The page for one section. None if the visitor does not play in it."""
     shown = live.event.sections.get(section)
     side = personal.side_in(shown, person) if shown and person else None
     if shown is None or side is None:
