@@ -18,13 +18,14 @@ def render(template: str, **values: Any) -> str:
 
 def framed(live: Live, template: str, page: str, section: Section | None, **values: Any) -> str:
     event = live.event
-    is_a_bracket = any(map(pairings.has_a_bracket, [section] if section else event.sections.values()))
-    query = f"?section={section.number}" if section and event.is_divided else ""
+    sections = [section] if section else event.sections.values()
     tabs = {"": tr("You"), "pairings": tr("Pairings")}
-    if any(map(fixtures.has_fixtures, [section] if section else event.sections.values())):
+    if any(map(fixtures.has_fixtures, sections)):
         tabs["fixtures"] = tr("Fixtures")
     tabs["standings"] = tr("Standings")
-    tabs |= {"overview": tr("Bracket") if is_a_bracket else tr("Crosstable"), "prizes": tr("Prizes")}
+    tabs["overview"] = tr("Bracket") if any(map(pairings.has_a_bracket, sections)) else tr("Crosstable")
+    tabs["prizes"] = tr("Prizes")
+    query = f"?section={section.number}" if section and event.is_divided else ""
     links = [(f"/{key}{query if key else ''}", title, key == page) for key, title in tabs.items()]
     frame = {"state": capital(event_status(event)), "tabs": links, "is_behind": bool(live.desk.trouble)}
     return render(template, event=event, hall_break=breaks.notice(event), **frame, **values)

@@ -15,9 +15,11 @@ _SAME_AS = {"no": "nb", "nn": "nb"}
 def _accepted(header: str) -> list[str]:
     """The codes in an `Accept-Language` header, the most wanted first. `pt-BR` also stands for `pt`."""
     found = re.findall(r"([a-z]{2,3})(?:-(\w+))?[\w-]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?", header[:400].lower())
-    weighted = [(float(weight or 1), code, region.upper()) for code, region, weight in found]
-    best_first = sorted((one for one in weighted if one[0]), key=lambda one: -one[0])
-    return [name for _, code, region in best_first for name in (f"{code}_{region}", code, _SAME_AS.get(code, code))]
+    codes = []
+    for code, region, weight in sorted(found, key=lambda language: -float(language[2] or 1)):
+        if float(weight or 1):
+            codes += [f"{code}_{region.upper()}", code, _SAME_AS.get(code, code)]
+    return codes
 
 
 def language_of(live: Live, request: Request) -> Language:

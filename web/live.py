@@ -117,6 +117,7 @@ class Live:
         return self._changed
 
     def _open_doors(self) -> list[bool]:
+        """For each section, whether its registration is open."""
         return [offers.takes_entries(section, now()) for section in self.event.sections.values()]
 
     def _follow_a_renaming(self) -> bool:
@@ -141,6 +142,7 @@ class Live:
                 self.inbox.settle_what_is_met()
 
     def _pairings(self) -> object:
+        """A value that changes whenever a match is made or removed."""
         return self.event.next_id, len(self.event.whereabouts)
 
     async def follow(self, is_over: Callable[[], bool]) -> None:

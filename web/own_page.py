@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial, reduce
+from typing import Any
 
 from msgspec import Struct
 
@@ -18,6 +19,7 @@ from reports.phones import personal
 from reports.phones.next_match import NextMatch
 from reports.table import Request
 from store.clock import now
+from store.inbox import PlayerRequest
 from web import result_form
 from web.frame import framed
 from web.live import Content, Live
@@ -30,18 +32,20 @@ class _Door(Struct, frozen=True):
 
     section: Section
     #: When registration opens or closed. Empty while it is open.
-    why_shut: str
+    why_shut: str = ""
     #: When an open registration closes, in seconds since 1970. None if it has no set time.
-    closes: int | None
+    closes: int | None = None
     #: The same time, for people.
-    closes_at: str
+    closes_at: str = ""
 
 
 def _door(section: Section) -> _Door:
     if not offers.takes_entries(section, now()):
-        return _Door(section, offers.why_no_entries(section, now()), None, "")
-    times = None if section.has_begun else registration.window(section, now())
-    return _Door(section, "", int(times[1].timestamp()), f"{times[1]:%H:%M}") if times else _Door(section, "", None, "")
+        return _Door(section, offers.why_no_entries(section, now()))
+    if section.has_begun or not (window := registration.window(section, now())):
+        return _Door(section)
+    _, closes = window
+    return _Door(section, closes=int(closes.timestamp()), closes_at=f"{closes:%H:%M}")
 
 
 @remembered_in_words
@@ -58,51 +62,66 @@ def _told_apart(event: Event) -> dict[int, str]:
     return details
 
 
-def _page(live: Live, person: int | None, absent_name: str, told: Sequence[Reply]) -> str:
-    event = live.event
-    corners = [] if person is None else personal.corners(event, person, Request(now()))
-    entered = [corner.section for corner in corners]
-    others = [section for section in event.sections.values() if section not in entered and live.takes_requests]
-    waiting = [reply.request for reply in told if reply.is_open and reply.state != "out of date"]
-    shared = {
+def _doors(live: Live, entered: Sequence[Section] = ()) -> list[_Door]:
+    sections = live.event.sections.values() if live.takes_requests else ()
+    return [_door(section) for section in sections if section not in entered]
+
+
+def _waiting(sent: Sequence[Reply]) -> list[PlayerRequest]:
+    return [reply.request for reply in sent if reply.is_open and reply.state != "out of date"]
+
+
+def _for_both_pages(live: Live, sent: Sequence[Reply]) -> dict[str, Any]:
+    return {
         "takes_requests": live.takes_requests,
         "event_mark": live.event_mark,
         "has_losses": live.inbox.file.has_losses,
-        "replies": told,
-        "waiting": waiting,
-        "told_apart": _told_apart(event),
+        "replies": sent,
+        "waiting": _waiting(sent),
+        "told_apart": _told_apart(live.event),
     }
-    if person is None:
-        people = [(one, live.inbox.arrivals[one.number].mark, fold(one.name)) for one in personal.everyone(event)]
-        doors = list(map(_door, others))
-        return framed(live, "names.html", "", None, people=people, doors=doors, absent_name=absent_name, **shared)
+
+
+def _names_page(live: Live, absent_name: str, sent: Sequence[Reply]) -> str:
+    everyone = personal.everyone(live.event)
+    people = [(person, live.inbox.arrivals[person.number].mark, fold(person.name)) for person in everyone]
+    shared = _for_both_pages(live, sent)
+    return framed(live, "names.html", "", None, people=people, doors=_doors(live), absent_name=absent_name, **shared)
+
+
+def _player_page(live: Live, person: int, sent: Sequence[Reply]) -> str:
+    corners, waiting = personal.corners(live.event, person, Request(now())), _waiting(sent)
+    entered = [corner.section for corner in corners]
 
     def form_for(section: Section, appointment: NextMatch) -> result_form.ResultForm:
-        own = (one for one in reversed(waiting) if one.kind == "result" and one.match == appointment.match.id)
-        sent = reduce(games.laid_over, (notation.read(one.result) for one in own), None)
-        return result_form.form_for(section, appointment.match, appointment.side, sent)
+        match = appointment.match
+        results = (report.result for report in reversed(waiting) if (report.kind, report.match) == ("result", match.id))
+        so_far = reduce(games.laid_over, map(notation.read, results), None)
+        return result_form.form_for(section, match, appointment.side, so_far)
 
     return framed(
         live,
         "player.html",
         "",
         entered[0] if entered else None,
-        person=event.people[person],
+        person=live.event.people[person],
         corners=corners,
-        doors=[door for door in map(_door, others) if not (door.why_shut and door.section.has_begun)],
-        has_sent={(one.kind, one.match if one.kind == "result" else one.section) for one in waiting},
+        doors=[door for door in _doors(live, entered) if not (door.why_shut and door.section.has_begun)],
+        has_sent={(asked.kind, asked.match if asked.kind == "result" else asked.section) for asked in waiting},
         form_for=form_for,
         games_of=partial(personal.games_of, person=person),
         offers=offers,
         evening_of=evening_of,
-        **shared,
+        **_for_both_pages(live, sent),
     )
 
 
 def own_page(live: Live, visitor: Visitor, choosing: bool = False) -> Content:
     """The visitor's own page. An unknown visitor, or one who is `choosing`, gets the list of names."""
     person = None if choosing else visitor.person
-    told = replies(live, visitor.phone, person)
-    standing = ((reply.request.number, reply.state, reply.more) for reply in told)
-    key = (person, visitor.absent_name, live.inbox.file.has_losses, *standing)
-    return live.content(key, partial(_page, live, person, visitor.absent_name, told))
+    sent = replies(live, visitor.phone, person)
+    states = ((reply.request.number, reply.state, reply.more) for reply in sent)
+    key = (person, visitor.absent_name, live.inbox.file.has_losses, *states)
+    if person is None:
+        return live.content(key, partial(_names_page, live, visitor.absent_name, sent))
+    return live.content(key, partial(_player_page, live, person, sent))

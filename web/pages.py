@@ -5,7 +5,6 @@ from functools import partial
 from urllib.parse import urlencode
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.basics.language import marked, tr
 from domain.basics.refusal import Refusal
@@ -82,9 +81,9 @@ def _ways(page: str, section: Section, stage: Stage | None, round: int | None) -
 
 
 def _report_page(live: Live, page: str, section: Section, stage: Stage | None, round: int | None) -> str:
-    request = Request(now(), stage=stage.number if stage else None)
+    request = Request(now(), round=round, stage=stage.number if stage else None)
     try:
-        report = REPORTS[page](section, replace(request, round=round))
+        report = REPORTS[page](section, request)
     except Refusal:
         report = Report(section.full_name, tr("Nothing is paired yet"), now())
     ways = _ways(page, section, stage, round)
@@ -93,11 +92,9 @@ def _report_page(live: Live, page: str, section: Section, stage: Stage | None, r
 
 def calendar(live: Live, person: int | None) -> bytes:
     """The fixtures of all the event's seasons as iCalendar: of one person's sides, or else all."""
-    subjects = [f"#{person}"] if person in live.event.people else []
+    request = Request(now(), subjects=[f"#{person}"] if person in live.event.people else [])
     seasons = [section for section in live.event.sections.values() if fixtures.has_fixtures(section)]
-    entries = [
-        entry for one in seasons for entry in fixtures.report(one, Request(now(), subjects=subjects)).calendar or ()
-    ]
+    entries = [entry for season in seasons for entry in fixtures.report(season, request).calendar or ()]
     return output.render(Report(live.event.setup.name, tr("Fixtures"), now(), calendar=entries), "ics")[0]
 
 

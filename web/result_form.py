@@ -30,14 +30,14 @@ class ResultForm(Struct, frozen=True):
 
 
 def _buttons(conventions: Conventions, margins_count: bool) -> list[tuple[str, str]]:
-    margins = [("g", conventions.gammon_word)] if margins_count else []
-    margins += [("bg", tr_as("a win", "backgammon"))] if margins and conventions.backgammon else []
-    choices = [("1-0", tr("I won")), *([("½-½", tr("Draw"))] if conventions.draws else []), ("0-1", tr("I lost"))]
-    for code, word in margins:
-        choices += [
-            (f"1-0{code}", tr("Won by {gammon}", gammon=word)),
-            (f"0-1{code}", tr("Lost by {gammon}", gammon=word)),
-        ]
+    draw = [("½-½", tr("Draw"))] if conventions.draws else []
+    choices = [("1-0", tr("I won")), *draw, ("0-1", tr("I lost"))]
+    margins = {"g": conventions.gammon_word} if margins_count else {}
+    if margins_count and conventions.backgammon:
+        margins["bg"] = tr_as("a win", "backgammon")
+    for code, word in margins.items():
+        choices.append((f"1-0{code}", tr("Won by {gammon}", gammon=word)))
+        choices.append((f"0-1{code}", tr("Lost by {gammon}", gammon=word)))
     return choices
 
 
@@ -67,8 +67,8 @@ def form_for(section: Section, match: Match, side: int, waiting: Result | None) 
 
 def _can_win_with(points: int, length: int, conventions: Conventions) -> bool:
     """Whether the last game can carry a winner to so many points. Nobody doubles a cube that covers the match."""
-    has_use = range((length - 1).bit_length() + 1 if conventions.cube else 1)
-    return any(0 <= points - win * 2**doubles < length for doubles in has_use for win in (1, 2, 3))
+    doublings = range((length - 1).bit_length() + 1 if conventions.cube else 1)
+    return any(0 <= points - win * 2**doubles < length for doubles in doublings for win in (1, 2, 3))
 
 
 def _score(conventions: Conventions, length: int, fields: QueryParams) -> str:
@@ -112,7 +112,7 @@ def read(section: Section, match: Match, side: int, fields: QueryParams) -> str:
     """The result in a form, in the notation and from the first player's side."""
     stage, terms = section.stages[match.stage].lead, match.terms
     typed = _typed(stage.conventions, match, fields)
-    own = notation.typed(typed, stage.conventions, terms.games, terms.length, schedule_of(stage).needs_winner)
-    if not own.is_rated or own.ended:
+    result = notation.typed(typed, stage.conventions, terms.games, terms.length, schedule_of(stage).needs_winner)
+    if not result.is_rated or result.ended:
         raise Refusal(tr("Only the desk can give such a result."))
-    return notation.write(own if side == match.first else own.mirrored)
+    return notation.write(result if side == match.first else result.mirrored)

@@ -34,7 +34,7 @@ def _stale(why: str) -> HTTPException:
 def _require_a_newcomer(live: Live, section: Section, entry: PlayerRequest) -> None:
     """Refuses an entry that tells nothing to set it apart from someone who is entered.
 
-    Whoever entered from another phone has their own, so a namesake of theirs is left for the desk to judge.
+    Someone who entered from another phone is not the sender, so their namesake is left for the desk to judge.
     """
     entries = (other for other in live.inbox.requests if other.kind == "entry")
     with_other_phones = {other.player for other in entries if other.player and other.phone != entry.phone}
@@ -89,9 +89,9 @@ def _complaint(live: Live, request: PlayerRequest, fields: QueryParams) -> Playe
     return _with_match(live, replace(request, kind="complaint", details={"text": text}), fields)
 
 
-def _result(live: Live, visitor: Visitor, own: PlayerRequest, side: int, fields: QueryParams) -> PlayerRequest:
+def _result(live: Live, visitor: Visitor, request: PlayerRequest, side: int, fields: QueryParams) -> PlayerRequest:
     id, sides = number_in(fields, "match"), (number_in(fields, "first"), number_in(fields, "second"))
-    report, section = replace(own, kind="result", match=id, sides=sides), live.event.section(own.section)
+    report, section = replace(request, kind="result", match=id, sides=sides), live.event.section(request.section)
     match = requests.match_of(live.event, report)
     if match is None or match.terms.boards or side not in sides or live.event.stage_of(id).section is not section:
         raise _stale(tr("The pairing has changed."))
@@ -107,21 +107,23 @@ def _of_an_entrant(
     event, side = live.event, number_in(fields, "side")
     if side not in event.people or visitor.person not in (side, *event.people[side].made_of):
         raise _stale(tr("Find your name first."))
-    own = replace(blank, name=event.name(side), player=side)
+    request = replace(blank, name=event.name(side), player=side)
     match fields.get("kind"):
         case "result":
-            return _result(live, visitor, own, side, fields)
+            return _result(live, visitor, request, side, fields)
         case "check-in":
             round = number_in(fields, "round") if "round" in fields else evening_of(section.current)
-            return replace(own, kind="check-in", round=round)
+            return replace(request, kind="check-in", round=round)
         case "withdrawal" if offers.may_withdraw(section, side):
-            return replace(own, kind="withdrawal")
+            return replace(request, kind="withdrawal")
         case "withdrawal":
             raise _stale(tr("You have nothing left to withdraw from."))
         case "bye" if fields.get("booking") in offers.kinds_of_bye(section):
-            return replace(own, kind="bye", round=number_in(fields, "round"), details={"booking": fields["booking"]})
+            return replace(
+                request, kind="bye", round=number_in(fields, "round"), details={"booking": fields["booking"]}
+            )
         case "complaint":
-            return _complaint(live, own, fields)
+            return _complaint(live, request, fields)
     raise HTTPException(400, NOT_UNDERSTOOD)
 
 
@@ -145,15 +147,15 @@ def _read(live: Live, visitor: Visitor, address: str, fields: QueryParams) -> Pl
 
 
 def _corrected_by(live: Live, request: PlayerRequest, fields: QueryParams) -> Callable[[PlayerRequest], bool]:
-    """Tests whether a waiting request gives way to the new one.
+    """A test of whether a waiting request gives way to the new one.
 
-    A newcomer's entry corrects the phone's last, unless the form's `corrects` names another, or none with 0.
+    A newcomer's entry corrects the phone's last one. The form's `corrects` can name another, or 0 for none.
     """
     if request.player is not None:
         sender_and_topic = request.phone, request.player, items.topic(request)
         return lambda old: (old.phone, old.player, items.topic(old)) == sender_and_topic
-    own = (old for old in live.sent_from(request.phone) if not old.answer and old.section == request.section)
-    entries = [old.number for old in own if old.kind == "entry" and old.player is None]
+    waiting = (old for old in live.sent_from(request.phone) if not old.answer and old.section == request.section)
+    entries = [old.number for old in waiting if old.kind == "entry" and old.player is None]
     meant = number_in(fields, "corrects") if "corrects" in fields else max(entries, default=0)
     return lambda old: old.number == meant and meant in entries
 
@@ -174,16 +176,16 @@ def _take_back(live: Live, visitor: Visitor, number: int) -> None:
 
 def send(live: Live, visitor: Visitor, address: str, fields: QueryParams) -> None:
     """Files the request in a form. A sending that has arrived before, as its `token` shows, is not filed again."""
-    token, own = fields.get("token", ""), live.sent_from(visitor.phone)
+    token, sent = fields.get("token", ""), live.sent_from(visitor.phone)
     if not re.fullmatch("[0-9a-z]{0,32}", token):
         raise HTTPException(400, NOT_UNDERSTOOD)
-    if any(token in request.tokens for request in own):
+    if any(token in request.tokens for request in sent):
         return None
     if fields.get("event", live.event_mark) != live.event_mark:
         raise _stale(tr("That was for another event. Load the page again."))
     if fields.get("kind") == "take back":
         return _take_back(live, visitor, number_in(fields, "request"))
     request = _read(live, visitor, address, fields)
-    if any(not old.answer and _asks_the_same(old, request) for old in own):
+    if any(not old.answer and _asks_the_same(old, request) for old in sent):
         raise _stale(tr("You have sent that already, and it is waiting at the desk."))
     return live.inbox.receive(replace(request, tokens=(token,) if token else ()), _corrected_by(live, request, fields))

@@ -58,13 +58,6 @@ def _own_names(live: Live, visitor: Visitor) -> str:
     return json.dumps([] if visitor.person is None else personal.own_names(live.event, visitor.person))
 
 
-def _keeping(live: Live, visitor: Visitor, response: Response) -> Response:
-    """The response, with the phone's memory of its owner brought up to date."""
-    if visitor.person is None:
-        return response
-    return _remember(response, "player", visitors.cookie(live, visitor.person, visitor.since))
-
-
 async def _changed(live: Live, page: PageMaker, request: Request) -> Response:
     """Answers with the page's content as soon as that differs from what the phone has."""
     if live.followers >= limits.FOLLOWERS:
@@ -92,12 +85,15 @@ async def _show(live: Live, page: PageMaker, request: Request) -> Response:
     live.catch_up()
     visitor = _visitor(live, request)
     name, me = live.event.setup.name, _own_names(live, visitor)
-    switches = {code: f"?{urlencode({**request.query_params, 'language': code})}" for code in live.languages}
-    languages = [(switches[code], code, title) for code, title in live.languages.items()]
+    languages = [
+        (f"?{urlencode({**request.query_params, 'language': code})}", code, title)
+        for code, title in live.languages.items()
+    ]
     html = render("shell.html", title=name, content=page(request), me=me, now=round(time.time()), languages=languages)
-    return _remember(
-        _keeping(live, visitor, HTMLResponse(html, headers=HEADERS)), "phone", visitor.phone or os.urandom(8).hex()
-    )
+    response = HTMLResponse(html, headers=HEADERS)
+    if visitor.person is not None:
+        _remember(response, "player", visitors.cookie(live, visitor.person, visitor.since))
+    return _remember(response, "phone", visitor.phone or os.urandom(8).hex())
 
 
 async def _asset(kind: str, text: str, _: Request) -> Response:
@@ -167,9 +163,8 @@ def site(live: Live) -> Starlette:
     def answers(request: Request) -> Content:
         asked, visitor = request.query_params, _visitor(live, request)
         against = number_in(asked, "against") if "against" in asked else None
-        return answers_page(live, visitor.person, number_in(asked, "section"), against) or own_page(
-            live, visitor, False
-        )
+        page = answers_page(live, visitor.person, number_in(asked, "section"), against)
+        return page or own_page(live, visitor)
 
     def report(name: str, request: Request) -> Content:
         asked = request.query_params

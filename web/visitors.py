@@ -47,7 +47,7 @@ def _remembered(live: Live, phone: str, memory: _Memory) -> Visitor:
         return Visitor(phone, person, memory.since)
     others, since = set[int](), 0
     if memory.event == live.event_mark:
-        # They were removed. Whoever was in the event beside them is someone else.
+        # The phone's owner was removed. Nobody who was entered at the same time can be them.
         gone = history.departure(live.desk.journal, memory.mark)
         others = {number for number, arrival in live.inbox.arrivals.items() if arrival.entry <= gone}
         since = memory.since
