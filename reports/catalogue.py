@@ -29,8 +29,7 @@ class Listing(Struct, frozen=True):
     offered: Callable[[Section], bool]
     #: Builds the version that is hung up, if that differs.
     for_the_wall: OfSections | None = None
-
-    #: If not, the report is the desk's own, and is always English.
+    #: A report that is not for players is the desk's own, and is always English.
     is_for_players: bool = True
     #: Whether its request needs the club, which knows who may be named on the internet.
     is_for_the_internet: bool = False

@@ -105,8 +105,19 @@ class Table(Struct, frozen=True):
         """The table with other columns giving way before a name is cut, unless that would push them all off."""
         if longest > _LONGEST_WHOLE_NAME:
             return self
-        columns = [replace(column, elastic=False) if column.key == "name" else column for column in self.columns]
+        return self.with_changed("name", elastic=False)
+
+    def with_changed(self, key: str, **changes: Any) -> "Table":
+        """The table with `changes` made to the column that people see under this key."""
+        columns = [replace(column, **changes) if column.key == key else column for column in self.columns]
         return replace(self, columns=columns)
+
+    def without(self, *keys: str) -> "Table":
+        """The table without these columns. Scripts still get their fields."""
+        return replace(self, columns=[column for column in self.columns if column.key not in keys])
+
+    def without_empty_columns(self) -> "Table":
+        return replace(self, columns=[column for column in self.columns if any(map(column.text, self.rows))])
 
     def for_the_public(self) -> "Table":
         columns = [column for column in self.columns if column.public]
@@ -115,7 +126,7 @@ class Table(Struct, frozen=True):
 
 
 def tabled(declared: Sequence[Column], rows: Sequence[Any], shown: Iterable[str] | None = None, **more: Any) -> Table:
-    """A table of columns `declared` in the order that scripts get them. `shown` picks and orders people's."""
+    """A table of the columns `declared`, in the order for scripts. `shown` has the keys for people, in order."""
     visible = [column for column in declared if column.heading is not None]
     if shown is not None:
         visible = [column for key in shown for column in visible if column.key == key]
@@ -164,7 +175,7 @@ class Link(Struct, frozen=True):
 
 
 class CalendarEntry(Struct, frozen=True, kw_only=True):
-    #: It stays the same when the entry moves.
+    #: The id stays the same when the entry moves.
     id: str
     title: str
     #: A date alone makes it an entry for the whole day.
@@ -193,7 +204,7 @@ class Report(Struct, frozen=True):
     calendar: Sequence[CalendarEntry] | None = None
     #: A web page shows these, if there are any, in place of the tables and the trees.
     tabs: list["Tab"] = []
-    #: The language that it was built in. Its cells are worked out later, and must be in the same one.
+    #: The language that the report was built in. Its cells are worked out later, and must be in the same one.
     language: Language = msgspec.field(default_factory=reader)
 
     @property
@@ -220,7 +231,7 @@ class Tab(Struct, frozen=True):
     key: str
     title: str
     report: Report
-    #: What tells it from the other tabs of the same title, such as a round's number.
+    #: What tells the tab from the other tabs of the same title, such as a round's number.
     part: str = ""
     #: Empty if the event has only one section.
     section_title: str = ""
@@ -251,6 +262,15 @@ class Request(Struct, frozen=True):
     club: "Club | None" = None
     #: For the reasons of a pairing: the journal, which knows how the event stood then.
     journal: "Journal[Fact] | None" = None
+
+    @property
+    def day(self) -> dt.date:
+        return self.as_of or self.now.date()
+
+    @property
+    def one_round(self) -> int | None:
+        """The round's number. None if all rounds are wanted, or none is named."""
+        return self.round if isinstance(self.round, int) else None
 
 
 def exact(value: float | None) -> float | None:

@@ -15,13 +15,13 @@ from domain.model.notation import MARKS
 from domain.model.people import shown_number
 from domain.model.results import WIN, forfeit
 from domain.model.scorecard import POINT, Encounter, encounter, in_figures
-from domain.model.setup import CONSOLATION, LAST_CHANCE
+from domain.model.setup import CONSOLATION, LAST_CHANCE, Conventions
 from domain.model.timetable import appointment_of, break_now, is_early
 from domain.places.standings import stage_title
 from reports.table import Column, field
 
 _BOOKINGS = {"half": marked("half-point bye"), "full": marked("full-point bye"), "duty": marked("playing for the club")}
-#: Words that the model stores, and that people read as they are.
+#: Words that the model stores and people read. They are listed only so that the catalogues get them.
 STORED_WORDS = (
     *(marked("played"), marked("forfeit"), marked("open"), marked("bye"), marked("absent"), marked("annulled")),
     *(marked("not entered"), marked("withdrawn"), marked("MP"), marked("GP"), marked("Last chance")),
@@ -132,9 +132,17 @@ def not_before(section: Section, match: Match) -> str:
     if start is None or start <= now or (pause and pause.until and start <= pause.until):
         return tr("break")
     is_this_week = (start.date() - now.date()).days < 7
-    return (
-        weekday_and_time(start) if is_this_week and appointment.time else day_and_time(start.date(), appointment.time)
-    )
+    if is_this_week and appointment.time:
+        return weekday_and_time(start)
+    return day_and_time(start.date(), appointment.time)
+
+
+def _margins(play: Conventions) -> str:
+    if not play.gammon:
+        return tr("no {gammon}", gammon=play.gammon_word)
+    if play.backgammon:
+        return tr("{gammon} and backgammon count", gammon=play.gammon_word)
+    return tr("{gammon} counts", gammon=play.gammon_word)
 
 
 def conventions(stage: Stage) -> str:
@@ -150,19 +158,8 @@ def conventions(stage: Stage) -> str:
     if is_duplicate(stage):
         unit = tr("two legs")
     cube = tr("cube") if length == 1 else tr("cube, Crawford")
-    margins = tr("no {gammon}", gammon=play.gammon_word)
-    if play.gammon:
-        margins = (
-            tr("{gammon} and backgammon count", gammon=play.gammon_word)
-            if play.backgammon
-            else tr("{gammon} counts", gammon=play.gammon_word)
-        )
-    return joined(
-        unit,
-        tr("{minutes} min", minutes=play.minutes) if play.minutes else None,
-        cube if play.cube else tr("no cube"),
-        margins,
-    )
+    minutes = tr("{minutes} min", minutes=play.minutes) if play.minutes else None
+    return joined(unit, minutes, cube if play.cube else tr("no cube"), _margins(play))
 
 
 def is_duplicate(stage: Stage) -> bool:
@@ -261,9 +258,7 @@ def result(stage: Stage, match: Match) -> str:
 
 
 def _colour(stage: Stage, met: Encounter) -> str:
-    if not stage.conventions.colours:
-        return ""
-    return colour_letter(met.first)
+    return colour_letter(met.first) if stage.conventions.colours else ""
 
 
 def is_postponed(stage: Stage, met: Encounter) -> bool:

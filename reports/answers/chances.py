@@ -14,7 +14,7 @@ from domain.places.chances import chances, why_no_chances
 from domain.places.needs import needs
 from reports import wording
 from reports.money.prizes import table_title
-from reports.table import Public, Report, Request, field, sentences, tabled
+from reports.table import Public, Report, Request, Table, field, sentences, tabled
 
 
 def _prize(table: str, place: int) -> str:
@@ -22,7 +22,7 @@ def _prize(table: str, place: int) -> str:
 
 
 def _prizes(section: Section, number: int, chance: Chance) -> str:
-    """The best prize in each table that is sure or possible, or the lowest that is gone."""
+    """The prizes for which a player has this chance, such as `Overall 1st–3rd`. Of the sure ones, each table's best."""
     named = []
     for table, of_table in groupby(prize_chances.of_player(section, number), lambda prize: prize.table):
         if places := [prize.place for prize in of_table if prize.chance == chance]:
@@ -46,15 +46,12 @@ def _condition(section: Section, match: Match, verdicts: set[int]) -> str:
 
 def _what_is_needed(section: Section, number: int) -> list[str]:
     found, lines = chances(section), []
-    own = {WIN: tr("you win"), DRAW: tr("you draw"), LOSS: tr("you lose")}
-    needed = needs(found, number)
-    for ways, alike in groupby(needed, lambda need: need.ways):
-        results = [own[need.own] for need in alike if need.own is not None]
+    outcomes = {WIN: tr("you win"), DRAW: tr("you draw"), LOSS: tr("you lose")}
+    for ways, alike in groupby(needs(found, number), lambda need: need.ways):
+        results = [outcomes[need.own] for need in alike if need.own is not None]
+        own_result, place = [listing(results, "or")] if results else [], found.places[number].best
         for way in ways:
-            conditions = [_condition(section, match, verdicts) for match, verdicts in way]
-            parts = [*([listing(results, "or")] if results else []), *conditions]
-            place = found.places[number].best
-            if parts:
+            if parts := own_result + [_condition(section, match, verdicts) for match, verdicts in way]:
                 lines.append(tr("You get place {place} if {conditions}.", place=place, conditions=listing(parts)))
     return [*lines, tr("That holds if the games are played, not forfeited.")] if lines else []
 
@@ -90,13 +87,8 @@ def assumption() -> str:
     return tr("This assumes that nobody enters, withdraws or is penalised, and that no play-off is held.")
 
 
-def report(section: Section, request: Request) -> Report:
-    if why := why_no_chances(section):
-        raise Refusal(why)
+def _table(section: Section, numbers: list[int]) -> Table:
     places = chances(section).places
-    asked = [section.find(subject).number for subject in request.subjects]
-    if missing := [number for number in asked if number not in places]:
-        raise Refusal(f"{section.name(missing[0])} does not play in the latest stage.")
 
     def listed(number: int) -> list[dict[str, object]]:
         theirs = prize_chances.of_player(section, number)
@@ -115,22 +107,25 @@ def report(section: Section, request: Request) -> Report:
     if any(prize_chances.of_player(section, number) for number in places):
         columns.append(Public(tr("Sure"), lambda number: _prizes(section, number, "sure"), elastic=True))
         columns.append(Public(tr("Possible"), lambda number: _prizes(section, number, "possible"), elastic=True))
-    table, title = tabled(columns, asked or list(places)), tr("Who can still win")
+    return tabled(columns, numbers)
+
+
+def report(section: Section, request: Request) -> Report:
+    if why := why_no_chances(section):
+        raise Refusal(why)
+    places = chances(section).places
+    asked = [section.find(subject).number for subject in request.subjects]
+    if missing := [number for number in asked if number not in places]:
+        raise Refusal(f"{section.name(missing[0])} does not play in the latest stage.")
+    table, title = _table(section, asked or list(places)), tr("Who can still win")
     if len(asked) == 1:
-        told = sentences(in_words(section, asked[0]))
-        return Report(
-            section.full_name,
-            f"{title}: {section.name(asked[0])}",
-            request.now,
-            [told],
-            notes=[assumption()],
-            data=[table],
-        )
+        title, prospects = f"{title}: {section.name(asked[0])}", sentences(in_words(section, asked[0]))
+        return Report(section.full_name, title, request.now, [prospects], notes=[assumption()], data=[table])
     decided = [
         f"{_prize(prize.table, prize.place)}: {listing(map(section.name, prize.winners), most=20)}"
         for prize in prize_chances.settled(section)
     ]
     tables = [sentences(decided, tr("Prizes that are decided")), table] if decided else [table]
-    is_wide = not all(places[number].is_exact for number in table.rows)
-    notes = [f"* {tr('It is too early to be exact, so the real range may be narrower.')}"] if is_wide else []
+    has_estimates = not all(places[number].is_exact for number in table.rows)
+    notes = [f"* {tr('It is too early to be exact, so the real range may be narrower.')}"] if has_estimates else []
     return Report(section.full_name, title, request.now, tables, notes=[*notes, assumption()])

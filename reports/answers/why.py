@@ -4,17 +4,13 @@ from operator import attrgetter
 
 from domain.basics.language import tr
 from domain.basics.refusal import Refusal
-from domain.model.event import Section, Stage
+from domain.model.event import Section
 from domain.model.people import shown_number
 from domain.rounds.why import Answer, explained, round_asked_about
 from reports import wording
 from reports.table import Report, Request, Table, field, sentences, tabled
 
 BYE = "bye"
-
-
-def _stage(section: Section, number: int, request: Request) -> Stage:
-    return section.numbered(request.stage) if request.stage else section.latest_stage(number)
 
 
 def heading(section: Section, answer: Answer) -> str:
@@ -44,7 +40,7 @@ def report(section: Section, request: Request) -> Report:
         raise Refusal("The reasons are for one player in one round; name them with --player.")
     assert request.journal
     number = section.find(request.subjects[0]).number
-    stage = _stage(section, number, request)
+    stage = section.numbered(request.stage) if request.stage else section.latest_stage(number)
     round = explained(request.journal, stage, request.round or round_asked_about(stage, number) or max(1, stage.paired))
     if request.against:
         other = None if request.against.lower() == BYE else section.find(request.against).number
@@ -62,5 +58,5 @@ def report(section: Section, request: Request) -> Report:
         wording.section_field(section),
     ]
     title = f"{section.name(number)}: {title}"
-    told = sentences([reason.text for reason in answer.reasons])
-    return Report(section.full_name, title, request.now, [told], data=[tabled(fields, [answer])])
+    reasons = sentences([reason.text for reason in answer.reasons])
+    return Report(section.full_name, title, request.now, [reasons], data=[tabled(fields, [answer])])

@@ -12,9 +12,9 @@ from reports.table import Report, Request
 class ClubListing(Struct, frozen=True):
     title: str
     build: Callable[[Club, Request], Report]
-    #: Whether the print menu offers it just now.
+    #: Whether the print menu offers the report just now.
     offered: Callable[[Club], bool] = lambda _: True
-    #: If not, the report is the desk's own, and is always English.
+    #: A report that is not for players is the desk's own, and is always English.
     is_for_players: bool = False
 
 

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.club import series as tables
@@ -14,11 +15,21 @@ from domain.model.people import Person
 from domain.money.categories import Candidates, Category, category_among
 
 
+class CategoryPlaces(Struct, frozen=True):
+    category: Category
+    #: By member, for those who belong to the category.
+    places: dict[int, int]
+
+
 def _as_they_began(club: Club, postings: Sequence[Posting], totals: Sequence[Total]) -> list[Person]:
     """The players, with the ratings that they brought to the series, so that nobody leaves a category by winning."""
     first = postings[0]
     histories = ledger(club, first.game, first.date - dt.timedelta(days=1)).histories
-    entered = {club.current(n): rating for one in reversed(postings) for n, rating in one.entered_ratings.items()}
+    entered = {
+        club.current(number): rating
+        for posting in reversed(postings)
+        for number, rating in posting.entered_ratings.items()
+    }
     people = []
     for member in (club.members[total.member] for total in totals):
         history = histories[member.number]
@@ -28,8 +39,8 @@ def _as_they_began(club: Club, postings: Sequence[Posting], totals: Sequence[Tot
     return people
 
 
-def by_category(club: Club, series: Series, totals: Sequence[Total]) -> dict[str, tuple[Category, dict[int, int]]]:
-    """For each of a series' categories: how it was understood, and the place in it of each member who belongs."""
+def by_category(club: Club, series: Series, totals: Sequence[Total]) -> dict[str, CategoryPlaces]:
+    """The places in each of a series' categories, by its name as it was typed."""
     names = [name.strip() for name in series.categories.split(";") if name.strip()]
     if not names or not totals:
         return {}
@@ -40,5 +51,5 @@ def by_category(club: Club, series: Series, totals: Sequence[Total]) -> dict[str
         category = category_among(Candidates(people, postings[0].date.year), name)
         within = [total for total, person in zip(totals, people, strict=True) if category.admits(person)]
         points = [total.points for total in within]
-        found[name] = category, {total.member: points.index(total.points) + 1 for total in within}
+        found[name] = CategoryPlaces(category, {total.member: points.index(total.points) + 1 for total in within})
     return found

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.basics.fields import LENGTH, RATING, Field, read_fields, whole
 from domain.basics.refusal import Refusal
@@ -30,7 +29,8 @@ class Side(Struct, frozen=True):
     score: float
 
 
-def _worked(system: System, k: float, sides: tuple[Side, Side], length: int) -> Table:
+def _chances(system: System, sides: tuple[Side, Side], length: int) -> tuple[list[float], list[str]]:
+    """Each side's chance, and the steps that give them."""
     favourite, other = sorted(sides, key=lambda side: -side.rating)
     difference = favourite.rating - other.rating
     chance = system.chance(difference, length)
@@ -41,38 +41,26 @@ def _worked(system: System, k: float, sides: tuple[Side, Side], length: int) -> 
         f"{favourite.name}'s chance: {formula} = {chance:.3f}.",
         f"{other.name}'s chance: 1 - {chance:.3f} = {1 - chance:.3f}.",
     ]
-    records, outcomes = [], []
-    for side in sides:
-        expected = chance if side is favourite else 1 - chance
-        factor = system.coefficient(side.experience, length, k)
-        change = (side.score - expected) * factor * system.weight(length)
-        worked = system.coefficient_formula.format(e=side.experience, n=length, k=figure(k))
-        steps.append(
-            f"{side.name}'s match score: {figure(side.score)} - {expected:.3f} = {side.score - expected:+.3f}."
-        )
-        if worked:
-            steps.append(f"{side.name}'s K: {worked} = {factor:.3f}.")
-        added = f"{'-' if side.score < expected else '+'} {abs(side.score - expected):.3f}"
-        terms = (added, worked and f"{factor:.3f}", system.weight_formula.format(n=length))
-        outcomes.append(
-            f"{side.name}: {side.rating:.1f} {' × '.join(filter(None, terms))} = {side.rating + change:.1f}."
-        )
-        records.append(
-            {
-                "name": side.name,
-                "before": side.rating,
-                "chance": expected,
-                "change": change,
-                "rating": side.rating + change,
-            }
-        )
-    return replace(for_scripts(records), notes=steps + outcomes)
+    return [chance if side is favourite else 1 - chance for side in sides], steps
 
 
 def _report(club: Club, request: Request, title: str, sides: tuple[Side, Side], length: int) -> Report:
-    system = club.setup.system(game_of(club, request))
-    worked = _worked(system, club.setup.elo_k, sides, length)
-    return Report(club.setup.name, f"{title}, by {system.title}", request.now, [sentences(worked.notes)], data=[worked])
+    system, k = club.setup.system(game_of(club, request)), club.setup.elo_k
+    chances, steps = _chances(system, sides, length)
+    records, outcomes = [], []
+    for side, chance in zip(sides, chances, strict=True):
+        surplus, factor = side.score - chance, system.coefficient(side.experience, length, k)
+        change = surplus * factor * system.weight(length)
+        after = side.rating + change
+        steps.append(f"{side.name}'s match score: {figure(side.score)} - {chance:.3f} = {surplus:+.3f}.")
+        if k_formula := system.coefficient_formula.format(e=side.experience, n=length, k=figure(k)):
+            steps.append(f"{side.name}'s K: {k_formula} = {factor:.3f}.")
+        added = f"{'-' if surplus < 0 else '+'} {abs(surplus):.3f}"
+        terms = (added, k_formula and f"{factor:.3f}", system.weight_formula.format(n=length))
+        outcomes.append(f"{side.name}: {side.rating:.1f} {' × '.join(filter(None, terms))} = {after:.1f}.")
+        records.append({"name": side.name, "before": side.rating, "chance": chance, "change": change, "rating": after})
+    working, title = sentences(steps + outcomes), f"{title}, by {system.title}"
+    return Report(club.setup.name, title, request.now, [working], data=[for_scripts(records)])
 
 
 def line_worked(club: Club, line: Step, request: Request) -> Report:

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from operator import attrgetter
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics.language import tr, tr_as, worded
@@ -41,7 +42,7 @@ def signed(change: float | None) -> str:
 
 def table(club: Club, request: Request) -> Table:
     """The rating list: those on the official list first, then the others."""
-    game, day = list_of(club, request), request.as_of or request.now.date()
+    game, day = list_of(club, request), request.day
     histories = rated(club, game, day)
     standing = {history.member: status(club, history, day) for history in histories}
     histories.sort(key=lambda history: standing[history.member] != "listed")
@@ -96,37 +97,25 @@ def table(club: Club, request: Request) -> Table:
     return tabled(declared, histories, shown, cut=len(rank) if 0 < len(rank) < len(histories) else None)
 
 
-def _list(club: Club, request: Request, title: str, listed_only: bool) -> Report:
-    setup, whole = club.setup, table(club, request)
-    day = request.as_of or request.now.date()
-    rows = [history for history in whole.rows if not listed_only or status(club, history, day) == "listed"]
-    shown = whole
-    if listed_only:
-        shown = replace(
-            whole, columns=[column for column in whole.columns if column.key != "status"], rows=rows, cut=None
-        )
+def _list(club: Club, request: Request, title: str, shown: Table) -> Report:
+    setup = club.setup
     rule = tr(
         "Listed with {total} matches in all and {recent} in the last twelve months.",
         total=setup.listed_total,
         recent=setup.listed_recent,
     )
     game = list_of(club, request)
-    return Report(
-        setup.name,
-        f"{title}, {worded(game)}, {day_in_figures(day)}",
-        request.now,
-        [shown],
-        notes=[f"{setup.system(game).title}. {rule}"],
-    )
+    title = f"{title}, {worded(game)}, {day_in_figures(request.day)}"
+    return Report(setup.name, title, request.now, [shown], notes=[f"{setup.system(game).title}. {rule}"])
 
 
 def ratings(club: Club, request: Request) -> Report:
-    return _list(club, request, tr("Ratings"), False)
+    return _list(club, request, tr("Ratings"), table(club, request))
 
 
 def has_an_official_list(club: Club, request: Request) -> bool:
-    day = request.as_of or request.now.date()
-    return any(status(club, history, day) == "listed" for history in rated(club, list_of(club, request), day))
+    histories = rated(club, list_of(club, request), request.day)
+    return any(status(club, history, request.day) == "listed" for history in histories)
 
 
 def _day_before_the_latest(lines: Sequence[Step]) -> dt.date | None:
@@ -140,13 +129,11 @@ def _day_before_the_latest(lines: Sequence[Step]) -> dt.date | None:
 
 def official(club: Club, request: Request) -> Report:
     """The official list, with each change since a given day, or else since the day before the latest event."""
-    since = request.since or _day_before_the_latest(
-        ledger(club, list_of(club, request), request.as_of or request.now.date()).lines
-    )
-    whole = _list(club, replace(request, since=since), tr("Official rating list"), True)
-    (listed,) = whole.tables
-    columns = [column for column in listed.columns if column.key not in ("last_change", "played")]
-    return replace(whole, tables=[replace(listed, columns=columns)], wall=True)
+    since = request.since or _day_before_the_latest(ledger(club, list_of(club, request), request.day).lines)
+    whole = table(club, replace(request, since=since)).without("status", "last_change", "played")
+    listed = [history for history in whole.rows if status(club, history, request.day) == "listed"]
+    report = _list(club, request, tr("Official rating list"), replace(whole, rows=listed, cut=None))
+    return replace(report, wall=True)
 
 
 def plot(values: Sequence[float], width: int = 60, height: int = 6) -> list[str]:
@@ -175,11 +162,9 @@ def record_told(history: RatingHistory) -> str:
     drawn = sum(line.match.drawn for line in history.lines)
     won = sum(line.winner == history.member and not line.match.drawn for line in history.lines)
     lost = len(history.lines) - won - drawn
-    tally = (
-        tr("{won} won, {drawn} drawn, {lost} lost", won=won, drawn=drawn, lost=lost)
-        if drawn
-        else tr("{won} won, {lost} lost", won=won, lost=lost)
-    )
+    tally = tr("{won} won, {lost} lost", won=won, lost=lost)
+    if drawn:
+        tally = tr("{won} won, {drawn} drawn, {lost} lost", won=won, drawn=drawn, lost=lost)
     peak = max(rating_course(history))
     return tr(
         "Rating {rating}, peak {peak}; {tally}; experience {experience}.",
@@ -199,42 +184,46 @@ def occasion(club: Club, line: Step) -> str:
     return tr("private") if line.match.kind == "private" else tr("old log")
 
 
+class _Played(Struct, frozen=True):
+    line: Step
+    rating_after: float
+
+
+def _matches_of(club: Club, history: RatingHistory) -> Table:
+    """A player's rated matches, newest first."""
+    me = history.member
+
+    def day(row: _Played) -> dt.date:
+        return row.line.match.date
+
+    def change(row: _Played) -> float:
+        return row.line.change(me)
+
+    declared = [
+        Public(tr("Date"), lambda row: day_in_figures(day(row)), key="date", value=lambda row: str(day(row))),
+        Public(tr("Opponent"), key="opponent", value=lambda row: club.name(row.line.opponent(me)), elastic=True),
+        Public(tr_as("the length of a match", "To"), None, ">", key="length", value=attrgetter("line.match.length")),
+        Public("", key="result", value=lambda row: (tr("lost"), tr("drew"), tr("won"))[row.line.outcome(me)]),
+        Public(tr("Change"), lambda row: signed(change(row)), ">", key="change", value=change),
+        Public(
+            tr("Rating"), lambda row: f"{row.rating_after:.0f}", ">", key="rating", value=attrgetter("rating_after")
+        ),
+        Public(tr("Where"), lambda row: occasion(club, row.line), drop=1, key="where", elastic=True),
+    ]
+    rows = list(map(_Played, history.lines, rating_course(history)[1:]))
+    return tabled(declared, rows[::-1], ("date", "result", "opponent", "length", "change", "rating", "where"))
+
+
 def card(club: Club, request: Request) -> Report:
     if len(request.subjects) != 1:
         raise Refusal("A card is for one player; name them with --player.")
-    member = club.find(request.subjects[0])
-    day = request.as_of or request.now.date()
-    history, me = ledger(club, list_of(club, request), day).histories[member.number], member.number
-    course = rating_course(history)
-
-    def outcome(line: Step) -> str:
-        return (tr("lost"), tr("drew"), tr("won"))[line.outcome(me)]
-
-    def other(line: Step) -> str:
-        return club.name(line.opponent(me))
-
-    declared = [
-        Public(
-            tr("Date"),
-            lambda row: day_in_figures(row[0].match.date),
-            key="date",
-            value=lambda row: str(row[0].match.date),
-        ),
-        Public(tr("Opponent"), key="opponent", value=lambda row: other(row[0]), elastic=True),
-        Public(tr_as("the length of a match", "To"), None, ">", key="length", value=lambda row: row[0].match.length),
-        Public("", key="result", value=lambda row: outcome(row[0])),
-        Public(
-            tr("Change"), lambda row: signed(row[0].change(me)), ">", key="change", value=lambda row: row[0].change(me)
-        ),
-        Public(tr("Rating"), lambda row: f"{row[1]:.0f}", ">", key="rating", value=lambda row: row[1]),
-        Public(tr("Where"), lambda row: occasion(club, row[0]), drop=1, key="where", elastic=True),
-    ]
-    newest_first = list(zip(history.lines, course[1:], strict=True))[::-1]
-    matches = tabled(declared, newest_first, ("date", "result", "opponent", "length", "change", "rating", "where"))
-    chart = Table([Public("", str)], plot(course), lead=record_told(history))
+    me = club.find(request.subjects[0]).number
+    history = ledger(club, list_of(club, request), request.day).histories[me]
+    chart = Table([Public("", str)], plot(rating_course(history)), lead=record_told(history))
+    matches = _matches_of(club, history)
     outcomes = ((line.opponent(me), line.outcome(me)) for line in history.lines)
-    opponents = [against_each(club, outcomes), replace(matches, title=tr("Matches"))] if history.lines else [matches]
-    return Report(club.setup.name, club.name(me), request.now, [chart, *opponents])
+    record = [against_each(club, outcomes), replace(matches, title=tr("Matches"))] if history.lines else [matches]
+    return Report(club.setup.name, club.name(me), request.now, [chart, *record])
 
 
 def _why_unrated(club: Club, section: Section, posting: Posting) -> str:
@@ -281,10 +270,7 @@ def who_moved(
     club: Club, before: dict[tuple[ListName, int], float], after: dict[tuple[ListName, int], float]
 ) -> list[str]:
     """A sentence naming the ratings that a correction has moved, if any."""
-    moves = {
-        key: after[key] - before[key] for key in after.keys() & before.keys() if abs(after[key] - before[key]) >= 0.05
-    }
-    told = [
-        f"{club.name(key[1])} {signed(moves[key])}" for key in sorted(moves, key=lambda key: (-abs(moves[key]), key))
-    ]
-    return [f"{count(len(told), 'rating')} moved: {listing(told, most=8)}."] if told else []
+    moves = {key: after[key] - before[key] for key in sorted(after.keys() & before.keys())}
+    largest_first = sorted(moves.items(), key=lambda move: -abs(move[1]))
+    named = [f"{club.name(member)} {signed(change)}" for (_, member), change in largest_first if abs(change) >= 0.05]
+    return [f"{count(len(named), 'rating')} moved: {listing(named, most=8)}."] if named else []

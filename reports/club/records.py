@@ -16,7 +16,7 @@ from domain.club import series as tables
 from domain.club.bans import banned_until, violations
 from domain.club.club import Club
 from domain.club.ledger import ledger
-from domain.club.records import Member, Received, Series
+from domain.club.records import Member, Posting, Received, Series
 from domain.club.series import Total
 from domain.model.naming import is_erased
 from reports.club.categories import by_category
@@ -63,16 +63,14 @@ def member_table(club: Club, today: dt.date) -> Table:
 
 
 def members(club: Club, request: Request) -> Report:
-    table = member_table(club, request.as_of or request.now.date())
     # A printed list may be hung up, so it leaves out who has paid.
-    table = replace(table, columns=[column for column in table.columns if column.key != "paid_until"])
+    table = member_table(club, request.day).without("paid_until")
     return Report(club.setup.name, f"Members and guests, {len(table.rows)}", request.now, [table])
 
 
 def match_table(club: Club, request: Request) -> Table:
     """The rated matches, newest first. A row is an index into the ledger's lines."""
     lines = ledger(club, list_of(club, request), request.as_of).lines
-
     is_chess = game_of(club, request) == "chess"
 
     def length(at: int) -> object:
@@ -96,13 +94,7 @@ def match_table(club: Club, request: Request) -> Table:
         Column("Date", key="date", value=lambda at: str(lines[at].match.date)),
         Column("Winner", key="winner", value=lambda at: club.name(lines[at].winner), elastic=True),
         Column("Loser", key="loser", value=lambda at: club.name(lines[at].loser), elastic=True),
-        Column(
-            "" if is_chess else "To",
-            length,
-            ">",
-            key="length",
-            value=lambda at: lines[at].match.length,
-        ),
+        Column("" if is_chess else "To", length, ">", key="length", value=lambda at: lines[at].match.length),
         field("drawn", lambda at: lines[at].match.drawn),
         # In a federation's list this is the club that sent the match, which must show.
         Column(
@@ -172,32 +164,47 @@ def _points_told(series: Series, for_readers: bool) -> str:
     if series.scheme == "places":
         return tr("By place {points}, then {rest}", points=in_a_row(map(figure, series.places)), rest=entering)
     wins = {"main": figure(series.main_win), "consolation": figure(series.consolation_win)}
-    told = tr(
+    scheme = tr(
         "{entering} for entering, {main} per main win, {consolation} per consolation win", entering=entering, **wins
     )
     if (series.entering, series.main_win, series.consolation_win) == (1, 2, 1) and not for_readers:
-        told = tr("{scheme} (inferred from the 1994 cup)", scheme=told)
-    return "; ".join((told, tr("a bye is a win if the next match is won"))) if series.bye_wins else told
+        scheme = tr("{scheme} (inferred from the 1994 cup)", scheme=scheme)
+    return "; ".join((scheme, tr("a bye is a win if the next match is won"))) if series.bye_wins else scheme
 
 
 def scheme_told(series: Series, for_readers: bool = False) -> str:
     best = [plural("best {n} evening", "best {n} evenings", series.best)] if series.best else []
-    told = "; ".join([_points_told(series, for_readers), *best])
+    scheme = "; ".join([_points_told(series, for_readers), *best])
     if series.cut == "none":
-        return f"{told}."
+        return f"{scheme}."
     if series.cut == "best":
-        return f"{told}. " + tr("The final takes the best {number}.", number=figure(series.cut_at))
-    return f"{told}. " + tr("The final takes all on {points} or more.", points=figure(series.cut_at))
+        return f"{scheme}. " + tr("The final takes the best {number}.", number=figure(series.cut_at))
+    return f"{scheme}. " + tr("The final takes all on {points} or more.", points=figure(series.cut_at))
+
+
+def _closed_posting(club: Club, key: str) -> Posting | None:
+    posting = club.postings.get(key)
+    return posting if posting and not posting.is_open else None
 
 
 def evening_headings(club: Club, keys: Sequence[str]) -> list[str]:
     """A series' column headings: each event's date, with a letter where a day has several."""
-    dates = (
-        club.postings[key].date if key in club.postings and not club.postings[key].is_open else None for key in keys
-    )
-    days = [short_day(date) if date else tr("later") for date in dates]
+    postings = (_closed_posting(club, key) for key in keys)
+    days = [short_day(posting.date) if posting else tr("later") for posting in postings]
     letters = {day: iter(ascii_lowercase * len(days)) for day in days if days.count(day) > 1}
     return [f"{day} {next(letters[day])}" if day in letters else day for day in days]
+
+
+def _key_to_the_evenings(club: Club, series: Series) -> str:
+    """A note that says which event each heading of a series' table stands for."""
+
+    def name(key: str) -> str:
+        posting = _closed_posting(club, key)
+        return posting.name if posting else tr("{event} (not closed)", event=series.events[key])
+
+    keys = tables.evenings(club, series)
+    named = (f"{heading} {name(key)}" for heading, key in zip(evening_headings(club, keys), keys, strict=True))
+    return "; ".join(named) or tr("It has no events yet.")
 
 
 def series_table(club: Club, series: Series) -> Table:
@@ -251,26 +258,19 @@ def series_table(club: Club, series: Series) -> Table:
     categories = by_category(club, series, totals)
 
     def places(total: Total) -> dict[str, int]:
-        return {name: ranks[total.member] for name, (_, ranks) in categories.items() if total.member in ranks}
+        return {name: place for name, ranked in categories.items() if (place := ranked.places.get(total.member))}
 
     def in_categories(total: Total) -> str:
         return ", ".join(f"{ordinal(place)} {name}" for name, place in places(total).items())
 
     if categories:
         declared.append(Column(tr("Category"), in_categories, key="categories", value=places))
-    names = [
-        club.postings[id].name
-        if id in club.postings and not club.postings[id].is_open
-        else tr("{event} (not closed)", event=series.events[id])
-        for id in ids
-    ]
     notes = [
         scheme_told(series, for_readers="backgammon" not in club.games),
         *tables.uncounted_byes(club, series),
         *tables.uncounted_wins(club, series),
-        *(f"{name}: {category.meaning}." for name, (category, _) in categories.items()),
-        "; ".join(f"{heading} {name}" for heading, name in zip(headings, names, strict=True))
-        or tr("It has no events yet."),
+        *(f"{name}: {ranked.category.meaning}." for name, ranked in categories.items()),
+        _key_to_the_evenings(club, series),
     ]
     return tabled(
         declared, totals, title=series.name, notes=notes, cut=len(verdict) if 0 < len(verdict) < len(totals) else None
@@ -289,24 +289,25 @@ def series(club: Club, request: Request) -> Report:
     )
 
 
+def _newsletter_table(club: Club, series: Series) -> Table:
+    """A series with a row for each total of points, which names everyone who has it."""
+    totals = tables.table(club, series)
+    names = {
+        points: [club.name(total.member) for total in level] for points, level in groupby(totals, attrgetter("points"))
+    }
+    declared = [
+        Public("", lambda points: figure(points, decimals=2), ">", key="points", value=exact),
+        Public("", lambda points: ", ".join(names[points]), key="names", value=names.get, elastic=True),
+    ]
+    certain, tied = tables.cut(totals, tables.places(series, totals))
+    notes = [scheme_told(series, for_readers=True)]
+    if tied:
+        level = listing((club.name(total.member) for total in tied), most=20)
+        notes.append(tr("Level across the cut: {names}.", names=level))
+    above = len({total.points for total in (*certain, *tied)})
+    return tabled(declared, list(names), title=series.name, notes=notes, cut=above if 0 < above < len(names) else None)
+
+
 def newsletter(club: Club, request: Request) -> Report:
-    """The series for a newsletter, where everyone on the same points shares a line."""
-    found = []
-    for chosen in _chosen(club, request):
-        totals = tables.table(club, chosen)
-        rows = [
-            (points, [club.name(total.member) for total in level])
-            for points, level in groupby(totals, attrgetter("points"))
-        ]
-        declared = [
-            Public("", lambda row: figure(row[0], decimals=2), ">", key="points", value=lambda row: exact(row[0])),
-            Public("", lambda row: ", ".join(row[1]), key="names", value=lambda row: row[1], elastic=True),
-        ]
-        certain, level = tables.cut(totals, tables.places(chosen, totals))
-        tied, above = [club.name(total.member) for total in level], len({total.points for total in (*certain, *level)})
-        notes = [scheme_told(chosen, for_readers=True)]
-        notes += [tr("Level across the cut: {names}.", names=listing(tied, most=20))] if tied else []
-        found.append(
-            tabled(declared, rows, title=chosen.name, notes=notes, cut=above if 0 < above < len(rows) else None)
-        )
-    return Report(club.setup.name, tr("Series standings"), request.now, found)
+    lists = [_newsletter_table(club, chosen) for chosen in _chosen(club, request)]
+    return Report(club.setup.name, tr("Series standings"), request.now, lists)

@@ -10,7 +10,6 @@ from domain.basics.text import count, fold, listing
 from domain.club.club import Club
 from domain.club.dues import owes_dues
 from domain.club.identities import Identities
-from domain.club.records import Member
 from domain.model.event import Section
 from reports.table import Column, Report, Request, Table, exact, field, tabled
 
@@ -37,7 +36,7 @@ def unpaid_told(club: Club, owing: int) -> str:
 
 
 def unpaid(club: Club, request: Request) -> Report:
-    day = request.as_of or request.now.date()
+    day = request.day
     table = unpaid_table(club, day)
     return Report(
         club.setup.name, f"Unpaid dues, {day}", request.now, [table], notes=[f"{unpaid_told(club, len(table.rows))}."]
@@ -60,7 +59,7 @@ def members_playing(club: Club, sections: Sequence[Section]) -> list[int]:
 
 def addresses(club: Club, numbers: Iterable[int], of: str, now: dt.datetime) -> Report:
     """The report of contact details. It is in no catalogue, so that nothing can publish it."""
-    people: list[Member] = [club.members[number] for number in dict.fromkeys(numbers)]
+    people = [club.members[number] for number in dict.fromkeys(numbers)]
     if not people:
         raise Refusal("That list has none of the club's people.")
     declared = [

@@ -8,7 +8,7 @@ from domain.entries.players import avoided_by
 from domain.formats import format_of, schedule_of
 from domain.model import notation, team_results
 from domain.model.bracket import drawn_flights
-from domain.model.event import Section
+from domain.model.event import Section, Stage
 from domain.model.people import shown_number
 from domain.model.results import Result
 from domain.model.scorecard import POINT, Encounter, colour_due, colours, scorecard
@@ -29,8 +29,12 @@ def colour_story(section: Section, number: int) -> str:
     return f"{story} Due {claim.colour}: {claim.why}."
 
 
+def _stages_of(section: Section, number: int) -> list[Stage]:
+    return [stage for stage in section.begun if number in stage.entrants]
+
+
 def card_table(section: Section, number: int) -> Table:
-    stages = [stage for stage in section.begun if number in stage.entrants]
+    stages = _stages_of(section, number)
     encounters = [met for stage in stages for met in scorecard(stage, number).encounters]
 
     def colour(met: Encounter) -> str:
@@ -52,8 +56,8 @@ def card_table(section: Section, number: int) -> Table:
         verb = (tr("lost"), tr("drew"), tr("won"))[met.outcome]
         if met.kind == "played" and met.match and section.has_teams:
             return f"{verb} {team_results.score(met.match if met.first else met.match.swapped())}"
-        if (own := own_result(met)) and (own.legs or own.on_time):
-            return f"{verb} {notation.write(own)}"
+        if (result := own_result(met)) and (result.legs or result.on_time):
+            return f"{verb} {notation.write(result)}"
         if met.kind == "forfeit":
             return tr("won by forfeit") if met.outcome else tr("lost by forfeit")
         return verb
@@ -97,6 +101,26 @@ def card_table(section: Section, number: int) -> Table:
     return tabled(declared, encounters, [key for key in order if applies.get(key, True)])
 
 
+def _title(section: Section, number: int) -> str:
+    unit = "points" if format_of(section.main).total == "points" else "game points"
+    points = wording.points(section.main, scorecard(section.main, number).points)
+    title = f"{section.name(number)}, {points} {unit.removesuffix('s') if points in ('1', '½') else unit}"
+    return f"{title} in stage 1" if len(_stages_of(section, number)) > 1 else title
+
+
+def _notes(section: Section, number: int, rounds: Table) -> list[str]:
+    notes = []
+    if not rounds.rows:
+        who = f"{'Team' if section.has_teams else 'Player'} {shown_number(number)}"
+        notes.append(f"{who}, rating {wording.rating(section.person(number).rating) or 'none'}. No rounds yet.")
+    if not section.closing and not any(met.kind == "open" for met in scorecard(section.main, number).encounters):
+        notes += filter(None, [colour_story(section, number)])
+    if apart := avoided_by(section.event, number):
+        notes.append(f"Must not meet {', '.join(map(section.name, apart))}.")
+    entries = (stage.entrants[number] for stage in _stages_of(section, number))
+    return notes + [f"They have {adjustment.told}." for entry in entries for adjustment in entry.adjustments]
+
+
 def report(section: Section, request: Request) -> Report:
     if len(request.subjects) != 1:
         raise Refusal("A card is for one player; name them with --player.")
@@ -104,29 +128,15 @@ def report(section: Section, request: Request) -> Report:
         person = section.event.find(request.subjects[0])
         if section.team_of(person.number):
             return rosters.card(section, person, request)
-    number = section.find(request.subjects[0]).number
-    stages = [stage for stage in section.begun if number in stage.entrants]
-    rounds, history, notes = card_table(section, number), scorecard(section.main, number), []
-    if not rounds.rows:
-        who = f"{'Team' if section.has_teams else 'Player'} {shown_number(number)}"
-        notes.append(f"{who}, rating {wording.rating(section.person(number).rating) or 'none'}. No rounds yet.")
-    if not section.closing and not any(met.kind == "open" for met in history.encounters):
-        notes += filter(None, [colour_story(section, number)])
-    if apart := avoided_by(section.event, number):
-        notes.append(f"Must not meet {', '.join(map(section.name, apart))}.")
-    unit = "points" if format_of(section.main).total == "points" else "game points"
-    points = wording.points(section.main, history.points)
-    title = f"{section.name(number)}, {points} {unit.removesuffix('s') if points in ('1', '½') else unit}"
-    if len(stages) > 1:
-        title += " in stage 1"
-    notes += [f"They have {change.told}." for stage in stages for change in stage.entrants[number].adjustments]
     # These are loaded only for a card, so that the start does not wait for them.
     from reports.answers import chances, why
     from reports.fide import rating_report
 
-    prospects = [] if section.closing else chances.in_words(section, number)
-    answers = why.on_the_card(section, number, request) + (
-        [sentences([" ".join(prospects)], "Can I still win?")] if prospects else []
-    )
-    tables = [rounds, *answers, *rating_report.on_the_card(section, number)]
+    number = section.find(request.subjects[0]).number
+    rounds = card_table(section, number)
+    tables = [rounds, *why.on_the_card(section, number, request)]
+    if not section.closing and (prospects := chances.in_words(section, number)):
+        tables.append(sentences([" ".join(prospects)], "Can I still win?"))
+    tables += rating_report.on_the_card(section, number)
+    title, notes = _title(section, number), _notes(section, number, rounds)
     return Report(section.full_name, title, request.now, tables, notes=notes)

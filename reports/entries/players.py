@@ -105,10 +105,11 @@ def _now_column(section: Section, round: int | None) -> Column:
         return whereabouts(section).get(person.number, "")
 
     def ticked(person: Person) -> str:
-        evening = round or evening_of(stage)
-        is_present = evening and person.number in stage.entrants and check_ins.is_here(stage, person.number, evening)
-        is_waiting = is_present and now(person) == attendance(stage, person.number, evening or 0)
-        return f"✓ {now(person)}" if is_waiting else now(person)
+        evening, where = round or evening_of(stage), now(person)
+        if not (evening and person.number in stage.entrants and check_ins.is_here(stage, person.number, evening)):
+            return where
+        is_waiting = where == attendance(stage, person.number, evening)
+        return f"✓ {where}" if is_waiting else where
 
     return Public(tr("Round {round}", round=round) if round else tr("Now"), ticked, key="now", value=now)
 
@@ -129,13 +130,7 @@ def _money_columns(section: Section) -> list[Column]:
     def in_pools(person: Person) -> str:
         return tr("yes") if len(pools) == 1 and staked(person) else ", ".join(staked(person))
 
-    owing = Column(
-        tr("Owes"),
-        owes,
-        ">",
-        key="owed",
-        value=lambda person: exact(dues.owed(event, person.number) / 100),
-    )
+    owing = Column(tr("Owes"), owes, ">", key="owed", value=lambda person: exact(dues.owed(event, person.number) / 100))
     return [owing, Column(tr("Side"), in_pools, drop=2, key="side_pools", value=staked)] if pools else [owing]
 
 
@@ -164,10 +159,21 @@ def table(section: Section, round: int | None = None) -> Table:
     return rosters.table(section, entrants) if section.has_teams else entrants
 
 
+def _needless_columns(section: Section, people: list[Person], round: int | None) -> set[str]:
+    """The keys of the entry list's columns that would tell nothing."""
+    needless = {key for key in ("title", "federation", "club") if not any(map(attrgetter(key), people))}
+    if section.has_teams and all(team.club in ("", team.name) for team in people):
+        needless.add("club")
+    if section.has_begun and not any(person.rating for person in people):
+        needless.add("rating")
+    if not round and not whereabouts(section):
+        needless.add("now")
+    return needless
+
+
 def entrants_table(section: Section, round: int | None = None) -> Table:
     conventions, entrants = section.conventions, section.entrants
     rows = [section.person(number) for number in sorted(entrants)]
-
     number_key = "team" if section.has_teams else "player"
 
     def tempo(person: Person) -> str:
@@ -178,9 +184,10 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
         return entrants[person.number].chess960
 
     def marked_status(person: Person) -> str:
-        if evening_of(section.main) and is_here(section, person):
-            return ""
-        return f"✓ {status(section, person)}" if is_here(section, person) else status(section, person)
+        if not is_here(section, person):
+            return status(section, person)
+        # On a weekly evening the tick is in the Now column.
+        return "" if evening_of(section.main) else f"✓ {status(section, person)}"
 
     declared: list[Column] = [
         Public(tr_as("a number", "No"), None, ">", key=number_key, value=lambda person: shown_number(person.number)),
@@ -221,14 +228,8 @@ def entrants_table(section: Section, round: int | None = None) -> Table:
     ]
     declared += _other_details(section, {column.key for column in declared})
     order = [number_key, *"title name rating federation club tempo chess960 side_pools owed now status notes".split()]
-    nobody_has = [key for key in ("title", "federation", "club") if not any(map(attrgetter(key), rows))]
-    if section.has_teams and all(person.club in ("", person.name) for person in rows):
-        nobody_has.append("club")
-    if section.has_begun and not any(person.rating for person in rows):
-        nobody_has.append("rating")
-    if not round and not whereabouts(section):
-        nobody_has.append("now")
-    return tabled(declared, rows, [key for key in order if key not in nobody_has])
+    needless = _needless_columns(section, rows, round)
+    return tabled(declared, rows, [key for key in order if key not in needless])
 
 
 def tally(section: Section) -> str:
@@ -242,10 +243,8 @@ def tally(section: Section) -> str:
 
 
 def report(section: Section, request: Request) -> Report:
-    title, listed = (
-        tr("Entry list, {tally}, {state}", tally=tally(section), state=section_status(section)),
-        table(section),
-    )
+    title = tr("Entry list, {tally}, {state}", tally=tally(section), state=section_status(section))
+    listed = table(section)
     people = replace(listed, rows=[person for person in listed.rows if not person.is_team])
     return Report(section.full_name, title, request.now, [listed], data=[people])
 

@@ -29,6 +29,10 @@ def _hundredths(value: int | None, signed: bool = False) -> str:
     return "" if value is None else decimals_shown(value / 100, 2, signed and value != 0)
 
 
+def _in_points(hundredths: int | None) -> float | None:
+    return None if hundredths is None else hundredths / 100
+
+
 def _halves(score: int) -> str:
     return f"{score // WIN or ''}½" if score % WIN else str(score // WIN)
 
@@ -37,20 +41,25 @@ def standings_columns(section: Section, through: int) -> list[Column]:
     """The rating change and performance, for the standings. These columns go first where room is short."""
 
     @cache
-    def of(number: int) -> Reckoning:
+    def reckoned(number: int) -> Reckoning:
         return reckoning(section, number, through)
 
     def change(row: Standing) -> float | None:
-        hundredths = of(row.number).change
-        return None if hundredths is None else hundredths / 100
+        return _in_points(reckoned(row.number).change)
 
     def change_text(row: Standing) -> str:
         gain = change(row) or 0
-        return decimals_shown(gain, 1, round(gain, 1) != 0) if of(row.number).games and of(row.number).k else ""
+        return (
+            decimals_shown(gain, 1, round(gain, 1) != 0)
+            if reckoned(row.number).games and reckoned(row.number).k
+            else ""
+        )
 
     return [
         Public("+/-", change_text, ">", 22, key="rating_change", value=change, minor=True),
-        Public(tr("Perf"), None, ">", 23, key="performance", value=lambda row: of(row.number).performance, minor=True),
+        Public(
+            tr("Perf"), None, ">", 23, key="performance", value=lambda row: reckoned(row.number).performance, minor=True
+        ),
     ]
 
 
@@ -137,16 +146,13 @@ def _why_not_rated(rows: Sequence[Reckoning]) -> list[str]:
 
 
 def changes(section: Section, request: Request) -> Report:
-    through = request.round if isinstance(request.round, int) else None
+    through = request.one_round
     rows = [reckoning(section, number, through) for number in _wanted(section, request)]
     people = section.event.people
 
     def k(row: Reckoning) -> str:
         mark = "*" if row.k_is_estimated else " "
         return f"{row.k}{mark}" if row.k else ""
-
-    def in_points(hundredths: int | None) -> float | None:
-        return None if hundredths is None else hundredths / 100
 
     declared = [
         field("player", attrgetter("number")),
@@ -167,14 +173,14 @@ def changes(section: Section, request: Request) -> Report:
             ">",
             1,
             key="expected",
-            value=lambda row: in_points(row.expected),
+            value=lambda row: _in_points(row.expected),
         ),
         Column(
             tr("Change"),
             lambda row: _hundredths(row.change, True),
             ">",
             key="change",
-            value=lambda row: in_points(row.change),
+            value=lambda row: _in_points(row.change),
         ),
         Column(tr("New"), None, ">", key="new_rating", value=attrgetter("new_rating")),
         Column(tr("Perf"), None, ">", key="performance", value=attrgetter("performance")),
@@ -187,7 +193,8 @@ def changes(section: Section, request: Request) -> Report:
     notes.append(f"{basis} {worded(GUIDE)}")
     if any(row.k and row.k_is_estimated for row in rows):
         notes.insert(0, tr("* K is estimated from rating and age; the register has FIDE's."))
-    tables = [tabled(declared, rows).with_whole_names(max((len(section.name(row.number)) for row in rows), default=0))]
+    longest_name = max((len(section.name(row.number)) for row in rows), default=0)
+    tables = [tabled(declared, rows).with_whole_names(longest_name)]
     if request.subjects:
         tables += [working(section, row, section.name(row.number)) for row in rows]
     title = tr("FIDE {list} rating changes", list=worded(games.fide_list(section)))

@@ -1,7 +1,6 @@
 """The list in which everyone finds their table: by surname, with everyone on it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,7 +29,7 @@ class Call(Struct, frozen=True):
     #: The person who looks this line up. Each partner of a pair has a line.
     reader: int
     why_not: str = ""
-    #: They asked for a half-point or full-point bye in this round.
+    #: Whether the player asked for a half-point or full-point bye in this round.
     has_booked_bye: bool = False
 
 
@@ -263,8 +262,9 @@ def of_the_hall(sections: Sequence[Section], request: Request) -> Report:
 
 def narrow(listed: Table) -> Table:
     """The list for half a screen, with a letter for the colour and only the opponent's surname."""
-    narrower: dict[str, dict[str, Any]] = {
-        "colour": {"heading": "", "cell": _colour_letter},
-        "opponent": {"heading": tr("Against"), "cell": lambda call: opponent(call, brief=True) if call.match else ""},
-    }
-    return replace(listed, columns=[replace(column, **narrower.get(column.key or "", {})) for column in listed.columns])
+
+    def surname(call: Call) -> str:
+        return opponent(call, brief=True) if call.match else ""
+
+    lettered = listed.with_changed("colour", heading="", cell=_colour_letter)
+    return lettered.with_changed("opponent", heading=tr("Against"), cell=surname)

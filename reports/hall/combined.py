@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics.language import worded
 from domain.basics.refusal import Refusal
 from domain.model.event import Section
+from domain.model.match import Match
 from domain.schedules.schedule import Sheet
 from reports.hall import by_name as names
 from reports.table import Column, Report, Request, Table
@@ -32,12 +34,12 @@ def _requests(sections: Sequence[Section], request: Request) -> dict[Section, Re
     return requests or {sections[0]: request}
 
 
-def _own_reports(build: OfSection, sections: Sequence[Section], request: Request) -> dict[Section, Report]:
+def _reports_by_section(build: OfSection, sections: Sequence[Section], request: Request) -> dict[Section, Report]:
     """Each section's report. A section that has no such report or round is left out, unless all would be."""
     reports, refusals = {}, []
-    for section, own_request in _requests(sections, request).items():
+    for section, its_request in _requests(sections, request).items():
         try:
-            reports[section] = build(section, own_request)
+            reports[section] = build(section, its_request)
         except Refusal as refusal:
             refusals.append(refusal)
     if not reports:
@@ -60,38 +62,40 @@ def each_section(title: str, build: OfSection) -> OfSections:
     def combined(sections: Sequence[Section], request: Request) -> Report:
         if len(sections) == 1:
             return build(sections[0], request)
-        reports = _own_reports(build, sections, request)
+        reports = _reports_by_section(build, sections, request)
         if len(reports) == 1:
             return reports.popitem()[1]
+        tables = [table for section, report in reports.items() for table in headed(section, report)]
+        trees = [
+            replace(tree, title=f"{section.title}: {tree.title}")
+            for section, report in reports.items()
+            for tree in report.trees
+        ]
+        data = [table for report in reports.values() for table in report.scripted]
         calendars = [report.calendar for report in reports.values() if report.calendar is not None]
-        return Report(
-            sections[0].event.setup.name,
-            worded(title),
-            request.now,
-            [table for section, report in reports.items() for table in headed(section, report)],
-            [
-                replace(tree, title=f"{section.title}: {tree.title}")
-                for section, report in reports.items()
-                for tree in report.trees
-            ],
-            data=[table for report in reports.values() for table in report.scripted],
-            calendar=[entry for calendar in calendars for entry in calendar] if calendars else None,
-        )
+        calendar = [entry for entries in calendars for entry in entries] if calendars else None
+        source = sections[0].event.setup.name
+        return Report(source, worded(title), request.now, tables, trees, data=data, calendar=calendar)
 
     return combined
+
+
+class _NewMatch(Struct, frozen=True):
+    section: Section
+    match: Match
 
 
 def first_looks(looks: Sequence[tuple[Section, Sheet]]) -> Table:
     """The new matches of several sections, for one preview."""
     first, second = ("White", "Black") if all(section.conventions.colours for section, _ in looks) else ("Player",) * 2
     columns = [
-        Column("Section", lambda row: row[0].title),
-        Column("Table", lambda row: "" if row[1].is_bye else row[1].board, ">"),
-        Column(first, lambda row: row[0].name(row[1].first), elastic=True),
-        Column("", lambda row: "bye" if row[1].is_bye else "v", "^"),
-        Column(second, lambda row: row[0].name(row[1].second), elastic=True),
+        Column("Section", lambda row: row.section.title),
+        Column("Table", lambda row: "" if row.match.is_bye else row.match.board, ">"),
+        Column(first, lambda row: row.section.name(row.match.first), elastic=True),
+        Column("", lambda row: "bye" if row.match.is_bye else "v", "^"),
+        Column(second, lambda row: row.section.name(row.match.second), elastic=True),
     ]
-    return Table(columns, [(section, match) for section, sheet in looks for match in sheet.matches])
+    return Table(columns, [_NewMatch(section, match) for section, sheet in looks for match in sheet.matches])
 
 
 def by_name(sections: Sequence[Section], request: Request) -> Report:

@@ -22,7 +22,7 @@ from reports.table import Public, Request, Table
 
 class HallList(Struct, frozen=True):
     title: str
-    #: The same rows with less and less beside them. The screen takes what needs the fewest pages.
+    #: Versions of the list, with fewer and fewer details. The screen takes the one that needs the fewest pages.
     tables: Sequence[Table]
     shares_a_page: bool = False
 
@@ -100,9 +100,8 @@ def _of_section(section: Section, request: Request) -> list[HallList | Flight]:
 
 
 def _at_a_glance(sections: Sequence[Section]) -> HallList:
-    table = overview.table(sections)
-    columns = [replace(column, cell=progress) if column.key == "state" else column for column in table.columns]
-    return HallList(tr("The sections"), [replace(table, columns=columns)], shares_a_page=True)
+    table = overview.table(sections).with_changed("state", cell=progress)
+    return HallList(tr("The sections"), [table], shares_a_page=True)
 
 
 def pages(sections: Sequence[Section], request: Request) -> list[HallList | Flight]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics.language import plural, tr
@@ -59,10 +60,6 @@ def _around(table: Table, key: str, details: dict[str, Column], before: Sequence
     return replace(table, columns=columns)
 
 
-def _without(table: Table, *keys: str) -> Table:
-    return replace(table, columns=[column for column in table.columns if column.key not in keys])
-
-
 def _of_a_bracket(section: Section, table: Table) -> Table:
     """A bracket's table for players: an empty seat names whom it waits for, not a table or an id."""
 
@@ -86,7 +83,7 @@ def _of_a_bracket(section: Section, table: Table) -> Table:
 
 
 def for_players(section: Section, matches: Sequence[Match], title: str = "") -> Table:
-    table = _without(pairing_lists.table(section, matches, title), "match")
+    table = pairing_lists.table(section, matches, title).without("match")
     return _of_a_bracket(section, table) if any(match.seats for match in matches) else table
 
 
@@ -95,7 +92,7 @@ def by_table(section: Section, matches: Sequence[Match], title: str = "") -> Tab
     table = for_players(section, matches, title)
     if not section.conventions.colours or section.has_teams:
         return table
-    table = _without(table, "first_rating", "second_rating")
+    table = table.without("first_rating", "second_rating")
     for key in ("first", "second"):
         table = _around(table, key, _details(section, attrgetter(key)), ("start", "title"), ("rating",))
     return table
@@ -107,7 +104,7 @@ def who_is_next(section: Section, matches: Sequence[Match]) -> Table:
             return wait.briefly
         return wording.not_before(section, match) or ("" if match.waiting else tr("a table"))
 
-    listed = _without(by_table(section, matches, tr("Next")), "table")
+    listed = by_table(section, matches, tr("Next")).without("table")
     if section.has_teams:
         listed = replace(listed, rows=matches)
     more = [Public(tr("Waits for"), waits_for, elastic=True)] if any(map(waits_for, matches)) else []
@@ -127,7 +124,7 @@ def now_and_next(section: Section, sheet: Sheet) -> list[Table]:
 
 
 def pairings(section: Section, request: Request) -> Report:
-    """Unless a round is asked for, a bracket gives what is being played and what comes next."""
+    """The pairings. Unless a round is asked for, a bracket gives what is being played and what comes next."""
     whole, listed = pairing_lists.report(section, request), pairing_lists.sheets(section, request)
     tables = []
     for sheet, usual, to_play in zip(listed, whole.tables, pairing_lists.to_play(section, request), strict=True):
@@ -139,7 +136,7 @@ def pairings(section: Section, request: Request) -> Report:
 
 def team_pairings(section: Section, request: Request) -> Report:
     whole = pairing_lists.of_teams(section, request)
-    return replace(whole, tables=[_without(table, "match") for table in whole.tables])
+    return replace(whole, tables=[table.without("match") for table in whole.tables])
 
 
 def _ranked(section: Section, report: Report, before: Sequence[str]) -> Report:
@@ -147,7 +144,7 @@ def _ranked(section: Section, report: Report, before: Sequence[str]) -> Report:
         return report
     details = _details(section, attrgetter("number"))
     tables = [
-        _around(_without(table, "rating"), "name", details, before, ("federation", "rating")) for table in report.tables
+        _around(table.without("rating"), "name", details, before, ("federation", "rating")) for table in report.tables
     ]
     return replace(report, tables=tables)
 
@@ -185,31 +182,33 @@ def starting_rank(section: Section, request: Request) -> Report:
     return Report(section.full_name, tr("Starting rank"), request.now, [tabled(declared, rows, ("rank", *details))])
 
 
+class _NameCard(Struct, frozen=True):
+    person: Person
+    #: The entrant that the person is, or plays in.
+    side: Person
+
+
 def name_cards(section: Section, request: Request) -> Report:
     """A card for each person who plays, in the order of the starting rank."""
     people, named = section.event.people, {section.event.find(subject).number for subject in request.subjects}
     sides = [people[number] for number in _starting_numbers(section) if section.entrants[number].left is None]
     seated = [(body, side) for side in sides for body in side.bodies if not named or named & {body, side.number}]
-    rows = [(section.person(body), side) for body, side in seated]
+    rows = [_NameCard(section.person(body), side) for body, side in seated]
     if not rows:
         raise Refusal("Nobody is entered yet.")
     declared = [
-        field("player", lambda row: row[0].number),
+        field("player", lambda row: row.person.number),
         Public(
             tr("Name"),
-            lambda row: wording.joined(row[0].title, row[0].name, between=" "),
+            lambda row: wording.joined(row.person.title, row.person.name, between=" "),
             key="name",
-            value=lambda row: row[0].name,
+            value=lambda row: row.person.name,
             elastic=True,
         ),
-        Public(tr("Rating"), lambda row: wording.rating(row[0].rating), ">"),
-        Public(tr("Fed"), lambda row: row[0].federation),
-        Public(tr("Club"), lambda row: row[1].name if row[1].is_team else row[0].club, elastic=True),
+        Public(tr("Rating"), lambda row: wording.rating(row.person.rating), ">"),
+        Public(tr("Fed"), lambda row: row.person.federation),
+        Public(tr("Club"), lambda row: row.side.name if row.side.is_team else row.person.club, elastic=True),
         wording.section_field(section),
     ]
-    return Report(
-        section.full_name,
-        plural("{n} name card", "{n} name cards", len(rows)),
-        request.now,
-        [tabled(declared, rows, paper="card")],
-    )
+    title = plural("{n} name card", "{n} name cards", len(rows))
+    return Report(section.full_name, title, request.now, [tabled(declared, rows, paper="card")])

@@ -19,7 +19,7 @@ from domain.basics.refusal import Refusal
 
 #: German writes its nouns with a capital also within a sentence.
 _KEEPS_CAPITALS = ("de", "lb")
-#: In a sort key, the alphabet's letters become signs from the first of these on, and others from the second.
+#: In a sort key: the code point of the alphabet's first letter, and the offset that puts other letters after it.
 _FIRST_LETTER, _OTHER_LETTERS = 0x100, 0x1000
 
 
@@ -40,7 +40,7 @@ def read(content: bytes, code: str, name: str) -> Catalog:
 
 
 def _named_values(text: str) -> set[str] | None:
-    """The names between braces. None if there is more than a name between some, since `format` would obey that."""
+    """The names between braces. None if any braces hold more than a name, since `format` would obey that."""
     try:
         fields = [field[1:] for field in Formatter().parse(text) if field[1] is not None]
     except ValueError:
@@ -122,7 +122,7 @@ class Translated(Language):
         return title if self._locale.language in _KEEPS_CAPITALS else title[:1].lower() + title[1:]
 
     def sort_key(self, text: str) -> str:
-        """A letter that is not in the alphabet counts as its plain Latin one, which comes last if it is not either."""
+        """A key in the alphabet's order. A foreign letter counts as its plain Latin one, or failing that comes last."""
 
         def place(letter: str) -> str:
             if letter in self._places:

@@ -1,4 +1,4 @@
-"""The cash-up and the prize-giving list. Both are for the desk alone, so no column of theirs is public."""
+"""The cash-up and the prize-giving list. Both are for the desk alone, so what has been paid is in no public column."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -20,12 +20,6 @@ from reports.places.standings import when
 from reports.table import ABSENT, Column, Report, Request, Table, exact, field, tabled
 
 
-def _private(table: Table) -> Table:
-    columns = [replace(column) for column in table.columns]
-    fields = [replace(column) for column in table.fields]
-    return replace(table, columns=columns, fields=fields)
-
-
 def _amounts(
     rows: Sequence[Any], headings: dict[str, str], read: Callable[[str], Callable[[Any], int]] = attrgetter
 ) -> list[Column]:
@@ -42,6 +36,13 @@ def _amounts(
         )
 
     return [*map(column, headings)]
+
+
+def _totalled(named: list[Column], rows: list[dict[str, Any]], headings: dict[str, str], title: str) -> Table:
+    """A table of amounts after the columns `named`. Several rows get a total."""
+    if len(rows) > 1:
+        rows = [*rows, {"name": "Total", **{key: sum(row[key] for row in rows) for key in headings}}]
+    return Table([*named, *_amounts(rows, headings, itemgetter)], rows, title=title)
 
 
 def _takes_part(section: Section, number: int) -> bool:
@@ -87,7 +88,7 @@ def accounts_table(event: Event, rows: Sequence[Account]) -> Table:
         *_amounts(rows, {"due": "Due", "paid": "Paid", "owed": "Owed", "won": "Won"}),
         Column("", ticked, drop=1, key="paid_out", value=lambda row: exact(row.paid_out / 100)),
     ]
-    return _private(tabled(declared, rows))
+    return tabled(declared, rows)
 
 
 def _by_section(sections: Sequence[Section]) -> Table:
@@ -100,14 +101,9 @@ def _by_section(sections: Sequence[Section]) -> Table:
         "kept": "Organiser",
     }
     by_section = [books.takings(section) for section in sections]
-    rows: list[dict[str, Any]] = [
-        {"name": takings.section.title, **{key: getattr(takings, key) for key in headings}} for takings in by_section
-    ]
-    if len(rows) > 1:
-        rows.append({"name": "Total", **{key: sum(row[key] for row in rows) for key in headings}})
+    rows = [{"name": taken.section.title, **{key: getattr(taken, key) for key in headings}} for taken in by_section]
     named = [Column("Section", itemgetter("name"), elastic=True)] if sections[0].event.is_divided else []
-    columns = [*named, *_amounts(rows, headings, itemgetter)]
-    return _private(Table(columns, rows, title="What is due in, and where it goes"))
+    return _totalled(named, rows, headings, "What is due in, and where it goes")
 
 
 def _by_method(event: Event, numbers: set[int]) -> Table:
@@ -123,13 +119,8 @@ def _by_method(event: Event, numbers: set[int]) -> Table:
             tally["taken"] += payment.amount
         else:
             tally["refunded"] -= payment.amount
-    rows: list[dict[str, Any]] = [
-        {"name": capital(method), **{key: tally[key] for key in headings}} for method, tally in sorted(sums.items())
-    ]
-    if len(rows) > 1:
-        rows.append({"name": "Total", **{key: sum(row[key] for row in rows) for key in headings}})
-    columns = [Column("Method", itemgetter("name"), elastic=True), *_amounts(rows, headings, itemgetter)]
-    return _private(Table(columns, rows, title="What has changed hands"))
+    rows = [{"name": capital(method), **{key: sums[method][key] for key in headings}} for method in sorted(sums)]
+    return _totalled([Column("Method", itemgetter("name"), elastic=True)], rows, headings, "What has changed hands")
 
 
 def outstanding(event: Event, rows: Sequence[Account]) -> str:
@@ -185,4 +176,4 @@ def prize_giving(section: Section, request: Request) -> Report:
     columns, fields = [*table.columns, Column("Received", signed)], [*table.fields, field("paid_out", is_paid_out)]
     table = replace(table, columns=columns, fields=fields, rows=table.rows[::-1])
     title = f"Prize-giving, {when(standings(section))}" if section.has_begun else "Prize-giving by place"
-    return replace(listed, title=title, tables=[_private(table)])
+    return replace(listed, title=title, tables=[table])

@@ -8,7 +8,7 @@ from domain.basics.amounts import money
 from domain.basics.language import marked, plural, tr, worded
 from domain.basics.refusal import Refusal
 from domain.basics.text import capital, decimals_shown, figure, listing
-from domain.model.event import Event, Section
+from domain.model.event import Section
 from domain.model.people import shown_number
 from domain.model.prize_tables import by_category
 from domain.model.setup import CONSOLATION, LAST_CHANCE
@@ -28,10 +28,9 @@ _SHARING = {
 
 def lined_up(amounts: Iterable[int], currency: str = "") -> Callable[[int], str]:
     """A function that writes amounts so that they line up: once one has a fraction, all show theirs."""
-    has_fractions = any(amount % 100 for amount in amounts)
-    return lambda minor: (
-        f"{decimals_shown(minor / 100, 2)} {currency}".strip() if has_fractions else money(minor, currency)
-    )
+    if any(amount % 100 for amount in amounts):
+        return lambda minor: f"{decimals_shown(minor / 100, 2)} {currency}".strip()
+    return lambda minor: money(minor, currency)
 
 
 def table_title(name: str) -> str:
@@ -40,16 +39,16 @@ def table_title(name: str) -> str:
         return capital(tr("board {board}", board=board[1]))
     if jackpot := re.fullmatch("jackpot ([0-9]+)(.*)", name):
         return tr("Jackpot {number}", number=jackpot[1]) + jackpot[2]
-    own = {"": tr("Overall"), LAST_CHANCE: tr("Last chance"), CONSOLATION: worded(CONSOLATION), "women": tr("women")}
-    return capital(own.get(name, name))
+    known = {"": tr("Overall"), LAST_CHANCE: tr("Last chance"), CONSOLATION: worded(CONSOLATION), "women": tr("women")}
+    return capital(known.get(name, name))
 
 
-def _winner_fields(event: Event, section: Section) -> list[Column]:
-    """A team's prize has `team` in place of `player`."""
+def _winner_fields(section: Section) -> list[Column]:
+    """The winner's number for scripts: `team` for a team's prize, and otherwise `player`."""
 
     def number(of_a_team: bool) -> Callable[[Award], object]:
         def value(award: Award) -> object:
-            is_team_prize = event.people[award.player].is_team if award.player else section.has_teams
+            is_team_prize = section.event.people[award.player].is_team if award.player else section.has_teams
             return (award.player and shown_number(award.player)) if is_team_prize == of_a_team else ABSENT
 
         return value
@@ -57,48 +56,40 @@ def _winner_fields(event: Event, section: Section) -> list[Column]:
     return [field("player", number(False)), field("team", number(True))]
 
 
-def _notes(section: Section, won: list[Award], amount: Callable[[int], str]) -> list[str]:
-    setup, paid = section.setup, sum(award.amount for award in won)
-    notes = (
-        [
-            wording.joined(
-                tr("{amount} in all.", amount=amount(paid)), worded(_SHARING.get(setup.sharing, "")), between=" "
-            )
-        ]
-        if paid
-        else []
-    )
-    if prizes.lacks_a_pool(section):
-        notes.append(tr("The shares have no pool yet. A pool of 100% gives them the fees."))
-    if not section.has_begun:
-        if setup.pool_percent:
-            notes.append(
-                tr(
-                    "The pool is {percent}% of the fees, and grows with the entries.",
-                    percent=figure(setup.pool_percent),
-                )
-            )
-        return notes + [
-            f"{table_title(text)}: {who_is_eligible(section, text, 0)}" for text in by_category(setup.category_prizes)
-        ]
-    has_places = bool(standings(section).rows)
+def _notes_before_play(section: Section) -> list[str]:
+    notes = []
+    if percent := section.setup.pool_percent:
+        notes.append(tr("The pool is {percent}% of the fees, and grows with the entries.", percent=figure(percent)))
+    categories = by_category(section.setup.category_prizes)
+    return notes + [f"{table_title(text)}: {who_is_eligible(section, text, 0)}" for text in categories]
+
+
+def _unclaimed_categories(section: Section, won: list[Award]) -> list[str]:
     # A jackpot's tables are named after it, as in `jackpot 2, women`.
     claimed = {award.table.partition(", ")[2] if award.flight else award.table for award in won}
     claimed.update(name for award in won for name in award.also)
-    unclaimed = [name for name in by_category(setup.category_prizes) if name not in claimed]
-    if unclaimed and has_places:
+    return [name for name in by_category(section.setup.category_prizes) if name not in claimed]
+
+
+def _notes(section: Section, won: list[Award], amount: Callable[[int], str]) -> list[str]:
+    setup, notes = section.setup, []
+    if paid := sum(award.amount for award in won):
+        sharing = worded(_SHARING.get(setup.sharing, ""))
+        notes.append(wording.joined(tr("{amount} in all.", amount=amount(paid)), sharing, between=" "))
+    if prizes.lacks_a_pool(section):
+        notes.append(tr("The shares have no pool yet. A pool of 100% gives them the fees."))
+    if not section.has_begun:
+        return notes + _notes_before_play(section)
+    has_places = bool(standings(section).rows)
+    if has_places and (unclaimed := _unclaimed_categories(section, won)):
         notes.append(tr("Nobody is left who qualifies for {categories}.", categories=listing(unclaimed, "or")))
-    notes += [
-        tr("Nobody in {pool} can win, so its stakes go back.", pool=pool.name)
-        for pool in dues.void_pools(section)
-        if pool.stake
-    ]
+    void = [pool for pool in dues.void_pools(section) if pool.stake]
+    notes += [tr("Nobody in {pool} can win, so its stakes go back.", pool=pool.name) for pool in void]
     if not won and not has_places:
         notes.append(tr("There are no prizes."))
     elif not won and not notes:
-        notes.append(
-            tr("Nobody wins a prize.") if setup.pool or setup.pool_percent else tr("No pool or goods are set up.")
-        )
+        has_a_pool = setup.pool or setup.pool_percent
+        notes.append(tr("Nobody wins a prize.") if has_a_pool else tr("No pool or goods are set up."))
     elif won and section.closing and section.closing.emergency:
         notes.append(tr("After an emergency stop, payment is due within 24 hours."))
     return notes
@@ -126,7 +117,7 @@ def report(section: Section, request: Request) -> Report:
             value=lambda award: award.table or "overall",
         ),
         Public(tr("Place"), place, ">", key="place", value=attrgetter("place")),
-        *_winner_fields(event, section),
+        *_winner_fields(section),
         Public(
             tr("Name"),
             lambda award: section.name(award.player),

@@ -32,7 +32,7 @@ def pairings(section: Section, report: Report) -> Report:
             return replace(column, cell=result)
         return replace(column, minor=False) if column.key in ("first_colour", "second_colour") else column
 
-    return replace(report, tables=[replace(one, columns=list(map(fitted, one.columns))) for one in report.tables])
+    return replace(report, tables=[replace(table, columns=[*map(fitted, table.columns)]) for table in report.tables])
 
 
 def totals_first(table: Table) -> Table:
@@ -51,11 +51,7 @@ def crosstable(report: Report) -> Report:
 
 def fixtures(report: Report) -> Report:
     """The fixtures with each date free to take two lines."""
-
-    def fitted(table: Table) -> Table:
-        return replace(table, columns=[replace(one, elastic=True) if one.key == "at" else one for one in table.columns])
-
-    return replace(report, tables=list(map(fitted, report.tables)))
+    return replace(report, tables=[table.with_changed("at", elastic=True) for table in report.tables])
 
 
 def prizes(section: Section, request: Request) -> Report:
@@ -63,11 +59,5 @@ def prizes(section: Section, request: Request) -> Report:
     report = prize_lists.report(section, request)
     if lacks_a_pool(section):
         return replace(report, notes=[tr("The prize money is not fixed yet.")])
-    tables = [
-        replace(table, columns=[column for column in table.columns if any(map(column.text, table.rows))])
-        for table in report.tables
-        if table.rows
-    ]
-    return (
-        replace(report, tables=tables) if tables else replace(report, tables=[], notes=[tr("There are no prizes yet.")])
-    )
+    tables = [table.without_empty_columns() for table in report.tables if table.rows]
+    return replace(report, tables=tables, notes=report.notes if tables else [tr("There are no prizes yet.")])

@@ -57,8 +57,10 @@ def _in_turn(section: Section, match: Match) -> tuple[bool, bool, dt.datetime, i
         # A match that is overdue or has no date is listed, but the next one by the calendar leads the page.
         is_coming = planned.start is not None and planned.start.date() >= section.event.now.date()
         return not match.begun, not is_coming, planned.start or dt.datetime.max, match.round
+    if is_due:
+        return not match.begun, False, dt.datetime.min, match.round
     start = dt.datetime.max if planned.is_on_hold else planned.start or dt.datetime.min
-    return not match.begun, not is_due, dt.datetime.min if is_due else start, match.round
+    return not match.begun, True, start, match.round
 
 
 @remembered
@@ -83,10 +85,10 @@ def _finished_this_round(section: Section) -> dict[int, Match]:
 
 @remembered
 def _at_the_tables(section: Section) -> dict[int | None, Match]:
-    """By table: the first of the matches there that both their players have in hand."""
+    """By table: the match that goes first there, of those that both their players have in hand."""
     in_hand = {number: matches[0] for number, matches in _open_matches(section).items()}
-    on = [match for match in in_hand.values() if all(in_hand[number].id == match.id for number in match.players)]
-    return {match.board: match for match in sorted(on, key=lambda match: (match.begun, -match.round))}
+    playable = [match for match in in_hand.values() if all(in_hand[number].id == match.id for number in match.players)]
+    return {match.board: match for match in sorted(playable, key=lambda match: (match.begun, -match.round))}
 
 
 def _held_up_by(section: Section, match: Match, side: int) -> str:
@@ -125,11 +127,9 @@ def _where(section: Section, match: Match, is_held_up: bool) -> str:
         return capital(not_before)
     if match.waiting or is_held_up or not match.board:
         return tr("Wait")
-    return (
-        tr("Table {table}, board {board}", table=match.board, board=match.of_teams.number)
-        if match.of_teams
-        else tr("Table {table}", table=match.board)
-    )
+    if match.of_teams:
+        return tr("Table {table}, board {board}", table=match.board, board=match.of_teams.number)
+    return tr("Table {table}", table=match.board)
 
 
 def when(section: Section, match: Match) -> str:
@@ -180,9 +180,12 @@ def _why_early(section: Section, match: Match) -> str:
 
 
 def _time_and_place(section: Section, match: Match) -> list[str]:
-    venue = "" if match.done else appointment(section, match).venue
-    why = _why_early(section, match) if match.waiting and not is_season(section) else ""
-    return [*([why] if why else []), *([tr("It is played at {venue}.", venue=venue)] if venue else [])]
+    notes = []
+    if match.waiting and not is_season(section) and (why := _why_early(section, match)):
+        notes.append(why)
+    if not match.done and (venue := appointment(section, match).venue):
+        notes.append(tr("It is played at {venue}.", venue=venue))
+    return notes
 
 
 def _notes(section: Section, match: Match, held_up_by: str) -> list[str]:
@@ -230,5 +233,6 @@ def next_matches(section: Section, side: int, person: int) -> list[NextMatch]:
 def sitting_out(section: Section, side: int) -> list[str]:
     """A note for someone who has this round's bye, where their page leads with a later match."""
     finished = None if section.closing else _finished_this_round(section).get(side)
-    has_the_bye = finished and finished.is_bye and not finished.seats and side in _open_matches(section)
-    return [tr("You sit out round {round}.", round=finished.round)] if finished and has_the_bye else []
+    if finished and finished.is_bye and not finished.seats and side in _open_matches(section):
+        return [tr("You sit out round {round}.", round=finished.round)]
+    return []

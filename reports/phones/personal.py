@@ -69,10 +69,9 @@ def own_names(event: Event, person: int) -> list[str]:
 
 
 def everyone(event: Event) -> list[Person]:
-    """By surname, without the pairs and teams that they make."""
-    return sorted(
-        map(event.people.__getitem__, _sides(event)), key=lambda person: in_order_of_names(person.listed_name)
-    )
+    """The event's people by surname, without the pairs and teams that they make."""
+    people = (event.people[number] for number in _sides(event))
+    return sorted(people, key=lambda person: in_order_of_names(person.listed_name))
 
 
 @remembered_in_words
@@ -99,13 +98,9 @@ def _finals(section: Section) -> list[tuple[str, Match]]:
     return [(tree.flight_title(flight), flight_matches(flight)[-1]) for flight in flights]
 
 
-def _flights_won(section: Section, side: int) -> list[str]:
-    return [title for title, final in _finals(section) if final.winner == side]
-
-
 def _state(section: Section, side: int) -> str:
     status = players.status(section, section.event.people[side])
-    if won := _flights_won(section, side):
+    if won := [title for title, final in _finals(section) if final.winner == side]:
         return tr("You won the {flight}", flight=mid_sentence(won[0]))
     if section.closing:
         return tr("The section is over") if section.event.is_divided else tr("The event is over")
@@ -165,8 +160,9 @@ def _games_by_player(section: Section) -> dict[int, list[Match]]:
     """By player or pair: their matches or boards that have both players, in the order that they were made."""
     found = dict[int, list[Match]]()
     for match in (*matches_now(section).values(), *boards_now(section).values()):
-        for number in match.players if len(match.players) == 2 and not match.terms.boards else ():
-            found.setdefault(number, []).append(match)
+        if len(match.players) == 2 and not match.terms.boards:
+            for number in match.players:
+                found.setdefault(number, []).append(match)
     return found
 
 
@@ -187,20 +183,22 @@ def games_of(corner: Corner, person: int) -> list[tuple[int, str]]:
     return [(match.id, words(match)) for match in theirs]
 
 
+def _corner(section: Section, side: int, person: int, request: Request) -> Corner:
+    appointments = next_match.next_matches(section, side, person)
+    state = "" if appointments else _state(section, side)
+    place = _places(section).get(side, "")
+    if section.has_teams:
+        place = wording.joined(section.event.name(side), place)
+    tables = _record(section, side, person, request)
+    if fixtures.has_fixtures(section):
+        to_play = [match for match in fixtures.of_player(section, side) if not match.done]
+        tables += [fixtures.table(section, to_play, tr("Your fixtures"))] if to_play else []
+    caveats = next_match.sitting_out(section, side) + _caveats(section, side)
+    return Corner(section, side, state, appointments, place, caveats, tables)
+
+
 def corners(event: Event, person: int, request: Request) -> list[Corner]:
     """A person's part in each of their sections. A section that wants them at a table comes first."""
-    parts = []
-    for side in _sides(event)[person]:
-        for section in event.sections_of(side):
-            theirs = next_match.next_matches(section, side, person)
-            state = "" if theirs else _state(section, side)
-            place = _places(section).get(side, "")
-            if section.has_teams:
-                place = wording.joined(event.name(side), place)
-            record = _record(section, side, person, request)
-            if fixtures.has_fixtures(section):
-                to_play = [match for match in fixtures.of_player(section, side) if not match.done]
-                record += [fixtures.table(section, to_play, tr("Your fixtures"))] if to_play else []
-            caveats = next_match.sitting_out(section, side) + _caveats(section, side)
-            parts.append(Corner(section, side, state, theirs, place, caveats, record))
+    sides = _sides(event)[person]
+    parts = (_corner(section, side, person, request) for side in sides for section in event.sections_of(side))
     return sorted(parts, key=lambda corner: not corner.is_called)

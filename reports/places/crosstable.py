@@ -79,6 +79,6 @@ def report(section: Section, request: Request) -> Report:
     stages = stages_with_one(section) if request.stage is None else [section.numbered(request.stage)]
     if not stages or not schedule_of(stages[-1]).has_common_rounds:
         return pairings.bracket(section, request)
-    ranked = ranked_for(stages[-1], request.round if isinstance(request.round, int) else None)
+    ranked = ranked_for(stages[-1], request.one_round)
     tables = places.by_group(ranked, table(ranked))
     return Report(section.full_name, tr("Crosstable, {when}", when=places.when(ranked)), request.now, tables)

@@ -193,12 +193,8 @@ def caveats(ranked: Standings) -> list[str]:
         if adjustment.round <= through
     ]
     if leavers := format_of(stage).annulled(stage):
-        notes.append(
-            tr(
-                "Annulled, with under half played: the games of {names}.",
-                names=listing(map(stage.name, sorted(leavers))),
-            )
-        )
+        names = listing(map(stage.name, sorted(leavers)))
+        notes.append(tr("Annulled, with under half played: the games of {names}.", names=names))
     if put_off := listing(versus(stage.section, match) for match in adjourned(stage) if match.round <= through):
         if schedule_of(stage).put_off.counts_as_a_draw:
             notes.append(tr("Adjourned, and counted as drawn meanwhile: {matches}.", matches=put_off))
@@ -210,6 +206,21 @@ def caveats(ranked: Standings) -> list[str]:
 def _shows_fide_figures(section: Section) -> bool:
     """Whether the standings have +/- and Perf. On the internet, an opponent's would give the rating behind a label."""
     return has_fide_players(section) and not section.has_teams and section.event.unnamed.isdisjoint(section.entrants)
+
+
+def _shown_columns(ranked: Standings) -> list[str]:
+    """The keys of the columns that people see, from left to right."""
+    stage = ranked.field.stage
+    applies = {
+        "group": has_groups(ranked),
+        "rating": stage.section.conventions.colours and any(stage.person(row.number).rating for row in ranked.rows),
+        "matches": format_of(stage).has_uneven_attendance,
+        "withdrawn": any(row.card.entrant.left is not None for row in ranked.rows),
+    }
+    of_one_stage = ("matches", "tally", "points", "other_score", "criterion", "reached")
+    results = ("stage_result",) if ranked.parts else of_one_stage
+    order = ("group", "rank", "name", "rating", *results, "rating_change", "performance", "withdrawn")
+    return [key for key in order if applies.get(key, True)]
 
 
 def table(ranked: Standings) -> Table:
@@ -249,9 +260,7 @@ def table(ranked: Standings) -> Table:
         group_column(),
         field("group_rank", lambda row: row.group_rank if row.card.entrant.group else ABSENT),
         field("ruling", lambda row: row.ruling or ABSENT),
-        Public(
-            tr("Rating"), lambda row: wording.rating_in(stage.section, row.number), ">", 20, key="rating", minor=True
-        ),
+        Public(tr("Rating"), lambda row: wording.rating_in(section, row.number), ">", 20, key="rating", minor=True),
         Public(tr("Games") if plays_games else tr("Matches"), games, ">", 21, key="matches", minor=True),
     ]
     if _shows_fide_figures(section):
@@ -260,20 +269,10 @@ def table(ranked: Standings) -> Table:
         declared += rating_report.standings_columns(section, ranked.field.through)
     if ranked.parts:
         declared += [_stage_column(part, drop) for drop, part in enumerate(ranked.parts)]
-        results: tuple[str, ...] = ("stage_result",)
     else:
         declared += [_criterion_column(ranked, code, drop) for drop, code in enumerate(criteria)]
         declared += _flight_columns(ranked)
-        attendance = ("matches",) if format.has_uneven_attendance else ()
-        results = (*attendance, "tally", "points", "other_score", "criterion", "reached")
-    applies = {
-        "group": has_groups(ranked),
-        "rating": section.conventions.colours and any(stage.person(row.number).rating for row in ranked.rows),
-        "withdrawn": any(row.card.entrant.left is not None for row in ranked.rows),
-    }
-    order = ("group", "rank", "name", "rating", *results, "rating_change", "performance", "withdrawn")
-    shown = [key for key in order if applies.get(key, True)]
-    return tabled(declared, in_listed_order(ranked), shown, notes=_rulings(ranked) + caveats(ranked))
+    return tabled(declared, in_listed_order(ranked), _shown_columns(ranked), notes=_rulings(ranked) + caveats(ranked))
 
 
 def in_listed_order(ranked: Standings) -> list[Standing]:
@@ -284,9 +283,8 @@ def by_group(ranked: Standings, whole: Table) -> list[Table]:
     """The table divided into one for each group, for paper."""
     if not has_groups(ranked):
         return [whole]
-    columns = [column for column in whole.columns if column.key != "group"]
     tables = [
-        replace(whole, columns=columns, rows=rows, title=tr("Group {group}", group=name), notes=())
+        replace(whole.without("group"), rows=rows, title=tr("Group {group}", group=name), notes=())
         for name, rows in ranked.by_group().items()
     ]
     return [*tables[:-1], replace(tables[-1], notes=whole.notes)]
@@ -296,18 +294,16 @@ def when(ranked: Standings, brief: bool = False) -> str:
     stage, through = ranked.field.stage.lead, ranked.field.through
     section, closing = stage.section, stage.section.closing
     if closing and not closing.places:
-        return (
-            tr("the section counts as not played") if section.event.is_divided else tr("the event counts as not played")
-        )
+        if section.event.is_divided:
+            return tr("the section counts as not played")
+        return tr("the event counts as not played")
     is_whole = bool(ranked.parts) or len(section.ranked) == 1
     if closing and through == closing.through and is_whole:
         if not closing.emergency:
             return tr_as("the standings at the end", "final")
-        return (
-            tr("stopped after round {round}", round=through)
-            if brief
-            else tr("final, stopped after round {round}", round=through)
-        )
+        if brief:
+            return tr("stopped after round {round}", round=through)
+        return tr("final, stopped after round {round}", round=through)
     progress = schedule_of(stage).standings_are(stage, through, brief)
     return progress if brief or len(section.ranked) == 1 else f"{mid_sentence(stage_title(stage))}, {progress}"
 
@@ -332,7 +328,7 @@ def list_title(ranked: Standings) -> str:
 
 
 def requested(section: Section, request: Request) -> Standings:
-    round = request.round if isinstance(request.round, int) else None
+    round = request.one_round
     if request.stage is None and (round is None or len(section.ranked) == 1):
         return standings(section, round)
     return stage_standings(pairings.stages_meant(section, request)[0], round)

@@ -28,8 +28,10 @@ def render(report: Report) -> bytes:
             "description": entry.about,
             "status": "CANCELLED" if entry.is_called_off else "CONFIRMED",
         }
-        for name, value in (values | ({"location": entry.venue} if entry.venue else {})).items():
+        for name, value in values.items():
             event.add(name, value)
+        if entry.venue:
+            event.add("location", entry.venue)
         calendar.add_component(event)
     content: bytes = calendar.to_ical()
     return content

@@ -32,7 +32,7 @@ def _cell(value: Any) -> Any:
 
 
 def as_csv(report: Report) -> str:
-    """A field that holds an object has a column for each of its keys."""
+    """The report as CSV, in which a field that holds an object has a column for each of its keys."""
     headings: dict[str, dict[str, None]] = {
         column.key or "": {} for table in report.scripted for column in table.fields
     }

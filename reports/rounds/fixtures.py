@@ -110,7 +110,12 @@ def table(section: Section, matches: Sequence[Match], title: str = "") -> Table:
         Public(tr("Round"), None, ">", 2, key="round", value=lambda match: match.round, minor=True),
         Public(tr("When"), when, key="at", value=lambda match: when_and_where(section, match).written or None),
         Public(
-            tr("Venue"), None, drop=1, key="venue", value=lambda m: appointment(section, m).venue or None, elastic=True
+            tr("Venue"),
+            None,
+            drop=1,
+            key="venue",
+            value=lambda match: appointment(section, match).venue or None,
+            elastic=True,
         ),
         *side(0, "first"),
         *side(1, "second"),
@@ -156,7 +161,8 @@ def report(section: Section, request: Request, ids: bool = False) -> Report:
     theirs = {match.id for number in asked for match in of_player(section, number)}
     matches = [match for match in in_order(section) if not asked or match.id in theirs]
     whole = table(section, matches)
-    columns = [*(column for column in whole.fields if column.key == "match" and ids), *whole.columns]
+    id_column = [column for column in whole.fields if column.key == "match"]
+    columns = [*id_column, *whole.columns] if ids else whole.columns
     by_state = {state: [match for match in matches if state_of(section, match) == state] for state in _TITLES}
     tables = [
         replace(whole, columns=columns, rows=rows, title=worded(_TITLES[key])) for key, rows in by_state.items() if rows

@@ -10,7 +10,7 @@ from domain.basics.refusal import Refusal
 from domain.basics.text import capital, day_in_figures
 from domain.formats import schedule_of
 from domain.model import legs
-from domain.model.event import Section
+from domain.model.event import Section, Stage
 from domain.model.match import Match
 from domain.model.notation import MARKS
 from domain.model.scorecard import encounter
@@ -121,12 +121,11 @@ def _chess960_procedure() -> list[str]:
 def _form(section: Section, me: int) -> Table:
     conventions, entrant = section.current.conventions, section.current.entrant(me)
     rows = [_Row(round, section.current.match_of(me, round)) for round in range(1, section.current.paired + 1)]
+    rating = wording.rating(section.person(me).rating)
     lead = wording.joined(
         section.title if section.event.is_divided else None,
         tr("Player {number}", number=me),
-        tr("rating {rating}", rating=rating)
-        if (rating := wording.rating(section.person(me).rating))
-        else tr("rating none"),
+        tr("rating {rating}", rating=rating) if rating else tr("rating none"),
         tr("tempo {tempo}", tempo=entrant.tempo) if conventions.tempos else None,
         tr("Chess960 willing") if conventions.chess960 and entrant.chess960 else None,
     )
@@ -144,21 +143,15 @@ def _form(section: Section, me: int) -> Table:
 def on_a_phone(section: Section, me: int) -> Table:
     """A player's form, narrow enough for a phone, with the games so far in place of boxes."""
     form = _form(section, me)
+    by_key = {column.key: column for column in form.columns}
 
     def games(row: _Row) -> str:
-        return " ".join(
-            mark or "·" for column in form.columns if column.key == "games" for _, mark in column.boxed(row)
-        )
+        return " ".join(mark or "·" for _, mark in by_key["games"].boxed(row))
 
     def colour(row: _Row) -> str:
         return _colours(row.match, me)[0].upper() if row.match and row.match.second else ""
 
-    by_key = {column.key: column for column in form.columns}
-    columns = [
-        replace(by_key["round"], heading=tr("Rd")),
-        replace(by_key["board"], heading=tr("Table")),
-        by_key["opponent"],
-    ]
+    columns = [replace(by_key["round"], heading=tr("Rd")), by_key["board"], by_key["opponent"]]
     if section.conventions.colours:
         columns.append(Public("", colour))
     if wording.terms_vary(section.current):
@@ -174,10 +167,8 @@ def forms(section: Section, request: Request) -> Report:
     if not section.has_begun:
         raise Refusal("Nothing is paired yet.")
     named = [section.find(subject).number for subject in request.subjects]
-    tables = [
-        _form(section, number)
-        for number in named or [n for n, entrant in section.current.entrants.items() if entrant.active]
-    ]
+    active = [number for number, entrant in section.current.entrants.items() if entrant.active]
+    tables = [_form(section, number) for number in named or active]
     without_totals = [replace(table, rows=table.rows[:-1]) for table in tables]
     return Report(section.full_name, tr("Forms"), request.now, tables, data=without_totals)
 
@@ -206,45 +197,42 @@ def _when(section: Section, match: Match) -> str:
     return day_in_figures(day) if day else wording.span_of_days(setup.date, setup.end_date)
 
 
-def _slip(section: Section, match: Match, round: int | None) -> Table:
-    stage = section.stages[match.stage].lead
-    conventions = stage.conventions
-    where = (
-        wording.of_stage(stage, tr("round {round}", round=round)) if round else pairings.place_in_full(section, match)
-    )
-    if section.has_teams:
-        return team_pairings.card(section, match, where, _when(section, match))
+def _result_boxes(stage: Stage, match: Match, has_legs: bool) -> list[Column]:
+    conventions, scoring = stage.conventions, stage.setup.scoring
 
     def boxes(number: int) -> str:
         return " ".join(f"{colour}_" if conventions.colours else "_" for colour in _colours(match, number))
 
-    has_legs = wording.is_duplicate(stage) and match.terms.length == 1
-    columns = [Public("", section.name, elastic=True), *_score_grid(match.terms.length)]
     if has_legs:
-        columns += [
-            Public(heading, boxes, boxes=True)
-            for heading in (tr("Leg {number}", number=1), tr("Leg {number}", number=2), tr("Sum"))
-        ]
+        headings = [tr("Leg {number}", number=1), tr("Leg {number}", number=2), tr("Sum")]
     else:
-        columns.append(
-            Public(tr_as("the final score", "Final") if match.terms.length > 1 else tr("Result"), boxes, boxes=True)
-        )
+        headings = [tr_as("the final score", "Final") if match.terms.length > 1 else tr("Result")]
+    columns: list[Column] = [Public(heading, boxes, boxes=True) for heading in headings]
     # In a duplicate game a gammon is in its leg's points, unless the set-up also scores it apart.
-    is_in_the_legs = has_legs and stage.setup.scoring.gammon_win == stage.setup.scoring.win
+    is_in_the_legs = has_legs and scoring.gammon_win == scoring.win
     if wording.margins_count(stage) and match.terms.length == 1 and not is_in_the_legs:
         columns.append(Public(capital(conventions.gammon_word), lambda _: "_", boxes=True))
-    columns.append(Public(tr("Signature"), lambda _: ""))
-    terms = wording.all_terms(stage, match)
-    lead = wording.joined(section.full_name, where, _when(section, match), terms)
-    notes = _how_legs_are_played(conventions) if has_legs else []
-    return Table(
-        columns,
-        match.players,
-        title=tr("Table {table}", table=match.board or "......"),
-        notes=notes,
-        paper="slip",
-        lead=lead,
-    )
+    return columns
+
+
+def _slip(section: Section, match: Match, round: int | None) -> Table:
+    stage = section.stages[match.stage].lead
+    where = pairings.place_in_full(section, match)
+    if round:
+        where = wording.of_stage(stage, tr("round {round}", round=round))
+    if section.has_teams:
+        return team_pairings.card(section, match, where, _when(section, match))
+    has_legs = wording.is_duplicate(stage) and match.terms.length == 1
+    columns = [
+        Public("", section.name, elastic=True),
+        *_score_grid(match.terms.length),
+        *_result_boxes(stage, match, has_legs),
+        Public(tr("Signature"), lambda _: ""),
+    ]
+    title = tr("Table {table}", table=match.board or "......")
+    lead = wording.joined(section.full_name, where, _when(section, match), wording.all_terms(stage, match))
+    notes = _how_legs_are_played(stage.conventions) if has_legs else []
+    return Table(columns, match.players, title=title, notes=notes, paper="slip", lead=lead)
 
 
 def _in_table_order(round: int | None, match: Match) -> tuple[int, bool, int]:

@@ -177,9 +177,8 @@ def card(section: Section, match: Match, where: str, when: str) -> Table:
         def cell(board: int) -> str:
             if board == size:
                 return f"{tr('Captain')} {'.' * 24}"
-            colour = (
-                wording.colour_letter(first_has_black(stage, match, board) == side) if stage.conventions.colours else ""
-            )
+            is_white = first_has_black(stage, match, board) == side
+            colour = wording.colour_letter(is_white) if stage.conventions.colours else ""
             name = section.name((seated[board].first, seated[board].second)[side]) if seated else ""
             return wording.joined(colour, name or "." * 30, between="  ")
 

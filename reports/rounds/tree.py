@@ -96,7 +96,7 @@ def _score(match: Match) -> str:
 def lay_out(section: Section, last: Match, first_round: int = 1, title: str = "", on_paper: bool = False) -> Tree:
     """The tree of everything that leads to the match `last`, from `first_round` on.
 
-    `on_paper`, whoever has a bye starts a round further on, and nothing is said that goes out of date.
+    With `on_paper`, whoever has a bye starts a round further on, and nothing is said that goes out of date.
     """
     flight = section.stages[last.stage]
     matches, seating = {match.id: match for match in flight_matches(flight)}, Seating(flight)
@@ -115,15 +115,15 @@ def lay_out(section: Section, last: Match, first_round: int = 1, title: str = ""
         else:
             text, brief = tr("bye") if match.is_bye else "", ""
         lines[row] = Branch(
-            match.round - first_round + 1,
-            row,
-            text,
-            bool(won),
-            _score(match),
-            plays_in,
-            (top, bottom),
-            _letters(section)[match.id] if on_paper and not match.done else "",
-            brief,
+            column=match.round - first_round + 1,
+            row=row,
+            text=text,
+            known=bool(won),
+            note=_score(match),
+            match=plays_in,
+            joins=(top, bottom),
+            reference=_letters(section)[match.id] if on_paper and not match.done else "",
+            brief=brief,
         )
         return row
 
@@ -160,13 +160,8 @@ def _in_pages(flight: Stage) -> list[Tree]:
     section, matches, title = flight.section, flight_matches(flight), flight_title(flight)
     parts, first_round = list[Tree](), 1
     while True:
-        rest = lay_out(
-            section,
-            matches[-1],
-            first_round,
-            tr("{flight}, last rounds", flight=title) if parts else title,
-            on_paper=True,
-        )
+        heading = tr("{flight}, last rounds", flight=title) if parts else title
+        rest = lay_out(section, matches[-1], first_round, heading, on_paper=True)
         if _fits_a_page(rest):
             return [*parts, rest]
         for last_round in reversed(range(first_round, min(matches[-1].round, first_round + _ROUNDS_ON_A_PAGE))):

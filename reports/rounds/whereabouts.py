@@ -13,9 +13,10 @@ from reports import wording
 
 
 @remembered
-def _checking_in_for(stage: Stage) -> set[int]:
+def _checking_in_for(stage: Stage) -> int | None:
+    """The weekly round for which someone has checked in, if there is one."""
     round = evening_of(stage)
-    return {round} if round and check_ins.who_is_here(stage, round) else set()
+    return round if round and check_ins.who_is_here(stage, round) else None
 
 
 def attendance(stage: Stage, number: int, round: int) -> str:
@@ -27,7 +28,7 @@ def attendance(stage: Stage, number: int, round: int) -> str:
         return ""
     if entrant.is_booked_off(round):
         return wording.booking(entrant.booked[round]) or tr("excused")
-    has_begun = round <= stage.paired or round in _checking_in_for(stage)
+    has_begun = round <= stage.paired or round == _checking_in_for(stage)
     return tr("no notice") if has_begun and entrant.has_joined_by(round) else ""
 
 
@@ -56,9 +57,8 @@ def _in_stage(stage: Stage) -> dict[int, str | None]:
         places |= {match.players[0]: tr("bye") for match in stage.round(schedule.desk_round(stage)) if match.is_bye}
     for match in sorted((due.match for due in schedule.due(stage)), key=lambda match: match.started):
         if match.id not in held and not matches_now(stage.section)[match.id].waiting:
-            places |= dict.fromkeys(
-                match.players, tr("table {table}", table=match.board) if match.board else tr("waits for a table")
-            )
+            table = tr("table {table}", table=match.board) if match.board else tr("waits for a table")
+            places |= dict.fromkeys(match.players, table)
     return places
 
 

@@ -9,6 +9,7 @@ from domain.basics.text import weekday_and_time
 from domain.formats import schedule_of
 from domain.hall.calls import stage_matches
 from domain.model.event import Section
+from domain.model.match import Match
 from domain.model.progress import adjourned_anywhere, in_play, unfinished_anywhere
 from domain.rounds.pairing import is_played_out, next_step
 from domain.rounds.status import status
@@ -40,12 +41,15 @@ def _tables(section: Section) -> str:
     return _ranges(in_use or (reserved.numbers if reserved and reserved.first else ()))
 
 
+def _due(section: Section) -> list[Match]:
+    return [due.match for stage in in_play(section) for due in schedule_of(stage).due(stage)]
+
+
 def missing(section: Section) -> list[int | None]:
     """The tables of the matches whose results are awaited now."""
     if section.closing:
         return []
-    called = [due.match for stage in in_play(section) for due in schedule_of(stage).due(stage)]
-    return [match.board for match in called or unfinished_anywhere(section)]
+    return [match.board for match in _due(section) or unfinished_anywhere(section)]
 
 
 def _next_time(section: Section) -> str:
@@ -55,46 +59,44 @@ def _next_time(section: Section) -> str:
 
 def _waits_until(section: Section) -> str:
     """What the section's next match waits for, if none is due now."""
-    due = [due.match for stage in in_play(section) for due in schedule_of(stage).due(stage)]
+    due = _due(section)
     if not due or not all(wording.not_before(section, match) for match in due):
         return ""
     return wording.not_before(section, min(due, key=lambda match: appointment(section, match).start or dt.datetime.max))
 
 
+def _while_playing(section: Section) -> str:
+    if time := _waits_until(section):
+        return tr("{state}; next: {time}", state=status(section), time=time)
+    tables = missing(section)
+    summary = tr("{state}, {number} missing", state=status(section), number=len(tables))
+    boards = _ranges(filter(None, tables), shortest=3)
+    return f"{summary}: {boards}" if boards and boards.count(",") < _NAMED_UP_TO else summary
+
+
+def _after_a_round(section: Section) -> str:
+    held = adjourned_anywhere(section)
+    if not is_played_out(section):
+        ready = tr("ready to {step}", step=next_step(section))
+        waiting = tr("{number} adjourned", number=len(held)) if held else None
+        return wording.joined(ready, _next_time(section), waiting, between=", ")
+    if not held:
+        return tr("all played; to be closed")
+    round, table = held[0].round, held[0].board
+    return tr("{number} adjourned: round {round}, table {table}", number=len(held), round=round, table=table)
+
+
 def state(section: Section) -> str:
     if section.closing:
         winners = [section.name(number) for number, place in section.closing.places if place == 1]
-        first = (
-            tr("won by {name}", name=winners[0])
-            if len(winners) == 1
-            else tr("{number} share first place", number=len(winners))
-        )
-        return f"{status(section)}; {first}" if winners else status(section)
+        if len(winners) > 1:
+            return f"{status(section)}; {tr('{number} share first place', number=len(winners))}"
+        return f"{status(section)}; {tr('won by {name}', name=winners[0])}" if winners else status(section)
     if not section.has_begun:
         starts = _next_time(section) or section.setup.start
         here = any(section.event.people[number].checked_in for number in section.entrants)
         return wording.joined(starts, players.tally(section) if here else tr("entries open"), between=", ")
-    if unfinished_anywhere(section):
-        if time := _waits_until(section):
-            return tr("{state}; next: {time}", state=status(section), time=time)
-        tables = missing(section)
-        summary = tr("{state}, {number} missing", state=status(section), number=len(tables))
-        boards = _ranges(filter(None, tables), shortest=3)
-        return f"{summary}: {boards}" if boards and boards.count(",") < _NAMED_UP_TO else summary
-    held = adjourned_anywhere(section)
-    if not is_played_out(section):
-        waiting = tr("{number} adjourned", number=len(held)) if held else None
-        return wording.joined(
-            tr("ready to {step}", step=next_step(section)), _next_time(section), waiting, between=", "
-        )
-    if held:
-        return tr(
-            "{number} adjourned: round {round}, table {table}",
-            number=len(held),
-            round=held[0].round,
-            table=held[0].board,
-        )
-    return tr("all played; to be closed")
+    return _while_playing(section) if unfinished_anywhere(section) else _after_a_round(section)
 
 
 def table(sections: Sequence[Section]) -> Table:
@@ -140,9 +142,5 @@ def split_table(section: Section, parts: Sequence[Part]) -> Table:
 
 
 def report(sections: Sequence[Section], request: Request) -> Report:
-    return Report(
-        sections[0].event.setup.name,
-        plural("{n} section", "{n} sections", len(sections)),
-        request.now,
-        [table(sections)],
-    )
+    title = plural("{n} section", "{n} sections", len(sections))
+    return Report(sections[0].event.setup.name, title, request.now, [table(sections)])

@@ -77,19 +77,24 @@ def lent_to(event: Event, player: int, board: Match) -> str:
     """Such as `up for Oslo 1`, if a player sat at a board for another team of their club. Otherwise empty."""
     assert board.of_teams
     team = event.people[board.of_teams.teams[board.first != player]]
-    own = None if player in team.made_of else lender(event, team.number, player)
-    if own is None:
+    own_team = None if player in team.made_of else lender(event, team.number, player)
+    if own_team is None:
         return ""
-    return tr("up for {team}", team=team.name) if is_higher(event, team, own) else tr("down for {team}", team=team.name)
+    is_up = is_higher(event, team, own_team)
+    return tr("up for {team}", team=team.name) if is_up else tr("down for {team}", team=team.name)
+
+
+def _boards_of(section: Section, player: int) -> list[Match]:
+    """A player's boards that have a result: in this section, and in any where they were lent to another team."""
+    event = section.event
+    every = (board for other in event.sections.values() if other.has_teams for board in boards_now(other).values())
+    theirs = (board for board in every if player in board.players and board.result)
+    return [board for board in theirs if board.id in boards_now(section) or lent_to(event, player, board)]
 
 
 def card(section: Section, person: Person, request: Request) -> Report:
     me, team = person.number, team_of(section, person.number)
-    of_teams = (other for other in section.event.sections.values() if other.has_teams)
-    every = (
-        board for other in of_teams for board in boards_now(other).values() if me in board.players and board.result
-    )
-    boards = [board for board in every if board.id in boards_now(section) or lent_to(section.event, me, board)]
+    boards = _boards_of(section, me)
 
     def made(board: Match) -> float | None:
         assert board.result

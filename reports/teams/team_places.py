@@ -64,14 +64,9 @@ def boards(section: Section, request: Request) -> Report:
         tabled(declared, rows, title=capital(place_told(section, board)))
         for board, rows in best_on_boards(section, ranked).items()
     ]
-    note = (
-        tr("By performance, then mutual game, games, percentage and the team's place.")
-        if tables
-        else tr("No game is played.")
-    )
-    return Report(
-        section.full_name, tr("Best on each board, {when}", when=when(ranked)), request.now, tables, notes=[note]
-    )
+    order = tr("By performance, then mutual game, games, percentage and the team's place.")
+    title, note = tr("Best on each board, {when}", when=when(ranked)), order if tables else tr("No game is played.")
+    return Report(section.full_name, title, request.now, tables, notes=[note])
 
 
 def has_clubs(section: Section) -> bool:
@@ -86,7 +81,7 @@ def of_clubs(section: Section, request: Request) -> Report:
     rules = section.setup.club_teams
     if section.has_teams or not schedule_of(section.main).has_common_rounds:
         raise Refusal("Clubs are ranked by their players' points, in an individual event with rounds.")
-    ranked = stage_standings(section.main, request.round if isinstance(request.round, int) else None)
+    ranked = stage_standings(section.main, request.one_round)
     total, *tiebreaks = summed_codes(ranked)
     teams = club_teams(ranked)
     if not teams:
@@ -132,10 +127,5 @@ def of_clubs(section: Section, request: Request) -> Report:
     mixed = tr("at least {number} of each sex", number=rules.each_sex) if rules.each_sex else None
     order = tr("Complete teams come first, then points and tie-breaks added up.")
     note = f"{wording.joined(who, mixed, between=', ')}. {order}"
-    return Report(
-        section.full_name,
-        tr("Team standings, {when}", when=when(ranked)),
-        request.now,
-        [tabled(declared, teams)],
-        notes=[note],
-    )
+    title = tr("Team standings, {when}", when=when(ranked))
+    return Report(section.full_name, title, request.now, [tabled(declared, teams)], notes=[note])

@@ -47,8 +47,8 @@ def careers(club: Club, events: Iterable[EventDigest], today: dt.date) -> dict[i
                 found[member].ratings[name] = history
             for line in history.lines:
                 match, event = line.match, line.match.event.partition("/")[0]
-                told = line.opponent(member), line.outcome(member), match.length
-                found[member].matches.append(Played(match.date, *told, event, line.change(member)))
+                opponent, outcome, change = line.opponent(member), line.outcome(member), line.change(member)
+                found[member].matches.append(Played(match.date, opponent, outcome, match.length, event, change))
     for digest in events:
         for game in digest.unrated:
             for member, opponent, outcome in ((game.winner, game.loser, WIN), (game.loser, game.winner, LOSS)):
@@ -80,7 +80,7 @@ class Chart(Struct, frozen=True):
 
 
 def chart(history: RatingHistory) -> Chart | None:
-    """The rating after each match, at equal steps. A long career shows every so many."""
+    """The rating after each match, at equal steps. A long career is thinned out to fit the chart's width."""
     if len(history.lines) < 2:
         return None
     course = rating_course(history)

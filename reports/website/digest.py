@@ -51,7 +51,7 @@ class Coming(Struct, frozen=True):
 
 
 class EventDigest(Struct, frozen=True):
-    """All of it is public, and in the club's language."""
+    """An event in brief. All of it is public, and in the club's language."""
 
     id: str
     name: str
@@ -93,23 +93,26 @@ def _coming(section: Section) -> list[Coming]:
 
 
 def digest_of(event: Event, club: Club, members: Mapping[int, int]) -> EventDigest:
-    """`event` has been through `for_the_internet`, and `members` says which member each player is."""
+    """The digest of an event that has been through `for_the_internet`. `members` says which member each player is."""
 
     def name(number: int) -> Name:
         return Name(event.name(number), None if number in event.masks else members.get(number))
 
+    def winners(section: Section) -> list[Name]:
+        return [name(number) for number, place in section.closing.places if place == 1] if section.closing else []
+
     sections = list(event.sections.values())
-    firsts = ((one, [number for number, place in one.closing.places if place == 1]) for one in sections if one.closing)
+    honours = [Honour(section.title if event.is_divided else "", winners(section)) for section in sections]
     return EventDigest(
-        event.id,
-        event.setup.name,
-        event.setup.date,
-        wording.span_of_days(event.setup.date, event.setup.end_date),
-        capital(event_status(event)),
-        event.is_closed,
-        any(section.has_begun for section in sections),
-        event.head_count,
-        [Honour(one.title if event.is_divided else "", list(map(name, won))) for one, won in firsts if won],
-        [coming for section in sections if fixtures.has_fixtures(section) for coming in _coming(section)],
-        [game for section in sections for game in _unrated_games(club, section, members)],
+        id=event.id,
+        name=event.setup.name,
+        date=event.setup.date,
+        days=wording.span_of_days(event.setup.date, event.setup.end_date),
+        state=capital(event_status(event)),
+        is_closed=event.is_closed,
+        has_begun=any(section.has_begun for section in sections),
+        players=event.head_count,
+        honours=[honour for honour in honours if honour.winners],
+        coming=[coming for section in sections if fixtures.has_fixtures(section) for coming in _coming(section)],
+        unrated=[game for section in sections for game in _unrated_games(club, section, members)],
     )

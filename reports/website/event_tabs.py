@@ -61,13 +61,12 @@ def _players(section: Section, request: Request) -> Report:
         detail("federation", tr("Fed")),
         replace(detail("club", tr("Club")), elastic=True),
     ]
-    filled = [column for column in columns if any(map(column.text, rows))]
-    table = Table(filled, rows, is_heading=lambda number: event.people[number].is_team)
-    return Report(section.full_name, tr("Players"), request.now, [table])
+    table = Table(columns, rows, is_heading=lambda number: event.people[number].is_team)
+    return Report(section.full_name, tr("Players"), request.now, [table.without_empty_columns()])
 
 
 def _prizes(section: Section, request: Request) -> Report:
-    """A category tells an age group or a school, so its prize does not name someone who is not shown in full."""
+    """The prizes. A category tells an age group or a school, so its winner is named only if shown in full."""
     whole = prizes.report(section, request)
 
     def winner(award: Award) -> str:
@@ -75,17 +74,14 @@ def _prizes(section: Section, request: Request) -> Report:
         return "–" if is_of_a_category and award.player in section.event.masks else section.name(award.player)
 
     (table,) = whole.tables
-    columns = [replace(column, cell=winner) if column.key == "name" else column for column in table.columns]
-    filled = [column for column in columns if any(map(column.text, table.rows))]
-    return replace(whole, tables=[replace(table, columns=filled)], notes=())
+    return replace(whole, tables=[table.with_changed("name", cell=winner).without_empty_columns()], notes=())
 
 
 def _of_clubs(section: Section, request: Request) -> Report:
     """The clubs' standings. If anyone is not shown in full, it does not say who played for which."""
     whole = team_places.of_clubs(section, request)
     (table,) = whole.tables
-    columns = [column for column in table.columns if column.key != "players" or not section.event.masks]
-    return replace(whole, tables=[replace(table, columns=columns)])
+    return replace(whole, tables=[table.without("players")]) if section.event.masks else whole
 
 
 def _rounds(section: Section, request: Request) -> Iterator[Tab]:

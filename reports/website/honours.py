@@ -1,7 +1,7 @@
 """The winners of each recurring event, and the club's records."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -39,11 +39,14 @@ def records(club: Club, played: Mapping[int, Career]) -> list[Best]:
     found = []
     for name in club.lists:
         histories = {member: career.ratings[name] for member, career in played.items() if name in career.ratings}
-        peaks = {member: round(max(rating_course(one)[1:])) for member, one in histories.items() if one.lines}
-        found.append(
-            best(f"{tr('Highest rating')}, {worded(name)}" if len(club.lists) > 1 else tr("Highest rating"), peaks)
-        )
-    found.append(best(tr("Most events won"), {member: events_won(career) for member, career in played.items()}))
-    found.append(best(tr("Most matches"), {member: len(career.matches) for member, career in played.items()}))
-    found.append(best(tr("Most wins in a row"), {member: longest_run_of_wins(one) for member, one in played.items()}))
+        peaks = {member: round(max(rating_course(rated)[1:])) for member, rated in histories.items() if rated.lines}
+        which = f", {worded(name)}" if len(club.lists) > 1 else ""
+        found.append(best(tr("Highest rating") + which, peaks))
+    measures: dict[str, Callable[[Career], int]] = {
+        tr("Most events won"): events_won,
+        tr("Most matches"): lambda career: len(career.matches),
+        tr("Most wins in a row"): longest_run_of_wins,
+    }
+    for what, measure in measures.items():
+        found.append(best(what, {member: measure(career) for member, career in played.items()}))
     return [record for record in found if record.figure]

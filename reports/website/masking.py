@@ -45,7 +45,9 @@ def for_the_internet(event: Event, shown: Mapping[int, Shown]) -> Event:
     if gives_someone_away(event.announcement):
         public.announcement = ""
     # A season's match is often played at somebody's home.
-    public.people |= {n: replace(one, venue="") for n, one in event.people.items() if gives_someone_away(one.venue)}
+    public.people |= {
+        side.number: replace(side, venue="") for side in event.people.values() if gives_someone_away(side.venue)
+    }
     for section in public.sections.values():
         section.entrants = {number: _without_reasons(entrant) for number, entrant in section.entrants.items()}
         for stage in section.stages.values():

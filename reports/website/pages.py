@@ -3,13 +3,14 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
 from markupsafe import Markup
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.basics.language import tr, worded
@@ -41,8 +42,18 @@ Page = tuple[str, bytes]
 _ON_THE_HOME_PAGE = 8
 
 
+class _Next(Struct, frozen=True):
+    """An event or a match that is still to come, on the home page."""
+
+    day: date
+    what: str
+    #: The name of a match's event.
+    within: str
+    event_id: str
+
+
 def event_folder(id: str) -> str:
-    """An id comes from a file that anyone may have written, so only a plain one is used as it is."""
+    """An event's folder. Its id comes from a file that anyone may have written, so an odd one is hashed."""
     return f"events/{id if re.fullmatch('[0-9a-f]{1,32}', id) else hashlib.sha256(id.encode()).hexdigest()[:12]}"
 
 
@@ -74,7 +85,7 @@ class Website:
 
     @cached_property
     def menu(self) -> list[tuple[str, str]]:
-        """It is the same on every page, so that a club's first series does not change them all."""
+        """The links atop every page. They are fixed, so that a club's first series does not change all pages."""
         return [
             ("events.html", tr("Events")),
             ("ratings.html", tr("Ratings")),
@@ -95,7 +106,7 @@ class Website:
     # An event
 
     def event_pages(self, event: Event, members: Mapping[int, int]) -> Iterator[Page]:
-        """`event` has been through `for_the_internet`, and `members` says which member each player is."""
+        """The pages of an event that has been through `for_the_internet`. `members` maps players to members."""
         folder, sections = event_folder(event.id), list(event.sections.values())
         named = {number: member for number, member in members.items() if number not in event.masks}
         names = {event.name(number): player_page(member) for number, member in named.items()}
@@ -130,7 +141,7 @@ class Website:
         return "ratings.html" if name == self._lists[0] else f"ratings-{name}.html"
 
     def player_page(self, member: int, career: Career, events: Mapping[str, str], names: Mapping[str, str]) -> Page:
-        """`events` has the name of each event that is on the site, by its id."""
+        """A member's page. `events` has the name of each event that is on the site, by its id."""
         club = self.club
         record = against_each(club, ((match.opponent, match.outcome) for match in career.matches))
         lists = [(worded(name), history, careers.chart(history)) for name, history in career.ratings.items()]
@@ -162,9 +173,9 @@ class Website:
     def club_pages(
         self, events: Sequence[EventDigest], played: Mapping[int, Career], names: Mapping[str, str]
     ) -> Iterator[Page]:
-        """All but the pages of events and players."""
+        """All pages but those of events and players."""
         club, newest_first = self.club, sorted(events, key=attrgetter("date", "name", "id"), reverse=True)
-        shared = {"event_folder": event_folder, "player_page": player_page, "worded": worded, "capital": capital}
+        shared = {"event_folder": event_folder, "player_page": player_page, "capital": capital}
         lists = self._lists
         reports = {name: self._rating_list(name) for name in lists}
         for name, report in reports.items():
@@ -181,19 +192,19 @@ class Website:
 
     def _by_surname(self, names: Mapping[str, str]) -> list[str]:
         members = (member for member in self.club.members.values() if self.club.name(member.number) in names)
-        listed = {self.club.name(one.number): Person(one.number, one.name, surname=one.surname) for one in members}
-        return sorted(listed, key=lambda name: in_order_of_names(listed[name].listed_name))
+        people = (Person(member.number, member.name, surname=member.surname) for member in members)
+        listed = {self.club.name(person.number): person.listed_name for person in people}
+        return sorted(listed, key=lambda name: in_order_of_names(listed[name]))
 
     def _home(self, newest_first: Sequence[EventDigest], lists: Mapping[ListName, Report]) -> dict[str, Any]:
         today, still_open = self.now.date(), [event for event in newest_first if not event.is_closed]
-        coming = [
-            (event.date, event.name, "", event) for event in still_open if not event.has_begun and event.date >= today
-        ]
-        coming += [(match.day, match.text, event.name, event) for event in still_open for match in event.coming]
+        to_begin = (event for event in still_open if not event.has_begun and event.date >= today)
+        coming = [_Next(event.date, event.name, "", event.id) for event in to_begin]
+        coming += [_Next(match.day, match.text, event.name, event.id) for event in still_open for match in event.coming]
         tops = {name: report.tables[0] for name, report in lists.items() if report.tables}
         return {
             "playing": [event for event in still_open if event.has_begun],
-            "coming": sorted(coming, key=lambda one: one[:2])[:_ON_THE_HOME_PAGE],
+            "coming": sorted(coming, key=attrgetter("day", "what"))[:_ON_THE_HOME_PAGE],
             "latest": [event for event in newest_first if event.honours][:_ON_THE_HOME_PAGE],
             "tops": {name: table.rows[:_ON_THE_HOME_PAGE] for name, table in tops.items()},
         }

@@ -11,7 +11,7 @@ from domain.model.event import Section
 from domain.rounds.status import event_status, status
 from reports import wording
 from reports.places import standings
-from reports.table import Report, Request, Tab, Table
+from reports.table import Column, Report, Request, Tab, Table
 from reports.website.event_tabs import tabs_of
 from reports.website.masking import for_the_internet
 
@@ -25,12 +25,12 @@ def _in_a_row(tab: Tab) -> list[Table]:
 
 def _for_scripts(section: Section, request: Request) -> list[Table]:
     """The standings, with the names that the page shows."""
-    return [
-        replace(table, fields=[replace(one, value=one.cell) if one.key == "name" else one for one in table.fields])
-        if section.event.masks
-        else table
-        for table in standings.report(section, request).scripted
-    ]
+
+    def as_shown(column: Column) -> Column:
+        return replace(column, value=column.cell) if column.key == "name" and section.event.masks else column
+
+    tables = standings.report(section, request).scripted
+    return [replace(table, fields=[*map(as_shown, table.fields)]) for table in tables]
 
 
 def heading_of(sections: Sequence[Section]) -> str:
@@ -52,17 +52,12 @@ def whole_event(sections: Sequence[Section], request: Request) -> Report:
     event = for_the_internet(private, privacy.of_players(private, request.club, request.now.year))
     sections, request = [section.within(event) for section in sections], Request(request.now)
     tabs = tabs_of(sections, request)
-    return Report(
-        sections[0].full_name if len(sections) == 1 else event.setup.name,
-        heading_of(sections),
-        request.now,
-        [table for tab in tabs for table in _in_a_row(tab) if table.rows],
-        [
-            replace(one, title=wording.joined(tab.section_title, one.title, between=": "))
-            for tab in tabs
-            for one in tab.report.trees
-        ],
-        notices_of(sections),
-        [table for section in sections for table in _for_scripts(section, request)],
-        tabs=tabs,
-    )
+    source = sections[0].full_name if len(sections) == 1 else event.setup.name
+    tables = [table for tab in tabs for table in _in_a_row(tab) if table.rows]
+    trees = [
+        replace(tree, title=wording.joined(tab.section_title, tree.title, between=": "))
+        for tab in tabs
+        for tree in tab.report.trees
+    ]
+    data = [table for section in sections for table in _for_scripts(section, request)]
+    return Report(source, heading_of(sections), request.now, tables, trees, notices_of(sections), data, tabs=tabs)

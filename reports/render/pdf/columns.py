@@ -10,8 +10,8 @@ from reports.table import Column, Table
 BOX = 3.1
 HEADING = 0.62
 _GAP, _SMALL = 0.6, 0.72
-#: The width at which a name or a sentence wraps, so as not to shrink the whole sheet. True is for a wall.
-_LONGEST = {True: 17.0, False: 11.0}
+#: The width at which a name or a sentence wraps, so as not to shrink the whole sheet.
+_LONGEST_ON_A_WALL, _LONGEST = 17.0, 11.0
 #: The columns that a player looks for on a wall, which are set in bold.
 _STRONG = ("board", "table", "rank", "points")
 
@@ -25,13 +25,15 @@ class Columns:
     def __init__(self, table: Table, wall: bool) -> None:
         self.table, self.columns = table, table.columns
         self.body = [[plain(column.text(row)) for column in table.columns] for row in table.rows]
-        self.headings = [table.is_heading(row) for row in table.rows]
+        is_heading = [table.is_heading(row) for row in table.rows]
         #: Whether some rows head others. Where all do, as in a list of teams alone, none stands out.
-        self.has_teams = any(self.headings) and not all(self.headings)
-        self.headings = [heads and self.has_teams for heads in self.headings]
+        self.has_teams = any(is_heading) and not all(is_heading)
+        self.headings = [heads and self.has_teams for heads in is_heading]
         self.fonts = [BOLD if wall and column.key in _STRONG else REGULAR for column in table.columns]
         self.scales = [_SMALL if wall and _is_small(column) else 1.0 for column in table.columns]
         self.heading = HEADING if wall else 0.8
+        longest = _LONGEST_ON_A_WALL if wall else _LONGEST
+        # Each column's width: with nothing wrapped, with long texts wrapped, and with names on two lines.
         self._whole, self._usual, self._tight = list[float](), list[float](), list[float]()
         for at, column in enumerate(table.columns):
             texts = {row[at] for row in self.body}
@@ -39,7 +41,7 @@ class Columns:
             whole = max(self._widest(at, column, texts), max(bold, default=0) * self.scales[at])
             words = {word for text in texts for word in text.split()} if wall and column.elastic else texts
             self._whole.append(whole)
-            self._usual.append(min(whole, _LONGEST[wall]) if column.elastic else whole)
+            self._usual.append(min(whole, longest) if column.elastic else whole)
             self._tight.append(min(self._usual[-1], max(self._widest(at, column, words), whole * 0.58)))
 
     def _widest(self, at: int, column: Column, texts: set[str]) -> float:

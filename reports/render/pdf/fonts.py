@@ -31,10 +31,11 @@ def bundled_characters() -> frozenset[str]:
 
 def system_folders() -> list[Path]:
     if sys.platform == "win32":
-        own = Path(os.environ.get("LOCALAPPDATA", ""), "Microsoft/Windows/Fonts")
-        return [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), own]
+        personal = Path(os.environ.get("LOCALAPPDATA", ""), "Microsoft/Windows/Fonts")
+        return [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), personal]
     shared = ("/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts")
-    return [*map(Path, shared), *(Path.home() / own for own in (".fonts", ".local/share/fonts", "Library/Fonts"))]
+    at_home = (".fonts", ".local/share/fonts", "Library/Fonts")
+    return [*map(Path, shared), *(Path.home() / folder for folder in at_home)]
 
 
 @cache

@@ -127,11 +127,8 @@ class _Run:
         pages = self.pages(style)
         spreads = {columns: columns.spread(paper.space(style.wide)[0] / style.size) for columns in self.tables}
         for number, page in enumerate(pages, 1):
-            paper.new_page(
-                self.title,
-                style.wide,
-                tr("page {page} of {pages}", page=number, pages=len(pages)) if len(pages) > 1 else "",
-            )
+            which = tr("page {page} of {pages}", page=number, pages=len(pages)) if len(pages) > 1 else ""
+            paper.new_page(self.title, style.wide, which)
             for block in page:
                 paper.y -= block.height
                 if block.columns:
@@ -145,6 +142,7 @@ class _Run:
 
 
 def _largest(low: float, high: float, holds: Callable[[float], bool]) -> float:
+    """Nearly the largest value from `low` to `high` that `holds`, found by halving."""
     if holds(high):
         return high
     for _ in range(7):
