@@ -29,6 +29,7 @@ from cli.console import (
 )
 from cli.declared import commands_of, group_at
 from desk.event import EventDesk
+from desk.hall.publishing import club_beside
 from desk.setup import creating
 from desk.setup.actions import parts_of
 from desk.table import operation
@@ -76,7 +77,7 @@ def new(
     if preset and not (like or with_players):
         plan = creating.from_preset(preset)
     elif like and not preset:
-        plan = creating.like(EventDesk.open(like).state, with_players)
+        plan = creating.like(EventDesk.open(like).state, with_players, club_beside(event) if with_players else None)
     else:
         raise click.UsageError("Give either --preset, or --like with or without --with-players.")
     unused = None if format_of(plan.draft.first.main).has_set_rounds else named.pop("rounds")

@@ -74,7 +74,10 @@ def fit_columns(columns: Sequence[Column], natural: Sequence[int], room: int, st
 
     narrowest = 1 if len(widths) > 9 else 2
     while least(narrowest) > room and any(columns[at].drop for at in widths):
-        del widths[max(widths, key=lambda at: columns[at].drop)]
+        first = max((columns[at] for at in widths), key=lambda column: column.drop)
+        # A column that both sides of a match have is dropped for both.
+        for at in [at for at in widths if (columns[at].drop, columns[at].heading) == (first.drop, first.heading)]:
+            del widths[at]
     gap = next((gap for gap in (3, 2) if sum(widths.values()) + gap * len(widths) <= room), narrowest)
     elastic = [at for at in widths if columns[at].elastic]
     spare = room - sum(widths.values()) - gap * len(widths)

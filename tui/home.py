@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from desk.club.opening import ensure_club
 from desk.event import EventDesk
+from desk.hall.publishing import club_beside
 from desk.setup import creating
 from domain.basics.refusal import Refusal
 from domain.basics.text import count
@@ -173,7 +174,8 @@ class Home(Screen):
         ]
         title = f"New event like {old.setup.name}"
         with_players = bool(old.people) and (yield Menu(title, ways, "It gets the same set-up, and nothing is played."))
-        yield from create_event(self.app, self.place, creating.like(old, with_players), title)
+        club = (yield Job("Reading the club", lambda: club_beside(path))) if with_players else None
+        yield from create_event(self.app, self.place, creating.like(old, with_players, club), title)
 
     def do_import(self) -> Flow:
         imported = yield from pick_trf()

@@ -64,7 +64,7 @@ def _page(live: Live, section: Section, side: int, against: int | None) -> str:
         if against in others:
             answers.append(_why(live, stage, round, side, against))
         answers.append(_why(live, stage, round, side, None))
-    lines = chances.in_words(section, side)
+    lines = chances.in_words(section, side, is_public=True)
     prospects = _Passage(tr("Can I still win?"), [*lines, chances.assumption()]) if lines else None
     values = {"answers": answers, "others": others, "against": against, "prospects": prospects, "shown": section}
     return framed(live, "answers.html", "", section, **values)

@@ -59,9 +59,9 @@ def from_preset(preset: str) -> Plan:
     return Plan(editing.draft(preset, now().date(), new_seed()))
 
 
-def like(old: Event, with_players: bool) -> Plan:
+def like(old: Event, with_players: bool, club: Club | None = None) -> Plan:
     draft = sections.like(old, now().date(), new_seed())
-    return Plan(draft, lambda _: sections.same_players(old)) if with_players else Plan(draft)
+    return Plan(draft, lambda _: sections.same_players(old, club)) if with_players else Plan(draft)
 
 
 def series_final(

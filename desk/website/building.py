@@ -76,7 +76,7 @@ def _next_change_by_the_clock(event: Event) -> dt.datetime | None:
 
 def _career_basis(club: Club, career: Career, events: dict[str, str], with_a_page: Container[str]) -> list[object]:
     """All that a player's page shows. `events` are the names of the events that have pages, by id."""
-    opponents = map(club.name, dict.fromkeys(match.opponent for match in career.matches))
+    opponents = map(club.name, dict.fromkeys(match.opponent for match in career.matches if match.opponent))
     return [
         career.matches,
         [(name, name in with_a_page) for name in opponents],

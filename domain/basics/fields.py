@@ -147,7 +147,8 @@ def _read_yes(text: str) -> bool:
 
 
 def _read_date(text: str) -> dt.date:
-    day = dt.date.fromisoformat(text)
+    """Reads `2027-03-06`, or `6.3.2027`, since with full stops the day comes first in every country."""
+    day = dt.datetime.strptime(text, "%d.%m.%Y").date() if "." in text else dt.date.fromisoformat(text)
     require(1900 <= day.year <= 2999)
     return day
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from domain.basics.text import first_name_first, in_one_order, pick, told_apart
 from domain.club.records import Export, Member, Merger, Posting, Rated, Received, Series
 from domain.club.setup import FAST_LISTS, ClubSetup, ListName, game_in, games_in_sight
+from domain.model.naming import in_the_readers_language
 from domain.model.setup import GAMES, GameName
 from domain.model.who_is_who import Answers, KnownPeople, Particulars
 
@@ -171,7 +172,7 @@ class Club:
         return names
 
     def name(self, number: int) -> str:
-        return self.names[self.current(number)]
+        return in_the_readers_language(self.names[self.current(number)])
 
     def find(self, query: str) -> Member:
         return self.members[pick(query, {number: member.name for number, member in self.members.items()}, "member")]

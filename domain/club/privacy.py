@@ -79,7 +79,7 @@ def of_players(
             return by_entry
         if person.number in members:
             member = club.members[members[person.number]]
-            if member.public == "yes":
+            if member.public == "yes" and not is_erased(member.name):
                 return Shown.IN_FULL
             return max(by_entry, of_member(club, member, year, births.get(member.number)))
         if _had_the_name_and_opted_out(club, person.name):

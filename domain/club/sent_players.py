@@ -104,7 +104,10 @@ class SentPlayers:
             member = self.arrivals.members[self.current(self.numbers[player.key])]
             news = self.arrivals.learn(member.number, player.arrival)
             self._differences += (Difference(member.name, _CALLED[key], new=value) for key, value in news.items())
-            if player.has_opted_out and not member.public:
+            is_erased_only_there = is_erased(player.arrival.name) and not is_erased(member.name)
+            if is_erased_only_there and not member.public:
+                self._notes.append(f"{self.sender} has erased {member.name}, who may want to be erased here too.")
+            if (player.has_opted_out or is_erased_only_there) and not member.public:
                 self.arrivals.hide(member.number)
                 self._differences.append(Difference(member.name, _CALLED["public"], new="no"))
             others = {self.current(self.numbers[key]) for key in player.other_keys if key in self.numbers}

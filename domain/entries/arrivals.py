@@ -5,9 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from domain.basics.change import Change
+from domain.basics.text import listing
 from domain.entries import players
 from domain.formats import evening_of
 from domain.model.event import Event, Section
+from domain.model.facts.people import PersonChanged
 from domain.model.season import day_of
 from domain.money import dues
 from domain.money.cash import pay
@@ -37,4 +39,22 @@ def pay_on_arrival(event: Event, number: int, now: dt.datetime) -> Change:
         return pay(state, number) if dues.owed(state, number) > 0 or not (to_come or weekly or left_out) else Change()
 
     # Whoever was left out owes nothing until they are let in.
-    return in_turn(event, [*map(check_in, left_out), pay_what_is_owed, *map(check_in, to_come + weekly)])
+    steps = [*map(check_in, left_out), pay_what_is_owed, *map(check_in, to_come + weekly)]
+    return in_turn(event, steps) + (_others_who_paid_here(event, number) if to_come else Change())
+
+
+def _others_who_paid_here(event: Event, number: int) -> Change:
+    """Checks in those who entered and paid at the desk today, if this payment is the first check-in.
+
+    Once anybody is checked in, round 1 leaves out those who are not.
+    """
+    if any(person.checked_in for person in event.people.values()):
+        return Change()
+    paid = dues.payments_by_person(event)
+    waiting = (section for section in event.sections.values() if not section.has_begun)
+    at_the_desk = {entrant.number for section in waiting for entrant in section.entrants.values() if entrant.late}
+    others = sorted(other for other in at_the_desk - {number} if paid.get(other, 0) > 0)
+    if not others:
+        return Change()
+    text = f"Also checked in, since they paid at the desk today: {listing(map(event.name, others))}."
+    return Change(text, [PersonChanged(other, {"checked_in": True}) for other in others])

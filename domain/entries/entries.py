@@ -99,7 +99,8 @@ def bookable(
 
 
 def not_booked(refused: list[str]) -> Change:
-    return noting(f"No bye could be booked for {listing(refused)}.") if refused else Change()
+    way_out = "If that round is paired, give the bye at the desk."
+    return noting(f"No bye could be booked for {listing(refused)}. {way_out}") if refused else Change()
 
 
 def _blanks_filled(person: Person, details: Details) -> list[Fact]:
@@ -228,16 +229,18 @@ def add(
     plain_name, club_number = name_and_number(details["name"])
     if club and (chosen := club.members.get(club_number)) and chosen in club.named(plain_name):
         details["name"], details["member"] = chosen.name, chosen.key
-    return enter(section, club, [details], {}, now, who) + _about_namesakes(section, club, details["name"])
+    change = enter(section, club, [details], {}, now, who)
+    return change + _about_namesakes(section, club, details["name"], is_a_member=bool(details["member"]))
 
 
-def _about_namesakes(section: Section, club: Club | None, name: str) -> Change:
+def _about_namesakes(section: Section, club: Club | None, name: str, is_a_member: bool) -> Change:
     """Asks before a new person is entered under a name that the event has already."""
     # A member may have been renamed since they were entered.
     keys = {member.key for member in club.named(name)} if club else set()
     people, wanted = section.event.people.values(), first_name_first(name)
     namesakes = [other for other in people if first_name_first(other.name) == wanted or other.member in keys]
-    if not namesakes:
+    # Two members are two people, and the same member is refused a second entry.
+    if not namesakes or (is_a_member and all(person.member for person in namesakes)):
         return Change()
     if any(person.number in section.entrants for person in namesakes):
         return asking("namesake", f"{name} is already entered. Enter another of the same name?")

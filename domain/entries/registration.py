@@ -15,6 +15,8 @@ from domain.club.records import Member
 from domain.model.event import Event, Section
 from domain.model.who_is_who import Answers, Particulars
 
+_TOO_EARLY, _TOO_LATE = OUTSIDE_THE_WINDOW = ("too early", "too late")
+
 
 def window(section: Section, now: dt.datetime) -> tuple[dt.datetime, dt.datetime] | None:
     """When registration opens and closes."""
@@ -37,9 +39,11 @@ def outside_window(section: Section, now: dt.datetime, who: str) -> Change:
         if section.entrants:
             # The organiser has said yes already, for whoever is on the list.
             return Change()
-        return asking("too early", f"Registration opens at {_at(opens, opens.date(), now)}. Enter {who} anyway?")
-    if now >= closes:
-        return asking("too late", f"Registration closed at {_at(closes, closes.date(), now)}. Enter {who} anyway?")
+        return asking(_TOO_EARLY, f"Registration opens at {_at(opens, opens.date(), now)}. Enter {who} anyway?")
+    # An event that is typed in after its day asks once, for its first player.
+    is_typed_in_later = now.date() > closes.date() and section.entrants and not section.has_begun
+    if now >= closes and not is_typed_in_later:
+        return asking(_TOO_LATE, f"Registration closed at {_at(closes, closes.date(), now)}. Enter {who} anyway?")
     return Change()
 
 

@@ -13,7 +13,7 @@ from domain.basics.text import clean, listing, mid_sentence
 from domain.model.cash import Payment
 from domain.model.entry_lists import ListedRow
 from domain.model.match import Match, ResultEntry
-from domain.model.naming import full_names, number_meant, short_names
+from domain.model.naming import full_names, in_the_readers_language, number_meant, short_names
 from domain.model.officials import Break, Clock, Closing, Complaint
 from domain.model.people import TEAMS_ABOVE, Entrant, LineUp, Person, shown_number
 from domain.model.rating_lists import rated_by
@@ -109,7 +109,7 @@ class Event:
         return self._names
 
     def name(self, number: int | None) -> str:
-        return "" if number is None else self.names[number]
+        return "" if number is None else in_the_readers_language(self.names[number])
 
     def short_name(self, number: int) -> str:
         if self._short is None:

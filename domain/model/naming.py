@@ -3,8 +3,11 @@
 import re
 from collections.abc import Mapping
 
+from domain.basics.language import tr
 from domain.basics.text import in_one_order, pick, shortened, told_apart
 from domain.model.people import TEAMS_ABOVE, Person, shown_number
+
+_ERASED = "Former member "
 
 
 def full_names(people: Mapping[int, Person], masks: Mapping[int, str]) -> dict[int, str]:
@@ -32,9 +35,16 @@ def number_meant(query: str, names: Mapping[int, str], noun: str) -> int:
 
 def erased_name(member: int) -> str:
     """What stands for an erased member, by their number in the club."""
-    return f"Former member {member}"
+    return f"{_ERASED}{member}"
 
 
 def is_erased(name: str) -> bool:
     """Whether a name is the label of a member who was erased. Each club numbers its own."""
     return bool(re.fullmatch("(?i)former member [0-9]+", name))
+
+
+def in_the_readers_language(name: str) -> str:
+    """A name as it is, unless it is the stored label of an erased member."""
+    if name.startswith(_ERASED) and is_erased(name):
+        return tr("Former member {number}", number=name.removeprefix(_ERASED))
+    return name

@@ -40,7 +40,7 @@ def _read_at(text: str, now: dt.datetime, usual_day: dt.date) -> tuple[dt.date |
     if text.lower() == "now":
         return now.date(), now.time().replace(second=0, microsecond=0)
     words = (text.replace("T", " ") if text[:1].isdigit() else text).split()
-    has_a_time = bool(words) and any(mark in words[-1] for mark in ":.")
+    has_a_time = bool(words) and (":" in words[-1] or words[-1].count(".") == 1)
     time = dt.time.fromisoformat(TIME.read(words.pop())) if has_a_time else None
     require(len(words) < 2)
     if words:
@@ -105,6 +105,8 @@ def _when(section: Section, planned: Appointment) -> str:
         return "is still held" if planned.held else "is postponed, with no new date"
     if planned.day is None:
         return "has no time of its own"
+    if not is_season(section) and planned.time and planned.start and planned.start <= section.event.now:
+        return "may start now"
     verb = "is on" if is_season(section) or planned.time is None else "starts no earlier than"
     return f"{verb} {day_and_time(planned.day, planned.time)}"
 

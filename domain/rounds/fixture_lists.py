@@ -151,7 +151,10 @@ def _dated(section: Section, row: Fixture, match: Match, home: int, keep: Kept) 
         facts.append(paired(section.stages[match.stage], [match.swapped()], [match], "import"))
     facts.append(MatchChanged(match.id, stored({"appointment": new})))
     difference = Difference(who, "date", _in_words(old), _in_words(new))
-    change = Change(facts=facts, differences=[difference])
+    differences = [] if difference.old == difference.new else [difference]
+    if match.first != home:
+        differences.insert(0, Difference(who, "at home", section.name(match.first), section.name(home)))
+    change = Change(facts=facts, differences=differences)
     if old and _in_words(old) not in ("", old.listed, _in_words(new)):
         if keep is True or difference in keep:
             # The row is remembered, so that the same list does not ask again.
@@ -171,7 +174,8 @@ def import_fixtures(section: Section, rows: Sequence[Fixture], keep: Kept = ()) 
     if not stage.matches:
         return _as_the_schedule(section, rows, number) + doubts
     matched = _matched(stage, rows, number)
-    change = sum((_dated(section, row, match, number[row.home], keep) for row, match in matched), Change())
+    changes = [_dated(section, row, match, number[row.home], keep) for row, match in matched]
+    change, dated = sum(changes, Change()), sum(bool(one.differences) for one in changes)
     if not change.facts:
         return Change("The fixtures are as the list has them.", notes=change.notes)
-    return Change(f"Dated {count(len(change.differences), 'match', 'matches')} from the list.") + change + doubts
+    return Change(f"Dated {count(dated, 'match', 'matches')} from the list.") + change + doubts

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.basics.journal import Journal
 from domain.basics.language import tr
 from domain.basics.refusal import Refusal
 from domain.formats import format_of, schedule_of
 from domain.formats.reasons import Reason, Reasons
-from domain.model.event import Stage
+from domain.model.event import Event, Stage
 from domain.model.facts.base import Fact
 from domain.model.match import Match
 from domain.rounds.history import History, PairedRound, seats_of
@@ -24,9 +25,18 @@ class Answer(Struct, frozen=True):
     reasons: Sequence[Reason]
 
 
+def _give_todays_names(then: Event, today: Event) -> None:
+    """The reasons come from the event as it stood, but a name that has been corrected since must not come back."""
+    for number in then.people.keys() & today.people.keys():
+        person = today.people[number]
+        then.people[number] = replace(then.people[number], name=person.name, surname=person.surname)
+    then.forget_names()
+
+
 class ExplainedRound:
     def __init__(self, stage: Stage, paired: PairedRound) -> None:
         self._stage, self._paired, self._round = stage, paired, paired.round
+        _give_todays_names(paired.then.event, stage.event)
         self._is_in_advance = schedule_of(stage).pairs_all_rounds_at_once
         self._as_first_made = {frozenset(pair) for pair in paired.first_pairs}
         self._not_by_the_rules = self._origin()

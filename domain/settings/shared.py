@@ -131,7 +131,9 @@ _TIEBREAKS = Kind(f"a list of {_ALL_CODES}, with modifiers as in BH/C1", _read_t
 _RATING_LISTS = several(choice(*DETAIL_OF), ", ".join(DETAIL_OF), most=len(DETAIL_OF))
 _TABLES = optional(Kind("a number such as 20, or a range such as 21-40", _read_tables, _show_tables))
 _ROUND_TIMES = Kind(
-    "rising times such as 2027-03-06 10:00, 14:30, 2027-03-07 10:00", _read_round_times, _show_round_times
+    "rising times, with a date for a new day: 10:00, 14:30, 2027-03-07 10:00",
+    _read_round_times,
+    _show_round_times,
 )
 _PAGE = optional(pattern(r"(?i).{1,500}\.html?", "a file name that ends in .html"), "")
 FEDERATION = optional(pattern("[A-Za-z]{3}", "three letters"), "")

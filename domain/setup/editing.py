@@ -297,8 +297,12 @@ def change_prizes(section: Section, typed: Mapping[str, str]) -> Change:
         return change_stage(section.stages[next(iter(by_stage), MAIN)], typed)
     # The tables must add up together, so they are checked only once all have changed.
     facts = [fact for key, values in by_stage.items() for fact in _facts(section.stages[key], values)[0]]
-    _check(after(section, facts))
-    return Change("The prizes are changed.", facts) + _understood(section, after(section, facts))
+    changed = after(section, facts)
+    if (offer := offer_of_the_fees(section, changed, typed)).questions:
+        return change_prizes(section, {**typed, **ALL_THE_FEES}) + offer
+    _check(changed)
+    currency = other_currency(changed.event, [typed["pool"]] if "pool" in typed else [])
+    return settled(section, Change("The prizes are changed.", facts)) + _understood(section, changed) + currency
 
 
 def _for_other_rounds(stage: Stage, rounds: int) -> list[Fact]:

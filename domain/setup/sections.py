@@ -14,7 +14,9 @@ from domain.basics.change import Change, asking, noting
 from domain.basics.fields import Field, changed, several, whole
 from domain.basics.refusal import Refusal
 from domain.basics.text import count, listing, read_name
-from domain.entries import entries, players
+from domain.club.club import Club
+from domain.club.posting import member_of
+from domain.entries import entries, players, registration
 from domain.entries.doubles import sections_with
 from domain.formats import schedule_of
 from domain.model.eligibility import Limits, limits_in_name
@@ -177,7 +179,10 @@ def move(source: Section, number: int, target: Section, now: dt.datetime) -> Cha
         steps.append(in_section(target.number, partial(_book_instead, number=number, coming=coming)))
     if takes_its_place:
         steps.append(lambda state: Change(facts=_one_fee(source, number, target.within(state))))
-    change = replace(in_turn(event, steps), text=f"Moved {name} from {source.title} to {target.title}.")
+    moved = in_turn(event, steps)
+    # The time for registering is for those who enter the event, and they are in it already.
+    questions = [question for question in moved.questions if question.kind not in registration.OUTSIDE_THE_WINDOW]
+    change = replace(moved, text=f"Moved {name} from {source.title} to {target.title}.", questions=questions)
     return change + noting(*_notes_on_move(source, number, target, change.facts))
 
 
@@ -315,9 +320,19 @@ def _people_to_carry_over(old: Event) -> list[Person]:
     return people
 
 
-def same_players(old: Event) -> Change:
+def _with_todays_rating(old: Event, club: Club, person: Person) -> Person:
+    """Someone whom the club rates brings their rating of today. A player with a FIDE id keeps the one they had."""
+    section = sections_with(old, person.number)[0]
+    member = None if person.is_side or person.fide_id else member_of(club, person)
+    if member is None or not registration.has_rating(section, club, member):
+        return person
+    rating = registration.rating_brought(section, club, member)
+    return replace(person, rating=rating, not_fide=person.not_fide or section.conventions.colours)
+
+
+def same_players(old: Event, club: Club | None = None) -> Change:
     """Enters an old event's people in the same sections of one made `like` it, with nothing done yet."""
-    people = _people_to_carry_over(old)
+    people = [_with_todays_rating(old, club, person) if club else person for person in _people_to_carry_over(old)]
     facts: list[Fact] = [PeopleAdded(people)]
     repriced = []
     for number, section in enumerate(old.sections.values(), 1):

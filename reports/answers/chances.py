@@ -4,7 +4,7 @@ from itertools import groupby
 
 from domain.basics.language import tr
 from domain.basics.refusal import Refusal
-from domain.basics.text import listing, ordinal
+from domain.basics.text import fold, listing, ordinal
 from domain.model.event import Section
 from domain.model.match import Match
 from domain.model.results import DRAW, LOSS, WIN
@@ -21,10 +21,18 @@ def _prize(table: str, place: int) -> str:
     return f"{table_title(table)} {ordinal(place)}"
 
 
-def _prizes(section: Section, number: int, chance: Chance) -> str:
+def _tells_a_label(section: Section, number: int, table: str) -> bool:
+    """Whether a prize is for those with a label, such as `hardship`, that this player has."""
+    labels = (label.strip() for label in fold(section.event.people[number].labels).split(","))
+    return any(label in fold(table) for label in labels if label)
+
+
+def _prizes(section: Section, number: int, chance: Chance, is_public: bool = False) -> str:
     """The prizes for which a player has this chance, such as `Overall 1st–3rd`. Of the sure ones, each table's best."""
     named = []
     for table, of_table in groupby(prize_chances.of_player(section, number), lambda prize: prize.table):
+        if is_public and _tells_a_label(section, number, table):
+            continue
         if places := [prize.place for prize in of_table if prize.chance == chance]:
             is_a_range = chance != "sure" and len(places) > 1
             named.append(_prize(table, places[0]) + (f"–{ordinal(places[-1])}" if is_a_range else ""))
@@ -56,8 +64,8 @@ def _what_is_needed(section: Section, number: int) -> list[str]:
     return [*lines, tr("That holds if the games are played, not forfeited.")] if lines else []
 
 
-def in_words(section: Section, number: int) -> list[str]:
-    """A player's chances, told to them. Empty where there are none to tell."""
+def in_words(section: Section, number: int, is_public: bool = False) -> list[str]:
+    """A player's chances, told to them, or empty. What `is_public` leaves out the prizes that tell their labels."""
     if why_no_chances(section) or not (places := chances(section).places.get(number)):
         return []
     if places.best == places.worst:
@@ -72,11 +80,11 @@ def in_words(section: Section, number: int) -> list[str]:
     if chances(section).stage.successor:
         lines.append(tr("That is in this stage alone."))
     lines += _what_is_needed(section, number)
-    if sure := _prizes(section, number, "sure"):
+    if sure := _prizes(section, number, "sure", is_public):
         lines.append(tr("You are sure of at least a share in: {prizes}.", prizes=sure))
-    if possible := _prizes(section, number, "possible"):
+    if possible := _prizes(section, number, "possible", is_public):
         lines.append(tr("Not ruled out: {prizes}.", prizes=possible))
-    if gone := _prizes(section, number, "gone"):
+    if gone := _prizes(section, number, "gone", is_public):
         lines.append(tr("Out of reach: {prizes}.", prizes=gone))
         if sure and section.setup.category_prizes:
             lines.append(tr("Each player takes only the best of the overall and category prizes that they win."))

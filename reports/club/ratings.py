@@ -133,7 +133,8 @@ def official(club: Club, request: Request) -> Report:
     whole = table(club, replace(request, since=since)).without("status", "last_change", "played")
     listed = [history for history in whole.rows if status(club, history, request.day) == "listed"]
     report = _list(club, request, tr("Official rating list"), replace(whole, rows=listed, cut=None))
-    return replace(report, wall=True)
+    notes = report.notes if listed else [*report.notes, tr("Nobody has played enough matches yet.")]
+    return replace(report, notes=notes, wall=True)
 
 
 def plot(values: Sequence[float], width: int = 60, height: int = 6) -> list[str]:

@@ -140,17 +140,25 @@ def outstanding(event: Event, rows: Sequence[Account]) -> str:
     return "Everything is settled."
 
 
-def totals(sections: Sequence[Section], request: Request) -> Report:
+def _cash_up(sections: Sequence[Section], request: Request, title: str) -> Report:
     event, rows = sections[0].event, accounts_of(sections)
     tables = [_by_section(sections), _by_method(event, {row.number for row in rows})]
-    title = "Cash-up" if all(section.closing for section in sections) else "Cash-up so far"
+    title += "" if all(section.closing for section in sections) else " so far"
     source = sections[0].full_name if len(sections) == 1 else event.setup.name
-    filled = [table for table in tables if table.rows]
-    return Report(source, title, request.now, filled, notes=[outstanding(event, rows)])
+    notes = [outstanding(event, rows)]
+    if event.setup.currency:
+        notes.append(f"Amounts are in {event.setup.currency}.")
+    if added := sum(books.takings(section).added for section in sections):
+        notes.append(f"In hand does not count the {money(added)} of added money, which you put in yourself.")
+    return Report(source, title, request.now, [table for table in tables if table.rows], notes=notes)
+
+
+def totals(sections: Sequence[Section], request: Request) -> Report:
+    return _cash_up(sections, request, "Cash-up totals")
 
 
 def report(sections: Sequence[Section], request: Request) -> Report:
-    summary, people = totals(sections, request), accounts_table(sections[0].event, accounts_of(sections))
+    summary, people = _cash_up(sections, request, "Cash-up"), accounts_table(sections[0].event, accounts_of(sections))
     return replace(summary, tables=[*summary.tables, replace(people, title="By person")], data=[people])
 
 

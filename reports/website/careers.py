@@ -2,10 +2,11 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Sequence
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.club.club import Club
 from domain.club.ledger import RatingHistory, ledger
@@ -22,7 +23,8 @@ class Played(Struct, frozen=True, gc=False):
     """One match, from the player's side."""
 
     date: dt.date
-    opponent: int
+    #: None if the opponent may not be named for this event.
+    opponent: int | None
     outcome: int
     length: int
     #: The event's id. Empty for a match that belongs to none.
@@ -38,7 +40,11 @@ class Career(Struct):
     ratings: dict[ListName, RatingHistory] = {}
 
 
-def careers(club: Club, events: Iterable[EventDigest], today: dt.date) -> dict[int, Career]:
+def _without_opponent_if(unnamed: Container[tuple[str, int | None]], match: Played) -> Played:
+    return replace(match, opponent=None) if (match.event, match.opponent) in unnamed else match
+
+
+def careers(club: Club, events: Sequence[EventDigest], today: dt.date) -> dict[int, Career]:
     """By member, for everyone who has a rating or has played."""
     found = defaultdict[int, Career](Career)
     for name in club.lists:
@@ -57,8 +63,10 @@ def careers(club: Club, events: Iterable[EventDigest], today: dt.date) -> dict[i
     for posting in sorted(club.postings.values(), key=attrgetter("date", "order"), reverse=True):
         for placing in posting.entrants:
             found[club.current(placing.member)].places.append((posting, placing))
+    unnamed = {(digest.id, member) for digest in events for member in digest.unnamed_in_teams}
     for career in found.values():
-        career.matches = sorted(career.matches, key=attrgetter("date"))[::-1]
+        matches = (_without_opponent_if(unnamed, match) for match in career.matches)
+        career.matches = sorted(matches, key=attrgetter("date"))[::-1]
     return dict(found)
 
 

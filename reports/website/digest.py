@@ -51,7 +51,7 @@ class Coming(Struct, frozen=True):
 
 
 class EventDigest(Struct, frozen=True):
-    """An event in brief. All of it is public, and in the club's language."""
+    """An event in brief, in the club's language."""
 
     id: str
     name: str
@@ -64,6 +64,8 @@ class EventDigest(Struct, frozen=True):
     honours: list[Honour]
     coming: list[Coming]
     unrated: list[UnratedGame]
+    #: The members who are behind a label in a team. No page may say that they played in this event.
+    unnamed_in_teams: list[int]
 
     @property
     def name_without_numbers(self) -> str:
@@ -115,4 +117,7 @@ def digest_of(event: Event, club: Club, members: Mapping[int, int]) -> EventDige
         honours=[honour for honour in honours if honour.winners],
         coming=[coming for section in sections if fixtures.has_fixtures(section) for coming in _coming(section)],
         unrated=[game for section in sections for game in _unrated_games(club, section, members)],
+        unnamed_in_teams=sorted(
+            members[player] for team in event.teams for player in event.unnamed & members.keys() & set(team.made_of)
+        ),
     )

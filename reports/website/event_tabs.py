@@ -46,7 +46,8 @@ def _players(section: Section, request: Request) -> Report:
     """The entry list. Someone who is not shown in full has only their name there."""
     event = section.event
     entrants = [event.people[number] for number, entrant in section.entrants.items() if entrant.joined is not None]
-    by_strength = sorted(entrants, key=lambda person: -(section.person(person.number).rating or 0))
+    # Someone whose rating is not shown comes last, since their place in the list would tell it.
+    by_strength = sorted(entrants, key=lambda person: -float(wording.rating_in(section, person.number) or 0))
     rows = [n for side in by_strength for n in (side.number, *(side.made_of if side.is_team else ()))]
 
     def detail(key: str, heading: str) -> Public:
@@ -75,6 +76,18 @@ def _prizes(section: Section, request: Request) -> Report:
 
     (table,) = whole.tables
     return replace(whole, tables=[table.with_changed("name", cell=winner).without_empty_columns()], notes=())
+
+
+def _best_players(section: Section, request: Request) -> Report:
+    """The best on each board. A performance would give the rating of an opponent who is behind a label."""
+    whole = team_places.boards(section, request)
+    if not section.event.unnamed:
+        return whole
+    tables = [
+        replace(table, columns=[column for column in table.columns if column.key != "performance"])
+        for table in whole.tables
+    ]
+    return replace(whole, tables=tables)
 
 
 def _of_clubs(section: Section, request: Request) -> Report:
@@ -112,7 +125,7 @@ def _of_section(section: Section, request: Request) -> Iterator[Tab]:
         if crosstable.stages_with_one(section):
             yield tab("crosstable", tr("Crosstable"), narrow.crosstable(crosstable.report(section, request)))
         if section.has_teams:
-            yield tab("boards", tr("Best players"), team_places.boards(section, request))
+            yield tab("boards", tr("Best players"), _best_players(section, request))
         elif team_places.has_clubs(section) and section.setup.club_teams != ClubTeams():
             yield tab("teams", tr("Team standings"), _of_clubs(section, request))
     if section.closing and (won := _prizes(section, request)).tables[0].rows:

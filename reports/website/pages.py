@@ -143,7 +143,7 @@ class Website:
     def player_page(self, member: int, career: Career, events: Mapping[str, str], names: Mapping[str, str]) -> Page:
         """A member's page. `events` has the name of each event that is on the site, by its id."""
         club = self.club
-        record = against_each(club, ((match.opponent, match.outcome) for match in career.matches))
+        record = against_each(club, ((match.opponent, match.outcome) for match in career.matches if match.opponent))
         lists = [(worded(name), history, careers.chart(history)) for name, history in career.ratings.items()]
         values = {"career": career, "lists": lists, "record": record, "events": events, "event_folder": event_folder}
         words = {"signed": ratings.signed, "record_told": ratings.record_told, "capital": capital}

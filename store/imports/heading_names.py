@@ -153,11 +153,13 @@ ENTRY_LIST = {
     # Only headings under which "no" is the opt-out. Under "Opt out", it would be the opposite.
     "public": [
         """public, named on the web, publish name, show on website, name on website, offentlig, vis på nett,
-        visa på webben, öffentlich, name veröffentlichen, openbaar, nom public, público, публиковать имя"""
+        visa på webben, öffentlich, name veröffentlichen,
+        veröffentlichung, openbaar, nom public, público, публиковать имя"""
     ],
     "paid_until": [
         """paid until, paid to, paid up to, paid through, dues paid until, expires, expiry, expiry date, betalt til,
-        betald till, betalt till, bezahlt bis, beitrag bis, betaald tot, maksettu asti, payé jusqu'au, pagado hasta,
+        betald till, betalt till, bezahlt bis, beitrag bis, beitrag bezahlt bis,
+        betaald tot, maksettu asti, payé jusqu'au, pagado hasta,
         pago até, pagato fino al, opłacone do, zaplaceno do, оплачено до"""
     ],
 }

@@ -98,6 +98,7 @@ TELLING: dict[str, Callable[[list[str]], bool]] = {
     "rating": lambda values: cells.are_ratings(values) and any(map(cells.is_rating, values)),
     "born": partial(_all_match, r"([0-9]{1,2}[-./][0-9]{1,2}[-./])?(19[2-9]|20[01])[0-9]([-./][0-9]{2}[-./][0-9]{2})?"),
     "sex": partial(_all_match, "(?i)[mfw]|(fe)?male"),
+    "public": partial(_all_match, "(?i)yes|no|ja|nei|nej|nein|auto"),
     "fide_id": _are_ids,
     "national_id": _are_ids,
 }

@@ -302,3 +302,15 @@ async def test_the_screen_asks_about_each_dispute_and_about_those_who_are_gone(c
         await desk.keys("r")
         await desk.sees("Removed Finn Moe.")
     assert players(congress, "rating") == {"Ada Lind": 2100, "Bo Ek": 2010, "Cy Holm": 1920, "Di Wik": 1850}
+
+
+async def test_the_organiser_chooses_whom_to_remove_of_those_who_are_gone(rondel):
+    rondel.event("chess-swiss", ["Ada Lind", "Bo Ek", "Cy Holm", "Di Vik", "Eva Ny"])
+    Path("list.csv").write_text("name,rating,tempo,chess960\nAda Lind\nBo Ek\nCy Holm\n")
+    async with desk_at("e.json") as desk:
+        await desk.keys("i", "list.csv\n")
+        await desk.sees("Di Vik row is gone")
+        await desk.keys("enter", "c", "down", " ", "enter")
+        await desk.sees("Removed Eva Ny.", "still entered: Di Vik.")
+    assert [row["name"] for row in rondel.show("players")] == ["Ada Lind", "Bo Ek", "Cy Holm", "Di Vik"]
+    assert "still entered: Di Vik." in rondel("import", "e.json", "list.csv")

@@ -65,3 +65,9 @@ def test_a_payment_that_a_list_takes_back_is_no_refund(rondel):
     (line,) = (line for line in rondel("show", "e.json", "cash").splitlines() if line.startswith("In advance"))
     # Taken, and in hand. The column of refunds is empty.
     assert line.split()[2:] == ["30", "30"]
+
+
+def test_the_cash_up_names_its_currency_and_the_money_that_is_added(rondel):
+    rondel.event("knockout", 2, "--set", "fee=100", "--set", "pool=100% + 40", "--set", "currency=GBP")
+    sheet = " ".join(rondel("show", "e.json", "cash").split())
+    assert "Amounts are in GBP." in sheet and "In hand does not count the 40 of added money" in sheet

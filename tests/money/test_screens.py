@@ -88,3 +88,13 @@ async def test_the_fees_become_the_pool_and_a_prize_is_paid_whole(rondel):
         await desk.sees("Ada Lind owes 200. Set that off against the prize")
         await desk.keys("n")
         await desk.sees("Ada Lind was paid 250 of prize money (cash). Ada Lind still owes 200.")
+
+
+async def test_those_who_paid_as_they_entered_are_not_left_out_when_check_in_begins(rondel):
+    rondel.event("narde", ["Ada Lind", "Bo Ek"], "--set", "fee=50")
+    async with desk_at("e.json") as desk:
+        await desk.keys("a", "Cy Holm$", "Di Vik$", "Eva Ny\n", "escape", "/ada\n", "y")
+        await desk.sees("Also checked in, since they paid at the desk today: Cy Holm and Di Vik.")
+    assert [row["checked_in"] for row in rondel.show("players")] == [True, False, True, True, False]
+    rondel("undo", "e.json")
+    assert not any(row["checked_in"] for row in rondel.show("players"))

@@ -105,3 +105,44 @@ def test_the_line_up_form_keeps_a_player_who_plays_up_in_a_later_stage():
     model.do(line_ups.set_line_up, oslo, line_ups.read(model.section, oslo, ["Ann", "Cy"]))
     occasion = line_ups.occasion_of(model.section, oslo)
     assert tuple(line_ups.read(model.section, oslo, line_ups.shown(occasion).split())) == occasion.players
+
+
+def test_a_complaint_about_an_unpaired_match_changes_nobody_elses_result(rondel):
+    rondel.event("chess-swiss", 6, "--rounds", 3)
+    rondel("pair", "e.json")
+    rondel("complain", "e.json", "Player 001", "noise", "--match", 1)
+    rondel("unpair", "e.json", "--yes")
+    rondel("withdraw", "e.json", "Player 001")
+    rondel("pair", "e.json")
+    assert "names its game" in rondel.refused("decide", "e.json", 1, "upheld", "--result", "0-1")
+    for _ in range(3):
+        rondel("undo", "e.json")
+    rondel("decide", "e.json", 1, "upheld", "--result", "0-1")
+    assert rondel.show("pairings")[0]["result"] == "0-1"
+
+
+def test_the_reasons_for_a_pairing_have_todays_names(rondel):
+    rondel.event("chess-swiss", 6, "--rounds", 3)
+    rondel("pair", "e.json")
+    rondel("edit", "e.json", 4, "name=Di Vik")
+    answer = rondel("show", "e.json", "why", "--player", 1)
+    assert answer.count("Di Vik") > 1 and "Player 004" not in answer
+
+
+def test_koya_needs_half_of_the_points_where_four_players_meet_four_times(rondel):
+    rondel.event("round-robin", ["Ada", "Bo", "Cy", "Di"], "--set", "cycles=4", "--set", "tiebreaks=KS")
+    rondel("pair", "e.json")
+    for match in rondel.show("pairings", "--round", "all"):
+        is_drawn = {match["first"], match["second"]} == {2, 3} and match["round"] <= 6
+        result = "1-0" if match["first"] < match["second"] else "0-1"
+        rondel("result", "e.json", match["match"], "½-½" if is_drawn else result)
+    rows = {row["name"]: (row["points"], row["tiebreaks"]["KS"]) for row in rondel.show("standings")}
+    # Cy's 5 of 12 is under half, so only the games against Ada and Bo count.
+    assert rows == {"Ada": (12, 4), "Bo": (7, 0), "Cy": (5, 1), "Di": (0, 0)}
+
+
+def test_moving_a_player_after_registration_has_closed_asks_nothing(rondel, saturday):
+    rondel.event("chess-swiss", 4, "--section", "Open")
+    rondel("section", "add", "e.json", "Minor")
+    rondel("set", "e.json", "start=10:00")
+    assert "Moved" in rondel("section", "move", "e.json", "Player 001", "Minor")

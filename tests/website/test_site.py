@@ -99,7 +99,9 @@ def test_a_players_page_has_their_events_matches_and_record(rondel):
     rows = rondel.json(
         "club", "show", ".", "head-to-head", "--player", "Bo", "--against", "Ada", "--game", "backgammon"
     )
-    assert rows == [row for row in rondel.json("club", "show", ".", "matches") if row["loser"] == "Bo Ek"]
+    lost = [row for row in rondel.json("club", "show", ".", "matches") if row["loser"] == "Bo Ek"]
+    # A second may pass between the two commands.
+    assert [row | {"exported": ""} for row in rows] == [row | {"exported": ""} for row in lost]
     assert len(rows) == 2
     assert "Bo Ek           2    2     0" in rondel("club", "show", ".", "card", "--player", "Ada")
 

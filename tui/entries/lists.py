@@ -12,7 +12,7 @@ from domain.model.event import Event
 from domain.model.progress import require_open
 from domain.rounds.fixture_lists import Fixture
 from store.imports.fixture_list import is_fixture_list
-from tui.dialogs.choices import Menu, Option
+from tui.dialogs.choices import Menu, Option, Ticks
 from tui.dialogs.picker import LIST_ENDINGS, FilePicker
 from tui.entries.registration import offer_enrolment, read_club
 from tui.event_view import EventView
@@ -91,9 +91,15 @@ def _ask_about_disputes(change: Change) -> Flow:
 
 
 def _ask_about_the_gone(change: Change) -> Flow:
-    """Gives whether those who are no longer in the list are to be removed."""
+    """Gives the names to remove, of those who are no longer in the list."""
     gone = [difference.who for difference in change.differences if difference.what == lists.GONE]
     if not gone:
-        return False
-    options = [Option("Keep them in the event", False, "k"), Option("Remove them; the paired withdraw", True, "r")]
-    return (yield Menu("No longer in the list", options, f"{listing(gone, most=12)}."))
+        return []
+    options = [Option("Keep them in the event", [], "k"), Option("Remove them from the event", gone, "r")]
+    if len(gone) > 1:
+        options.append(Option("Choose whom to remove", None, "c"))
+    lead = f"{listing(gone, most=12)}. Anyone who has been paired is withdrawn instead of removed."
+    chosen = yield Menu("No longer in the list", options, lead)
+    if chosen is None:
+        chosen = yield Ticks("Tick those to remove", [Option(name, name) for name in gone])
+    return chosen

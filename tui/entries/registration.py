@@ -51,6 +51,8 @@ def _members(section: Section, club: Club, typed: dict[str, str]) -> list[Option
             ban = banned_until(club, number, day)
             kind = "member" if member.belongs(day) else "guest"
             note = f"banned until {ban}" if ban else f"enter {kind}"
+            if len(club.named(member.name)) > 1:
+                note = ", ".join(filter(None, (note, member.club, member.born and f"born {member.born[:4]}")))
             options.append(Option(club.name(number), Newcomer(typed | {"name": member.name}, member.key), note=note))
     return options
 

@@ -56,7 +56,8 @@ class OverviewTab(EventTab):
         return row.closing is not None
 
     def corner(self) -> str:
-        return count(self.event.head_count, "player")
+        entered = (self.event.people[number] for one in self.event.sections.values() for number in one.entrants)
+        return count(len({player for side in entered for player in side.made_of or [side.number]}), "player")
 
     def strip(self, room: int, height: int) -> list[Line]:
         section = self.section

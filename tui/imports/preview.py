@@ -51,7 +51,8 @@ class ReadingPreview(Dialog):
             said.append(f"{len(problems) - _PROBLEMS_FIRST} more bad rows are named at the end.")
         if isinstance(self.outcome, Change):
             # A question about one difference is marked in the list of changes.
-            said += [ask.text for ask in self.outcome.questions if not isinstance(ask.about, Difference)]
+            questions = [ask.text for ask in self.outcome.questions if not isinstance(ask.about, Difference)]
+            said += [f"{question} Enter says yes." for question in questions]
             said += self.outcome.notes[:_PROBLEMS_LAST]
         return said
 
@@ -68,12 +69,14 @@ class ReadingPreview(Dialog):
     def _outcome_lines(self, room: int) -> list[Line]:
         if isinstance(self.outcome, Refusal):
             return paragraph(str(self.outcome), room, "warn")
-        lines = paragraph(f"If accepted: {self.outcome.text}", room, "bold")
-        if self.outcome.differences:
-            changes = differences_table(self.outcome)
-            headings, line = _drawer(changes.columns, changes.rows, room)
-            lines += [[], headings, *map(line, changes.rows), []]
-        return lines
+        return paragraph(f"If accepted: {self.outcome.text}", room, "bold")
+
+    def _change_lines(self, room: int) -> list[Line]:
+        if isinstance(self.outcome, Refusal) or not self.outcome.differences:
+            return []
+        changes = differences_table(self.outcome)
+        headings, line = _drawer(changes.columns, changes.rows, room)
+        return [[], headings, *map(line, changes.rows)]
 
     def _column_lines(self, room: int) -> list[Line]:
         """A table of the columns that are read, and as what."""
@@ -92,7 +95,9 @@ class ReadingPreview(Dialog):
     def _lay_out(self, room: int) -> None:
         reading = self.reading
         head = self._outcome_lines(room) + paragraph(self._origin, room)
-        head += paragraphs(self._warnings(), room, "warn") + paragraphs(self._left_out, room) + self._column_lines(room)
+        # The list of changes may be pages long, so what could be missed comes before it.
+        head += paragraphs(self._warnings(), room, "warn") + paragraphs(self._left_out, room)
+        head += self._change_lines(room) + self._column_lines(room)
         names = reading.name_headings
         columns = [
             Column(heading, cell, "<", 0 if heading in names else at, elastic=heading in names)

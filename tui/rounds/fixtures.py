@@ -69,10 +69,14 @@ class FixturesTab(SectionTab):
         return self.screen.ask_and_perform("rounds.played" if self.match.done else "rounds.schedule")
 
     def do_calendar(self) -> Flow:
+        from desk.hall.printing import report_to_print
+        from reports.catalogue import EVENT_REPORTS
+
         section, names = self.section, {number: self.section.name(number) for number in self.section.entrants}
         chosen = yield Menu("A calendar for", [Option("Everyone", None), *name_options(names)], search=True)
         subjects = [] if chosen is None else [f"#{chosen}"]
-        report = fixtures.report(section, Request(now(), subjects=subjects))
+        request = Request(now(), subjects=subjects)
+        report = report_to_print(self.screen.file.path, EVENT_REPORTS["fixtures"], "ics", [section], request)
         calendar = output.render(report, "ics")[0]
 
         def write(path: Path) -> list[str]:

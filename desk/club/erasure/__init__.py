@@ -11,6 +11,7 @@ import msgspec
 
 from desk.club.erasure import leftovers
 from desk.club.erasure.journals import StoredJournal, StoredPerson
+from desk.club.erasure.venues import venues_named_after, without_venues
 from desk.club.erasure.wording import Names
 from desk.club.republishing import rewrite_sites
 from desk.hall import publishing
@@ -167,6 +168,9 @@ class _Erasure:
             return
         journal, is_the_club = self._journal(contents), contents.is_a_club
         theirs = self._in_the_club(journal) if is_the_club else self._in_an_event(journal, path)
+        if not is_the_club and (venues := venues_named_after(contents.entries, self.names, bool(theirs))):
+            journal = StoredJournal(without_venues(contents.entries, venues), self.club.after_splits)
+            theirs = self._in_an_event(journal, path)
         others = (
             name for record in journal.records if record not in theirs for name in record.names if "&" not in name
         )

@@ -16,8 +16,11 @@ class Decisions(Struct, frozen=True):
     who: Answers = ()
     #: The disputed differences in which the desk's value stays, or True for all of them.
     keep: Collection[Difference] | Literal[True] = ()
-    #: Whether those who are no longer in the list are removed.
-    remove: bool = False
+    #: Of those who are no longer in the list, the names of the ones to remove. True is all of them.
+    remove: Collection[str] | bool = False
+
+    def removes(self, name: str) -> bool:
+        return self.remove if isinstance(self.remove, bool) else name in self.remove
 
 
 class Tally:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from desk.entries.lists import placing
 from desk.entries.lists.decisions import Tally
 from desk.entries.lists.lines import Line
-from domain.basics.change import Change, Difference, noting
+from domain.basics.change import Change, Difference
 from domain.basics.refusal import Refusal
 from domain.basics.text import first_name_first, listing
 from domain.club.club import Club
@@ -190,7 +190,7 @@ def sign(section: Section, club: Club | None, team: int, lines: Sequence[Line], 
 
 def part_with(event: Event, gone: dict[int, ListedRow], lines: Sequence[Line], tally: Tally) -> tuple[Change, set[int]]:
     """Names those whom the list no longer has, or removes them. Also gives the ids of the rows to forget."""
-    steps, named, forgotten = list[_Step](), list[str](), set[int]()
+    steps, staying, forgotten = list[_Step](), list[str](), set[int]()
     in_this_list = {line.id for line in lines}
     teams_gone, asked_for = {row.person for row in gone.values()}, _asked_for(event, lines)
     for id, row in event.listed.items():
@@ -204,17 +204,23 @@ def part_with(event: Event, gone: dict[int, ListedRow], lines: Sequence[Line], t
         leaving = [section for section in not_asked_for if section in row.sections or not asked]
         rosters_on = [] if asked else [section for section in event.sections.values() if section.team_of(number)]
         is_still_in = (leaving or rosters_on) and not is_erased(row.cells["name"])
-        is_with_their_team = any(team.number in teams_gone for team in event.sides_of(number) if team.is_team)
-        if not is_still_in or tally.decisions.remove:
+        if not is_still_in:
             forgotten.add(id)
-        if not is_still_in or is_with_their_team:
             continue
-        named.append(event.name(number))
-        tally.takes(Difference(named[-1], "taken out" if tally.decisions.remove else GONE))
-        if "team" in row.cells:
+        # The players of a team that is gone stay or go with it.
+        team = next((side for side in event.sides_of(number) if side.is_team and side.number in teams_gone), None)
+        name = event.name(team.number if team else number)
+        is_removed = tally.decisions.removes(name)
+        if is_removed:
+            forgotten.add(id)
+        if team:
+            continue
+        tally.takes(Difference(name, "taken out" if is_removed else GONE))
+        if not is_removed:
+            staying.append(name)
+        elif "team" in row.cells:
             steps += [in_section(section.number, partial(rosters.release, player=number)) for section in rosters_on]
         else:
             steps += [in_section(section, partial(_take_out, number=number)) for section in leaving]
-    if tally.decisions.remove:
-        return in_turn(event, steps), forgotten
-    return noting(f"No longer in the list, but still entered: {listing(named)}.") if named else Change(), forgotten
+    notes = [f"No longer in the list, but still entered: {listing(staying)}."] if staying else []
+    return in_turn(event, steps) + Change(notes=notes), forgotten

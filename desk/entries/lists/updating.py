@@ -115,7 +115,8 @@ def update(section: Section, club: Club | None, lines: Sequence[Line], tally: Ta
         facts += players.changed_details(section, number, details)
     if section.setup.doubles and facts:
         doubles.require_one_pair_each(after(section, facts))
-    change = Change(f"{len(lines)} already entered, {updated} of them updated.", facts)
+    of_them = f", {updated} of them updated" if updated else ""
+    change = Change(f"{len(lines)} already entered{of_them}.", facts)
     if section.closing and not all(line.is_unchanged for line in lines):
         change += noting(f"The {section.noun} is closed, so only names and the like were taken from the list.")
     return settled(section, with_new_ranks(section, change)) + entries.not_booked(refused)

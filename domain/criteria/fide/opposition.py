@@ -166,8 +166,7 @@ def koya(modifiers: Modifiers) -> Terms:
         size = len(view.cards)
         if group := card.entrant.group:
             size = sum(other.entrant.group == group for other in view.cards.values())
-        # As in gacrux, this is judged by the number of rounds alone, even where the field is even.
-        has_a_bye_in_each_cycle = field.predetermined and games % size == 0
+        has_a_bye_in_each_cycle = field.predetermined and size % 2 == 1 and games % size == 0
         if has_a_bye_in_each_cycle:
             games -= games // size
         games -= sum(met.kind == "annulled" for met in card.encounters)

@@ -46,6 +46,7 @@ class Paired(Fact, frozen=True, tag="paired"):
 
     def apply(self, event: Event) -> None:
         section = open_section(event, self.section)
+        complained_about = _matches_complained_about(event) if self.removed else {}
         for id, result in self.removed.items():
             _remove(section, id, result)
         for match in self.matches:
@@ -56,6 +57,26 @@ class Paired(Fact, frozen=True, tag="paired"):
         for match in self.matches:
             if match.terms.boards:
                 _number_boards(event, match.id, match.terms.boards)
+        if complained_about:
+            _part_from_unpaired(event, complained_about)
+
+
+def _matches_complained_about(event: Event) -> dict[int, frozenset[int]]:
+    """A complaint's number -> the players of the match that it is about, or of the team match that has its board."""
+    players = {}
+    for number, complaint in event.complaints.items():
+        of_teams = (match for match, boards in event.board_ids.items() if complaint.match in boards)
+        if (id := next(of_teams, complaint.match)) in event.whereabouts and id is not None:
+            players[number] = frozenset(event.stage_of(id).matches[id].players)
+    return players
+
+
+def _part_from_unpaired(event: Event, before: dict[int, frozenset[int]]) -> None:
+    """A complaint about a match that is gone no longer names a match, since other players' match may get that id."""
+    now = _matches_complained_about(event)
+    for number in before:
+        if now.get(number) != before[number]:
+            event.complaints[number] = replace(event.complaints[number], match=None)
 
 
 def paired(
