@@ -40,19 +40,19 @@ def pay_on_arrival(event: Event, number: int, now: dt.datetime) -> Change:
 
     # Whoever was left out owes nothing until they are let in.
     steps = [*map(check_in, left_out), pay_what_is_owed, *map(check_in, to_come + weekly)]
-    return in_turn(event, steps) + (_others_who_paid_here(event, number) if to_come else Change())
+    return in_turn(event, steps) + (_others_who_paid_here(to_come[0], number) if to_come else Change())
 
 
-def _others_who_paid_here(event: Event, number: int) -> Change:
-    """Checks in those who entered and paid at the desk today, if this payment is the first check-in.
+def _others_who_paid_here(section: Section, number: int) -> Change:
+    """Checks in those who entered and paid at the desk today, if this payment is the section's first check-in.
 
     Once anybody is checked in, round 1 leaves out those who are not.
     """
-    if any(person.checked_in for person in event.people.values()):
+    event = section.event
+    if any(event.people[entrant].checked_in for entrant in section.entrants):
         return Change()
     paid = dues.payments_by_person(event)
-    waiting = (section for section in event.sections.values() if not section.has_begun)
-    at_the_desk = {entrant.number for section in waiting for entrant in section.entrants.values() if entrant.late}
+    at_the_desk = {entrant.number for entrant in section.entrants.values() if entrant.late and entrant.active}
     others = sorted(other for other in at_the_desk - {number} if paid.get(other, 0) > 0)
     if not others:
         return Change()

@@ -121,6 +121,10 @@ class _Partners:
         return person
 
 
+def mean_rating(one: Person, other: Person) -> int | None:
+    return round((one.rating + other.rating) / 2) if one.rating and other.rating else None
+
+
 def pairs_for(section: Section, club: Club | None, rows: Sequence[Mapping[str, Any]], who: Answers) -> Pairs:
     """The pair of each row. Without a rating of its own a pair has its partners' mean, for the seeding."""
     event = section.event
@@ -132,8 +136,11 @@ def pairs_for(section: Section, club: Club | None, rows: Sequence[Mapping[str, A
         made_of = (one.number, other.number)
         numbers.append(existing.get(frozenset(made_of), number))
         if numbers[-1] == number:
-            rating = round((one.rating + other.rating) / 2) if one.rating and other.rating else None
-            details = {"rating": rating, **person_and_entry(row)[0], "name": one.name + AND + other.name}
+            details = {
+                "rating": mean_rating(one, other),
+                **person_and_entry(row)[0],
+                "name": one.name + AND + other.name,
+            }
             pairs.append(Person(number, made_of=made_of, **details))
     return Pairs(partners.new + pairs, numbers)
 

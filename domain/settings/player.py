@@ -6,6 +6,7 @@ from typing import Any
 
 from domain.basics import limits
 from domain.basics.fields import (
+    DATE,
     MONEY,
     NAME,
     NOTE,
@@ -46,6 +47,8 @@ def _read_booked(text: str) -> dict[int, str]:
 
 
 def _read_born(text: str) -> str:
+    if "." in text:
+        return str(DATE.read(text))
     require(re.fullmatch(r"[12][0-9]{3}(-[01][0-9]-[0-3][0-9])?", text))
     return text
 

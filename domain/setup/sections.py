@@ -17,7 +17,7 @@ from domain.basics.text import count, listing, read_name
 from domain.club.club import Club
 from domain.club.posting import member_of
 from domain.entries import entries, players, registration
-from domain.entries.doubles import sections_with
+from domain.entries.doubles import mean_rating, sections_with
 from domain.formats import schedule_of
 from domain.model.eligibility import Limits, limits_in_name
 from domain.model.event import Event, Section, Stage
@@ -330,9 +330,20 @@ def _with_todays_rating(old: Event, club: Club, person: Person) -> Person:
     return replace(person, rating=rating, not_fide=person.not_fide or section.conventions.colours)
 
 
+def _with_todays_ratings(old: Event, club: Club, people: list[Person]) -> list[Person]:
+    """A pair that had its partners' mean rating gets their new mean."""
+    today = {person.number: _with_todays_rating(old, club, person) for person in people}
+    for pair in (person for person in people if person.is_pair):
+        if pair.rating == mean_rating(*(old.people[partner] for partner in pair.made_of)):
+            today[pair.number] = replace(pair, rating=mean_rating(*(today[partner] for partner in pair.made_of)))
+    return list(today.values())
+
+
 def same_players(old: Event, club: Club | None = None) -> Change:
     """Enters an old event's people in the same sections of one made `like` it, with nothing done yet."""
-    people = [_with_todays_rating(old, club, person) if club else person for person in _people_to_carry_over(old)]
+    people = _people_to_carry_over(old)
+    if club:
+        people = _with_todays_ratings(old, club, people)
     facts: list[Fact] = [PeopleAdded(people)]
     repriced = []
     for number, section in enumerate(old.sections.values(), 1):

@@ -24,7 +24,7 @@ def _prize(table: str, place: int) -> str:
 def _tells_a_label(section: Section, number: int, table: str) -> bool:
     """Whether a prize is for those with a label, such as `hardship`, that this player has."""
     labels = (label.strip() for label in fold(section.event.people[number].labels).split(","))
-    return any(label in fold(table) for label in labels if label)
+    return any(f" {label} " in f" {fold(table)} " for label in labels if label)
 
 
 def _prizes(section: Section, number: int, chance: Chance, is_public: bool = False) -> str:

@@ -64,7 +64,7 @@ class EventDigest(Struct, frozen=True):
     honours: list[Honour]
     coming: list[Coming]
     unrated: list[UnratedGame]
-    #: The members who are behind a label in a team. No page may say that they played in this event.
+    #: The members who are behind a label in a team. Their opponents' pages do not name them for this event.
     unnamed_in_teams: list[int]
 
     @property

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.basics.language import tr
 from domain.basics.text import capital
-from domain.formats import criterion_of, format_of
+from domain.formats import format_of
 from domain.model.event import Section
 from domain.model.setup import FLIGHTS, ClubTeams
 from domain.money.shares import Award
@@ -31,13 +31,11 @@ def _ties_explained(section: Section) -> list[tuple[str, list[str]]]:
     sharing = Counter(scores.values())
     tied = (row for row in ranked.rows if sharing[scores[row.number]] > 1)
     has_tiebreaks = any(stage.setup.tiebreaks or format_of(stage).total != "points" for stage in section.ranked)
-    unnamed = section.event.unnamed
-    goes_by_ratings = any(criterion_of(code).is_rating for row in ranked.rows for code in ranked.part_of(row).codes)
 
     def explained(number: int) -> list[str]:
-        """The verdict and its working. The working is left out where it could give the rating behind a label."""
+        """The verdict and its working. The working may give ratings, so it goes if anyone is behind a label."""
         verdict, *working = ranked.explain(number)
-        return [verdict] if number in unnamed or (unnamed and goes_by_ratings) else [verdict, *working]
+        return [verdict] if section.event.unnamed else [verdict, *working]
 
     return [(f"{row.rank}. {section.name(row.number)}", explained(row.number)) for row in tied if has_tiebreaks]
 

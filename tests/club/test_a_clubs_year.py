@@ -49,6 +49,21 @@ def test_erasing_a_member_who_had_agreed_to_be_named_takes_their_address_too(ron
         rondel("undo", "e.json", "--yes")
 
 
+def test_a_hall_that_shares_a_word_with_an_erased_member_goes_only_from_their_own_events_and_is_named(rondel):
+    rondel("club", "init", ".")
+    rondel("club", "add", ".", "Tom Hall")
+    for event, players in (("his.json", ["Tom Hall", *FOUR[1:]]), ("other.json", FOUR)):
+        rondel.event("round-robin", players, "--set", "round_dates=2027-03-01, 15, 29", event=event)
+        rondel("pair", event)
+        for match in rondel.show("pairings", event=event):
+            rondel("schedule", event, match["match"], "--venue", "Village Hall")
+    said = rondel("club", "erase", ".", "Tom", "--yes")
+    assert (
+        "Gone from his.json as a venue that may be their address: 'Village Hall'." in said and "other.json" not in said
+    )
+    assert [match["venue"] for match in rondel.show("pairings", event="other.json")] == ["Village Hall"] * 2
+
+
 def test_a_federation_hides_whom_their_club_has_erased(rondel):
     season(rondel)
     rondel.play()
@@ -104,13 +119,13 @@ def test_nothing_on_the_site_ties_a_child_to_their_team(rondel):
 
 def test_a_phone_does_not_tell_a_players_label_by_their_prizes(rondel):
     rondel.event("chess-swiss", FOUR, "--rounds", 1, "--set", "pool=100")
-    rondel("edit", "e.json", "Bo", "labels=hardship")
-    rondel("set", "e.json", "category_prizes=hardship: 50")
+    rondel("edit", "e.json", "Bo", "labels=hardship, a", "born=6.3.1950")
+    rondel("set", "e.json", "category_prizes=hardship: 50; veteran: 20")
     rondel("pair", "e.json")
     assert "Hardship" in rondel("show", "e.json", "chances", "--player", "Bo")
     with server() as url:
         page = Phone(url, "Bo").text("/answers?section=1")
-    assert "Overall" in page and "hardship" not in page.lower()
+    assert "Overall" in page and "Veteran" in page and "hardship" not in page.lower()
 
 
 def test_next_weeks_event_with_the_same_players_has_this_weeks_ratings(rondel):
@@ -121,6 +136,18 @@ def test_next_weeks_event_with_the_same_players_has_this_weeks_ratings(rondel):
     rondel("new", "next.json", "--like", "e.json", "--with-players")
     assert {row["name"]: row["rating"] for row in rondel.show("players", event="next.json")} == listed
     assert 1100 not in listed.values()
+
+
+def test_so_has_a_pair_that_had_its_partners_mean(rondel):
+    rondel("club", "init", ".")
+    for name in ("Ada Lind", "Bo Ek"):
+        rondel("club", "add", ".", name)
+        rondel("club", "edit", ".", name, "backgammon_rating=1000")
+    rondel("new", "d.json", "--preset", "knockout", "--set", "doubles=yes")
+    rondel("add", "d.json", "Ada Lind & Bo Ek")
+    rondel("club", "edit", ".", "Ada", "backgammon_rating=1100")
+    rondel("new", "next.json", "--like", "d.json", "--with-players")
+    assert [rondel.show("players", event=event)[0]["rating"] for event in ("d.json", "next.json")] == [1000, 1050]
 
 
 async def test_a_past_evening_and_two_namesakes_are_entered_without_needless_questions(rondel):

@@ -98,3 +98,15 @@ async def test_those_who_paid_as_they_entered_are_not_left_out_when_check_in_beg
     assert [row["checked_in"] for row in rondel.show("players")] == [True, False, True, True, False]
     rondel("undo", "e.json")
     assert not any(row["checked_in"] for row in rondel.show("players"))
+
+
+def test_that_is_decided_in_each_section_and_not_for_someone_who_has_left(rondel):
+    rondel.event("narde", ["Al One", "Al Two"], "--set", "fee=50", "--section", "A")
+    rondel("section", "add", "e.json", "B")
+    for name in ("Late Comer", "Gone Again", "Bo Ek"):
+        rondel("add", "e.json", name, "--section", "B")
+    rondel("pay", "e.json", "Late")
+    rondel("pay", "e.json", "Gone")
+    rondel("withdraw", "e.json", "Gone", "--yes")
+    assert "Also" not in rondel("pay", "e.json", "Al One", "--check-in")
+    assert "today: Late Comer." in rondel("pay", "e.json", "Bo Ek", "--check-in")

@@ -215,3 +215,15 @@ def test_a_label_has_no_rating_beside_it(rondel, preset):
         rondel("club", "publish", ".")
         single = {form: rondel("show", "e.json", "page", "--format", form) for form in ("html", "text", "json", "csv")}
         assert leaks(files_of() | single, ["1913", "1777"]).keys() == {"1777"}
+
+
+def test_the_working_of_a_tie_break_does_not_give_the_rating_behind_a_label(rondel):
+    rondel("club", "init", ".")
+    rondel.event("chess-swiss", ["Opal Optout,1913", "Bo Ek,1777", "Cy Vik,1655", "Di Moe,1533"], "--rounds", 1)
+    rondel("set", "e.json", "tiebreaks=TPR")
+    rondel("enrol", "e.json", "Opal")
+    rondel("club", "edit", ".", "Opal", "public=no")
+    rondel("pair", "e.json")
+    rondel.play()
+    rondel("club", "publish", ".")
+    assert "ahead of" in "".join(files_of().values()) and not leaks(files_of(), ["1913"])

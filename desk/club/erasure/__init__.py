@@ -5,6 +5,7 @@ Each file is replaced whole, and the club's own file last. So after a kill the m
 
 from collections.abc import Collection
 from contextlib import nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -169,6 +170,9 @@ class _Erasure:
         journal, is_the_club = self._journal(contents), contents.is_a_club
         theirs = self._in_the_club(journal) if is_the_club else self._in_an_event(journal, path)
         if not is_the_club and (venues := venues_named_after(contents.entries, self.names, bool(theirs))):
+            if is_in_use:
+                named = listing((f"'{venue}'" for venue in sorted(venues)), most=len(venues))
+                self.notes.append(f"Gone from {path.name} as a venue that may be their address: {named}.")
             journal = StoredJournal(without_venues(contents.entries, venues), self.club.after_splits)
             theirs = self._in_an_event(journal, path)
         others = (

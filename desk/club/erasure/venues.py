@@ -17,12 +17,11 @@ def _venues(value: Any) -> Iterator[str]:
             yield from _venues(part)
 
 
-def venues_named_after(entries: dict[int, Stored], names: Names, also_first_names: bool) -> set[str]:
-    return {
-        venue
-        for venue in set(_venues(entries))
-        if names.are_in(venue) or names.parts_taken_out(venue, also_first_names) != venue
-    }
+def venues_named_after(entries: dict[int, Stored], names: Names, plays_there: bool) -> set[str]:
+    """The venues with the person's whole name. In an event that they play in, a part of it is enough."""
+    venues = set(_venues(entries))
+    with_a_part = {venue for venue in venues if plays_there and names.parts_taken_out(venue, True) != venue}
+    return with_a_part | set(filter(names.are_in, venues))
 
 
 def without_venues(entries: dict[int, Stored], venues: Collection[str]) -> dict[int, Stored]:
