@@ -49,7 +49,7 @@ def test_erasing_a_member_who_had_agreed_to_be_named_takes_their_address_too(ron
         rondel("undo", "e.json", "--yes")
 
 
-def test_a_hall_that_shares_a_word_with_an_erased_member_goes_only_from_their_own_events_and_is_named(rondel):
+def test_a_hall_that_shares_a_word_with_an_erased_member_goes_only_from_their_own_events(rondel):
     rondel("club", "init", ".")
     rondel("club", "add", ".", "Tom Hall")
     for event, players in (("his.json", ["Tom Hall", *FOUR[1:]]), ("other.json", FOUR)):

@@ -5,7 +5,6 @@ Each file is replaced whole, and the club's own file last. So after a kill the m
 
 from collections.abc import Collection
 from contextlib import nullcontext, suppress
-from functools import partial
 from pathlib import Path
 
 import msgspec
