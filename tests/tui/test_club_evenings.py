@@ -50,7 +50,9 @@ async def test_the_desk_says_when_the_consolation_can_start(rondel):
     async with desk_at("e.json") as desk:
         await desk.keys("n\n101")
         assert "consolation" not in (await desk.screen()).splitlines()[-1]
-        await desk.keys("0")
+        await desk.keys("c")
+        assert " n draw" not in await desk.screen()
+        await desk.keys("m0")
         await desk.sees("The consolation can start; n draws it.", "n draw consolation")
         await desk.keys("1")
         assert "can start" not in await desk.sees("n draw consolation")

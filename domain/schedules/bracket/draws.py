@@ -1,6 +1,7 @@
 """Drawing a flight, by its format's pairer or as the names came out of the hat."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from domain.basics.change import Change, asking, noting
 from domain.basics.refusal import Refusal
@@ -23,6 +24,13 @@ Pairer = Callable[[Stage, list[int]], list[Seat]]
 def require_results(stage: Stage) -> None:
     if missing := unfinished(stage):
         raise Refusal(f"{count(len(missing), 'match is', 'matches are')} still to be played.")
+
+
+def can_draw(stage: Stage) -> bool:
+    """Whether a flight can be drawn now. A consolation may have two players and still wait for a first match."""
+    with suppress(Refusal):
+        return bool(flights.drawable(stage) and next_flight(stage))
+    return False
 
 
 def next_flight(stage: Stage) -> Stage:

@@ -67,7 +67,7 @@ class InBrackets(Schedule):
         return flight, flights.candidates(flight)
 
     def is_due(self, stage: Stage) -> bool:
-        return not unfinished(stage) or bool(flights.drawable(stage) or flights.filling(stage))
+        return not unfinished(stage) or draws.can_draw(stage) or bool(flights.filling(stage))
 
     def next_step(self, stage: Stage) -> str:
         return tr("close entries") if flights.filling(stage) else tr_as("the next step", "draw")
