@@ -64,7 +64,7 @@ class EventsTab(Tab):
     def table(self) -> Table:
         columns = [
             Column("Date", lambda event: event.date, drop=1),
-            Column("Event", lambda event: event.name, elastic=True),
+            Column("Event", lambda event: event.name, elastic=True, least=24),
             Column("Kind", _kind, drop=2),
             Column("Players", lambda event: event.players or "", ">", 3),
             Column("Stage", lambda event: event.stage),
