@@ -153,6 +153,15 @@ def _read_date(text: str) -> dt.date:
     return day
 
 
+def read_day(word: str, earliest: dt.date) -> dt.date:
+    """A date, or the first day from `earliest` on that has a weekday's name."""
+    if not word.isalpha():
+        return _read_date(word)
+    weekdays = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+    (weekday,) = (at for at, name in enumerate(weekdays) if len(word) > 1 and name.startswith(word.lower()))
+    return earliest + dt.timedelta((weekday - earliest.weekday()) % 7)
+
+
 def _read_time(text: str) -> str:
     return dt.datetime.strptime(text.replace(".", ":"), "%H:%M").strftime("%H:%M")
 

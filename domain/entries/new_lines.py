@@ -2,13 +2,15 @@
 
 import datetime as dt
 
-from domain.basics.change import Change, asking
+from domain.basics.amounts import money
+from domain.basics.change import Change, asking, noting
 from domain.basics.refusal import Refusal
 from domain.formats import format_of, schedule_of
 from domain.model.event import Section, Stage
 from domain.model.facts.base import after
 from domain.model.progress import require_open
 from domain.model.season import day_of
+from domain.money import dues
 from domain.rounds.settle import settled
 from domain.schedules.schedule import Offer
 
@@ -22,6 +24,8 @@ def re_enter(section: Section, number: int, now: dt.datetime) -> Change:
     if stage is not section.current:
         raise Refusal(f"{name} did not go on to this stage.")
     change = settled(section, schedule_of(stage).re_enter(stage, number))
+    if price := dues.fees(after(section, change.facts), number) - dues.fees(section, number):
+        change += noting(f"The re-entry costs {money(price, section.event.setup.currency)}.")
     if (deadline := _deadline(stage, now)) and now >= deadline:
         day = "" if deadline.date() == now.date() else f" on {deadline.date()}"
         change += asking("re-entries closed", f"Re-entries closed at {deadline:%H:%M}{day}. Enter {name} again anyway?")

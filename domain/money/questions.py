@@ -7,7 +7,7 @@ from domain.basics.change import Change, asking, noting
 from domain.model.event import Event, Section
 from domain.model.prize_tables import fixed_amounts, has_shares
 from domain.model.setup import SectionSetup
-from domain.money import prizes
+from domain.money import dues, prizes
 from domain.places.standings import standings
 
 ALL_THE_FEES = {"pool": "100%"}
@@ -54,6 +54,15 @@ def about_the_set_up(before: Section, now: Section) -> Change:
     if is_unknown or was_no_better or not _is_used_up(now, pool, fixed):
         return Change()
     return _too_small(now, pool, fixed, "Set it all the same?")
+
+
+def unpaid_in_the_pool(closed: Section) -> Change:
+    """Notes what the players still owe, if the pool is a share of the fees, since closing fixes it."""
+    event = closed.event
+    debts = [owed for number in closed.entrants if dues.fees(closed, number) and (owed := dues.owed(event, number)) > 0]
+    if not debts or not closed.setup.pool_percent:
+        return Change()
+    return noting(f"The players still owe {money(sum(debts), event.setup.currency)}. The pool counts unpaid fees too.")
 
 
 def about_the_close(closed: Section) -> Change:

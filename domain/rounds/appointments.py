@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from domain.basics.change import Change, noting
-from domain.basics.fields import DATE, TIME, WORDS, Field, Kind, read_fields, require
+from domain.basics.fields import TIME, WORDS, Field, Kind, read_day, read_fields, require
 from domain.basics.refusal import Refusal
 from domain.basics.text import day_and_time
 from domain.hall.passing_time import behind_those_called
@@ -19,20 +19,10 @@ from domain.model.season import is_season
 from domain.model.timetable import appointment_of, is_early, why_early
 from domain.rounds.results import match_by_id, versus, where
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _WANTED = "a time such as 14:30, Sat 14:30 or 2027-01-12 19:30, a date, or now"
 
 AT = Field("at", "When", Kind(_WANTED, str), "14:30, Sat 14:30, 2027-01-12 19:30, or now. Empty: with its round")
 VENUE = Field("venue", "Venue", WORDS)
-
-
-def _read_day(word: str, today: dt.date) -> dt.date:
-    """A date, or the next day with a weekday's name, which may be today."""
-    if not word.isalpha():
-        date: dt.date = DATE.read(word)
-        return date
-    (weekday,) = (at for at, name in enumerate(_WEEKDAYS) if len(word) > 1 and name.startswith(word.lower()))
-    return today + dt.timedelta((weekday - today.weekday()) % 7)
 
 
 def _read_at(text: str, now: dt.datetime, usual_day: dt.date) -> tuple[dt.date | None, dt.time | None]:
@@ -44,7 +34,7 @@ def _read_at(text: str, now: dt.datetime, usual_day: dt.date) -> tuple[dt.date |
     time = dt.time.fromisoformat(TIME.read(words.pop())) if has_a_time else None
     require(len(words) < 2)
     if words:
-        return _read_day(words[0], now.date()), time
+        return read_day(words[0], now.date()), time
     return (usual_day if time else None), time
 
 

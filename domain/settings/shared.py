@@ -1,8 +1,6 @@
 """The settings that several formats have. One that only a single format has is declared in that format's file."""
 
-import datetime as dt
 import re
-from typing import Any
 
 from domain.basics import limits
 from domain.basics.fields import (
@@ -27,11 +25,11 @@ from domain.basics.refusal import Refusal
 from domain.criteria import OWN_TIEBREAKS, fide
 from domain.model.eligibility import LIMITS
 from domain.model.event import Stage
-from domain.model.facts.base import Fact
 from domain.model.rating_lists import DETAIL_OF
 from domain.model.setup import CODED_CLOCK, Tables
 from domain.settings.language import LANGUAGE, LANGUAGE_HINT
 from domain.settings.money import FEE, MONEY_SETTINGS
+from domain.settings.round_times import ROUND_DATES, ROUND_TIMES
 from domain.settings.setting import (
     SECTION,
     Group,
@@ -43,9 +41,6 @@ from domain.settings.setting import (
     of_section,
     of_stage,
 )
-
-#: A stand-in for the event's date, which is not known while a text is read.
-_THE_FIRST_DAY = dt.date.min
 
 
 def _read_tables(text: str) -> Tables | None:
@@ -61,54 +56,6 @@ def _show_tables(tables: Tables) -> str:
     return f"{tables.first}-{tables.last}" if tables.first else str(tables.last)
 
 
-def _read_round_times(text: str) -> tuple[dt.datetime, ...]:
-    """A time without a date is on the day of the round before. The first is then on `_THE_FIRST_DAY`."""
-    times: list[dt.datetime] = []
-    for part in filter(None, (part.strip() for part in text.split(","))):
-        *day, time = part.split()
-        require(len(day) < 2)
-        date = times[-1].date() if times else _THE_FIRST_DAY
-        date = DATE.read(day[0]) if day else date
-        times.append(dt.datetime.combine(date, dt.time.fromisoformat(TIME.read(time))))
-    require(times == sorted(set(times)) and len(times) <= limits.ROUNDS)
-    return tuple(times)
-
-
-def _show_round_times(times: tuple[dt.datetime, ...]) -> str:
-    shown, day = [], None
-    for time in times:
-        shown.append(f"{time:%H:%M}" if time.date() == day else f"{time:%Y-%m-%d %H:%M}")
-        day = time.date()
-    return ", ".join(shown)
-
-
-def _read_round_dates(text: str) -> tuple[dt.date | None, ...]:
-    """Reads `2027-03-06, 7, -`. A bare number is a day in the previous date's month, and a dash is an unknown date."""
-    days: list[dt.date | None] = []
-    for word in text.replace(",", " ").split():
-        known = list(filter(None, days))
-        if word == "-":
-            days.append(None)
-        else:
-            is_bare_day = known and len(word) < 3
-            days.append(known[-1].replace(day=int(word)) if is_bare_day else DATE.read(word))
-    known = list(filter(None, days))
-    require(len(days) <= limits.ROUNDS and known == sorted(known))
-    return tuple(days)
-
-
-def _show_round_dates(days: tuple[dt.date | None, ...]) -> str:
-    shown, month = [], None
-    for day in days:
-        if day is None:
-            shown.append("-")
-        else:
-            shown.append(str(day.day) if (day.year, day.month) == month else str(day))
-            month = (day.year, day.month)
-    return ", ".join(shown)
-
-
-_ROUND_DATES = Kind("a date for each round, such as 2027-03-06, 6, 7", _read_round_dates, _show_round_dates)
 _CODED_CLOCK = optional(pattern(CODED_CLOCK, "in seconds, such as 5400+30 or 40/5400+30:1800+30"), "")
 _POINTS = decimal(-10, 10, 0.25)
 _ALL_CODES = ", ".join([*OWN_TIEBREAKS, *(name for name, kind in fide.KINDS.items() if not kind.for_teams)])
@@ -130,11 +77,6 @@ def _read_tiebreaks(text: str) -> tuple[str, ...]:
 _TIEBREAKS = Kind(f"a list of {_ALL_CODES}, with modifiers as in BH/C1", _read_tiebreaks, ", ".join)
 _RATING_LISTS = several(choice(*DETAIL_OF), ", ".join(DETAIL_OF), most=len(DETAIL_OF))
 _TABLES = optional(Kind("a number such as 20, or a range such as 21-40", _read_tables, _show_tables))
-_ROUND_TIMES = Kind(
-    "rising times, with a date for a new day: 10:00, 14:30, 2027-03-07 10:00",
-    _read_round_times,
-    _show_round_times,
-)
 _PAGE = optional(pattern(r"(?i).{1,500}\.html?", "a file name that ends in .html"), "")
 FEDERATION = optional(pattern("[A-Za-z]{3}", "three letters"), "")
 
@@ -143,15 +85,6 @@ class _SectionName(Setting, frozen=True):
     def show(self, holder: Stage) -> str:
         """The section's title, since a first section may have no stored name, and an empty one cannot be set."""
         return holder.section.title
-
-
-class _RoundTimes(Setting, frozen=True):
-    def facts(self, stage: Stage, value: Any) -> list[Fact]:
-        day = stage.event.setup.date
-        times = [dt.datetime.combine(day, at.time()) if at.date() == _THE_FIRST_DAY else at for at in value]
-        if times != sorted(set(times)):
-            raise Refusal(f"The round times must rise, and those without a date are on {day}.")
-        return super().facts(stage, tuple(times))
 
 
 def _once_entered(stage: Stage) -> str | None:
@@ -181,21 +114,8 @@ _HALL = (
     of_play("minutes", "Minutes for a round", optional(whole(0, 1440), 0), "The round clock starts from it"),
     of_event("language", "Players' language", LANGUAGE, LANGUAGE_HINT),
     of_event("end_date", "Last day", optional(DATE), "For an event of several days"),
-    _RoundTimes(
-        "round_times",
-        "Round times",
-        _ROUND_TIMES,
-        "No match is called before its round's time: 10:00, 14:30, 2027-03-07 10:00",
-        owner=SECTION,
-        path="round_times",
-    ),
-    of_section(
-        "round_dates",
-        "Round dates",
-        _ROUND_DATES,
-        "For rounds without a time: 2027-09-07, 14, 21, 2027-10-05",
-        after_closing=True,
-    ),
+    ROUND_TIMES,
+    ROUND_DATES,
     of_event("page", "Web page", _PAGE, "An .html file that is rewritten on every change"),
     of_section(
         "page", "Its own web page", _PAGE, "An .html file of this section alone", "section_page", after_closing=True

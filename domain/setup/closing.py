@@ -17,7 +17,7 @@ from domain.model.facts.base import after
 from domain.model.facts.officials import Closed, Complained, ComplaintDecided, Reopened
 from domain.model.officials import Closing, Complaint
 from domain.model.progress import complete_rounds, unfinished, unfinished_anywhere
-from domain.money.questions import about_the_close
+from domain.money.questions import about_the_close, unpaid_in_the_pool
 from domain.places.qualifying import require_played_on
 from domain.places.standings import standings
 from domain.rounds.results import set_result
@@ -58,7 +58,8 @@ def close(section: Section, now: dt.datetime) -> Change:
     winners = [section.name(number) for number, place in closing.places if place == 1]
     text = f"Closed. {listing(winners)} {'won' if len(winners) == 1 else 'share first place'}."
     closed = Closed(section.number, closing)
-    return Change(text, [closed]) + doubts + about_the_close(after(section, [closed]))
+    finished = after(section, [closed])
+    return Change(text, [closed]) + doubts + about_the_close(finished) + unpaid_in_the_pool(finished)
 
 
 def close_all(event: Event, numbers: list[int], now: dt.datetime) -> Change:

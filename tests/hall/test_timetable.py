@@ -153,6 +153,29 @@ def test_a_knockout_after_groups_takes_the_times_that_are_left(rondel, clock):
     assert [row["at"] for row in rondel.show("pairings")] == ["2027-03-06 10:00"] * 2 + ["2027-03-06 14:00"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "first", "final"),
+    [
+        ("19:00, sun 10:00", "2027-03-05 19:00", "2027-03-07 10:00"),
+        ("Fri 19:00, Friday 21:00", "2027-03-05 19:00", "2027-03-05 21:00"),
+        ("Sat 10:00, 14:00", "2027-03-06 10:00", "2027-03-06 14:00"),
+        ("2027-04-03 10:00, Sun 9.30", "2027-04-03 10:00", "2027-04-04 09:30"),
+    ],
+)
+def test_a_weekday_in_the_round_times_counts_from_the_round_before(rondel, clock, typed, first, final):
+    cup(rondel, f"round_times={typed}")
+    assert [row["at"] for row in rondel.show("pairings", "--round", "all")] == [first, first, final]
+
+
+def test_round_times_that_fall_or_name_no_day_are_refused(rondel, clock):
+    cup(rondel)
+    assert "2027-03-06 09:00 is not after the round before" in rondel.refused(
+        "set", "e.json", "round_times=Sat 10:00, 9:00"
+    )
+    for typed in ("S 10:00", "Someday 10:00", "next Sat 10:00", "Sat"):
+        assert "with a weekday or a date for a new day" in rondel.refused("set", "e.json", f"round_times={typed}")
+
+
 async def test_the_desk_the_hall_and_the_phones_follow_the_clock(rondel, clock):
     cup(rondel)
     async with desk_at("e.json") as desk, desk_at("e.json", "hall") as hall:

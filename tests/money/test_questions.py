@@ -32,6 +32,27 @@ def test_fixed_prizes_beyond_the_pool_are_asked_about_when_set_and_at_the_close(
     assert won(rondel) == [8, 8, 24, 40]
 
 
+@pytest.mark.parametrize(("pool", "is_told"), [("100%", True), ("400", False)])
+def test_the_close_tells_of_unpaid_fees_that_the_pool_counts(rondel, pool, is_told):
+    rondel.event("knockout", 4, "--set", "fee=100", "--set", f"pool={pool}")
+    rondel("pay", "e.json", 1, 150)
+    rondel("pay", "e.json", 2, 60)
+    assert ("The players still owe 240. The pool counts unpaid fees too." in rondel.play_out()) == is_told
+    rondel("reopen", "e.json")
+    for number in (2, 3, 4):
+        rondel("pay", "e.json", number)
+    assert "still owe" not in rondel("close", "e.json")
+
+
+@pytest.mark.parametrize(("setting", "price"), [("fee=100", "100"), ("re_entry_fee=60", "60"), ("fee=0", None)])
+def test_a_re_entry_names_its_price_before_it_is_made(rondel, setting, price):
+    rondel.event("knockout", 6, "--set", setting, "--set", "seeding=rating")
+    rondel("pair", "e.json")
+    rondel.play()
+    question = rondel.refused("re-enter", "e.json", 6)
+    assert (f"The re-entry costs {price}." in question) if price else ("costs" not in question)
+
+
 def test_shares_and_a_fee_bring_the_offer_of_the_fees_as_the_pool(rondel):
     settings = ("--preset", "knockout", "--set", "fee=100", "--set", "prizes=50/30/20")
     assert "Make the fees the pool?" in rondel.refused("new", "other.json", *settings)

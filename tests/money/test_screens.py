@@ -110,3 +110,10 @@ def test_that_is_decided_in_each_section_and_not_for_someone_who_has_left(rondel
     rondel("withdraw", "e.json", "Gone", "--yes")
     assert "Also" not in rondel("pay", "e.json", "Al One", "--check-in")
     assert "today: Late Comer." in rondel("pay", "e.json", "Bo Ek", "--check-in")
+
+
+async def test_unpaid_fees_in_the_pool_are_told_before_the_close(rondel):
+    rondel.event("knockout", PLAYERS, "--set", "fee=200", "--set", "pool=100%")
+    async with desk_at("e.json") as desk:
+        await desk.keys("n", "enter", "111", "n")
+        await desk.sees("The players still owe 800. The pool counts unpaid fees too.", "Close the event")

@@ -92,11 +92,12 @@ def _postpone(screen: EventView) -> Flow:
 
 def close(screen: EventView, numbers: list[int]) -> Flow:
     event = screen.event
-    doubts = screen.operation("setup.close", numbers=numbers)(event).questions
+    trial = screen.operation("setup.close", numbers=numbers)(event)
+    doubts = trial.questions
     what = listing((event.section(number).title for number in numbers), most=30) if event.is_divided else "the event"
     whose = "its" if len(numbers) == 1 else "their"
     questions = [question.text for question in doubts] or [f"All is played. Close {what} and fix {whose} places?"]
-    if not (yield Confirm(*questions, weighty=bool(doubts))):
+    if not (yield Confirm(*trial.notes, *questions, weighty=bool(doubts))):
         return
     if (yield from with_the_club.close(screen, "setup.close", numbers, doubts, numbers=numbers)) and len(numbers) == 1:
         screen.go_to_play(numbers[0])
