@@ -6,13 +6,14 @@ from domain.basics.change import Change
 from domain.basics.refusal import Refusal
 from domain.basics.text import count
 from domain.model.event import Section, Stage
-from domain.model.facts.base import Fact
+from domain.model.facts.base import Fact, after
 from domain.model.facts.matches import MatchChanged, ResultSet, result_set
 from domain.model.facts.people import entrant_changed
 from domain.model.match import Feed, Match, Seat
 from domain.model.record import stored
 from domain.rounds.result_words import told
 from domain.rounds.results import followed_up, playable, stored_form, versus, where
+from domain.schedules.schedule import CLEARS_LATER_RESULTS
 
 
 def _following(stage: Stage, match: Match) -> list[Match]:
@@ -74,9 +75,21 @@ def exchange_names(section: Section, id: int, result: str | None = None) -> Chan
     following = _following(stage, match)
     facts = [result_set(match, corrected), *_with_names_exchanged(following, {winner: loser, loser: winner})]
     facts += _sign_ups_exchanged(stage, match, winner, loser)
+    if any(question.kind == CLEARS_LATER_RESULTS for question in followed_up(stage, Change(facts=facts)).questions):
+        facts.append(_kept_in_the_consolation(after(stage, facts), winner))
     kept = sum(bool(other.result and {winner, loser} & set(other.players)) for other in following)
     text = f"{where(section, match)}: {told(section, match, corrected)}. Their names are exchanged in what followed"
     return followed_up(stage, Change(f"{text}, and {count(kept, 'result stays', 'results stay')}.", facts))
+
+
+def _kept_in_the_consolation(stage: Stage, number: int) -> Fact:
+    """Lets the true loser keep a line that they have played on, although the loss was not in their first match."""
+    lines = {
+        flight.key: "in"
+        for flight in stage.flights
+        if flight.loser_rule == "first-match" and any(number in match.seats for match in flight.matches.values())
+    }
+    return entrant_changed(stage, number, flights=lines | stage.entrants[number].flights)
 
 
 def _sign_ups_exchanged(stage: Stage, match: Match, one: int, other: int) -> list[Fact]:

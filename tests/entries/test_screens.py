@@ -35,7 +35,7 @@ async def test_a_re_entry_and_a_latecomer_are_shown_before_they_are_saved(rondel
         await desk.keys("g", "y")
         assert "table" in await desk.cursor()
         await desk.keys("a", "Gro Vik\n")
-        await desk.sees("Gro Vik takes a bye line against Bo Ek. That takes back")
+        await desk.sees("Gro Vik takes a bye line against Bo Ek. That cancels")
         assert len(desk.section.entrants) == 6
         await desk.keys("y")
         assert len(desk.section.entrants) == 7

@@ -52,7 +52,7 @@ def test_a_latecomer_spares_an_announced_match_if_another_line_is_free():
         model = drawn("knockout", "1 - 2 3 4 - 5 6", seed=seed)
         model.beat(2, 3)
         assert model.add("Late").notes == ["Late takes a bye line against P4."]
-        assert model.add("Later").notes == ["Later takes a bye line against P1.", "That takes back P1 v P2."]
+        assert model.add("Later").notes == ["Later takes a bye line against P1.", "That cancels the pairing P1 v P2."]
 
 
 def test_bye_lines_are_given_by_lot():

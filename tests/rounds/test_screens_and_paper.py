@@ -65,7 +65,9 @@ async def test_a_wrong_winner_who_did_not_play_on_is_exchanged_and_the_results_s
         desk.app.top.go_to_match(1)
         await desk.keys("0")
         await desk.sees(
-            "Ada Lind v Cy Holm (main final)", "Bo Ek played on exchange the names", "Ada Lind played on clear"
+            "Ada Lind v Cy Holm (main final)",
+            "Only the entry was wrong exchange the names",
+            "They went on as entered clear",
         )
         await desk.keys("e")
         await desk.sees("Bo Ek beat Ada Lind. Their names are exchanged in what followed, and 2 results stay.")
@@ -92,13 +94,33 @@ def test_exchanging_a_winner_loses_no_result_and_twice_gives_the_event_back(pres
         return {match.id: (match.players, match.result) for match in model.matches if match.was_played}
 
     before = played()
-    id = lot.choice(list(before)[:4])
-    assert not model.do(exchange_names, id).questions
-    assert {key: result for key, (_, result) in played().items()} == {
-        key: result.mirrored if key == id else result for key, (_, result) in before.items()
-    }
-    model.do(exchange_names, id)
-    assert played() == before
+    for id in before:
+        assert not model.do(exchange_names, id).questions
+        assert {key: result for key, (_, result) in played().items()} == {
+            key: result.mirrored if key == id else result for key, (_, result) in before.items()
+        }
+        model.do(exchange_names, id)
+        assert played() == before
+
+
+def test_an_exchange_keeps_a_consolation_match_that_the_true_loser_had_no_right_to(rondel):
+    """Ada has a bye, so a loss in round 2 is her first match. It is Bo's second."""
+    rondel.event("knockout", FOUR[:3], "--set", "consolation=first-match")
+    rondel("draw", "e.json", "ada", "bye", "bo", "cy")
+    rondel.play("1-0"), rondel.play("0-1")
+    rondel("pair", "e.json")
+    rondel.play()
+
+    def last_two():
+        rows = rondel.show("pairings", "--round", "all")[-2:]
+        return [({row["first_name"], row["second_name"]}, row["result"]) for row in rows]
+
+    before, final = last_two(), rondel.show("pairings", "--round", "all")[-2]["match"]
+    assert before == [({"Ada Lind", "Bo Ek"}, "0-1"), ({"Ada Lind", "Cy Holm"}, "1-0")]
+    assert "1 result stays" in rondel("repair", "winner", "e.json", final)
+    assert last_two() == [({"Ada Lind", "Bo Ek"}, "1-0"), ({"Bo Ek", "Cy Holm"}, "1-0")]
+    rondel("repair", "winner", "e.json", final)
+    assert last_two() == before
 
 
 async def test_a_half_point_for_the_round_in_play_takes_the_player_out_of_it(rondel):

@@ -79,8 +79,8 @@ def correct_the_winner(screen: EventView, match: Match, correction: Callable[[Ev
         return (yield from screen.act(correction))
     ways = [
         Option("Change nothing", None, "n"),
-        Option(f"{right} played on", "exchange", "e", "exchange the names, keep the results"),
-        Option(f"{wrong} played on", "clear", "c", "clear those results"),
+        Option("Only the entry was wrong", "exchange", "e", "exchange the names, keep the results"),
+        Option("They went on as entered", "clear", "c", "clear those results"),
     ]
     way = yield Menu(f"{right} beat {wrong}?", ways, clearing[0].text)
     if way == "exchange":

@@ -64,7 +64,7 @@ def announced(flight: Stage, match: Match) -> list[Match]:
 def taken_back(flight: Stage, matches: list[Match]) -> list[str]:
     """A note that names the matches among these that were ready to play, if any were."""
     pairs = [" v ".join(map(flight.name, match.players)) for match in matches if match.state == "ready"]
-    return [f"That takes back {listing(pairs)}."] if pairs else []
+    return [f"That cancels the {'pairing' if len(pairs) == 1 else 'pairings'} {listing(pairs)}."] if pairs else []
 
 
 def bye_lines(flight: Stage) -> list[DrawLine]:
