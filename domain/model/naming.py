@@ -18,8 +18,9 @@ def full_names(people: Mapping[int, Person], masks: Mapping[int, str]) -> dict[i
 
 
 def short_names(people: Mapping[int, Person], masks: Mapping[int, str], full: Mapping[int, str]) -> dict[int, str]:
-    """Everyone's name for a narrow place. A team or a masked player keeps their `full` name."""
-    players = [person for person in people.values() if not person.made_of and person.number not in masks]
+    """Everyone's name for a narrow place. A team keeps its `full` name, and so does a label that stands for a name."""
+    named = (person for person in people.values() if person.number not in masks and not is_erased(person.name))
+    players = [person for person in named if not person.made_of]
     written = {person.number: person.surname_first if person.surname else person.name for person in players}
     short = {**full, **shortened(told_apart(written), full)}
     pairs = (side for side in people.values() if side.is_pair)

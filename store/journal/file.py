@@ -64,6 +64,8 @@ class JournalFile(Generic[S]):
         #: Goes up whenever the state changes.
         self.version = 0
         self._retry_at = 0.0
+        #: The latest work that cannot be undone, in words, and how many entries the journal had then.
+        self._final_work, self._entries_before_final = "", 0
         self._db = TinyDB(self.path, storage=AtomicStorage)
         assert isinstance(self._db.storage, AtomicStorage)
         self._storage = self._db.storage
@@ -351,6 +353,10 @@ class JournalFile(Generic[S]):
 
         return operation
 
+    def mark_final(self, work: str) -> None:
+        """Notes work that has no entry to undo. An undo that is meant for it must not fall on the action before."""
+        self._final_work, self._entries_before_final = work, len(self.journal.entries)
+
     def undo(self, yes: Agreed = (), redo: bool = False) -> Change:
         """Undoes this desk's latest action. With none left, the latest of all, once that is confirmed."""
         verb, done = ("redo", "Redid") if redo else ("undo", "Undid")
@@ -362,8 +368,12 @@ class JournalFile(Generic[S]):
             if number is None:
                 raise Refusal(f"There is nothing to {verb}.")
             target = self.journal.entry(number)
-            question = f"At {target.time:%H:%M}, before this run or at another desk: {target.text} {verb.title()} it?"
-            if not of_this_desk:
+            if not redo and number <= self._entries_before_final:
+                question = f"{self._final_work} cannot be undone. Before it: {target.text} Undo that?"
+                require_answers([Question(verb, question, number, weighty=True)], yes)
+            elif not of_this_desk:
+                when = f"At {target.time:%H:%M}, before this run or at another desk"
+                question = f"{when}: {target.text} {verb.title()} it?"
                 require_answers([Question(verb, question, number)], yes)
             text = f"{done}: {target.text}"
             try:

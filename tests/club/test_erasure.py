@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from desk.event import EventDesk
+from domain.model.naming import full_names, short_names
+from domain.model.people import Person
 from store import disk
 from store.clock import now
 from store.inbox import InboxFile, PlayerRequest
@@ -295,3 +297,19 @@ async def test_erasing_by_keys_takes_a_y_and_tells_what_is_out_of_reach(rondel, 
         await desk.keys("escape")
         await desk.sees(LABEL)
     assert findings() == set()
+
+
+async def test_an_undo_meant_for_the_erasure_does_not_take_back_the_action_before_it(rondel, lived_in):
+    async with desk_at("club", "home") as desk:
+        await desk.keys("cp/bo ek\ne", "end", " Berg\n", "/qvist\nXy", "escape", "z")
+        await desk.sees("The erasure cannot be undone. Before it:", "Undo that?")
+        await desk.keys("enter", "escape")
+        await desk.sees("Bo Ek Berg")
+        await desk.keys("zy")
+        await desk.sees("Undid:")
+    assert findings() == set()
+
+
+def test_the_label_is_not_shortened_as_if_it_were_a_name():
+    people = {1: Person(1, LABEL), 2: Person(2, "Bo Ek")}
+    assert short_names(people, {}, full_names(people, {})) == {1: LABEL, 2: "Ek"}

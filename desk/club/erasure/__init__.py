@@ -50,6 +50,7 @@ def erase(file: ClubFile, number: int) -> Change:
         erasure.run()
     file.follow()
     file.take_news()
+    file.mark_final("The erasure")
     text = f"Erased them from {count(erasure.rewritten, 'file')}; their matches are now those of {erasure.label}."
     return Change(text, notes=erasure.notes + rewrite_sites(file.path.parent, file.state))
 
@@ -218,3 +219,4 @@ class _Erasure:
             left = f"Someone of the same name in {listing(sorted(self._namesakes))} is taken for another person"
             self.notes.append(f"{left}, and is left as they are.")
         self.notes.append(f"Out of reach: paper, whatever was sent to others, and copies outside {self.path.parent}.")
+        self.notes.append("If you import a member list, take them out of it first, or it adds them again.")

@@ -56,7 +56,8 @@ def clear(folder: Path, paths: Sequence[Path], names: Names) -> list[str]:
             mentioning.append(str(place))
         elif is_packed:
             unsearched.append(str(place))
-    notes = [f"Deleted {count(deleted, 'printout or leftover', 'printouts and leftovers')}."] if deleted else []
+    gone = count(deleted, "printout, web page or leftover", "printouts, web pages and leftovers")
+    notes = [f"Deleted {gone} that Rondel had made."] if deleted else []
     if mentioning:
         notes.append(f"These files are yours, and still name them: {listing(mentioning, most=50)}.")
     if unsearched:
