@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 from desk import table
 from desk.action import Action, On
@@ -30,6 +31,8 @@ class EventView(FileScreen[Event]):
     file: EventDesk
     #: A helper sees neither money nor private notes, and is told of no key that is the organiser's.
     is_for_a_helper = False
+    #: The list that was last chosen for an import, since a sign-up sheet comes again.
+    last_list: Path | None = None
 
     @property
     def event(self) -> Event:

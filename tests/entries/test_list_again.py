@@ -193,6 +193,25 @@ def test_a_payment_that_the_list_takes_back_is_asked_about(congress):
     assert paid(congress)["Bo Ek"] == 200
 
 
+def test_a_list_that_has_less_than_the_desk_took_is_told_once(congress):
+    congress("pay", "e.json", "cy")
+    command = write("Cy Holm,1900,,,", "Cy Holm,1900,,,150")
+    assert "less than the desk took for Cy Holm (150, not 200). The desk's sum stays." in congress(*command)
+    assert "less than" not in congress(*command)
+    assert paid(congress)["Cy Holm"] == 200
+
+
+async def test_the_picker_opens_on_the_list_that_was_imported_last(congress):
+    Path("lists").mkdir()
+    Path("lists/a.csv").write_text("name\nNot This", encoding="utf-8")
+    Path("lists/late.csv").write_text("name,section\nGro Ek,Open", encoding="utf-8")
+    async with desk_at("e.json") as desk:
+        await desk.keys("i", "lists/late.csv\n", "enter")
+        Path("lists/late.csv").write_text("name,section\nGro Ek,Open\nHal Os,Open", encoding="utf-8")
+        await desk.keys("i", "enter", "enter")
+    assert {"Gro Ek", "Hal Os"} <= players(congress, "rating").keys()
+
+
 @pytest.mark.parametrize("cell", ['"Open, Minor"', "Open/Minor", "open + minor", "Open and Minor"])
 def test_a_cell_may_name_two_sections(congress, cell):
     congress(*write("Cy Holm,1900,,,,Open", f"Cy Holm,1900,,,,{cell}"))

@@ -32,6 +32,12 @@ class FilePicker(Dialog):
         self._listing: list[Option] = []
         self.at = self.top = 0
 
+    def point_at(self, file: Path) -> None:
+        """Opens on a file's folder with the cursor on the file, if it is still there."""
+        if file.is_file():
+            self.folder = file.parent
+            self.at = next((at for at, option in enumerate(self.options()) if option.value == file), 0)
+
     def _typed(self) -> str:
         return os.path.join(self.folder, os.path.expanduser(self.box.text.strip().strip("'\"")))
 

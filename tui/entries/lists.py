@@ -24,7 +24,12 @@ from tui.money import side_pools
 def import_file(screen: EventView, into: int | None) -> Flow:
     if into is not None:
         require_open(screen.event.section(into))
-    chosen = yield FilePicker("Import an entry list or a fixture list", LIST_ENDINGS)
+    picker = FilePicker("Import an entry list or a fixture list", LIST_ENDINGS)
+    if screen.last_list:
+        picker.point_at(screen.last_list)
+    chosen = yield picker
+    if isinstance(chosen, Path):
+        screen.last_list = chosen
     yield from review_and_import(screen, chosen, into)
 
 

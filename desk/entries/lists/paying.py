@@ -128,6 +128,7 @@ def _recorded(payments: list[Payment], currency: str) -> Change:
 def follow_payments(event: Event, lines: Sequence[Line], tally: Tally) -> Change:
     """Records what the list now says was paid, where that differs from what it said last time."""
     paid_so_far, payments, owing, without_fee = _paid_so_far(event, lines), list[Payment](), list[str](), 0
+    less_than_taken: list[str] = []
     for line in lines:
         if not (line.person and event.sections_of(line.person) and "paid" in line.cells):
             continue
@@ -148,7 +149,11 @@ def follow_payments(event: Event, lines: Sequence[Line], tally: Tally) -> Change
             line.recorded += amount
             so_far.in_the_book += amount
             so_far.by_lists += amount
+        elif cell is not True and cell and so_far.rows == 1 and cell < so_far.at_the_desk:
+            less_than_taken.append(f"{event.name(number)} ({money(cell)}, not {money(so_far.in_the_book)})")
     change = _recorded(payments, event.setup.currency)
+    if less_than_taken:
+        change += noting(f"The list has less than the desk took for {listing(less_than_taken)}. The desk's sum stays.")
     if owing:
         change += noting(f"Marked as paid before they joined a further section, and owing its fee: {listing(owing)}.")
     unrecorded = f"No fee is set, so nothing is recorded for {without_fee} marked as paid; set it and import again."
