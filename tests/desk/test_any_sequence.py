@@ -280,6 +280,7 @@ SUBJECTS = ("hall", "places", "rounds", "fide", "club", "money", "entries", "tea
 QUESTIONS = {
     "offer_of_the_fees",
     "about_the_close",
+    "unpaid_in_the_pool",
     "about_unrating",
     "about_the_set_up",
     "outside_window",
