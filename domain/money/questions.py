@@ -58,9 +58,11 @@ def about_the_set_up(before: Section, now: Section) -> Change:
 
 def unpaid_in_the_pool(closed: Section) -> Change:
     """Notes what the players still owe, if the pool is a share of the fees, since closing fixes it."""
+    if not closed.setup.pool_percent:
+        return Change()
     event = closed.event
     debts = [owed for number in closed.entrants if dues.fees(closed, number) and (owed := dues.owed(event, number)) > 0]
-    if not debts or not closed.setup.pool_percent:
+    if not debts:
         return Change()
     return noting(f"The players still owe {money(sum(debts), event.setup.currency)}. The pool counts unpaid fees too.")
 

@@ -20,6 +20,7 @@ def _read_round_times(text: str) -> tuple[_TypedTime, ...]:
     for part in filter(None, (part.strip() for part in text.split(","))):
         *day_words, time = part.split()
         if day := " ".join(day_words):
+            # Read here only to refuse a word that is no day.
             read_day(day, dt.date.min)
         typed.append((day, dt.time.fromisoformat(TIME.read(time))))
     require(len(typed) <= limits.ROUNDS)
